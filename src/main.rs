@@ -1,1 +1,4 @@
-fn main(){}
+mod limits;
+mod source;
+mod yaml;
+fn main() {}

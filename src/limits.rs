@@ -1,0 +1,15 @@
+//! Bounds on what one input may cost. `docs/usage.md` lists them.
+
+pub const FILE_BYTES: usize = 64 << 20;
+pub const NODES_PER_FILE: usize = 5_000_000;
+pub const ALIAS_NODES_PER_FILE: usize = 1_000_000;
+pub const YAML_DEPTH: usize = 200;
+pub const VARIABLE_DEPTH: usize = 32;
+pub const KUSTOMIZATION_DEPTH: usize = 64;
+/// Kustomizations visited in one build: a diamond repeated at every level doubles each time.
+pub const KUSTOMIZATION_VISITS: usize = 20_000;
+pub const TEMPLATE_DEPTH: usize = 100;
+pub const TEMPLATE_STEPS: usize = 100_000;
+pub const TEMPLATE_OUTPUT_BYTES: usize = 1 << 20;
+/// Enough for the deepest tree that the limits above let in.
+pub const STACK_BYTES: usize = 64 << 20;

@@ -1,0 +1,214 @@
+//! Files as text. This is the only place that turns bytes into lines and columns.
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::OnceLock;
+
+/// Names one file for the length of a run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct FileId(pub u32);
+
+/// A range of bytes in the decoded text, as the user wrote it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    pub file: FileId,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn new(file: FileId, start: usize, end: usize) -> Self {
+        Self { file, start: start as u32, end: end.max(start) as u32 }
+    }
+
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub fn contains(self, other: Self) -> bool {
+        self.file == other.file && self.start <= other.start && other.end <= self.end
+    }
+
+    pub fn to(self, other: Self) -> Self {
+        Self { end: other.end.max(self.end), ..self }
+    }
+}
+
+/// A line and a column, both from 1. Columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Encoding {
+    Utf8 {
+        bom: bool,
+    },
+    Utf16 {
+        big_endian: bool,
+    },
+    /// Bad bytes were replaced, so the text cannot be written back.
+    Damaged,
+}
+
+/// The text of one file, with what it takes to write it back byte for byte.
+#[derive(Debug)]
+pub struct Text {
+    text: String,
+    encoding: Encoding,
+    index: OnceLock<LineIndex>,
+}
+
+#[derive(Debug)]
+struct LineIndex {
+    starts: Vec<u32>,
+    /// Characters before each block, so that a column on a huge line is quick to find.
+    chars_before: Vec<u32>,
+}
+
+const BLOCK: usize = 512;
+
+impl Text {
+    /// Decodes as kubectl does: UTF-8, or UTF-16 behind a byte order mark.
+    pub fn decode(mut bytes: Vec<u8>) -> Self {
+        let (text, encoding) = match bytes.as_slice() {
+            [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, false),
+            [0xFE, 0xFF, rest @ ..] => decode_utf16(rest, true),
+            _ => {
+                let bom = bytes.starts_with(b"\xEF\xBB\xBF");
+                if bom {
+                    bytes.drain(..3);
+                }
+                match String::from_utf8(bytes) {
+                    Ok(text) => (text, Encoding::Utf8 { bom }),
+                    Err(bad) => (String::from_utf8_lossy(bad.as_bytes()).into_owned(), Encoding::Damaged),
+                }
+            }
+        };
+        Self { text, encoding, index: OnceLock::new() }
+    }
+
+    /// Encodes `edited` as this text was encoded; `None` if that would change other bytes.
+    pub fn encode(&self, edited: &str) -> Option<Vec<u8>> {
+        match self.encoding {
+            Encoding::Utf8 { bom: false } => Some(edited.into()),
+            Encoding::Utf8 { bom: true } => Some(format!("\u{FEFF}{edited}").into()),
+            Encoding::Utf16 { big_endian } => {
+                let bytes = if big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
+                Some([0xFEFF].into_iter().chain(edited.encode_utf16()).flat_map(bytes).collect())
+            }
+            Encoding::Damaged => None,
+        }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    pub fn position(&self, offset: usize) -> Position {
+        let offset = offset.min(self.text.len());
+        let line = self.line_of(offset);
+        let start = self.index().starts[line - 1] as usize;
+        Position { line, column: self.chars_before(offset) - self.chars_before(start) + 1 }
+    }
+
+    pub fn line_of(&self, offset: usize) -> usize {
+        self.index().starts.partition_point(|&start| start as usize <= offset)
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.index().starts.len()
+    }
+
+    /// The bytes of a line, without its line end.
+    pub fn line_range(&self, line: usize) -> std::ops::Range<usize> {
+        let starts = &self.index().starts;
+        let start = starts[line - 1] as usize;
+        let end = starts.get(line).map_or(self.text.len(), |&next| next as usize);
+        start..start + self.text[start..end].trim_end_matches(['\n', '\r']).len()
+    }
+
+    pub fn line(&self, line: usize) -> &str {
+        &self.text[self.line_range(line)]
+    }
+
+    fn chars_before(&self, offset: usize) -> usize {
+        let block = offset / BLOCK;
+        self.index().chars_before[block] as usize + count_chars(&self.text.as_bytes()[block * BLOCK..offset])
+    }
+
+    fn index(&self) -> &LineIndex {
+        self.index.get_or_init(|| {
+            let bytes = self.text.as_bytes();
+            let ends = memchr::memchr2_iter(b'\n', b'\r', bytes)
+                .filter(|&at| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n'));
+            let totals = bytes.chunks(BLOCK).scan(0, |total, block| {
+                *total += count_chars(block) as u32;
+                Some(*total)
+            });
+            LineIndex {
+                starts: [0].into_iter().chain(ends.map(|at| at as u32 + 1)).collect(),
+                chars_before: [0].into_iter().chain(totals).collect(),
+            }
+        })
+    }
+}
+
+fn count_chars(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count()
+}
+
+fn decode_utf16(bytes: &[u8], big_endian: bool) -> (String, Encoding) {
+    let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
+    let units: Vec<u16> = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
+    match String::from_utf16(&units) {
+        Ok(text) if bytes.len().is_multiple_of(2) => (text, Encoding::Utf16 { big_endian }),
+        _ => (String::from_utf16_lossy(&units), Encoding::Damaged),
+    }
+}
+
+/// Resolves `.` and `..` without asking the file system.
+pub fn normalize(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if normal.file_name().is_some() => drop(normal.pop()),
+            Component::ParentDir if normal.has_root() => {}
+            other => normal.push(other),
+        }
+    }
+    normal
+}
+
+/// The name that reports use: relative to `base` where the path lies below it, with `/`.
+pub fn display_name(path: &Path, base: &Path) -> String {
+    let name = path.strip_prefix(base).unwrap_or(path).to_string_lossy();
+    match name.as_ref() {
+        "" => ".".to_owned(),
+        _ if cfg!(windows) => name.replace('\\', "/"),
+        _ => name.into_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_count_characters_after_any_line_end() {
+        let text = Text::decode("a\r\né: ü\rb\nc".into());
+        assert_eq!(text.position(7), Position { line: 2, column: 4 });
+        assert_eq!((text.line(2), text.line(3), text.line(4)), ("é: ü", "b", "c"));
+    }
+
+    #[test]
+    fn text_encodes_back_to_its_bytes() {
+        for bytes in [&b"\xEF\xBB\xBFa"[..], b"\xFF\xFEa\0", b"\xFE\xFF\0a", b"a"] {
+            let text = Text::decode(bytes.to_vec());
+            assert_eq!((text.as_str(), text.encode("a").as_deref()), ("a", Some(bytes)));
+        }
+        assert_eq!(Text::decode(b"a\xFF".to_vec()).encode("a"), None);
+    }
+}

@@ -1,0 +1,104 @@
+//! Makes a text with placeholders parse. clusterctl substitutes before it parses, and `[${A}]`
+//! is not YAML, so variables with a value are filled in and the rest are covered with filler.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::placeholder::{self, TooDeep, Variables};
+
+/// Opens each filler. It is from the private use area, and shorter than any placeholder.
+const FILLER: char = '\u{E000}';
+
+pub struct Masked<'a> {
+    /// What the parser reads.
+    pub text: Cow<'a, str>,
+    /// `text` with the placeholders still legible.
+    unmasked: Cow<'a, str>,
+    fillers: Vec<Range<usize>>,
+    /// Each substitution, as its range in `text` and in the file.
+    substitutions: Vec<(Range<usize>, Range<usize>)>,
+}
+
+impl<'a> Masked<'a> {
+    pub fn new(written: &'a str, variables: &Variables) -> Result<Self, TooDeep> {
+        let mut fillers = placeholder::find(written)?;
+        let mut unmasked = Cow::Borrowed(written);
+        let mut substitutions = Vec::new();
+        if !variables.is_empty() && !fillers.is_empty() {
+            let mut text = String::new();
+            let mut copied = 0;
+            for range in fillers {
+                let room = text.len() < crate::limits::FILE_BYTES;
+                let Some(value) = placeholder::evaluate(&written[range.clone()], variables).filter(|_| room) else {
+                    continue;
+                };
+                text += &written[copied..range.start];
+                copied = range.end;
+                substitutions.push((text.len()..text.len() + value.len(), range));
+                text += &value;
+            }
+            text += &written[copied..];
+            fillers = placeholder::find(&text).map_err(|_| TooDeep(0))?;
+            unmasked = Cow::Owned(text);
+        }
+        let text = if fillers.is_empty() { unmasked.clone() } else { Cow::Owned(cover(&unmasked, &fillers)) };
+        Ok(Self { text, unmasked, fillers, substitutions })
+    }
+
+    /// Puts the placeholders back into the scalar read from `range`; `None` if it has none.
+    pub fn restore(&self, range: Range<usize>, value: &str) -> Option<String> {
+        if self.fillers.is_empty() || !value.contains(FILLER) {
+            return None;
+        }
+        let first = self.fillers.partition_point(|filler| filler.start < range.start);
+        let mut out = String::new();
+        let mut rest = value;
+        for filler in self.fillers[first..].iter().take_while(|filler| filler.end <= range.end) {
+            let Some(at) = rest.find(FILLER) else { break };
+            out += &rest[..at];
+            out += &self.unmasked[filler.clone()];
+            rest = rest.get(at + filler.len()..).unwrap_or_default();
+        }
+        Some(out + rest)
+    }
+
+    /// The range in the file that a range of `text` came from, and whether a variable was filled in there.
+    pub fn written_range(&self, range: Range<usize>) -> (Range<usize>, bool) {
+        if self.substitutions.is_empty() {
+            return (range, false);
+        }
+        let before_start = self.substitutions.partition_point(|(new, _)| new.start <= range.start);
+        let before_end = self.substitutions.partition_point(|(new, _)| new.start < range.end);
+        let last = |count: usize| count.checked_sub(1).map(|index| &self.substitutions[index]);
+        let (start, inside) = match last(before_start) {
+            Some((new, old)) if range.start < new.end => (old.start, true),
+            Some((new, old)) => (old.end + range.start - new.end, false),
+            None => (range.start, false),
+        };
+        let end = last(before_end).map_or(range.end, |(new, old)| old.end + range.end.saturating_sub(new.end));
+        (start..end.max(start), inside || before_end > before_start)
+    }
+
+    /// The piece of `text` with every line that is only a placeholder blanked; `None` if it has none.
+    pub fn without_placeholder_lines(&self, piece: Range<usize>) -> Option<String> {
+        let is_placeholder =
+            |line: &str| line.trim().strip_prefix(FILLER).is_some_and(|rest| rest.bytes().all(|byte| byte == b'_'));
+        let lines = self.text[piece].split_inclusive('\n');
+        lines.clone().any(is_placeholder).then(|| {
+            lines
+                .map(|line| if is_placeholder(line) { " ".repeat(line.len() - 1) + "\n" } else { line.to_owned() })
+                .collect()
+        })
+    }
+}
+
+fn cover(text: &str, placeholders: &[Range<usize>]) -> String {
+    let mut out = String::with_capacity(text.len());
+    for range in placeholders {
+        out += &text[out.len()..range.start];
+        out.push(FILLER);
+        out.extend(std::iter::repeat_n('_', range.len() - FILLER.len_utf8()));
+    }
+    let rest = &text[out.len()..];
+    out + rest
+}

@@ -1,0 +1,245 @@
+//! The tree that every document is read into.
+
+use std::sync::Arc;
+
+use smol_str::SmolStr;
+
+use super::scalar::{self, Number};
+use crate::source::Span;
+
+/// A value and the place where it was written. Children are shared, so a clone is cheap.
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub value: Value,
+    pub span: Span,
+    pub marks: Marks,
+}
+
+/// Scalars keep their spelling, since `1.30` and `0644` do not read as they look.
+#[derive(Clone, Debug)]
+pub enum Value {
+    Null,
+    Bool(SmolStr),
+    Number(SmolStr),
+    String(SmolStr),
+    /// Filled in later, by a variable or a patch that cannot be evaluated. Holds the text, if any.
+    Unknown(SmolStr),
+    List(Arc<[Node]>),
+    Map(Arc<[Entry]>),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Marks(u8);
+
+impl Marks {
+    pub const NONE: Self = Self(0);
+    /// A quoted or block scalar: a string whatever it holds.
+    pub const QUOTED: Self = Self(1);
+    /// A map or list to which more may be added.
+    pub const OPEN: Self = Self(2);
+    /// The text at the span is not simply this value (an alias, an anchor, a substitution), so no fix may edit it.
+    pub const INDIRECT: Self = Self(4);
+    /// Written in `[ ]` or `{ }`.
+    pub const FLOW: Self = Self(8);
+    /// A string holding `{{` or `{%`, which some template engine will rewrite.
+    pub const BRACES: Self = Self(16);
+    /// A map with a lost entry in it or below it.
+    pub const LOSSY: Self = Self(32);
+
+    pub fn has(self, mark: Self) -> bool {
+        self.0 & mark.0 != 0
+    }
+
+    pub fn with(self, mark: Self, wanted: bool) -> Self {
+        if wanted { Self(self.0 | mark.0) } else { self }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub key: SmolStr,
+    pub key_span: Span,
+    pub value: Node,
+    /// Why kubectl drops this entry, if it does.
+    pub lost: Option<Loss>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Loss {
+    /// The same key is written again below.
+    Repeated,
+    /// A `<<` below brings the same key.
+    MergedOver,
+    /// It came from a `<<`, and a key below replaces it, as its author meant.
+    Overridden,
+}
+
+impl Entry {
+    pub fn new(key: impl Into<SmolStr>, key_span: Span, value: Node) -> Self {
+        Self { key: key.into(), key_span, value, lost: None }
+    }
+
+    pub fn key_is_unknown(&self) -> bool {
+        self.key.contains("${") || self.key.contains("{{")
+    }
+}
+
+impl Node {
+    pub fn new(value: Value, span: Span) -> Self {
+        Self { value, span, marks: Marks::NONE }
+    }
+
+    /// A string that no file spells out, shown at `span`.
+    pub fn string(text: &str, span: Span) -> Self {
+        let marks = Marks::INDIRECT.with(Marks::QUOTED, true).with(Marks::BRACES, scalar::has_braces(text));
+        let value = if text.contains("${") { Value::Unknown(text.into()) } else { Value::String(text.into()) };
+        Self { value, span, marks }
+    }
+
+    pub fn unknown(span: Span) -> Self {
+        Self::new(Value::Unknown(SmolStr::default()), span)
+    }
+
+    pub fn map(entries: Vec<Entry>, span: Span) -> Self {
+        Self::new(Value::Map(entries.into()), span)
+    }
+
+    pub fn list(items: Vec<Node>, span: Span) -> Self {
+        Self::new(Value::List(items.into()), span)
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self.value, Value::Null)
+    }
+
+    pub fn is_map(&self) -> bool {
+        matches!(self.value, Value::Map(_))
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(self.value, Value::List(_))
+    }
+
+    /// Whether the value is yet to be filled in, by a variable or a template.
+    pub fn is_unknown(&self) -> bool {
+        matches!(self.value, Value::Unknown(_)) || self.marks.has(Marks::BRACES)
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.marks.has(Marks::OPEN)
+    }
+
+    /// The text of a string, braces and all.
+    pub fn as_str(&self) -> Option<&str> {
+        match &self.value {
+            Value::String(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The text of any scalar as it was written, placeholders included.
+    pub fn text(&self) -> Option<&str> {
+        match &self.value {
+            Value::Bool(text) | Value::Number(text) | Value::String(text) => Some(text),
+            Value::Unknown(text) if !text.is_empty() => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn as_bool(&self) -> Option<bool> {
+        match &self.value {
+            Value::Bool(text) => scalar::boolean(text),
+            _ => None,
+        }
+    }
+
+    pub fn as_number(&self) -> Option<Number> {
+        match &self.value {
+            Value::Number(text) => scalar::number(text),
+            _ => None,
+        }
+    }
+
+    pub fn as_int(&self) -> Option<i64> {
+        self.as_number()?.whole()
+    }
+
+    pub fn items(&self) -> &[Node] {
+        match &self.value {
+            Value::List(items) => items,
+            _ => &[],
+        }
+    }
+
+    /// Every entry as written, lost ones included.
+    pub fn written_entries(&self) -> &[Entry] {
+        match &self.value {
+            Value::Map(entries) => entries,
+            _ => &[],
+        }
+    }
+
+    /// The entries that kubectl keeps.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> + Clone {
+        self.written_entries().iter().filter(|entry| entry.lost.is_none())
+    }
+
+    pub fn entry(&self, key: &str) -> Option<&Entry> {
+        self.written_entries().iter().find(|entry| entry.key == key && entry.lost.is_none())
+    }
+
+    /// The value at `key`, unless it is null.
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.entry(key).map(|entry| &entry.value).filter(|value| !value.is_null())
+    }
+
+    /// The value at a dotted path.
+    pub fn at(&self, path: &str) -> Option<&Node> {
+        path.split('.').try_fold(self, |node, key| node.get(key))
+    }
+
+    pub fn text_at(&self, path: &str) -> Option<&str> {
+        self.at(path)?.text()
+    }
+
+    /// How messages name the type of this value.
+    pub fn type_name(&self) -> &'static str {
+        match self.value {
+            Value::Null => "null",
+            Value::Bool(_) => "a boolean",
+            Value::Number(_) => "a number",
+            Value::String(_) => "a string",
+            Value::Unknown(_) => "a variable",
+            Value::List(_) => "a list",
+            Value::Map(_) => "a map",
+        }
+    }
+
+    /// Whether this node or any below it is unknown or open.
+    pub fn holds_unknown(&self) -> bool {
+        self.is_unknown()
+            || self.is_open()
+            || self.items().iter().any(Node::holds_unknown)
+            || self.entries().any(|entry| entry.value.holds_unknown())
+    }
+
+    /// Equality of values, whatever their spelling, key order and place.
+    pub fn same_value(&self, other: &Node) -> bool {
+        match (&self.value, &other.value) {
+            (Value::Null, Value::Null) => true,
+            (Value::Bool(_), Value::Bool(_)) => self.as_bool() == other.as_bool(),
+            (Value::Number(_), Value::Number(_)) => {
+                self.as_number().map(Number::float) == other.as_number().map(Number::float)
+            }
+            (Value::String(a), Value::String(b)) | (Value::Unknown(a), Value::Unknown(b)) => a == b,
+            (Value::List(a), Value::List(b)) => {
+                a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| a.same_value(b))
+            }
+            (Value::Map(_), Value::Map(_)) => {
+                self.entries().count() == other.entries().count()
+                    && self.entries().all(|a| other.entry(&a.key).is_some_and(|b| a.value.same_value(&b.value)))
+            }
+            _ => false,
+        }
+    }
+}

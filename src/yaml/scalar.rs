@@ -1,0 +1,123 @@
+//! What an unquoted scalar means to kubectl, which follows YAML 1.1.
+
+use smol_str::SmolStr;
+
+use super::node::Value;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Number {
+    Int(i64),
+    Float(f64),
+}
+
+impl Number {
+    pub fn float(self) -> f64 {
+        match self {
+            Self::Int(int) => int as f64,
+            Self::Float(float) => float,
+        }
+    }
+
+    /// kubectl sends a whole float as an integer, so `2.0` counts.
+    pub fn whole(self) -> Option<i64> {
+        match self {
+            Self::Int(int) => Some(int),
+            Self::Float(float) => (float.fract() == 0.0 && float.abs() < 9.2e18).then_some(float as i64),
+        }
+    }
+}
+
+impl std::fmt::Display for Number {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Int(int) => int.fmt(out),
+            Self::Float(float) if float.abs() >= 1e21 => write!(out, "{float:e}"),
+            Self::Float(float) => float.fmt(out),
+        }
+    }
+}
+
+pub fn resolve(text: &str) -> Value {
+    match text {
+        "" | "~" | "null" | "Null" | "NULL" => Value::Null,
+        _ if boolean(text).is_some() => Value::Bool(text.into()),
+        _ if number(text).is_some() => Value::Number(text.into()),
+        _ => Value::String(text.into()),
+    }
+}
+
+pub fn boolean(text: &str) -> Option<bool> {
+    match text {
+        "y" | "Y" | "yes" | "Yes" | "YES" | "on" | "On" | "ON" | "true" | "True" | "TRUE" => Some(true),
+        "n" | "N" | "no" | "No" | "NO" | "off" | "Off" | "OFF" | "false" | "False" | "FALSE" => Some(false),
+        _ => None,
+    }
+}
+
+pub fn number(text: &str) -> Option<Number> {
+    if !matches!(text.as_bytes().first()?, b'0'..=b'9' | b'+' | b'-' | b'.') {
+        return None;
+    }
+    let plain = if text.contains('_') && !text.starts_with('.') { &text.replace('_', "") } else { text };
+    if let Some(int) = integer(plain) {
+        return Some(i64::try_from(int).map_or(Number::Float(int as f64), Number::Int));
+    }
+    let looks_decimal = plain.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'+' | b'-' | b'.' | b'e' | b'E'));
+    plain.parse().ok().filter(|float: &f64| looks_decimal && float.is_finite()).map(Number::Float)
+}
+
+/// An integer as Go reads it with base 0: `0x`, `0b`, `0o` and a leading zero choose the base.
+pub fn integer(text: &str) -> Option<i128> {
+    let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let (radix, digits) = match digits.as_bytes() {
+        [b'0', b'x' | b'X', ..] => (16, &digits[2..]),
+        [b'0', b'b' | b'B', ..] => (2, &digits[2..]),
+        [b'0', b'o' | b'O', ..] => (8, &digits[2..]),
+        [b'0', _, ..] => (8, digits),
+        _ => (10, digits),
+    };
+    let size = i128::from(u64::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))?);
+    Some(if text.starts_with('-') { -size } else { size })
+}
+
+/// `.inf` and `.nan` have no JSON form, so kubectl refuses the document.
+pub fn is_not_finite(text: &str) -> bool {
+    matches!(text.strip_prefix(['+', '-']).unwrap_or(text), ".inf" | ".Inf" | ".INF")
+        || matches!(text, ".nan" | ".NaN" | ".NAN")
+}
+
+pub fn has_braces(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    memchr::memchr_iter(b'{', bytes).any(|at| matches!(bytes.get(at + 1), Some(b'{' | b'%')))
+}
+
+/// The string that a scalar becomes as a map key.
+pub fn key_text(value: Value) -> Option<SmolStr> {
+    match value {
+        Value::String(text) | Value::Unknown(text) => Some(text),
+        Value::Bool(text) => Some(boolean(&text)?.to_string().into()),
+        Value::Number(text) => Some(number(&text)?.to_string().into()),
+        Value::Null | Value::List(_) | Value::Map(_) => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_read_as_in_yaml_1_1() {
+        let whole = |text| number(text).and_then(Number::whole);
+        let read = ["0644", "0o644", "0x1F", "0b11", "1_000", "+1", "0888", "1e3", "2.0"].map(whole);
+        assert_eq!(read, [420, 420, 31, 3, 1000, 1, 888, 1000, 2].map(Some));
+        for text in ["22:30", "2024-01-02", "1e999", "1.2.3", "-", ".", "+inf", "0x", "--1"] {
+            assert_eq!(number(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn keys_become_strings() {
+        let keys = ["on", "1.30", "0644", "oN"].map(|text| key_text(resolve(text)).unwrap());
+        assert_eq!(keys, ["true", "1.3", "420", "oN"]);
+    }
+}
