@@ -132,13 +132,12 @@ impl<'a> Builder<'a> {
             let help = "define the anchor above it in the same document, or quote a value that starts with `*`";
             return Err(Problem::syntax(span, "this alias names no finished anchor", help));
         };
-        let (nodes, depth) = measure(node);
-        self.alias_nodes += nodes;
+        self.alias_nodes += node.size();
         if self.alias_nodes > limits::ALIAS_NODES_PER_FILE {
             let fault = format!("aliases expand this file by more than {} values", limits::ALIAS_NODES_PER_FILE);
             return Err(Problem::limit(span, &fault, "nest fewer aliases inside one another"));
         }
-        self.check_depth(depth, span)?;
+        self.check_depth(node.depth(), span)?;
         let copy = Node { span, ..node.indirect_copy(None) };
         self.add(copy, range.end, None)
     }
@@ -268,14 +267,6 @@ fn mark_losses(entries: &mut [Entry], merged: &[Range<usize>]) -> bool {
         }
     }
     latest.len() < entries.len()
-}
-
-/// The number of nodes in a tree, and its depth.
-fn measure(node: &Node) -> (usize, usize) {
-    let children = node.items().iter().chain(node.written_entries().iter().map(|entry| &entry.value));
-    // A long scalar is shared, but every rule that reads it pays for its length.
-    let weight = 1 + node.text().map_or(0, |text| text.len() / 256);
-    children.map(measure).fold((weight, 0), |(nodes, depth), child| (nodes + child.0, depth.max(child.1 + 1)))
 }
 
 fn decode_binary(text: &str, span: Span) -> Built<Value> {

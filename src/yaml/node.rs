@@ -215,6 +215,19 @@ impl Node {
         }
     }
 
+    fn children(&self) -> impl Iterator<Item = &Node> {
+        self.items().iter().chain(self.written_entries().iter().map(|entry| &entry.value))
+    }
+
+    /// The number of values in the tree. A long scalar counts as many, since every reader pays for its length.
+    pub fn size(&self) -> usize {
+        1 + self.text().map_or(0, |text| text.len() / 256) + self.children().map(Node::size).sum::<usize>()
+    }
+
+    pub fn depth(&self) -> usize {
+        self.children().map(|child| child.depth() + 1).max().unwrap_or(0)
+    }
+
     /// Whether this node or any below it is unknown or open.
     pub fn holds_unknown(&self) -> bool {
         self.is_unknown()

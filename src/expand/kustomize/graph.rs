@@ -1,0 +1,102 @@
+//! Which kustomization uses which files, so that patches are known as patches.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::Reader;
+use super::kustomization::{Kustomization, Round, Source};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Use {
+    Patch,
+    /// A manifest or another kustomization.
+    Resource,
+}
+
+#[derive(Default)]
+pub struct Graph {
+    /// What each kustomization names.
+    uses: BTreeMap<PathBuf, Vec<(PathBuf, Use)>>,
+    /// The kustomizations that name each file.
+    users: BTreeMap<PathBuf, Vec<(PathBuf, Use)>>,
+}
+
+impl Graph {
+    /// Reads the kustomizations, and those that they name in turn.
+    pub fn new(mut pending: Vec<PathBuf>, reader: &dyn Reader) -> Self {
+        let mut graph = Self::default();
+        let mut seen = BTreeSet::new();
+        // A symbolic link can make a folder its own base under ever longer names.
+        for _ in 0..crate::limits::KUSTOMIZATION_DEPTH {
+            pending.retain(|path| seen.insert(path.clone()));
+            pending.truncate(crate::limits::KUSTOMIZATION_VISITS.saturating_sub(graph.uses.len()));
+            let read: Vec<_> = pending
+                .par_drain(..)
+                .filter_map(|path| Some((named_by(&Kustomization::read(&path, reader)?, reader), path)))
+                .collect();
+            for (named, path) in read {
+                for (file, how) in &named {
+                    graph.users.entry(file.clone()).or_default().push((path.clone(), *how));
+                    pending.extend(super::is_kustomization(file).then(|| file.clone()));
+                }
+                graph.uses.insert(path, named);
+            }
+        }
+        graph
+    }
+
+    pub fn use_of(&self, file: &Path) -> Option<Use> {
+        self.users.get(file)?.iter().map(|(_, how)| *how).max()
+    }
+
+    /// The top-level kustomizations that reach any of the files. A cycle has no top, so one of its members stands in.
+    pub fn roots<'a>(&'a self, files: impl IntoIterator<Item = &'a Path>) -> BTreeSet<&'a Path> {
+        let above = closure(&self.users, files);
+        let kustomizations = || above.iter().copied().filter(|path| self.uses.contains_key(*path));
+        let mut roots: BTreeSet<_> = kustomizations().filter(|path| !self.users.contains_key(*path)).collect();
+        let mut reached = self.reach(roots.iter().copied());
+        for path in kustomizations() {
+            if !reached.contains(path) {
+                roots.insert(path);
+                reached.extend(self.reach([path]));
+            }
+        }
+        roots
+    }
+
+    /// The kustomizations and every file that they use, at any depth.
+    pub fn reach<'a>(&'a self, kustomizations: impl IntoIterator<Item = &'a Path>) -> BTreeSet<&'a Path> {
+        closure(&self.uses, kustomizations)
+    }
+}
+
+fn closure<'a>(
+    edges: &'a BTreeMap<PathBuf, Vec<(PathBuf, Use)>>,
+    start: impl IntoIterator<Item = &'a Path>,
+) -> BTreeSet<&'a Path> {
+    let mut pending: Vec<&Path> = start.into_iter().collect();
+    let mut reached = BTreeSet::new();
+    while let Some(path) = pending.pop() {
+        if reached.insert(path) {
+            pending.extend(edges.get(path).into_iter().flatten().map(|(next, _)| next.as_path()));
+        }
+    }
+    reached
+}
+
+fn named_by(kustomization: &Kustomization, reader: &dyn Reader) -> Vec<(PathBuf, Use)> {
+    let sources = kustomization.resources().chain(kustomization.list("components")).filter_map(|entry| {
+        match kustomization.source(entry, reader) {
+            Source::File(path) | Source::Kustomization(path) => Some((path, Use::Resource)),
+            Source::Unavailable => None,
+        }
+    });
+    let patches = [Round::First, Round::AfterRenaming, Round::Last]
+        .into_iter()
+        .flat_map(|round| kustomization.patches(round, reader));
+    sources
+        .chain(patches.filter_map(|patch| Some((patch.path.filter(|path| reader.is_file(path))?, Use::Patch))))
+        .collect()
+}

@@ -1,0 +1,34 @@
+//! Builds kustomizations in memory. Nothing is fetched or executed: what cannot be applied
+//! makes whatever it could touch unknown.
+
+mod build;
+mod graph;
+mod kustomization;
+mod merge;
+mod patches;
+mod resource;
+mod select;
+mod transformers;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use build::{Built, build};
+pub use graph::{Graph, Use};
+
+use crate::model::File;
+
+pub const FILE_NAMES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
+
+pub fn is_kustomization(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| FILE_NAMES.iter().any(|known| name == *known))
+}
+
+pub trait Reader: Sync {
+    fn file(&self, path: &Path) -> Option<Arc<File>>;
+    fn is_file(&self, path: &Path) -> bool;
+
+    fn kustomization_in(&self, folder: &Path) -> Option<PathBuf> {
+        FILE_NAMES.iter().map(|name| folder.join(name)).find(|path| self.is_file(path))
+    }
+}

@@ -1,0 +1,268 @@
+//! The cursor that rules read objects through. It exists even where the key does not, and
+//! every read can be skipped with `?`, so that an unknown value silences only those who read it.
+
+use super::kind::Dialect;
+use super::object::Object;
+use super::path::Path;
+use crate::source::Span;
+use crate::yaml::{Entry, Marks, Node, Value};
+
+/// Why a value could not be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skip {
+    /// It is certainly not there.
+    Absent,
+    /// It is a variable, may be added later, or has a wrong type that is reported elsewhere.
+    Unknown,
+}
+
+pub type Read<T> = Result<T, Skip>;
+pub type Outcome = Read<()>;
+
+pub trait OrDefault<T> {
+    /// The default applies only where the value is proven absent.
+    fn or_default(self, default: T) -> Read<T>;
+    /// `None` where the value is proven absent.
+    fn optional(self) -> Read<Option<T>>;
+}
+
+impl<T> OrDefault<T> for Read<T> {
+    fn or_default(self, default: T) -> Read<T> {
+        self.optional().map(|value| value.unwrap_or(default))
+    }
+
+    fn optional(self) -> Read<Option<T>> {
+        match self {
+            Ok(value) => Ok(Some(value)),
+            Err(Skip::Absent) => Ok(None),
+            Err(Skip::Unknown) => Err(Skip::Unknown),
+        }
+    }
+}
+
+/// Checks every item, so that a skip stays with its item. The result says whether any was unknown.
+pub fn each<T>(items: impl IntoIterator<Item = T>, mut check: impl FnMut(T) -> Outcome) -> Outcome {
+    let unknown = items.into_iter().map(&mut check).filter(|outcome| *outcome == Err(Skip::Unknown)).count();
+    if unknown == 0 { Ok(()) } else { Err(Skip::Unknown) }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Field<'a> {
+    pub object: &'a Object,
+    /// The value, or the nearest one above it that exists.
+    node: &'a Node,
+    /// The entry that holds `node`, if a map does.
+    entry: Option<&'a Entry>,
+    state: State<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum State<'a> {
+    Value,
+    /// The key of the entry, read as a string.
+    Key,
+    /// Below `node`, starting with this key.
+    Missing(&'a str, Skip),
+}
+
+impl<'a> Field<'a> {
+    pub(super) fn root(object: &'a Object) -> Self {
+        Self { object, node: &object.root, entry: None, state: State::Value }
+    }
+
+    pub fn get(self, key: &'a str) -> Self {
+        if !matches!(self.state, State::Value) {
+            return self;
+        }
+        match self.node.entry(key) {
+            Some(entry) => self.enter(entry),
+            None => {
+                let is_closed =
+                    (self.node.is_map() || self.node.is_null()) && !self.node.is_open() && !self.object.partial;
+                Self { state: State::Missing(key, if is_closed { Skip::Absent } else { Skip::Unknown }), ..self }
+            }
+        }
+    }
+
+    pub fn at(self, dotted: &'a str) -> Self {
+        let (mut field, mut rest) = (self, dotted);
+        while let Some(dot) = rest.bytes().position(|byte| byte == b'.') {
+            (field, rest) = (field.get(&rest[..dot]), &rest[dot + 1..]);
+        }
+        if rest.is_empty() { field } else { field.get(rest) }
+    }
+
+    /// The field under its name in the newer dialect, or in the older one.
+    pub fn either(self, newer: &'a str, older: &'a str) -> Self {
+        self.at(if self.dialect().is_older() { older } else { newer })
+    }
+
+    pub fn enter(self, entry: &'a Entry) -> Self {
+        Self { object: self.object, node: &entry.value, entry: Some(entry), state: State::Value }
+    }
+
+    /// A field that is certainly not there, shown at this one's place.
+    pub fn nothing(self) -> Self {
+        Self { state: State::Missing("", Skip::Absent), ..self }
+    }
+
+    pub fn dialect(self) -> Dialect {
+        self.object.dialect
+    }
+
+    /// The node, null and unknown ones included.
+    pub fn written(self) -> Option<&'a Node> {
+        matches!(self.state, State::Value).then_some(self.node)
+    }
+
+    /// The node, unless it is null: the server drops those.
+    pub fn node(self) -> Read<&'a Node> {
+        match self.state {
+            State::Missing(_, skip) => Err(skip),
+            _ if self.node.is_null() => Err(Skip::Absent),
+            _ => Ok(self.node),
+        }
+    }
+
+    /// `false` only for proven absence. A variable counts as set, unless nothing at all is known of it.
+    pub fn is_set(self) -> Read<bool> {
+        match self.node().optional()? {
+            Some(Node { value: Value::Unknown(text), .. }) if text.is_empty() => Err(Skip::Unknown),
+            node => Ok(node.is_some()),
+        }
+    }
+
+    /// Whether the field holds anything but Go's zero value: `{}`, `[]` and `""` do not count.
+    pub fn has_content(self) -> Read<bool> {
+        let Some(node) = self.node().optional()? else { return Ok(false) };
+        let inner = self.entries().map(Self::has_content);
+        match &node.value {
+            Value::Unknown(text) if text.is_empty() || (text.starts_with("${") && text.ends_with('}')) => {
+                Err(Skip::Unknown)
+            }
+            Value::String(text) => Ok(!text.is_empty()),
+            Value::List(items) if items.is_empty() => self.closed().map(|()| false),
+            Value::Map(_) if !inner.clone().any(|content| content == Ok(true)) => {
+                each(inner, |content| content.map(drop))?;
+                self.closed().map(|()| false)
+            }
+            _ => Ok(true),
+        }
+    }
+
+    /// Succeeds if `items` or `entries` yields all that there will be.
+    pub fn closed(self) -> Outcome {
+        let is_open = |node: &Node| node.is_open() || !(node.is_list() || (node.is_map() && !self.object.partial));
+        if self.node().optional()?.is_some_and(is_open) { Err(Skip::Unknown) } else { Ok(()) }
+    }
+
+    /// A string with nothing left to fill in.
+    pub fn str(self) -> Read<&'a str> {
+        match (self.state, self.entry) {
+            (State::Key, Some(entry)) => (!entry.key_is_unknown()).then_some(entry.key.as_str()).ok_or(Skip::Unknown),
+            _ => self.node()?.as_str().filter(|_| !self.node.is_unknown()).ok_or(Skip::Unknown),
+        }
+    }
+
+    /// A string that is not empty: Go cannot tell `""` from a missing field.
+    pub fn filled(self) -> Read<&'a str> {
+        self.str().and_then(|text| if text.is_empty() { Err(Skip::Absent) } else { Ok(text) })
+    }
+
+    /// The text of any scalar, with its placeholders and braces.
+    pub fn text(self) -> Read<&'a str> {
+        match (self.state, self.entry) {
+            (State::Key, Some(entry)) => Ok(&entry.key),
+            _ => self.node()?.text().ok_or(Skip::Unknown),
+        }
+    }
+
+    /// A string whose braces are meant literally, such as a Go template.
+    pub fn template(self) -> Read<&'a str> {
+        self.node()?.as_str().ok_or(Skip::Unknown)
+    }
+
+    pub fn int(self) -> Read<i64> {
+        self.node()?.as_int().ok_or(Skip::Unknown)
+    }
+
+    pub fn bool(self) -> Read<bool> {
+        self.node()?.as_bool().ok_or(Skip::Unknown)
+    }
+
+    /// The items written so far; none if this is no list.
+    pub fn items(self) -> impl ExactSizeIterator<Item = Self> + DoubleEndedIterator + Clone {
+        let items = self.written().map_or(&[][..], Node::items);
+        items.iter().map(move |node| Self { object: self.object, node, entry: None, state: State::Value })
+    }
+
+    /// The values written so far; none if this is no map.
+    pub fn entries(self) -> impl Iterator<Item = Self> + Clone {
+        let entries = self.written().map_or(&[][..], Node::written_entries);
+        entries.iter().filter(|entry| entry.lost.is_none()).map(move |entry| self.enter(entry))
+    }
+
+    /// The item whose `key` is `name`. Absence is proven only if every item is known.
+    pub fn item_named(self, key: &'a str, name: &str) -> Read<Self> {
+        if let Some(item) = self.items().find(|item| item.get(key).text() == Ok(name)) {
+            return Ok(item);
+        }
+        self.closed()?;
+        each(self.items(), |item| item.get(key).str().map(drop))?;
+        Err(if name.contains("${") || name.contains("{{") { Skip::Unknown } else { Skip::Absent })
+    }
+
+    /// A cursor on this field's key.
+    pub fn key(self) -> Self {
+        match (self.state, self.entry) {
+            (State::Value, Some(_)) => Self { state: State::Key, ..self },
+            _ => self,
+        }
+    }
+
+    /// The last key of the path; empty for a list item.
+    pub fn name(self) -> &'a str {
+        match self.state {
+            State::Missing(key, _) => key,
+            _ => self.entry.map_or("", |entry| &entry.key),
+        }
+    }
+
+    /// The place to show: a scalar's value, else the key, else the first key of a list item.
+    pub fn span(self) -> Span {
+        let is_scalar =
+            matches!(self.state, State::Value) && !self.node.is_map() && !self.node.is_list() && !self.node.is_null();
+        match self.entry {
+            _ if is_scalar => self.node.span,
+            Some(entry) => entry.key_span,
+            None if self.node.marks.has(Marks::FLOW) && !std::ptr::eq(self.node, &self.object.root) => self.node.span,
+            None => self.node.entries().next().map_or(self.node.span, |first| first.key_span),
+        }
+    }
+
+    /// The span of the value, or of the nearest value above a missing one.
+    pub fn value_span(self) -> Span {
+        match (self.state, self.entry) {
+            (State::Key, Some(entry)) => entry.key_span,
+            _ => self.node.span,
+        }
+    }
+
+    /// The key and value together, or the list item.
+    pub fn whole_span(self) -> Span {
+        self.entry.map_or(self.node.span, |entry| entry.key_span.to(self.node.span))
+    }
+
+    pub fn missing_key(self) -> Option<&'a str> {
+        if let State::Missing(key, _) = self.state { Some(key) } else { None }
+    }
+
+    /// Whether the text at this field's span is this value and no other, so that a fix may change it.
+    pub fn is_editable(self) -> bool {
+        self.missing_key().is_none() && !self.node.marks.has(Marks::INDIRECT)
+    }
+
+    pub fn path(self) -> Path {
+        Path::to_node(&self.object.root, self.node).with_keys(self.missing_key().filter(|key| !key.is_empty()))
+    }
+}

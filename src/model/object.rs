@@ -1,0 +1,127 @@
+//! One manifest, as written or as an overlay or a class makes it.
+
+use smol_str::SmolStr;
+
+use super::field::Field;
+use super::kind::{Dialect, Kind};
+use crate::source::Span;
+use crate::yaml::{Node, placeholder};
+
+#[derive(Clone, Debug)]
+pub struct Object {
+    pub root: Node,
+    pub kind: Kind,
+    pub dialect: Dialect,
+    pub group: SmolStr,
+    pub version: SmolStr,
+    pub kind_name: SmolStr,
+    /// With each variable reduced to its name; empty if there is none.
+    pub name: SmolStr,
+    /// `None` if it is missing or holds a variable: it then matches any namespace.
+    pub namespace: Option<SmolStr>,
+    /// Anything may yet be added, as to a patch, so no field is proven absent.
+    pub partial: bool,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Written,
+    /// Built by the kustomization at this span.
+    Overlay(Span),
+    /// Made from a ClusterClass template, for the Cluster whose name is at this span.
+    Topology(Span),
+    /// A ClusterClass template with no Cluster in view; what patches could touch is unknown.
+    Class,
+}
+
+/// How reports name an object.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ObjectName {
+    pub api_version: SmolStr,
+    pub kind: SmolStr,
+    pub namespace: Option<SmolStr>,
+    pub name: Option<SmolStr>,
+}
+
+impl ObjectName {
+    /// `None` unless `root` says what it is.
+    pub fn of(root: &Node) -> Option<Self> {
+        let text = |path| root.text_at(path).map(SmolStr::from);
+        Some(Self {
+            api_version: text("apiVersion")?,
+            kind: text("kind")?,
+            namespace: text("metadata.namespace"),
+            name: text("metadata.name"),
+        })
+    }
+}
+
+impl Object {
+    pub fn new(root: Node, origin: Origin) -> Self {
+        let api_version = root.text_at("apiVersion").unwrap_or_default();
+        let (group, version) = Self::split_api_version(api_version);
+        let kind_name = root.text_at("kind").unwrap_or_default();
+        let namespace = root.at("metadata.namespace").filter(|node| !node.is_unknown()).and_then(Node::as_str);
+        Self {
+            kind: Kind::of(group, kind_name),
+            dialect: Dialect::of(group, version),
+            group: group.into(),
+            version: version.into(),
+            kind_name: kind_name.into(),
+            name: Self::comparable(root.text_at("metadata.name").unwrap_or_default()),
+            namespace: namespace.filter(|name| !name.is_empty()).map(SmolStr::from),
+            partial: false,
+            origin,
+            root,
+        }
+    }
+
+    pub fn split_api_version(api_version: &str) -> (&str, &str) {
+        api_version.split_once('/').unwrap_or(("", api_version))
+    }
+
+    /// A name in the form in which names are compared.
+    pub fn comparable(name: &str) -> SmolStr {
+        if name.contains('$') { placeholder::canonical(name).into() } else { name.into() }
+    }
+
+    /// The same object with other content.
+    pub fn with_root(&self, root: Node) -> Self {
+        Self { partial: self.partial, ..Self::new(root, self.origin.clone()) }
+    }
+
+    pub fn root(&self) -> Field<'_> {
+        Field::root(self)
+    }
+
+    pub fn spec(&self) -> Field<'_> {
+        self.root().get("spec")
+    }
+
+    pub fn metadata(&self) -> Field<'_> {
+        self.root().get("metadata")
+    }
+
+    pub fn annotation(&self, key: &'static str) -> Field<'_> {
+        self.metadata().get("annotations").get(key)
+    }
+
+    pub fn label(&self, key: &'static str) -> Field<'_> {
+        self.metadata().get("labels").get(key)
+    }
+
+    pub fn shares_namespace(&self, namespace: Option<&str>) -> bool {
+        self.namespace.as_deref().zip(namespace).is_none_or(|(own, other)| own == other)
+    }
+
+    /// Whether this is read back from a cluster rather than written for one.
+    pub fn is_live(&self) -> bool {
+        self.root.get("status").is_some_and(|status| status.entries().next().is_some())
+            || self.root.at("metadata.uid").is_some()
+    }
+
+    pub fn is_from_class(&self) -> bool {
+        matches!(self.origin, Origin::Topology(_) | Origin::Class)
+    }
+}

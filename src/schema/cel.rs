@@ -1,0 +1,105 @@
+//! The CEL rules of CRDs and class variables. A rule that cannot be run is counted, never failed.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use kube_cel::{CompiledSchema, ErrorKind};
+use rustc_hash::FxHashMap;
+use serde_json::json;
+
+use super::{Breach, Violation, subject, with_defaults};
+use crate::model::Field;
+use crate::tables::Shape;
+use crate::yaml::Node;
+
+/// The parser recurses, and comprehensions have no cost limit here.
+const LONGEST_RULE: usize = 4096;
+const LARGEST_VALUE: usize = 64 << 10;
+
+#[derive(Default)]
+pub struct Verdicts<'a> {
+    pub violations: Vec<Violation<'a>>,
+    pub skipped: usize,
+}
+
+/// Runs every rule at or below `field`. Rules that compare with `oldSelf` need `old`.
+pub fn check<'a>(field: Field<'a>, shape: &Shape, old: Option<&Node>) -> Verdicts<'a> {
+    let mut verdicts = Verdicts::default();
+    visit(field, shape, old, &mut verdicts);
+    verdicts
+}
+
+fn visit<'a>(field: Field<'a>, shape: &Shape, old: Option<&Node>, verdicts: &mut Verdicts<'a>) {
+    let Some(node) = field.node().ok().filter(|_| shape.has_rules) else { return };
+    for rule in shape.rules.iter().flat_map(Node::items) {
+        let text = rule.text_at("rule").unwrap_or_default();
+        if text.contains("oldSelf") && old.is_none() {
+            continue;
+        }
+        match run(rule, &with_defaults(node, shape), old.map(|old| with_defaults(old, shape))) {
+            None => verdicts.skipped += 1,
+            Some(true) => {}
+            Some(false) => {
+                let fault = match rule.text_at("message") {
+                    Some(message) => format!("{} breaks a rule of its schema ({})", subject(field), message.trim()),
+                    None => format!("{} breaks a rule of its schema", subject(field)),
+                };
+                let condition = text.split_whitespace().collect::<Vec<_>>().join(" ");
+                verdicts.violations.push(Violation::new(
+                    field,
+                    Breach::Rule,
+                    fault,
+                    format!("write a value for which `{condition}` holds"),
+                ));
+            }
+        }
+    }
+    for child in field.entries() {
+        if let Some(inner) = shape.child(child.name()) {
+            visit(child, inner, old.and_then(|old| old.get(child.name())), verdicts);
+        }
+    }
+    if let Some(element) = &shape.element {
+        field.items().for_each(|item| visit(item, element, None, verdicts));
+    }
+}
+
+/// Whether the rule holds; `None` if that cannot be told.
+fn run(rule: &Node, value: &Node, old: Option<Node>) -> Option<bool> {
+    let text = rule.get("rule")?.as_str()?;
+    if value.holds_unknown() || old.as_ref().is_some_and(Node::holds_unknown) || rule.get("optionalOldSelf").is_some() {
+        return None;
+    }
+    let json = value.to_json();
+    let written = json.to_string();
+    // The crate measures strings in bytes, and CEL in characters.
+    if written.len() > LARGEST_VALUE || (text.contains("size") && !written.is_ascii()) {
+        return None;
+    }
+    let compiled = compile(text)?;
+    let old = old.as_ref().map(Node::to_json);
+    match catch_unwind(AssertUnwindSafe(|| kube_cel::validate_compiled(&compiled, &json, old.as_ref()))).ok()? {
+        Ok(()) => Some(true),
+        Err(errors) => {
+            errors.as_slice().iter().all(|error| error.kind == ErrorKind::ValidationFailure).then_some(false)
+        }
+    }
+}
+
+fn compile(rule: &str) -> Option<Arc<CompiledSchema>> {
+    static COMPILED: LazyLock<Mutex<FxHashMap<String, Option<Arc<CompiledSchema>>>>> = LazyLock::new(Mutex::default);
+    let compile = || {
+        catch_unwind(|| Arc::new(kube_cel::compile_schema(&json!({"x-kubernetes-validations": [{"rule": rule}]})))).ok()
+    };
+    let is_modest = rule.len() <= LONGEST_RULE && rule.matches(['(', '[', '{']).count() <= 200;
+    let mut compiled = COMPILED.lock().unwrap_or_else(PoisonError::into_inner);
+    compiled.entry(rule.to_owned()).or_insert_with(|| is_modest.then(compile).flatten()).clone()
+}
+
+/// Whether an expression is certainly not CEL. The crate lacks the optional syntax (`.?`), so that passes.
+pub fn is_malformed(expression: &str) -> bool {
+    let is_newer_syntax =
+        expression.contains(".?") || expression.contains("[?") || expression.contains("{?") || expression.contains('`');
+    let has_two_variables = expression.split('(').skip(1).any(|call| call.splitn(3, ',').count() == 3);
+    !is_newer_syntax && !has_two_variables && compile(expression).is_some_and(|compiled| compiled.has_errors())
+}

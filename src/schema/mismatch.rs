@@ -1,0 +1,108 @@
+//! Values of the wrong type, and how YAML came to read them so.
+
+use super::{Breach, Violation, subject};
+use crate::grammar::spelling::alternatives;
+use crate::model::{Field, Fix, Kind};
+use crate::tables::{Format, Shape, Type};
+use crate::yaml::{Marks, Node, Value};
+
+pub fn name(shape: &Shape) -> &'static str {
+    match (shape.kind, shape.format) {
+        (_, Some(Format::Duration)) => "a duration such as `5m`",
+        (Type::Any, _) => "a value",
+        (Type::Boolean, _) => "`true` or `false`",
+        (Type::Integer, _) => "a whole number",
+        (Type::Number, _) => "a number",
+        (Type::String, _) => "a string",
+        (Type::IntOrString, _) => "a whole number or a string",
+        (Type::List, _) => "a list",
+        (Type::Map, _) => "a map",
+    }
+}
+
+/// What to write for a value of this shape.
+pub fn describe(shape: &Shape) -> String {
+    let required: Vec<_> = shape
+        .properties
+        .iter()
+        .filter(|property| property.required)
+        .map(|property| format!("`{}`", property.name))
+        .collect();
+    match (&required[..], &shape.choices[..]) {
+        ([], []) => name(shape).to_owned(),
+        ([], choices) => alternatives(choices.iter().filter_map(Node::text)),
+        (required, _) => format!("a map with {}", required.join(", ")),
+    }
+}
+
+pub fn check<'a>(field: Field<'a>, node: &Node, shape: &Shape) -> Option<Violation<'a>> {
+    let fits = match (shape.kind, &node.value) {
+        (Type::Integer | Type::IntOrString, Value::Number(_)) => node.as_int().is_some(),
+        (Type::Any, _)
+        | (Type::Boolean, Value::Bool(_))
+        | (Type::Number, Value::Number(_))
+        | (Type::String | Type::IntOrString, Value::String(_))
+        | (Type::List, Value::List(_))
+        | (Type::Map, Value::Map(_)) => true,
+        _ => false,
+    };
+    (!fits).then(|| explain(field, node, shape))
+}
+
+fn explain<'a>(field: Field<'a>, node: &Node, shape: &Shape) -> Violation<'a> {
+    let (subject, wanted) = (subject(field), name(shape));
+    let text = node.text().unwrap_or_default();
+    let mut fault = format!("{subject} must be {wanted}, not {}", node.type_name());
+    let mut fix = None;
+    let is_args = field.object.kind != Kind::Other && field.name().ends_with("xtraArgs");
+    let help = match (shape.kind, &node.value) {
+        (Type::String, Value::Number(_)) if shape.format == Some(Format::Duration) => {
+            format!("add a unit, as in `{text}s`")
+        }
+        (Type::String | Type::IntOrString, Value::Bool(_) | Value::Number(_)) => {
+            fault = format!(
+                "YAML reads the unquoted `{text}` as {} ({}), but {subject} must be {wanted}",
+                node.type_name(),
+                node.to_json()
+            );
+            fix = (shape.kind == Type::String).then_some(Fix::Quote(node.span));
+            if fix.is_some() {
+                format!("write \"{text}\"")
+            } else {
+                "write a whole number, or a percentage such as `25%`".to_owned()
+            }
+        }
+        (Type::String, Value::Map(_)) if field.name().is_empty() => {
+            "quote the whole item: YAML reads `: ` as the start of a map".to_owned()
+        }
+        (Type::List, Value::Map(_)) | (Type::Map, Value::List(_)) if is_args => {
+            fault += &format!(", in {}", field.object.version);
+            fix = Some(Fix::ReshapeArgs(field.span()));
+            let form = if shape.kind == Type::List {
+                "`- name: flag` with `value: \"text\"` below it"
+            } else {
+                "`flag: \"text\"`"
+            };
+            format!("write each argument as {form}")
+        }
+        (Type::Integer, Value::Number(_)) => {
+            fault = format!("{subject} must be {wanted}, not `{text}`");
+            "round it".to_owned()
+        }
+        (Type::Integer | Type::Number | Type::Boolean, Value::String(_)) if is_needlessly_quoted(node, shape) => {
+            "remove the quotes".to_owned()
+        }
+        (Type::List, Value::Map(_) | Value::String(_)) => "start each item with `- `".to_owned(),
+        (Type::Map, Value::List(_)) => "drop the leading `- `, and indent the keys under it".to_owned(),
+        (_, Value::Null) => format!("delete it, or write {}", describe(shape)),
+        _ => format!("write {}", describe(shape)),
+    };
+    Violation { fix, certain: !node.marks.has(Marks::BRACES), ..Violation::new(field, Breach::WrongType, fault, help) }
+}
+
+fn is_needlessly_quoted(node: &Node, shape: &Shape) -> bool {
+    let bare = crate::yaml::parse_value(node.text().unwrap_or_default(), node.span);
+    bare.is_ok_and(
+        |bare| if shape.kind == Type::Boolean { bare.as_bool().is_some() } else { bare.as_number().is_some() },
+    )
+}

@@ -1,0 +1,73 @@
+//! Which unit holds which keys, and which of those units are nearest to another.
+
+use std::path::{Path, PathBuf};
+
+use super::unit::{Key, Unit};
+
+/// The units of one state of the repository, each loaded when it is first needed.
+pub trait Library: Sync {
+    fn index(&self) -> &Index;
+    fn unit(&self, position: usize) -> &Unit;
+}
+
+#[derive(Default)]
+pub struct Index {
+    /// Each unit's file or kustomization, sorted, so that a folder's units lie together.
+    paths: Vec<PathBuf>,
+    keys: Vec<(Key, u32)>,
+}
+
+impl Index {
+    /// `units` must be sorted by path.
+    pub fn new<'a>(units: impl Iterator<Item = (&'a Path, &'a [Key])>) -> Self {
+        let mut index = Self::default();
+        for ((path, keys), position) in units.zip(0..) {
+            index.paths.push(path.to_owned());
+            index.keys.extend(keys.iter().map(|&key| (key, position)));
+        }
+        index.keys.sort_unstable();
+        index.keys.dedup();
+        index
+    }
+
+    pub fn path(&self, position: usize) -> &Path {
+        &self.paths[position]
+    }
+
+    fn entries(&self, key: Key) -> &[(Key, u32)] {
+        let first = self.keys.partition_point(|&(other, _)| other < key);
+        &self.keys[first..self.keys.partition_point(|&(other, _)| other <= key)]
+    }
+
+    pub fn holders(&self, key: Key) -> impl ExactSizeIterator<Item = usize> + Clone {
+        self.entries(key).iter().map(|&(_, position)| position as usize)
+    }
+
+    /// The holders of `key` at or below `folder`.
+    pub fn holders_within(&self, key: Key, folder: &Path) -> impl ExactSizeIterator<Item = usize> + Clone {
+        let entries = self.entries(key);
+        let path = |&(_, position): &(Key, u32)| self.path(position as usize);
+        let first = entries.partition_point(|entry| path(entry) < folder);
+        let count = entries[first..].partition_point(|entry| path(entry).starts_with(folder));
+        entries[first..first + count].iter().map(|&(_, position)| position as usize)
+    }
+
+    /// The holders of `key` in rings around `home`: its folder's own files, what lies below that
+    /// folder, and then the same for each parent.
+    pub fn rings<'a>(&'a self, key: Key, home: &'a Path) -> impl Iterator<Item = Vec<usize>> {
+        let inner_folders = home.ancestors();
+        home.ancestors().skip(1).zip(inner_folders).flat_map(move |(folder, inner)| {
+            let fresh = self.holders_within(key, folder).filter(|&position| !self.path(position).starts_with(inner));
+            let (beside, below): (Vec<_>, Vec<_>) =
+                fresh.partition(|&position| self.path(position).parent() == Some(folder));
+            [beside, below].into_iter().filter(|ring| !ring.is_empty())
+        })
+    }
+
+    /// Whether the unit at `position` has a twin of an object nearer to it than `home` is.
+    /// It then belongs to another copy of the cluster.
+    pub fn has_nearer_twin(&self, position: usize, twin: Key, home: &Path) -> bool {
+        let own_side = self.path(position).ancestors().take_while(|folder| !home.starts_with(folder)).last();
+        own_side.is_some_and(|side| self.holders_within(twin, side).len() > 0)
+    }
+}

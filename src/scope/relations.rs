@@ -1,0 +1,60 @@
+//! The links between Cluster API objects, followed through a scope.
+
+use smol_str::SmolStr;
+
+use super::lookup::{Miss, Scope};
+use super::unit::Key;
+use crate::model::{Kind, Object, Read};
+use crate::view::{Class, Machines, Reference, Topology, Wanted};
+
+impl<'a> Scope<'a> {
+    pub fn target(&self, reference: Reference) -> Read<&'a Object> {
+        self.find(reference.0.object, &reference.wanted()?)
+    }
+
+    /// The Cluster that an object names in `spec.clusterName`.
+    pub fn cluster(&self, member: &Object) -> Read<&'a Object> {
+        self.find(member, &Wanted::named(Kind::Cluster, member.spec().get("clusterName"))?)
+    }
+
+    pub fn control_plane(&self, cluster: &Object) -> Read<&'a Object> {
+        self.target(Reference(cluster.spec().get("controlPlaneRef")))
+    }
+
+    /// The Cluster that refers to a control plane.
+    pub fn owner(&self, control_plane: &Object) -> Read<&'a Object> {
+        let refers = |cluster: &Object| {
+            Reference(cluster.spec().get("controlPlaneRef")).wanted().is_ok_and(|wanted| wanted.matches(control_plane))
+        };
+        self.choose(&self.all(
+            control_plane,
+            Miss { key: Key::cluster_of(&control_plane.name), name: control_plane.name.clone() },
+            refers,
+        ))
+    }
+
+    pub fn class(&self, topology: Topology) -> Read<Class<'a>> {
+        self.find(topology.0.object, &topology.class()?).map(Class)
+    }
+
+    /// The Machines and pools of a Cluster that lie nearest to `from`.
+    pub fn members(&self, from: &Object, cluster: &str) -> Vec<Machines<'a>> {
+        let is_member = |object: &Object| {
+            Machines::KINDS.contains(&object.kind) && object.shares_namespace(from.namespace.as_deref())
+        };
+        self.all(from, Miss { key: Key::members_of(cluster), name: SmolStr::default() }, is_member)
+            .into_iter()
+            .map(Machines)
+            .collect()
+    }
+
+    /// The Clusters that used a class in the old state and that the new state does not show.
+    pub fn unseen_users(&self, class: &Object) -> Vec<&'a Object> {
+        let uses = |cluster: &Object| {
+            Topology::of(cluster).and_then(Topology::class).is_ok_and(|wanted| wanted.matches(class))
+        };
+        let mut users = self.previous_with(class, Key::users_of(&class.name), uses);
+        users.retain(|cluster| cluster.is_live() && !self.exists_anywhere(&Wanted::like(cluster)));
+        users
+    }
+}

@@ -1,0 +1,101 @@
+//! The objects that are applied together: one file, or what one kustomization builds.
+
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHasher;
+use smol_str::SmolStr;
+
+use crate::model::{Kind, Object};
+use crate::view::Machines;
+
+/// What an object can be looked up by. Keys may collide, so a hit is always checked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key(u64);
+
+impl Key {
+    pub fn identity(kind: &str, name: &str) -> Self {
+        let mut hasher = FxHasher::default();
+        (kind, name).hash(&mut hasher);
+        Self(hasher.finish())
+    }
+
+    pub fn of(object: &Object) -> Self {
+        Self::identity(&object.kind_name, &object.name)
+    }
+
+    /// The Cluster whose control plane has this name.
+    pub fn cluster_of(control_plane: &str) -> Self {
+        Self::identity("owner of", control_plane)
+    }
+
+    /// The machines and pools of a Cluster.
+    pub fn members_of(cluster: &str) -> Self {
+        Self::identity("member of", cluster)
+    }
+
+    /// The topology Clusters of a class.
+    pub fn users_of(class: &str) -> Self {
+        Self::identity("user of", class)
+    }
+
+    fn all_for(object: &Object) -> impl Iterator<Item = Self> {
+        let key = |path, key: fn(&str) -> Self| Some(key(&Object::comparable(object.root.text_at(path)?)));
+        let more = match object.kind {
+            Kind::Cluster => [
+                key("spec.controlPlaneRef.name", Self::cluster_of),
+                key("spec.topology.classRef.name", Self::users_of)
+                    .or_else(|| key("spec.topology.class", Self::users_of)),
+            ],
+            kind if Machines::KINDS.contains(&kind) => [key("spec.clusterName", Self::members_of), None],
+            _ => [None, None],
+        };
+        [Self::of(object)].into_iter().chain(more.into_iter().flatten())
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Unit {
+    pub objects: Vec<Object>,
+    /// Sorted, with the position of each key's object.
+    keys: Vec<(Key, u32)>,
+    /// The positions of the objects, sorted by kind.
+    by_kind: Vec<u32>,
+    /// False if part of it could not be read or applied, so that more objects or other names may exist.
+    pub is_whole: bool,
+    /// Each object that a kustomization renamed: its kind, former name and position.
+    pub renamed: Vec<(SmolStr, SmolStr, usize)>,
+}
+
+impl Unit {
+    pub fn new(objects: Vec<Object>, is_whole: bool) -> Self {
+        let named = objects.iter().zip(0..).filter(|(object, _)| !object.name.is_empty());
+        let mut keys: Vec<_> =
+            named.flat_map(|(object, position)| Key::all_for(object).map(move |key| (key, position))).collect();
+        keys.sort_unstable();
+        let mut by_kind: Vec<u32> = (0..objects.len() as u32).collect();
+        by_kind.sort_by_key(|&position| &objects[position as usize].kind_name);
+        Self { objects, keys, by_kind, is_whole, renamed: Vec::new() }
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = Key> {
+        self.keys.iter().map(|&(key, _)| key)
+    }
+
+    pub fn with_key(&self, key: Key) -> impl Iterator<Item = &Object> + Clone {
+        let first = self.keys.partition_point(|&(other, _)| other < key);
+        self.keys[first..]
+            .iter()
+            .take_while(move |&&(other, _)| other == key)
+            .map(|&(_, position)| &self.objects[position as usize])
+    }
+
+    pub fn of_kind<'a>(&'a self, kind: &str) -> impl Iterator<Item = &'a Object> + Clone {
+        let object = |&position: &u32| &self.objects[position as usize];
+        let first = self.by_kind.partition_point(|position| object(position).kind_name.as_str() < kind);
+        self.by_kind[first..].iter().map(object).take_while(move |object| object.kind_name == kind)
+    }
+
+    pub fn holds(&self, object: &Object) -> bool {
+        self.objects.as_ptr_range().contains(&std::ptr::from_ref(object))
+    }
+}

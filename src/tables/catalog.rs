@@ -1,0 +1,113 @@
+//! Finds the shape of an object: in the user's CRDs first, then in the built-in tables.
+
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
+
+use super::fields::{metadata_shape, tables_of};
+use super::openapi::from_openapi;
+use super::releases::Releases;
+use super::shape::Shape;
+use crate::grammar::version::Release;
+use crate::model::{Kind, Object};
+use crate::yaml::Node;
+
+/// One served version of a CustomResourceDefinition.
+#[derive(Clone, Debug)]
+pub struct Crd {
+    /// Group, kind and version.
+    key: (SmolStr, SmolStr, SmolStr),
+    schema: Node,
+    shape: OnceLock<Arc<Shape>>,
+}
+
+impl Crd {
+    pub fn all_in(definition: &Object) -> Vec<Self> {
+        let root = &definition.root;
+        let versions = root.at("spec.versions").filter(|_| definition.kind == Kind::CustomResourceDefinition);
+        let read = |version: &Node| {
+            version.get("served")?.as_bool()?.then_some(())?;
+            let key = (
+                root.text_at("spec.group")?.into(),
+                root.text_at("spec.names.kind")?.into(),
+                version.text_at("name")?.into(),
+            );
+            Some(Self { key, schema: version.at("schema.openAPIV3Schema")?.clone(), shape: OnceLock::new() })
+        };
+        versions.map_or(&[][..], Node::items).iter().filter_map(read).collect()
+    }
+
+    fn shape(&self) -> Arc<Shape> {
+        self.shape.get_or_init(|| Arc::new(from_openapi(&self.schema).with_envelope(Some(metadata_shape())))).clone()
+    }
+}
+
+pub enum Served {
+    /// `exact` is false if the release lies outside the table, so that a name it lacks may still exist.
+    Yes {
+        shape: Arc<Shape>,
+        exact: bool,
+    },
+    /// The kind is known but this API version is not served. Holds the releases that do serve it, if any.
+    OtherVersion {
+        releases: Option<Releases>,
+        current: Option<&'static str>,
+    },
+    UnknownKind,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Catalog {
+    /// `None` where the inputs hold two definitions that disagree.
+    crds: FxHashMap<(SmolStr, SmolStr, SmolStr), Option<Crd>>,
+}
+
+impl Catalog {
+    /// Adds definitions for the kinds that have none yet, and says whether there were any.
+    pub fn add(&mut self, crds: impl IntoIterator<Item = Crd>) -> bool {
+        let mut added: FxHashMap<_, Option<Crd>> = FxHashMap::default();
+        for crd in crds.into_iter().filter(|crd| !self.crds.contains_key(&crd.key)) {
+            let slot = added.entry(crd.key.clone()).or_insert_with(|| Some(crd.clone()));
+            slot.take_if(|earlier| !earlier.schema.same_value(&crd.schema));
+        }
+        let any = !added.is_empty();
+        self.crds.extend(added);
+        any
+    }
+
+    pub fn crd_shape(&self, object: &Object) -> Option<Arc<Shape>> {
+        if self.crds.is_empty() {
+            return None;
+        }
+        self.crds
+            .get(&(object.group.clone(), object.kind_name.clone(), object.version.clone()))?
+            .as_ref()
+            .map(Crd::shape)
+    }
+
+    /// `release` is that of Cluster API, or of Kubernetes for a kubeadm file.
+    pub fn served(&self, object: &Object, release: Release) -> Served {
+        if let Some(shape) = self.crd_shape(object) {
+            return Served::Yes { shape, exact: true };
+        }
+        let kind = object.kind;
+        let tables = tables_of(kind);
+        if tables.is_empty() {
+            return Served::UnknownKind;
+        }
+        let table = tables.iter().find(|table| table.version == object.version);
+        let releases = table.and_then(|table| table.serves(kind));
+        // The component tables start later than the API versions that they describe.
+        let is_component = matches!(kind, Kind::KubeletConfiguration | Kind::KubeProxyConfiguration);
+        let is_served = releases.is_some_and(|releases| is_component || releases.contains(release));
+        match table.filter(|_| is_served).and_then(|table| Some((table, table.shape(kind, release)?))) {
+            Some((table, shape)) => Served::Yes { shape, exact: table.releases().contains(release) },
+            None => {
+                let current =
+                    tables.iter().find(|table| table.serves(kind).is_some_and(|releases| releases.contains(release)));
+                Served::OtherVersion { releases, current: current.map(|table| table.version) }
+            }
+        }
+    }
+}

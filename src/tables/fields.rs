@@ -1,0 +1,202 @@
+//! The built-in field tables. `docs/contributing.md` describes their notation.
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::releases::Releases;
+use super::shape::{Bound, Format, Pattern, Property, Shape, Type};
+use crate::grammar::version::Release;
+use crate::model::Kind;
+use crate::source::Span;
+use crate::yaml::Node;
+
+pub struct Table {
+    pub version: &'static str,
+    text: &'static str,
+    index: OnceLock<Index>,
+    built: Mutex<Option<FxHashMap<(&'static str, Release), Arc<Shape>>>>,
+}
+
+#[derive(Default)]
+struct Index {
+    releases: Releases,
+    kinds: FxHashMap<&'static str, (&'static str, Releases)>,
+    patterns: FxHashMap<&'static str, Arc<Pattern>>,
+    types: FxHashMap<&'static str, &'static str>,
+}
+
+macro_rules! table {
+    ($version:literal, $file:literal) => {
+        Table {
+            version: $version,
+            text: include_str!(concat!("../../rules/tables/", $file, ".txt")),
+            index: OnceLock::new(),
+            built: Mutex::new(None),
+        }
+    };
+}
+
+// Each list has the newest API version first.
+static CLUSTER_API: [Table; 3] = [
+    table!("v1beta2", "cluster-api-v1beta2"),
+    table!("v1beta1", "cluster-api-v1beta1"),
+    table!("v1alpha1", "cluster-api-v1alpha1"),
+];
+static KUBEADM: [Table; 2] = [table!("v1beta4", "kubeadm-v1beta4"), table!("v1beta3", "kubeadm-v1beta3")];
+static KUBELET: [Table; 1] = [table!("v1beta1", "kubelet-v1beta1")];
+static KUBE_PROXY: [Table; 1] = [table!("v1alpha1", "kube-proxy-v1alpha1")];
+static METADATA: Table = table!("v1", "metadata");
+
+pub fn tables_of(kind: Kind) -> &'static [Table] {
+    match kind {
+        Kind::KubeletConfiguration => &KUBELET,
+        Kind::KubeProxyConfiguration => &KUBE_PROXY,
+        _ if kind.is_node_file() => &KUBEADM,
+        _ if kind.is_cluster_api() => &CLUSTER_API,
+        _ => &[],
+    }
+}
+
+/// The oldest and the newest Cluster API release that the tables cover.
+pub fn cluster_api_releases() -> (Release, Release) {
+    let edge = |table: &Table| {
+        table.text.lines().find_map(|line| line.strip_prefix("releases ")).map(Releases::parse).unwrap_or_default()
+    };
+    (edge(&CLUSTER_API[1]).first.unwrap_or(Release::v1(0)), edge(&CLUSTER_API[0]).last.unwrap_or(Release::v1(0)))
+}
+
+pub fn metadata_shape() -> Arc<Shape> {
+    METADATA.named("ObjectMeta", Release::v1(0))
+}
+
+impl Table {
+    fn index(&self) -> &Index {
+        self.index.get_or_init(|| {
+            let mut index = Index::default();
+            let mut blocks = self.text.split("\n\ntype ");
+            for row in super::rows(blocks.next().unwrap_or_default()) {
+                match row.splitn(4, ' ').collect::<Vec<_>>()[..] {
+                    ["releases", range] => index.releases = Releases::parse(range),
+                    ["pattern", name, source] => drop(index.patterns.insert(name, Pattern::new(source))),
+                    ["kind", kind, name, ..] => {
+                        drop(index.kinds.insert(kind.rsplit('/').next().unwrap_or(kind), (name, Releases::of_row(row))))
+                    }
+                    _ => unreachable!("bad table row: {row}"),
+                }
+            }
+            index.types.extend(blocks.map(|block| block.split_once('\n').unwrap_or((block, ""))));
+            index
+        })
+    }
+
+    /// The releases that the table covers.
+    pub fn releases(&self) -> Releases {
+        self.index().releases
+    }
+
+    /// The releases that serve `kind` in this API version. The end is open if the newest still does.
+    pub fn serves(&self, kind: Kind) -> Option<Releases> {
+        let own = self.index().kinds.get(kind.name())?.1;
+        Some(Releases { first: own.first.or(self.releases().first), last: own.last })
+    }
+
+    /// The shape of a whole object of a kind that the table serves.
+    pub fn shape(&self, kind: Kind, release: Release) -> Option<Arc<Shape>> {
+        let (key, (name, _)) = self.index().kinds.get_key_value(kind.name())?;
+        let release = self.releases().clamp(release);
+        // Major 0 keeps a whole object apart from the type of the same name in the cache.
+        let envelope =
+            || Shape::clone(&self.named(name, release)).with_envelope(kind.is_cluster_api().then(metadata_shape));
+        Some(self.cached(key, Release { major: 0, ..release }, envelope))
+    }
+
+    fn cached(&self, name: &'static str, release: Release, build: impl FnOnce() -> Shape) -> Arc<Shape> {
+        let built = || self.built.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(shape) = built().get_or_insert_default().get(&(name, release)) {
+            return shape.clone();
+        }
+        let shape = Arc::new(build());
+        built().get_or_insert_default().insert((name, release), shape.clone());
+        shape
+    }
+
+    fn named(&self, name: &'static str, release: Release) -> Arc<Shape> {
+        self.cached(name, release, || {
+            let mut shape = Shape::of(Type::Map);
+            for row in self.index().types[name].lines() {
+                let mut words = row.split_ascii_whitespace().peekable();
+                let Some(name) = words.next() else { continue };
+                let releases = Releases::of_row(row);
+                if releases.contains(release) {
+                    let required = words.next_if_eq(&"required").is_some();
+                    shape.properties.push(Property {
+                        name: name.into(),
+                        required,
+                        shape: self.value(&mut words, release),
+                    });
+                } else {
+                    shape.elsewhen.push((name.into(), releases));
+                }
+            }
+            shape
+        })
+    }
+
+    /// Reads a type and its facts.
+    fn value(&self, words: &mut impl Iterator<Item = &'static str>, release: Release) -> Arc<Shape> {
+        let formatted = |kind, format| Shape { format: Some(format), ..Shape::of(kind) };
+        let mut shared = Arc::new(match words.next().unwrap_or("any") {
+            "any" => Shape::of(Type::Any),
+            "boolean" => Shape::of(Type::Boolean),
+            "integer" | "int64" => Shape::of(Type::Integer),
+            "int32" => formatted(Type::Integer, Format::Int32),
+            "number" => Shape::of(Type::Number),
+            "string" => Shape::of(Type::String),
+            "time" => formatted(Type::String, Format::Timestamp),
+            "bytes" => formatted(Type::String, Format::Base64),
+            "duration" => formatted(Type::String, Format::Duration),
+            "int-or-string" => Shape::of(Type::IntOrString),
+            "list" => Shape::of(Type::List),
+            "map" => Shape::of(Type::Map),
+            name => Shape::clone(&self.named(name, release)),
+        });
+        let shape = Arc::make_mut(&mut shared);
+        while let Some(word) = words.next() {
+            let (fact, value) = word.split_once('=').unwrap_or((word, ""));
+            let (low, high) = value.split_once("..").unwrap_or_default();
+            let bound = |text: &str| text.parse().ok().map(|value| Bound { value, exclusive: false });
+            match fact {
+                "of" => shape.element = Some(self.value(words, release)),
+                "size" => (shape.min_size, shape.max_size) = (low.parse().ok(), high.parse().ok()),
+                "range" => (shape.minimum, shape.maximum) = (bound(low), bound(high)),
+                "enum" => {
+                    shape.choices = value.split('|').map(|choice| Node::string(choice, Span::default())).collect()
+                }
+                "match" => shape.pattern = Some(self.index().patterns[value].clone()),
+                "keys" => shape.list_keys = value.split(',').map(Into::into).collect(),
+                "set" => shape.unique_items = true,
+                "default" => {
+                    shape.default = serde_json::from_str(value).ok().map(|json| Node::from_json(&json, Span::default()))
+                }
+                _ => assert!(fact.starts_with('@'), "bad table fact: {word}"),
+            }
+        }
+        shared
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_of_every_table_loads_for_every_release() {
+        for &(_, name, kind) in Kind::ALL.iter().filter(|known| known.2.is_cluster_api() || known.2.is_node_file()) {
+            let shapes = tables_of(kind)
+                .iter()
+                .flat_map(|table| (0..50).filter_map(move |minor| table.shape(kind, Release::v1(minor))));
+            assert!(shapes.filter(|shape| shape.properties.len() > 2).count() >= 50, "{name}");
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! The facts under `rules/tables`, embedded in the binary and parsed only when first needed.
+//! A user's CRDs load into the same shape.
+
+mod catalog;
+pub mod components;
+mod fields;
+pub mod moves;
+mod openapi;
+mod releases;
+mod shape;
+
+pub use catalog::{Catalog, Crd, Served};
+pub use fields::{cluster_api_releases, metadata_shape};
+pub use openapi::from_openapi;
+pub use releases::Releases;
+pub use shape::{Format, Property, Shape, Type};
+
+use crate::grammar::version::{self, Version};
+
+/// The rows of a table, without comments and blank lines.
+fn rows(table: &'static str) -> impl Iterator<Item = &'static str> + Clone {
+    table.lines().filter(|line| !line.is_empty() && !line.starts_with('#'))
+}
+
+/// The CoreDNS versions that Cluster API can migrate between, oldest first.
+pub fn coredns_versions() -> Vec<Version> {
+    rows(include_str!("../../rules/tables/coredns.txt"))
+        .flat_map(str::split_whitespace)
+        .filter_map(version::strict)
+        .collect()
+}

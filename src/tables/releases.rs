@@ -1,0 +1,40 @@
+//! The span of releases in which a table row holds.
+
+use crate::grammar::version::Release;
+
+/// Both ends count. An open end reaches to the edge of its table, and perhaps beyond.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Releases {
+    pub first: Option<Release>,
+    pub last: Option<Release>,
+}
+
+impl Releases {
+    /// Reads `1.8..1.12`, with or without a leading `@`.
+    pub fn parse(text: &str) -> Self {
+        let (first, last) = text.trim_start_matches('@').split_once("..").unwrap_or_default();
+        Self { first: Release::parse(first), last: Release::parse(last) }
+    }
+
+    /// The `@` fact at the end of a row.
+    pub fn of_row(row: &str) -> Self {
+        row.rsplit_once(" @").map(|(_, range)| Self::parse(range)).unwrap_or_default()
+    }
+
+    pub fn contains(self, release: Release) -> bool {
+        self.clamp(release) == release
+    }
+
+    pub fn clamp(self, release: Release) -> Release {
+        release.max(self.first.unwrap_or(release)).min(self.last.unwrap_or(Release { major: u32::MAX, minor: 0 }))
+    }
+
+    /// Says when something came or went, as seen from a release that lacks it.
+    pub fn explain(self, release: Release) -> String {
+        match (self.first, self.last) {
+            (Some(first), _) if release < first => format!("arrives in {first}"),
+            (_, Some(last)) => format!("was removed in {}", last.next()),
+            _ => "is not available".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! What a value must look like. Built-in tables, CRDs and class variables all load into this.
+
+use std::sync::{Arc, OnceLock};
+
+use regex::Regex;
+use smol_str::SmolStr;
+
+use super::releases::Releases;
+use crate::grammar::names;
+use crate::yaml::Node;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Type {
+    #[default]
+    Any,
+    Boolean,
+    Integer,
+    Number,
+    String,
+    IntOrString,
+    List,
+    Map,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Int32,
+    Timestamp,
+    Date,
+    Base64,
+    Duration,
+    Ipv4,
+    Ipv6,
+    Cidr,
+    Uuid,
+    Uri,
+    Hostname,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Bound {
+    pub value: f64,
+    pub exclusive: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Shape {
+    pub kind: Type,
+    pub format: Option<Format>,
+    pub properties: Vec<Property>,
+    /// Fields that other releases have here.
+    pub elsewhen: Vec<(SmolStr, Releases)>,
+    /// The shape of a list's items, or of a map's values under any key.
+    pub element: Option<Arc<Shape>>,
+    pub keeps_unknown_fields: bool,
+    pub nullable: bool,
+    /// Characters, items or entries.
+    pub min_size: Option<usize>,
+    pub max_size: Option<usize>,
+    pub minimum: Option<Bound>,
+    pub maximum: Option<Bound>,
+    pub multiple_of: Option<f64>,
+    pub choices: Vec<Node>,
+    pub pattern: Option<Arc<Pattern>>,
+    /// The fields that together identify a list item.
+    pub list_keys: Vec<SmolStr>,
+    pub unique_items: bool,
+    pub default: Option<Node>,
+    pub all_of: Vec<Shape>,
+    pub any_of: Vec<Shape>,
+    pub one_of: Vec<Shape>,
+    pub not: Option<Arc<Shape>>,
+    /// Its CEL rules, as the schema wrote them.
+    pub rules: Option<Node>,
+    /// Whether it or anything below it has CEL rules.
+    pub has_rules: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Property {
+    pub name: SmolStr,
+    pub required: bool,
+    pub shape: Arc<Shape>,
+}
+
+impl Shape {
+    pub fn of(kind: Type) -> Self {
+        Self { kind, keeps_unknown_fields: kind == Type::Any, ..Self::default() }
+    }
+
+    pub fn property(&self, name: &str) -> Option<&Property> {
+        self.properties.iter().find(|property| property.name == name)
+    }
+
+    /// The shape of the value at `key`.
+    pub fn child(&self, key: &str) -> Option<&Shape> {
+        self.property(key)
+            .map(|property| &property.shape)
+            .or(self.element.as_ref().filter(|_| self.kind != Type::List))
+            .map(Arc::as_ref)
+    }
+
+    /// Adds the fields that surround every object's content.
+    pub(super) fn with_envelope(mut self, metadata: Option<Arc<Shape>>) -> Self {
+        let any = Arc::new(Self::of(Type::Any));
+        let mut envelope = vec![("apiVersion", any.clone()), ("kind", any.clone())];
+        envelope.extend(metadata.into_iter().flat_map(|metadata| [("metadata", metadata), ("status", any.clone())]));
+        for (name, shape) in envelope {
+            self.properties.retain(|property| property.name != name);
+            self.properties.push(Property { name: name.into(), required: false, shape });
+        }
+        self
+    }
+}
+
+/// A regular expression, compiled when first used.
+#[derive(Debug)]
+pub struct Pattern {
+    pub source: String,
+    compiled: OnceLock<Option<Regex>>,
+}
+
+const DNS_LABEL: &str = "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$";
+const DNS_NAME: &str = r"^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$";
+const KIND: &str = "^[a-zA-Z]([-a-zA-Z0-9]*[a-zA-Z0-9])?$";
+
+impl Pattern {
+    pub fn new(source: &str) -> Arc<Self> {
+        Arc::new(Self { source: source.to_owned(), compiled: OnceLock::new() })
+    }
+
+    /// `None` if the expression is beyond this engine.
+    pub fn matches(&self, text: &str) -> Option<bool> {
+        // Nearly every manifest meets these, and compiling them would double the start-up time.
+        let plainly_matches = match self.source.as_str() {
+            DNS_LABEL => names::is_dns_label(text),
+            DNS_NAME => names::is_dns_name(text),
+            KIND => !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphabetic()),
+            _ => false,
+        };
+        Some(plainly_matches || self.compiled.get_or_init(|| Regex::new(&self.source).ok()).as_ref()?.is_match(text))
+    }
+
+    pub fn help(&self) -> String {
+        match self.source.as_str() {
+            DNS_LABEL => names::DNS_LABEL_HELP.to_owned(),
+            DNS_NAME => names::DNS_NAME_HELP.to_owned(),
+            KIND => "write the kind alone, in letters and digits".to_owned(),
+            source => format!("write a value that matches `{source}`"),
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! The kubeadm settings, wherever they sit, with what is known of the nodes that use them.
+
+use super::args::{Args, Component};
+use crate::grammar::net::Cidr;
+use crate::grammar::version::Release;
+use crate::model::{Field, Kind, Object, OrDefault, Read, Skip};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    ControlPlane,
+    Worker,
+    /// A KubeadmConfig or a plain file, which may serve either.
+    Either,
+}
+
+/// The Kubernetes release that the nodes run.
+#[derive(Clone, Copy, Debug)]
+pub struct Target<'a> {
+    pub release: Release,
+    /// Where it is written; `None` if it comes from the command line.
+    pub field: Option<Field<'a>>,
+}
+
+/// What other objects contribute.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Setting<'a> {
+    pub target: Option<Target<'a>>,
+    /// The replica count of the control plane or pool, if one is in view.
+    pub replicas: Option<Field<'a>>,
+    pub cluster: Option<&'a Object>,
+    /// For workers: their control plane.
+    pub control_plane: Option<&'a Object>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Kubeadm<'a> {
+    /// The Cluster API object, or the first document of a plain file.
+    pub host: &'a Object,
+    /// The documents of a plain file; empty in Cluster API.
+    pub documents: &'a [&'a Object],
+    /// Files, commands, users and the like; absent in a plain file.
+    pub spec: Field<'a>,
+    pub cluster: Field<'a>,
+    pub init: Field<'a>,
+    pub join: Field<'a>,
+    pub role: Role,
+    pub setting: Setting<'a>,
+}
+
+/// The address ranges of one kind, with the field that holds each.
+pub type Ranges<'a> = Vec<(Field<'a>, Cidr)>;
+
+impl<'a> Kubeadm<'a> {
+    /// The settings inside a Cluster API object, all of them, as admission sees them.
+    pub fn inside(host: &'a Object) -> Option<Self> {
+        let (path, role) = match host.kind {
+            Kind::KubeadmControlPlane => ("spec.kubeadmConfigSpec", Role::ControlPlane),
+            Kind::KubeadmControlPlaneTemplate => ("spec.template.spec.kubeadmConfigSpec", Role::ControlPlane),
+            Kind::KubeadmConfig => ("spec", Role::Either),
+            Kind::KubeadmConfigTemplate => ("spec.template.spec", Role::Worker),
+            _ => return None,
+        };
+        let spec = host.root().at(path);
+        let [cluster, init, join] =
+            ["clusterConfiguration", "initConfiguration", "joinConfiguration"].map(|key| spec.get(key));
+        Some(Self { host, documents: &[], spec, cluster, init, join, role, setting: Setting::default() })
+    }
+
+    /// The documents of one plain kubeadm file.
+    pub fn file(documents: &'a [&'a Object]) -> Option<Self> {
+        let host = *documents.first()?;
+        let nothing = host.root().nothing();
+        let file = Self {
+            host,
+            documents,
+            spec: nothing,
+            cluster: nothing,
+            init: nothing,
+            join: nothing,
+            role: Role::Either,
+            setting: Setting::default(),
+        };
+        let [cluster, init, join] = [Kind::ClusterConfiguration, Kind::InitConfiguration, Kind::JoinConfiguration]
+            .map(|kind| file.document(kind));
+        Some(Self { cluster, init, join, ..file })
+    }
+
+    /// The settings that reach a node: a worker never reads the cluster and init sections.
+    pub fn used_in(self, setting: Setting<'a>) -> Self {
+        match self.role {
+            Role::Worker => Self { cluster: self.spec.nothing(), init: self.spec.nothing(), setting, ..self },
+            _ => Self { setting, ..self },
+        }
+    }
+
+    pub fn is_file(&self) -> bool {
+        !self.documents.is_empty()
+    }
+
+    /// The root of a plain file's document of this kind.
+    pub fn document(&self, kind: Kind) -> Field<'a> {
+        self.documents
+            .iter()
+            .find(|document| document.kind == kind)
+            .map_or(self.host.root().nothing(), |document| document.root())
+    }
+
+    pub fn release(&self) -> Option<Release> {
+        self.setting.target.map(|target| target.release)
+    }
+
+    /// The arguments of one component; for the kubelet, those of joining nodes.
+    pub fn args(&self, component: Component) -> Args<'a> {
+        Args::of(
+            component,
+            match component {
+                Component::ApiServer => self.cluster.get("apiServer"),
+                Component::ControllerManager => self.cluster.get("controllerManager"),
+                Component::Scheduler => self.cluster.get("scheduler"),
+                Component::Etcd => self.local_etcd(),
+                Component::Kubelet => self.join.get("nodeRegistration"),
+            },
+        )
+    }
+
+    pub fn init_kubelet_args(&self) -> Args<'a> {
+        Args::of(Component::Kubelet, self.init.get("nodeRegistration"))
+    }
+
+    /// Every argument list that is written down.
+    pub fn all_args(&self) -> impl Iterator<Item = Args<'a>> {
+        let all = Component::ALL.map(|component| self.args(component));
+        all.into_iter().chain([self.init_kubelet_args()]).filter(|args| args.field.written().is_some())
+    }
+
+    pub fn registrations(&self) -> [Field<'a>; 2] {
+        [self.init, self.join].map(|section| section.get("nodeRegistration"))
+    }
+
+    /// The `localAPIEndpoint` of the first node and of joining ones.
+    pub fn api_endpoints(&self) -> [Field<'a>; 2] {
+        [self.init.get("localAPIEndpoint"), self.join.at("controlPlane.localAPIEndpoint")]
+    }
+
+    pub fn local_etcd(&self) -> Field<'a> {
+        self.cluster.at("etcd.local")
+    }
+
+    pub fn external_etcd(&self) -> Field<'a> {
+        self.cluster.at("etcd.external")
+    }
+
+    pub fn has_external_etcd(&self) -> Read<bool> {
+        self.external_etcd().has_content()
+    }
+
+    pub fn certificates_dir(&self) -> Read<&'a str> {
+        self.cluster.get("certificatesDir").filled().or_default("/etc/kubernetes/pki")
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = Field<'a>> + Clone {
+        self.spec.get("files").items()
+    }
+
+    /// Whether kubeadm is told to patch the static pods and the kubelet's configuration.
+    pub fn has_patches(&self) -> Read<bool> {
+        let is_flagged = self.scripts().any(|script| script.contains("-patches"));
+        Ok(is_flagged || self.init.get("patches").has_content()? || self.join.get("patches").has_content()?)
+    }
+
+    /// The text of every command and file, which may do anything to the node.
+    pub fn scripts(&self) -> impl Iterator<Item = &'a str> + Clone {
+        let spec = self.spec;
+        let commands = ["bootCommands", "preKubeadmCommands", "postKubeadmCommands"]
+            .into_iter()
+            .flat_map(move |key| spec.get(key).items());
+        let ignition = spec.at("ignition.containerLinuxConfig.additionalConfig");
+        commands
+            .chain(self.files().map(|file| file.get("content")))
+            .chain([ignition])
+            .filter_map(|script| script.text().ok())
+    }
+
+    /// Whether any command or file holds `text`. Unknown if some of them cannot be seen.
+    pub fn mentions(&self, text: &str) -> Read<bool> {
+        if self.scripts().any(|script| script.contains(text)) {
+            return Ok(true);
+        }
+        ["preKubeadmCommands", "files"].into_iter().try_for_each(|key| self.spec.get(key).closed()).map(|()| false)
+    }
+
+    /// The scripts that name the kubeadm configuration on the node, and so may rewrite it.
+    pub fn rewriting_scripts(&self) -> impl Iterator<Item = &'a str> + Clone {
+        let names = ["/run/kubeadm", "kubeadm.yaml", "kubeadm.yml", "kubeadm-join-config"];
+        self.scripts().filter(move |script| names.iter().any(|name| script.contains(name)))
+    }
+
+    /// Whether a command could change the configuration before kubeadm reads it.
+    pub fn may_be_rewritten(&self) -> bool {
+        let commands = self.spec.get("preKubeadmCommands");
+        let is_hidden = |command: Field| command.text().map_or(true, |text| text.starts_with("${"));
+        self.rewriting_scripts().next().is_some() || commands.closed().is_err() || commands.items().any(is_hidden)
+    }
+
+    pub fn pod_ranges(&self) -> Read<Ranges<'a>> {
+        self.ranges("networking.podSubnet", "clusterNetwork.pods.cidrBlocks")
+    }
+
+    pub fn service_ranges(&self) -> Read<Ranges<'a>> {
+        self.ranges("networking.serviceSubnet", "clusterNetwork.services.cidrBlocks")
+    }
+
+    /// kubeadm's own setting, or else the Cluster's. Empty if neither is given.
+    fn ranges(&self, own: &'static str, inherited: &'static str) -> Read<Ranges<'a>> {
+        let own = self.cluster.at(own);
+        if let Some(text) = own.filled().optional()? {
+            return text
+                .split(',')
+                .map(|range| Cidr::parse(range).map(|cidr| (own, cidr)).ok_or(Skip::Unknown))
+                .collect();
+        }
+        match self.setting.cluster {
+            Some(cluster) => Self::cluster_ranges(cluster.spec().at(inherited)),
+            None if self.is_file() && self.cluster.is_set()? => Ok(Vec::new()),
+            None => Err(Skip::Unknown),
+        }
+    }
+
+    /// The ranges in one of a Cluster's `cidrBlocks`.
+    pub fn cluster_ranges(blocks: Field<'a>) -> Read<Ranges<'a>> {
+        blocks.closed()?;
+        blocks.items().map(|block| Ok((block, Cidr::parse(block.str()?).ok_or(Skip::Unknown)?))).collect()
+    }
+}

@@ -1,0 +1,26 @@
+//! Accessors that hide where each API version keeps a setting, so that a rule is written once.
+
+mod args;
+mod class;
+mod health;
+mod kubeadm;
+mod machines;
+mod reference;
+
+pub use args::{Arg, Args, Component};
+pub use class::{Class, PoolKind, Slot, TemplateUse, Topology, Worker};
+pub use health::HealthCheck;
+pub use kubeadm::{Kubeadm, Ranges, Role, Setting, Target};
+pub use machines::{Machines, Rollout, seconds};
+pub use reference::{Reference, Wanted};
+
+use crate::grammar::version::Release;
+use crate::model::{Field, Read, Skip};
+
+/// The release of a version field. `v1.33.${PATCH}` has one, though the rest is unknown.
+pub fn release(version: Field) -> Read<Release> {
+    version.node()?.as_number().is_none().then_some(()).ok_or(Skip::Unknown)?;
+    let text = version.text()?;
+    Release::parse(text.rsplit_once("stable-").or(text.rsplit_once("latest-")).map_or(text, |(_, numbers)| numbers))
+        .ok_or(Skip::Unknown)
+}

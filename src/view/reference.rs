@@ -1,0 +1,101 @@
+//! References from one object to another.
+
+use smol_str::SmolStr;
+
+use super::class::Class;
+use super::machines::Machines;
+use crate::model::{Field, Kind, Object, Read, Skip};
+
+/// A map with a kind, a name, and an `apiGroup` or an `apiVersion`.
+#[derive(Clone, Copy)]
+pub struct Reference<'a>(pub Field<'a>);
+
+/// The identity that a reference asks for. `None` matches anything.
+#[derive(Clone, Debug)]
+pub struct Wanted<'a> {
+    pub group: Option<&'a str>,
+    pub kind: &'a str,
+    pub name: SmolStr,
+    pub namespace: Option<&'a str>,
+}
+
+impl<'a> Wanted<'a> {
+    /// An object of a known kind in the namespace of the object that names it.
+    pub fn named(kind: Kind, name: Field<'a>) -> Read<Self> {
+        let namespace = name.object.namespace.as_deref();
+        Ok(Self { group: Some(kind.group()), kind: kind.name(), name: Object::comparable(name.text()?), namespace })
+    }
+
+    pub fn like(object: &'a Object) -> Self {
+        Self {
+            group: Some(&object.group),
+            kind: &object.kind_name,
+            name: object.name.clone(),
+            namespace: object.namespace.as_deref(),
+        }
+    }
+
+    pub fn matches(&self, object: &Object) -> bool {
+        object.name == self.name && self.matches_but_for_name(object)
+    }
+
+    pub fn matches_but_for_name(&self, object: &Object) -> bool {
+        object.kind_name == self.kind
+            && self.group.is_none_or(|group| group == object.group)
+            && object.shares_namespace(self.namespace)
+    }
+}
+
+impl<'a> Reference<'a> {
+    pub fn kind(self) -> Field<'a> {
+        self.0.get("kind")
+    }
+
+    pub fn name(self) -> Field<'a> {
+        self.0.get("name")
+    }
+
+    /// Whichever of `apiGroup` and `apiVersion` is written.
+    pub fn group_field(self) -> Field<'a> {
+        Some(self.0.get("apiGroup")).filter(|group| group.written().is_some()).unwrap_or(self.0.get("apiVersion"))
+    }
+
+    pub fn group(self) -> Read<&'a str> {
+        let field = self.group_field();
+        let text = field.filled()?;
+        Ok(text.split_once('/').map_or(if field.name() == "apiGroup" { text } else { "" }, |(group, _)| group))
+    }
+
+    pub fn wanted(self) -> Read<Wanted<'a>> {
+        let name = Object::comparable(self.name().text()?);
+        if name.is_empty() {
+            return Err(Skip::Absent);
+        }
+        Ok(Wanted {
+            group: self.group().ok(),
+            kind: self.kind().filled()?,
+            name,
+            namespace: self.0.object.namespace.as_deref(),
+        })
+    }
+
+    /// The infrastructure, bootstrap, control plane and template references of an object.
+    pub fn all_in(object: &'a Object) -> Vec<Self> {
+        let spec = object.spec();
+        let mut references = match object.kind {
+            Kind::Cluster => vec![Self(spec.get("infrastructureRef")), Self(spec.get("controlPlaneRef"))],
+            Kind::KubeadmControlPlane => vec![Self::control_plane_machines(object)],
+            Kind::ClusterClass => Class(object).templates().into_iter().map(|used| used.reference).collect(),
+            kind if Machines::KINDS.contains(&kind) => {
+                vec![Machines(object).bootstrap(), Machines(object).infrastructure()]
+            }
+            _ => Vec::new(),
+        };
+        references.retain(|reference| reference.0.node().is_ok());
+        references
+    }
+
+    pub fn control_plane_machines(control_plane: &'a Object) -> Self {
+        Self(control_plane.spec().either("machineTemplate.spec.infrastructureRef", "machineTemplate.infrastructureRef"))
+    }
+}
