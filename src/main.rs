@@ -1,7 +1,16 @@
+//! capilint: an offline linter for Cluster API and kubeadm manifests.
+//!
+//! Each module imports only from those that `docs/architecture.md` lists before it.
+
+mod cli;
+mod engine;
 mod expand;
 mod grammar;
+mod input;
 mod limits;
 mod model;
+mod report;
+mod rules;
 mod schema;
 mod scope;
 mod source;
@@ -9,4 +18,20 @@ mod tables;
 mod template;
 mod view;
 mod yaml;
-fn main() {}
+
+use std::process::ExitCode;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> ExitCode {
+    // Some dependencies panic on odd input. Those panics are caught and become findings or skips.
+    if std::env::var_os("CAPILINT_DEBUG").is_none() {
+        std::panic::set_hook(Box::new(|_| {}));
+    }
+    // The main thread's stack is small on some systems, so all work runs on the pool's.
+    match rayon::ThreadPoolBuilder::new().stack_size(limits::STACK_BYTES).build() {
+        Ok(pool) => pool.install(cli::run),
+        Err(_) => cli::run(),
+    }
+}

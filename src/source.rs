@@ -174,7 +174,7 @@ pub fn normalize(path: &Path) -> PathBuf {
     for part in path.components() {
         match part {
             Component::CurDir => {}
-            Component::ParentDir if normal.file_name().is_some() => drop(normal.pop()),
+            Component::ParentDir if normal.file_name().is_some() => _ = normal.pop(),
             Component::ParentDir if normal.has_root() => {}
             other => normal.push(other),
         }

@@ -10,7 +10,7 @@ fn segments(path: &str) -> Vec<&str> {
     for segment in path.split('/') {
         match segment {
             "" | "." => {}
-            ".." => drop(segments.pop()),
+            ".." => _ = segments.pop(),
             name => segments.push(name),
         }
     }

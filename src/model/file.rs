@@ -7,7 +7,7 @@ use memchr::memmem;
 
 use super::object::{Object, Origin};
 use crate::source::{FileId, Text};
-use crate::yaml::{self, Entry, Node, ProblemKind, Stream, Variables, templates};
+use crate::yaml::{self, Document, Entry, Node, ProblemKind, Stream, Variables, templates};
 
 const GROUPS: [&str; 4] = ["cluster.x-k8s.io", "kubeadm.k8s.io", "kubelet.config.k8s.io", "kubeproxy.config.k8s.io"];
 
@@ -48,6 +48,12 @@ impl File {
             matches!(after.strip_prefix(b"\\").unwrap_or(after), [b'/', b'v' | b'$', b'0'..=b'9' | b'{', ..])
         };
         GROUPS.iter().any(|group| memmem::find_iter(text, group).any(|at| has_version(&text[at + group.len()..])))
+    }
+
+    /// UTF-16 without a byte order mark reads as text with a zero after each letter.
+    pub fn is_unmarked_utf16(&self) -> bool {
+        self.text.as_str().bytes().take(2).any(|byte| byte == 0)
+            && GROUPS.iter().any(|group| self.text.as_str().replace('\0', "").contains(group))
     }
 
     /// Whether it is worth parsing for its own sake, or for objects that ours refer to.
@@ -97,11 +103,16 @@ impl File {
         objects
     }
 
+    pub fn document_at(&self, offset: u32) -> Option<&Document> {
+        let documents = &self.stream().ok()?.documents;
+        documents
+            .get(documents.partition_point(|document| document.extent.end <= offset))
+            .filter(|document| document.extent.start <= offset)
+    }
+
     /// The innermost document or `List` item that covers an offset.
     pub fn root_at(&self, offset: u32) -> Option<&Node> {
-        let documents = &self.stream().ok()?.documents;
-        let document = documents.get(documents.partition_point(|document| document.extent.end <= offset))?;
-        let mut root = Some(&document.root).filter(|_| document.extent.start <= offset)?;
+        let mut root = &self.document_at(offset)?.root;
         while let Some(items) = list_items(root) {
             let Some(item) = items
                 .get(items.partition_point(|item| item.span.end <= offset))

@@ -108,6 +108,13 @@ impl Finding {
         self
     }
 
+    pub fn related_if(&mut self, field: Option<Field>, message: &str) -> &mut Self {
+        match field {
+            Some(field) => self.related(field, message),
+            None => self,
+        }
+    }
+
     /// Offers `fix` if the text of `field` may be edited.
     pub fn fix(&mut self, field: Field, fix: Fix) -> &mut Self {
         self.fix = field.is_editable().then_some(fix);

@@ -22,6 +22,8 @@ pub struct Object {
     /// Anything may yet be added, as to a patch, so no field is proven absent.
     pub partial: bool,
     pub origin: Origin,
+    /// Its API version is no longer served, so its fields are not known for sure.
+    pub is_retired: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,6 +74,7 @@ impl Object {
             name: Self::comparable(root.text_at("metadata.name").unwrap_or_default()),
             namespace: namespace.filter(|name| !name.is_empty()).map(SmolStr::from),
             partial: false,
+            is_retired: false,
             origin,
             root,
         }
@@ -88,7 +91,7 @@ impl Object {
 
     /// The same object with other content.
     pub fn with_root(&self, root: Node) -> Self {
-        Self { partial: self.partial, ..Self::new(root, self.origin.clone()) }
+        Self { partial: self.partial, is_retired: self.is_retired, ..Self::new(root, self.origin.clone()) }
     }
 
     pub fn root(&self) -> Field<'_> {

@@ -64,6 +64,8 @@ pub fn without_doubts(object: &Object, violations: &[Violation]) -> Object {
         match violation.breach {
             Breach::UnknownField => violation.meant.iter().for_each(|path| doubt(&mut root, &path.0, false, violation)),
             Breach::Duplicate | Breach::Rule => {}
+            // Arguments read the same in either shape.
+            Breach::WrongType if matches!(violation.fix, Some(Fix::ReshapeArgs(_))) => {}
             Breach::Empty | Breach::BadValue if is_collection => {}
             _ => doubt(&mut root, &violation.field.path().0, true, violation),
         }

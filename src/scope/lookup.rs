@@ -17,8 +17,8 @@ const MOST_CANDIDATES: usize = 8;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Miss {
     pub key: Key,
-    /// The text to search other files for; empty if the target is not worth a search.
-    pub name: SmolStr,
+    /// The kind and the name to search other files for; `None` if the target is not worth a search.
+    pub sought: Option<(SmolStr, SmolStr)>,
 }
 
 pub struct Scope<'a> {
@@ -53,8 +53,8 @@ impl<'a> Scope<'a> {
         self.visited.borrow()[0].1
     }
 
-    pub fn into_misses(self) -> Vec<Miss> {
-        let mut misses = self.misses.into_inner();
+    pub fn take_misses(&self) -> Vec<Miss> {
+        let mut misses = self.misses.take();
         misses.sort();
         misses.dedup();
         misses
@@ -77,9 +77,9 @@ impl<'a> Scope<'a> {
         let is_sought = wanted.kind.starts_with("Cluster")
             || wanted.kind.starts_with("Kubeadm")
             || wanted.kind.contains("ControlPlane");
-        let name = if is_sought { wanted.name.clone() } else { SmolStr::default() };
+        let sought = (is_sought || wanted.kind == "Secret").then(|| (wanted.kind.into(), wanted.name.clone()));
         self.choose(
-            &self.all(from, Miss { key: Key::identity(wanted.kind, &wanted.name), name }, |object| {
+            &self.all(from, Miss { key: Key::identity(wanted.kind, &wanted.name), sought }, |object| {
                 wanted.matches(object)
             }),
         )
@@ -99,9 +99,9 @@ impl<'a> Scope<'a> {
     }
 
     /// The accepted objects with a key, from the nearest place that has any.
-    pub(super) fn all(&self, from: &Object, sought: Miss, accept: impl Fn(&Object) -> bool) -> Vec<&'a Object> {
+    pub(super) fn all(&self, from: &Object, miss: Miss, accept: impl Fn(&Object) -> bool) -> Vec<&'a Object> {
         let (path, unit) = self.place_of(from);
-        let key = sought.key;
+        let key = miss.key;
         let mut found: Vec<_> = unit.with_key(key).filter(|object| accept(object)).collect();
         let library = self.others.filter(|_| found.is_empty());
         for (library, ring) in
@@ -135,7 +135,7 @@ impl<'a> Scope<'a> {
             }
         }
         if found.is_empty() {
-            self.misses.borrow_mut().push(sought);
+            self.misses.borrow_mut().push(miss);
         }
         found
     }
@@ -146,7 +146,7 @@ impl<'a> Scope<'a> {
         let exists = self.home().with_key(key).next().is_some()
             || self.others.is_some_and(|others| others.index().holders(key).len() > 0);
         if !exists {
-            self.misses.borrow_mut().push(Miss { key, name: wanted.name.clone() });
+            self.misses.borrow_mut().push(Miss { key, sought: Some((wanted.kind.into(), wanted.name.clone())) });
         }
         exists
     }

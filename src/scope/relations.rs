@@ -1,7 +1,5 @@
 //! The links between Cluster API objects, followed through a scope.
 
-use smol_str::SmolStr;
-
 use super::lookup::{Miss, Scope};
 use super::unit::Key;
 use crate::model::{Kind, Object, Read};
@@ -28,7 +26,10 @@ impl<'a> Scope<'a> {
         };
         self.choose(&self.all(
             control_plane,
-            Miss { key: Key::cluster_of(&control_plane.name), name: control_plane.name.clone() },
+            Miss {
+                key: Key::cluster_of(&control_plane.name),
+                sought: Some(("controlPlaneRef".into(), control_plane.name.clone())),
+            },
             refers,
         ))
     }
@@ -42,7 +43,7 @@ impl<'a> Scope<'a> {
         let is_member = |object: &Object| {
             Machines::KINDS.contains(&object.kind) && object.shares_namespace(from.namespace.as_deref())
         };
-        self.all(from, Miss { key: Key::members_of(cluster), name: SmolStr::default() }, is_member)
+        self.all(from, Miss { key: Key::members_of(cluster), sought: None }, is_member)
             .into_iter()
             .map(Machines)
             .collect()

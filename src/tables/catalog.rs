@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
-use super::fields::{metadata_shape, tables_of};
+use super::fields::{metadata_shape, newest_release, tables_of};
 use super::openapi::from_openapi;
 use super::releases::Releases;
 use super::shape::Shape;
@@ -76,7 +76,12 @@ impl Catalog {
         any
     }
 
-    pub fn crd_shape(&self, object: &Object) -> Option<Arc<Shape>> {
+    /// The API groups that the definitions cover.
+    pub fn groups(&self) -> std::collections::BTreeSet<&str> {
+        self.crds.keys().map(|(group, ..)| group.as_str()).collect()
+    }
+
+    fn crd_shape(&self, object: &Object) -> Option<Arc<Shape>> {
         if self.crds.is_empty() {
             return None;
         }
@@ -86,8 +91,8 @@ impl Catalog {
             .map(Crd::shape)
     }
 
-    /// `release` is that of Cluster API, or of Kubernetes for a kubeadm file.
-    pub fn served(&self, object: &Object, release: Release) -> Served {
+    /// `release` is that of Cluster API, or of Kubernetes for a kubeadm file; if unknown, the newest.
+    pub fn served(&self, object: &Object, release: Option<Release>) -> Served {
         if let Some(shape) = self.crd_shape(object) {
             return Served::Yes { shape, exact: true };
         }
@@ -97,6 +102,7 @@ impl Catalog {
             return Served::UnknownKind;
         }
         let table = tables.iter().find(|table| table.version == object.version);
+        let release = release.or_else(|| table?.releases().last).unwrap_or_else(|| newest_release(kind));
         let releases = table.and_then(|table| table.serves(kind));
         // The component tables start later than the API versions that they describe.
         let is_component = matches!(kind, Kind::KubeletConfiguration | Kind::KubeProxyConfiguration);

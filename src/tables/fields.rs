@@ -58,12 +58,14 @@ pub fn tables_of(kind: Kind) -> &'static [Table] {
     }
 }
 
-/// The oldest and the newest Cluster API release that the tables cover.
-pub fn cluster_api_releases() -> (Release, Release) {
-    let edge = |table: &Table| {
-        table.text.lines().find_map(|line| line.strip_prefix("releases ")).map(Releases::parse).unwrap_or_default()
-    };
-    (edge(&CLUSTER_API[1]).first.unwrap_or(Release::v1(0)), edge(&CLUSTER_API[0]).last.unwrap_or(Release::v1(0)))
+/// The oldest Cluster API release that the tables cover.
+pub fn oldest_cluster_api() -> Release {
+    CLUSTER_API[1].releases().first.unwrap_or(Release::v1(0))
+}
+
+/// The newest release that the tables of a kind cover: of Cluster API, or of Kubernetes.
+pub fn newest_release(kind: Kind) -> Release {
+    tables_of(kind).first().and_then(|table| table.releases().last).unwrap_or(Release::v1(0))
 }
 
 pub fn metadata_shape() -> Arc<Shape> {
@@ -78,7 +80,7 @@ impl Table {
             for row in super::rows(blocks.next().unwrap_or_default()) {
                 match row.splitn(4, ' ').collect::<Vec<_>>()[..] {
                     ["releases", range] => index.releases = Releases::parse(range),
-                    ["pattern", name, source] => drop(index.patterns.insert(name, Pattern::new(source))),
+                    ["pattern", name, source] => _ = index.patterns.insert(name, Pattern::new(source)),
                     ["kind", kind, name, ..] => {
                         drop(index.kinds.insert(kind.rsplit('/').next().unwrap_or(kind), (name, Releases::of_row(row))))
                     }

@@ -10,7 +10,7 @@ mod releases;
 mod shape;
 
 pub use catalog::{Catalog, Crd, Served};
-pub use fields::{cluster_api_releases, metadata_shape};
+pub use fields::{newest_release, oldest_cluster_api};
 pub use openapi::from_openapi;
 pub use releases::Releases;
 pub use shape::{Format, Property, Shape, Type};

@@ -79,6 +79,19 @@ fn parse_anew(text: &str, functions: Functions) -> Result<Parsed, Failure> {
     }
 }
 
+/// Renders a naming template with a sample value at each of the dotted keys.
+pub fn render_name(text: &str, keys: &[&str]) -> Result<String, Failure> {
+    let mut values = Node::map(Vec::new(), crate::source::Span::default());
+    for key in keys {
+        values.set(key, Node::string(if *key == "random" { "x7k2p" } else { "name" }, values.span));
+    }
+    match parse(text, Functions::Standard)?.render(&Data::new(&values)) {
+        // Go prints this for a missing key at any depth, where the engine stops.
+        Err(Failure::Unknown(reason)) if reason.contains("field") => Ok("<no value>".to_owned()),
+        rendered => rendered,
+    }
+}
+
 /// The deepest run of open parentheses within one action.
 fn nesting(text: &str) -> usize {
     let deepest = |action: &str| {

@@ -64,7 +64,7 @@ fn fits_literal(text: &str) -> bool {
 }
 
 /// `text` as a scalar that reads back as that string.
-pub fn quote_if_needed(text: &str) -> String {
+fn quote_if_needed(text: &str) -> String {
     let is_plain = text.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '/')
         && text.chars().all(|c| c.is_ascii_alphanumeric() || " -_./=:@+".contains(c))
         && !text.contains(": ")

@@ -19,7 +19,7 @@ mod tests;
 use std::ops::Range;
 
 use builder::{Builder, Built};
-pub use emit::{quote_if_needed, to_yaml};
+pub use emit::to_yaml;
 use mask::Masked;
 pub use node::{Entry, Loss, Marks, Node, Value};
 pub use placeholder::Variables;

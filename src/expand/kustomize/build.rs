@@ -153,7 +153,7 @@ impl Builder<'_> {
         let finding = if self.stack.contains(&path) {
             let message = "this kustomization ends up including itself, so `kustomize build` fails";
             Finding::at_span(
-                "kustomize-patch",
+                "kustomize-build",
                 Severity::Warning,
                 entry.span,
                 message,

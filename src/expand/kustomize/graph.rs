@@ -47,6 +47,10 @@ impl Graph {
         graph
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.uses.is_empty()
+    }
+
     pub fn use_of(&self, file: &Path) -> Option<Use> {
         self.users.get(file)?.iter().map(|(_, how)| *how).max()
     }

@@ -13,7 +13,7 @@ mod transformers;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use build::{Built, build};
+pub use build::build;
 pub use graph::{Graph, Use};
 
 use crate::model::File;

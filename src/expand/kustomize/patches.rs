@@ -94,7 +94,7 @@ fn unmatched(patch: &Node, resources: &Resources) -> Option<Finding> {
     };
     let message =
         format!("this patch matches no {} in its kustomization, so `kustomize build` fails", object.kind_name);
-    Some(Finding::new("kustomize-patch", Severity::Warning, field, message, help))
+    Some(Finding::new("kustomize-build", Severity::Warning, field, message, help))
 }
 
 fn merge_into(resource: &mut Resource, patch: &Node, may_rename: bool, has_schema: bool, notes: &mut Notes) {
@@ -158,7 +158,7 @@ fn operate(resource: &mut Resource, operation: &Node, notes: &mut Notes) {
                 absent.keys.join("/")
             );
             notes.findings.push(Finding::at_span(
-                "kustomize-patch",
+                "kustomize-build",
                 Severity::Warning,
                 written.span,
                 message,

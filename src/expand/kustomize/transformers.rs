@@ -103,7 +103,7 @@ pub fn scale(kustomization: &Kustomization, resources: &mut Resources, notes: &m
                 let help = format!(
                     "use a patch, or list `{{kind: {kind}, path: spec/replicas}}` under `replicas` in a `configurations` file"
                 );
-                notes.findings.push(Finding::at_span("kustomize-patch", Severity::Warning, name.span, message, help));
+                notes.findings.push(Finding::at_span("kustomize-build", Severity::Warning, name.span, message, help));
             }
             resource.root.set_keys(&path.unwrap_or("spec/replicas").split('/').collect::<Vec<_>>(), count.clone());
         }

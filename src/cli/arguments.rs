@@ -1,0 +1,138 @@
+//! The command line. Scripts depend on these names: add to them, and never rename or remove one.
+
+use std::path::PathBuf;
+
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, ValueHint};
+use clap_complete::Shell;
+
+use crate::grammar::version::Release;
+use crate::input::{FailOn, variables};
+use crate::report::Format;
+use crate::rules;
+
+/// An offline linter for Cluster API and kubeadm manifests
+#[derive(Parser)]
+#[command(name = "capilint", version, max_term_width = 110, args_override_self = true, disable_help_subcommand = true)]
+#[command(after_help = "Exit codes: 0 nothing at or above --fail-on, 1 findings, 2 could not run.")]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub inputs: Inputs,
+    #[command(flatten)]
+    pub lint: Lint,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List every rule with its severity and summary
+    Rules,
+    /// Show a rule's page
+    Explain {
+        #[arg(value_parser = rule_id)]
+        rule: &'static str,
+    },
+    /// Print the objects that each topology Cluster expands to
+    Render {
+        #[command(flatten)]
+        inputs: Box<Inputs>,
+        /// Print what each kustomization builds instead, before any class is expanded
+        #[arg(long)]
+        builds: bool,
+    },
+    /// Print a completion script
+    Completions { shell: Shell },
+}
+
+/// What to read, and what it is meant for.
+#[derive(Args, Default, PartialEq)]
+pub struct Inputs {
+    /// Files, folders, or - for stdin; with none, stdin if it is a pipe or a file, else the working folder
+    #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    pub paths: Vec<PathBuf>,
+    /// A file or folder, as in kubectl
+    #[arg(short, long, value_name = "PATH", value_hint = ValueHint::AnyPath, help_heading = "Input")]
+    pub filename: Vec<PathBuf>,
+    /// Accepted as in kubectl; folders are always walked whole
+    #[arg(short = 'R', long, help_heading = "Input")]
+    pub recursive: bool,
+    /// Lint what this kustomization builds
+    #[arg(short, long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = "Input")]
+    pub kustomize: Vec<PathBuf>,
+    /// Leave out the files and folders that match
+    #[arg(long, value_name = "GLOB", help_heading = "Input")]
+    pub exclude: Vec<String>,
+    /// The path that stdin stands for
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath, help_heading = "Input")]
+    pub stdin_filename: Option<PathBuf>,
+    /// Succeed even if there is nothing to check
+    #[arg(long, help_heading = "Input")]
+    pub allow_empty: bool,
+    /// Use this file instead of the nearest .capilint.yaml
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath, help_heading = "Input")]
+    pub config: Option<PathBuf>,
+    /// The management cluster's Cluster API release [default: the newest known]
+    #[arg(long, value_name = "1.N", help_heading = "Target")]
+    pub capi_version: Option<Release>,
+    /// The Kubernetes release, where a manifest names none
+    #[arg(long, value_name = "1.N", help_heading = "Target")]
+    pub kubernetes_version: Option<Release>,
+    /// Provider CRDs, as a file or a folder
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath, help_heading = "Target")]
+    pub crds: Vec<PathBuf>,
+    /// A value for a variable in the manifests
+    #[arg(long, value_name = "NAME=VALUE", value_parser = variables::assignment, help_heading = "Target")]
+    pub var: Vec<(String, String)>,
+    /// Values for variables, as a .env file or clusterctl's YAML
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath, help_heading = "Target")]
+    pub var_file: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Lint {
+    /// Judge changes against these old manifests, or a kubectl dump
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath, conflicts_with = "base", help_heading = "Rules")]
+    pub previous: Vec<PathBuf>,
+    /// Judge changes against this Git revision
+    #[arg(long, value_name = "GIT_REF", help_heading = "Rules")]
+    pub base: Option<String>,
+    /// Run only these rules
+    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule_id, help_heading = "Rules")]
+    pub select: Vec<&'static str>,
+    /// Do not run these rules
+    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule_id, help_heading = "Rules")]
+    pub ignore: Vec<&'static str>,
+    /// The lowest severity that makes the exit code 1 [default: error]
+    #[arg(long, value_name = "SEVERITY", help_heading = "Rules")]
+    pub fail_on: Option<FailOn>,
+    /// Apply the safe fixes, and report what is left
+    #[arg(long, help_heading = "Output")]
+    pub fix: bool,
+    /// Show the safe fixes as a diff, and change nothing
+    #[arg(long, conflicts_with = "fix", help_heading = "Output")]
+    pub diff: bool,
+    /// The format of the report on stdout
+    #[arg(short = 'o', long, alias = "output", value_enum, default_value_t, global = true, help_heading = "Output")]
+    pub format: Format,
+    /// Also write the report to a file, as in sarif=capilint.sarif
+    #[arg(long, value_name = "FORMAT=PATH", value_parser = report_file, help_heading = "Output")]
+    pub report: Vec<(Format, PathBuf)>,
+    /// When to use colour
+    #[arg(long, value_name = "WHEN", default_value_t, global = true, help_heading = "Output")]
+    pub color: ColorChoice,
+    /// Print the findings and no summary
+    #[arg(short, long, global = true, help_heading = "Output")]
+    pub quiet: bool,
+    /// List what was skipped, and why
+    #[arg(short, long, global = true, help_heading = "Output")]
+    pub verbose: bool,
+}
+
+fn rule_id(id: &str) -> Result<&'static str, String> {
+    rules::lookup(id.trim()).map(|rule| rule.id)
+}
+
+fn report_file(text: &str) -> Result<(Format, PathBuf), String> {
+    let (format, path) = text.split_once('=').filter(|(_, path)| !path.is_empty()).ok_or("write it as FORMAT=PATH")?;
+    Ok((Format::from_str(format, false).map_err(|_| format!("`{format}` is not a format"))?, path.into()))
+}

@@ -1,0 +1,87 @@
+//! Where each thing is written. The report goes to stdout, and nothing else does.
+
+use std::cell::RefCell;
+use std::fs::File;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use clap::ColorChoice;
+use rustc_hash::FxHashMap;
+
+use super::arguments::Lint;
+use crate::engine::{Report, printable};
+use crate::input::git;
+use crate::report::{self, Format, Options, summary};
+use crate::source::display_name;
+
+/// A reader that has seen enough is no failure, and the verdict's exit code stands.
+pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), String> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(format!("cannot write the output: {error}")),
+        _ => Ok(()),
+    }
+}
+
+/// With stderr closed there is nowhere left to say so.
+fn to_stderr(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
+    let _ = write(&mut BufWriter::new(io::stderr().lock()));
+}
+
+pub fn complain(message: &str) {
+    to_stderr(|out| writeln!(out, "capilint: {}", printable(message)));
+}
+
+pub fn note(lint: &Lint, message: &str) {
+    if !lint.quiet {
+        complain(message);
+    }
+}
+
+fn uses_color(choice: ColorChoice) -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    match choice {
+        ColorChoice::Always => true,
+        ColorChoice::Never => false,
+        ColorChoice::Auto => {
+            io::stdout().is_terminal()
+                && !is_set("NO_COLOR")
+                && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+        }
+    }
+}
+
+pub fn report(report: &Report, lint: &Lint, working_folder: &Path) -> Result<(), String> {
+    let names: RefCell<FxHashMap<PathBuf, Option<String>>> = RefCell::default();
+    let resolve = |path: &Path| {
+        let real = path.canonicalize().ok().filter(|_| !cfg!(windows)).unwrap_or_else(|| path.to_owned());
+        let root = git::repository_root(working_folder).filter(|root| real.starts_with(root))?;
+        Some(display_name(&real, &root))
+    };
+    let repository_path =
+        |path: &Path| names.borrow_mut().entry(path.to_owned()).or_insert_with(|| resolve(path)).clone();
+    let options = Options { color: uses_color(lint.color), repository_path: &repository_path };
+    let whole = |out: &mut dyn Write, format, options| {
+        report::write(out, format, report, options)?;
+        if format == Format::Text && !lint.quiet { summary::write(out, report) } else { Ok(()) }
+    };
+    if lint.verbose {
+        to_stderr(|out| summary::write_details(out, report));
+    }
+    // With --diff, the diff is the report.
+    if !lint.diff {
+        to_stdout(|out| whole(out, lint.format, options))?;
+    }
+    if !lint.quiet && (lint.diff || matches!(lint.format, Format::Short | Format::Github)) {
+        to_stderr(|out| summary::write(out, report));
+    }
+    lint.report.iter().try_for_each(|(format, path)| {
+        let write = |mut out: BufWriter<File>| {
+            whole(&mut out, *format, Options { color: false, ..options }).and_then(|()| out.flush())
+        };
+        File::create(path)
+            .map(BufWriter::new)
+            .and_then(write)
+            .map_err(|error| format!("cannot write {}: {error}", path.display()))
+    })
+}

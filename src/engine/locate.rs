@@ -1,0 +1,158 @@
+//! Gives findings their lines, columns, excerpts and paths as written.
+
+use std::ops::Range;
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::diagnostic::{Diagnostic, Location};
+use super::session::Session;
+use super::{edits, excerpt, redact};
+use crate::expand::kustomize::is_kustomization;
+use crate::model::{self, File, Finding, ObjectName};
+use crate::source::{FileId, Position, Span, display_name};
+
+/// Findings come sorted by file, so only a few files are needed at a time.
+const OPEN_FILES: usize = 64;
+
+pub struct Opened {
+    pub path: Arc<Path>,
+    /// `None` if it is too large to read, or has gone.
+    pub file: Option<Arc<File>>,
+    name: String,
+    is_previous: bool,
+    hidden: Vec<Range<usize>>,
+}
+
+pub struct Locator<'s, 'a> {
+    session: &'s Session<'a>,
+    opened: FxHashMap<FileId, Rc<Opened>>,
+}
+
+impl<'s, 'a> Locator<'s, 'a> {
+    pub fn new(session: &'s Session<'a>) -> Self {
+        Self { session, opened: FxHashMap::default() }
+    }
+
+    pub fn open(&mut self, id: FileId) -> Option<Rc<Opened>> {
+        if let Some(opened) = self.opened.get(&id) {
+            return Some(opened.clone());
+        }
+        let session = self.session;
+        let mut workspaces = [(Some(&session.workspace), false), (session.old_workspace.as_ref(), true)].into_iter();
+        let (workspace, path, is_previous) =
+            workspaces.find_map(|(workspace, is_previous)| Some((workspace?, workspace?.path(id)?, is_previous)))?;
+        let name = display_name(&path, &session.request.working_folder);
+        let revision = session.request.previous.and_then(|previous| previous.revision).filter(|_| is_previous);
+        let file = workspace.load(&path).ok();
+        let hidden = file.as_deref().map(redact::hidden_ranges).unwrap_or_default();
+        let opened = Rc::new(Opened {
+            name: revision.map_or(name.clone(), |revision| format!("{revision}:{name}")),
+            path,
+            file,
+            is_previous,
+            hidden,
+        });
+        if self.opened.len() == OPEN_FILES {
+            self.opened.clear();
+        }
+        self.opened.insert(id, opened.clone());
+        Some(opened)
+    }
+
+    fn location(&mut self, span: Span) -> Option<Location> {
+        let opened = self.open(span.file)?;
+        let first = Position { line: 1, column: 1 };
+        let (start, end, excerpt) = opened.file.as_ref().map_or((first, first, excerpt::Excerpt::default()), |file| {
+            let text = &file.text;
+            let line = text.line_range(text.line_of((span.start as usize).min(text.as_str().len())));
+            let place = (span.start as usize).min(line.end)..(span.end as usize).min(line.end);
+            (text.position(place.start), text.position(place.end), excerpt::around(text, place, &opened.hidden))
+        });
+        Some(Location {
+            path: opened.path.clone(),
+            file: opened.name.clone(),
+            start,
+            end,
+            excerpt,
+            is_previous: opened.is_previous,
+        })
+    }
+
+    pub fn diagnostic(&mut self, mut finding: Finding) -> Option<Diagnostic> {
+        let opened = self.open(finding.span.file)?;
+        let mut edits = Vec::new();
+        if let Some(file) = &opened.file {
+            name_as_written(&mut finding, file);
+            finding.message +=
+                &helm_source(file, finding.span).map(|template| format!(" (from {template})")).unwrap_or_default();
+            edits = finding.fix.as_ref().and_then(|fix| edits::for_fix(fix, file)).unwrap_or_default();
+        }
+        let clean = |text: &str| excerpt::sentence(text).into();
+        let object = finding.object.map(|object| ObjectName {
+            api_version: clean(&object.api_version),
+            kind: clean(&object.kind),
+            namespace: object.namespace.as_deref().map(clean),
+            name: object.name.as_deref().map(clean),
+        });
+        Some(Diagnostic {
+            rule: finding.rule,
+            severity: finding.severity,
+            message: excerpt::sentence(&finding.message),
+            help: excerpt::sentence(&finding.help),
+            location: self.location(finding.span)?,
+            path: finding
+                .path
+                .filter(|_| object.is_some() || finding.rule == "unknown-kind")
+                .map(|path| excerpt::sentence(&path.to_string())),
+            related: finding
+                .related
+                .into_iter()
+                .filter_map(|(span, label)| Some((self.location(span)?, label)))
+                .collect(),
+            fingerprint: String::new(),
+            object,
+            edits,
+        })
+    }
+}
+
+/// A finding in a derived object is reported with the object and path of the document that holds its text.
+fn name_as_written(finding: &mut Finding, file: &File) {
+    let needs_name = finding.written_at.is_some() || (finding.path.is_none() && finding.rule.starts_with("kustomize"));
+    let root = file.root_at(finding.span.start).filter(|_| needs_name && !is_kustomization(&file.path));
+    let Some((root, name)) = root.and_then(|root| Some((root, ObjectName::of(root)?))) else { return };
+    let (value, missing) = finding.written_at.take().unwrap_or((finding.span, None));
+    let is_whole_object = value == root.span;
+    let path = if is_whole_object {
+        model::Path::default()
+    } else {
+        model::Path::to_span(root, if root.span.contains(value) && missing.is_some() { value } else { finding.span })
+    };
+    // A list item is shown by its first key, which is not part of its path.
+    let is_item = matches!(finding.path.as_ref().and_then(|path| path.0.last()), Some(model::Segment::Index(_)))
+        && root.span.contains(value);
+    finding.path = Some(if is_item {
+        model::Path::to_span(root, value)
+    } else {
+        path.with_keys(missing.as_deref().filter(|key| !key.is_empty()))
+    });
+    finding.object = Some(name);
+}
+
+/// The template that Helm says a document came from.
+fn helm_source(file: &File, span: Span) -> Option<&str> {
+    let text = file.text.as_str();
+    let start = file.document_at(span.start).map_or_else(
+        || text.get(..span.start as usize)?.rfind("\n---").or(Some(0)),
+        |document| Some(document.extent.start as usize),
+    )?;
+    let mut header = text
+        .get(start..)?
+        .get(..(text.len() - start).min(1024))?
+        .lines()
+        .take_while(|line| line.is_empty() || line.starts_with(['#', '-']));
+    header.find_map(|line| line.strip_prefix("# Source: ")).map(str::trim)
+}

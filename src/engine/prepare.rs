@@ -1,0 +1,224 @@
+//! Turns a task into a unit of screened objects, and reports what goes wrong on the way.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::dispatch::Found;
+use super::summary::{Skipped, Summary};
+use super::task::Task;
+use super::workspace::Workspace;
+use crate::expand::kustomize;
+use crate::limits;
+use crate::model::{Dialect, File, Finding, Kind, Object, Severity, Unchecked};
+use crate::rules::{self, Versions};
+use crate::scope::Unit;
+use crate::source::Span;
+use crate::tables::{Catalog, Crd};
+use crate::view;
+use crate::yaml::{Problem, ProblemKind};
+
+#[derive(Default)]
+pub struct Prepared {
+    pub unit: Unit,
+    /// Whether each object has a schema.
+    pub is_checked: Vec<bool>,
+    pub found: Vec<Found>,
+    /// The patches that are judged as part of this unit.
+    pub applied: Vec<Span>,
+    pub summary: Summary,
+    pub crds: Vec<Crd>,
+    pub files: Vec<Arc<File>>,
+    pub unreadable: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Preparer<'a> {
+    pub workspace: &'a Workspace<'a>,
+    pub catalog: &'a Catalog,
+    pub versions: Versions,
+}
+
+impl Preparer<'_> {
+    pub fn prepare(self, path: &Path, task: Task) -> Prepared {
+        let mut prepared = Prepared::default();
+        match self.workspace.load(path) {
+            Ok(_) if task == Task::Build => self.build(path, &mut prepared),
+            Ok(file) => self.read(file, task, &mut prepared),
+            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
+                let message =
+                    format!("this file is larger than {} MiB, so it was not checked", limits::FILE_BYTES >> 20);
+                let span = Span::new(self.workspace.id(path), 0, 0);
+                prepared.found.push(
+                    Finding::at_span("input-limit", Severity::Error, span, message, "split it, or exclude it").into(),
+                );
+            }
+            Err(error) => prepared.unreadable = Some(error.to_string()),
+        }
+        prepared
+    }
+
+    fn build(self, path: &Path, prepared: &mut Prepared) {
+        let mut built = kustomize::build(path, self.workspace);
+        prepared.found.extend(built.findings.into_iter().map(Found::from));
+        // The files themselves are counted and their API versions reported, once for all builds.
+        prepared.is_checked = self.screen(&mut built.unit.objects, Task::Build, prepared);
+        self.screen(&mut built.unapplied, Task::Patch, prepared);
+        prepared.summary = Summary::default();
+        (prepared.unit, prepared.applied, prepared.files) = (built.unit, built.applied, built.files);
+    }
+
+    fn read(self, file: Arc<File>, task: Task, prepared: &mut Prepared) {
+        prepared.files.push(file.clone());
+        let skip_file = |summary: &mut Summary, why| summary.skip(Skipped { why, what: None, line: None });
+        if file.is_unmarked_utf16() {
+            let problem = Problem::syntax(
+                Span::new(file.id, 0, 0),
+                "this file is UTF-16 without a byte order mark",
+                "save it as UTF-8",
+            );
+            return prepared.found.push(from_problem(&problem).into());
+        }
+        if !file.may_matter() && task != Task::Patch && !self.catalog.groups().iter().any(|group| file.contains(group))
+        {
+            return skip_file(&mut prepared.summary, Unchecked::Unrelated);
+        }
+        let is_ours = || file.names_our_api();
+        let stream = match file.stream() {
+            Ok(stream) => stream,
+            Err(why) => {
+                return skip_file(&mut prepared.summary, if is_ours() { why.clone() } else { Unchecked::Unrelated });
+            }
+        };
+        prepared.found.extend(stream.problems.iter().filter(|_| is_ours()).map(|problem| from_problem(problem).into()));
+        let (mut objects, others): (Vec<_>, Vec<_>) =
+            file.objects().into_iter().partition(|object| is_manifest(object) && object.root.get("sops").is_none());
+        objects.iter_mut().for_each(|object| object.partial |= task == Task::Patch);
+        if task == Task::Plain {
+            prepared
+                .found
+                .extend(stray_documents(&objects, &others, &stream.comment_only, &file).into_iter().map(Found::from));
+        }
+        prepared.crds.extend(objects.iter().filter(|_| task != Task::Patch).flat_map(Crd::all_in));
+        prepared.is_checked = self.screen(&mut objects, task, prepared);
+
+        let summary = &mut prepared.summary;
+        let line = |object: &Object| Some(file.text.line_of(object.root.span.start as usize));
+        let unchecked =
+            objects.iter().zip(&prepared.is_checked).filter(|(_, is_checked)| !**is_checked).map(|(object, _)| object);
+        for object in unchecked.chain(others.iter().filter(|other| other.root.is_map())) {
+            let why = match object.dialect {
+                _ if object.root.get("sops").is_some() => Unchecked::Encrypted,
+                Dialect::Other => Unchecked::Unrelated,
+                _ => Unchecked::NoSchema,
+            };
+            summary.skip(Skipped {
+                why,
+                what: Some(format!("{} {}", object.kind_name, object.name).trim().to_owned()),
+                line: line(object),
+            });
+        }
+        if summary.checked > 0 {
+            summary.unknown_values += stream.unknown_values;
+        } else if summary.skipped.is_empty() && prepared.found.is_empty() && task != Task::Patch {
+            skip_file(summary, Unchecked::Unrelated);
+        }
+        prepared.unit = Unit::new(objects, file.is_sound() && task == Task::Plain);
+    }
+
+    fn screen(self, objects: &mut [Object], task: Task, prepared: &mut Prepared) -> Vec<bool> {
+        let written = objects
+            .iter()
+            .find(|object| object.kind == Kind::ClusterConfiguration)
+            .map(|cluster| cluster.root().get("kubernetesVersion"));
+        let kubernetes = written.and_then(|version| view::release(version).ok()).or(self.versions.kubernetes);
+        // With no kubeadm document beside it, only the component reads its configuration, and it is lenient.
+        let is_kubeadm_file = objects.iter().any(|object| object.group == "kubeadm.k8s.io");
+        let screen = |object: &mut Object| {
+            let mut screened = rules::screen(object, self.catalog, self.versions, kubernetes);
+            screened.findings.retain(|finding| match task {
+                Task::Base => ["api-version", "unknown-field"].contains(&finding.rule),
+                Task::Patch => !matches!(finding.rule, "unknown-kind"),
+                Task::Plain | Task::Build => true,
+            });
+            for mut finding in screened.findings {
+                finding.certain(is_kubeadm_file || !object.kind.is_node_file() || finding.rule != "unknown-field");
+                // A patch under a `target` may claim any kind, so its builds have the last word.
+                let stands_for = (task == Task::Patch && finding.rule != "api-version").then_some(object.root.span);
+                prepared.found.push(Found::new(finding, object).standing_for(stands_for, 0));
+            }
+            prepared.summary.checked += usize::from(screened.is_checked);
+            prepared.summary.skipped_cel_rules += screened.skipped_cel_rules;
+            let is_deprecated =
+                object.kind.is_cluster_api() && object.version == "v1beta1" && self.versions.capi.minor >= 11;
+            prepared.summary.deprecated += usize::from(is_deprecated);
+            screened.is_checked
+        };
+        objects.iter_mut().map(screen).collect()
+    }
+}
+
+fn is_manifest(object: &Object) -> bool {
+    !object.version.is_empty() || !object.kind_name.is_empty()
+}
+
+fn from_problem(problem: &Problem) -> Finding {
+    let (rule, severity) = match problem.kind {
+        ProblemKind::Syntax => ("yaml-syntax", Severity::Error),
+        ProblemKind::Limit => ("input-limit", Severity::Error),
+        ProblemKind::DroppedText => ("dropped-text", Severity::Warning),
+    };
+    Finding {
+        related: problem.context.iter().cloned().collect(),
+        ..Finding::at_span(rule, severity, problem.span, &problem.message, &problem.help)
+    }
+}
+
+/// Documents that make kubectl or kubeadm refuse the file around them.
+fn stray_documents(objects: &[Object], others: &[Object], comment_only: &[Span], file: &File) -> Vec<Finding> {
+    let has_cluster_api = objects.iter().any(|object| object.kind.is_cluster_api());
+    let is_kubeadm_file = !has_cluster_api && objects.iter().any(|object| object.group == "kubeadm.k8s.io");
+    let not_maps = others
+        .iter()
+        .filter(|other| (has_cluster_api || is_kubeadm_file) && !other.root.is_map() && !other.root.is_unknown());
+    let mut findings: Vec<_> = not_maps
+        .map(|other| {
+            from_problem(&Problem::syntax(
+                other.root.span,
+                &format!("this document is {}, not an object", other.root.type_name()),
+                "delete it, or make it a comment",
+            ))
+        })
+        .collect();
+    if is_kubeadm_file {
+        let refuse = |span, fault: &str, help: &str| {
+            Finding::at_span(
+                "kubeadm-documents",
+                Severity::Error,
+                span,
+                format!("{fault}, so kubeadm refuses the file"),
+                help,
+            )
+        };
+        let first_comment = |extent: &Span| {
+            let start = extent.start as usize
+                + file.text.as_str().get(extent.range()).and_then(|text| text.find('#')).unwrap_or(0);
+            Span::new(extent.file, start, extent.end as usize)
+        };
+        findings.extend(comment_only.iter().map(|extent| {
+            refuse(first_comment(extent), "this document holds only comments", "delete the `---` beside them")
+        }));
+        let ungrouped = objects
+            .iter()
+            .chain(others)
+            .filter(|object| object.root.is_map() && object.group.is_empty() && object.root.get("sops").is_none());
+        findings.extend(ungrouped.map(|object| {
+            refuse(
+                object.root().get("apiVersion").span(),
+                "this document has no `apiVersion` with a group",
+                "add it, or move the document to another file",
+            )
+        }));
+    }
+    findings
+}

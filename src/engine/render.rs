@@ -1,0 +1,83 @@
+//! The objects that topologies expand to, or that kustomizations build, as YAML.
+
+use super::session::Session;
+use super::settings::{Request, Settings};
+use super::task::Task;
+use super::workspace::Files;
+use crate::expand::{kustomize, topology};
+use crate::model::{Kind, Object};
+use crate::scope::Scope;
+use crate::source::display_name;
+use crate::view::Topology;
+use crate::yaml::{self, Node};
+
+/// One Cluster's expansion, or one build.
+pub struct Rendered {
+    pub title: String,
+    /// What could not be known.
+    pub unknowns: Vec<String>,
+    pub documents: Vec<String>,
+}
+
+/// With `builds_only`, gives each kustomization's Cluster API objects as they are before any class is expanded.
+pub fn render(request: &Request, settings: &Settings, files: &dyn Files, builds_only: bool) -> Vec<Rendered> {
+    let session = Session::open(request, settings, files);
+    let shelf = session.shelf();
+    let mut rendered = Vec::new();
+    for (path, (task, _)) in session.outcomes.iter().filter(|(path, _)| session.requested.contains(*path)) {
+        let name = display_name(path, &request.working_folder);
+        match task {
+            Task::Build if builds_only => {
+                let unit = kustomize::build(path, &session.workspace).unit;
+                let ours = unit.objects.iter().filter(|object| object.group.ends_with("cluster.x-k8s.io"));
+                let unknowns = (!unit.is_whole).then(|| "parts of it are remote, generated or missing".to_owned());
+                rendered.push(Rendered {
+                    title: name,
+                    unknowns: unknowns.into_iter().collect(),
+                    documents: ours.map(|object| yaml::to_yaml(&object.root)).collect(),
+                });
+            }
+            Task::Plain | Task::Build if !builds_only => {
+                let unit = session.preparer().prepare(path, *task).unit;
+                let scope = Scope::new(path, &unit, Some(&shelf), None);
+                rendered.extend(
+                    unit.objects
+                        .iter()
+                        .filter(|object| object.kind == Kind::Cluster)
+                        .filter_map(|cluster| expand(cluster, &name, &scope)),
+                );
+            }
+            _ => {}
+        }
+    }
+    rendered
+}
+
+fn expand<'a>(cluster: &'a Object, file: &str, scope: &Scope<'a>) -> Option<Rendered> {
+    let topology = Topology::of(cluster).ok()?;
+    let title = format!("Cluster {} ({file})", cluster.name);
+    let class_name = topology.class_name().text().unwrap_or("?");
+    let (class, other_choices) = scope.for_each_choice(|| scope.class(topology));
+    let Some(class) = class.ok().filter(|_| other_choices.is_empty()) else {
+        let reason = if other_choices.is_empty() { "is not among the inputs" } else { "has several candidates" };
+        return Some(Rendered {
+            title,
+            unknowns: vec![format!("ClusterClass `{class_name}` {reason}")],
+            documents: Vec::new(),
+        });
+    };
+    let (expansion, other_choices) = scope.for_each_choice(|| topology::expand(class, Some(topology), scope));
+    let mut unknowns = expansion.unknowns.clone();
+    unknowns.extend(
+        expansion
+            .findings
+            .iter()
+            .filter(|finding| finding.rule == "class-patch-failure")
+            .map(|finding| finding.message.clone()),
+    );
+    unknowns.extend(
+        (!other_choices.is_empty()).then(|| "a template has several candidates, and the first is shown".to_owned()),
+    );
+    let objects: Vec<Node> = topology::objects(&expansion, class, topology);
+    Some(Rendered { title, unknowns, documents: objects.iter().map(yaml::to_yaml).collect() })
+}

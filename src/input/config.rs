@@ -1,0 +1,143 @@
+//! `.capilint.yaml`. Files that one release reads must open in every later one.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::marker::PhantomData;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use serde::de::{self, Deserialize, Deserializer, Visitor};
+
+use super::walk::glob_set;
+use crate::engine::{Level, Override};
+use crate::grammar::version::Release;
+use crate::rules;
+use crate::source::{Text, display_name};
+
+pub const FILE_NAME: &str = ".capilint.yaml";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FailOn {
+    #[default]
+    Error,
+    Warning,
+    Never,
+}
+
+#[derive(Default, serde::Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Config {
+    /// Paths and globs are relative to this.
+    #[serde(skip)]
+    pub folder: PathBuf,
+    capi_version: Option<Parsed<Release>>,
+    kubernetes_version: Option<Parsed<Release>>,
+    pub fail_on: Option<FailOn>,
+    exclude: Option<Vec<Parsed<Glob>>>,
+    pub crds: Option<Vec<PathBuf>>,
+    pub vars: Option<BTreeMap<String, String>>,
+    pub var_files: Option<Vec<PathBuf>>,
+    rules: Option<Levels>,
+    overrides: Option<Vec<Scoped>>,
+}
+
+type Levels = BTreeMap<Parsed<RuleId>, Level>;
+
+#[derive(serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Scoped {
+    files: Vec<Parsed<Glob>>,
+    rules: Levels,
+}
+
+impl Config {
+    /// The given file, or the nearest one from the working folder upward, or the defaults.
+    pub fn load(given: Option<PathBuf>, working_folder: &Path) -> Result<Self, String> {
+        let found = || working_folder.ancestors().map(|folder| folder.join(FILE_NAME)).find(|path| path.is_file());
+        let Some(path) = given.or_else(found) else { return Ok(Self::default()) };
+        let name = display_name(&path, working_folder);
+        let text = Text::decode(std::fs::read(&path).map_err(|error| format!("cannot read {name}: {error}"))?);
+        let config: Option<Self> = serde_yaml::from_str(text.as_str()).map_err(|error| {
+            let position = error.location().map(|at| format!(":{}:{}", at.line(), at.column())).unwrap_or_default();
+            let fault = error.to_string();
+            format!("{name}{position}: {}", fault.split(" at line ").next().unwrap_or(&fault))
+        })?;
+        Ok(Self { folder: path.parent().unwrap_or(&path).to_owned(), ..config.unwrap_or_default() })
+    }
+
+    pub fn capi_version(&self) -> Option<Release> {
+        self.capi_version.as_ref().map(|version| version.0)
+    }
+
+    pub fn kubernetes_version(&self) -> Option<Release> {
+        self.kubernetes_version.as_ref().map(|version| version.0)
+    }
+
+    pub fn excludes(&self) -> Vec<String> {
+        patterns(self.exclude.as_deref().unwrap_or_default())
+    }
+
+    pub fn overrides(&self) -> Result<Vec<Override>, String> {
+        let layer = |globs, levels: &Levels| Override {
+            globs,
+            folder: self.folder.clone(),
+            levels: levels.iter().map(|(id, level)| (id.0.0, *level)).collect(),
+        };
+        let scoped = self
+            .overrides
+            .iter()
+            .flatten()
+            .map(|scoped| Ok(layer(Some(glob_set(&patterns(&scoped.files))?), &scoped.rules)));
+        self.rules.iter().map(|levels| Ok(layer(None, levels))).chain(scoped).collect()
+    }
+}
+
+fn patterns(globs: &[Parsed<Glob>]) -> Vec<String> {
+    globs.iter().map(|glob| glob.0.0.clone()).collect()
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct RuleId(&'static str);
+
+impl FromStr for RuleId {
+    type Err = String;
+
+    fn from_str(id: &str) -> Result<Self, String> {
+        rules::lookup(id).map(|rule| Self(rule.id))
+    }
+}
+
+struct Glob(String);
+
+impl FromStr for Glob {
+    type Err = String;
+
+    fn from_str(pattern: &str) -> Result<Self, String> {
+        glob_set(&[pattern.to_owned()]).map(|_| Self(pattern.to_owned()))
+    }
+}
+
+/// A scalar parsed from its text while the reader still knows its position. `1.30` keeps its zero.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Parsed<T>(T);
+
+impl<'de, T: FromStr<Err = String>> Deserialize<'de> for Parsed<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_str(Parser(PhantomData))
+    }
+}
+
+struct Parser<T>(PhantomData<T>);
+
+impl<T: FromStr<Err = String>> Visitor<'_> for Parser<T> {
+    type Value = Parsed<T>;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a string")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Parsed<T>, E> {
+        text.parse().map(Parsed).map_err(E::custom)
+    }
+}

@@ -1,0 +1,117 @@
+//! The JSON report. Scripts depend on these fields: add to them, and never rename or remove one.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use crate::engine::{Diagnostic, Report};
+use crate::model::Severity;
+
+#[derive(Serialize)]
+struct Document<'a> {
+    version: u32,
+    findings: Vec<Finding<'a>>,
+    summary: Summary,
+}
+
+#[derive(Serialize)]
+struct Finding<'a> {
+    rule: &'a str,
+    severity: &'a str,
+    message: &'a str,
+    help: &'a str,
+    file: &'a str,
+    line: usize,
+    column: usize,
+    end_line: usize,
+    end_column: usize,
+    object: Option<Object<'a>>,
+    path: Option<&'a str>,
+    related: Vec<Related<'a>>,
+    fixable: bool,
+    fingerprint: &'a str,
+}
+
+#[derive(Serialize)]
+struct Object<'a> {
+    #[serde(rename = "apiVersion")]
+    api_version: &'a str,
+    kind: &'a str,
+    namespace: Option<&'a str>,
+    name: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Related<'a> {
+    file: &'a str,
+    line: usize,
+    column: usize,
+    message: &'a str,
+}
+
+#[derive(Serialize)]
+struct Summary {
+    files: usize,
+    checked: usize,
+    skipped: usize,
+    errors: usize,
+    warnings: usize,
+    suppressed: usize,
+    unknown_values: usize,
+    unresolved_references: usize,
+    skipped_cel_rules: usize,
+    deprecated_objects: usize,
+}
+
+pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    let counts = &report.summary;
+    let summary = Summary {
+        files: counts.files,
+        checked: counts.checked,
+        skipped: counts.skipped.len(),
+        errors: report.count(Severity::Error),
+        warnings: report.count(Severity::Warning),
+        suppressed: counts.suppressed,
+        unknown_values: counts.unknown_values,
+        unresolved_references: counts.unresolved.len(),
+        skipped_cel_rules: counts.skipped_cel_rules,
+        deprecated_objects: counts.deprecated,
+    };
+    super::write_json(
+        out,
+        &Document { version: 1, findings: report.diagnostics.iter().map(finding).collect(), summary },
+    )
+}
+
+fn finding(diagnostic: &Diagnostic) -> Finding<'_> {
+    let location = &diagnostic.location;
+    let related = diagnostic.related.iter();
+    Finding {
+        rule: diagnostic.rule,
+        severity: diagnostic.severity.name(),
+        message: &diagnostic.message,
+        help: &diagnostic.help,
+        file: &location.file,
+        line: location.start.line,
+        column: location.start.column,
+        end_line: location.end.line,
+        end_column: location.end.column,
+        object: diagnostic.object.as_ref().map(|object| Object {
+            api_version: &object.api_version,
+            kind: &object.kind,
+            namespace: object.namespace.as_deref(),
+            name: object.name.as_deref(),
+        }),
+        path: diagnostic.path.as_deref(),
+        related: related
+            .map(|(place, message)| Related {
+                file: &place.file,
+                line: place.start.line,
+                column: place.start.column,
+                message,
+            })
+            .collect(),
+        fixable: !diagnostic.edits.is_empty(),
+        fingerprint: &diagnostic.fingerprint,
+    }
+}

@@ -1,0 +1,167 @@
+//! Versions, bootstrap data, taints and annotations of machines and their pools.
+
+use super::{control_plane_spec, topology_parts};
+use crate::grammar::{names, spelling, version};
+use crate::model::{Field, Kind, Object, Outcome, each};
+use crate::rules::Context;
+use crate::view::Machines;
+
+const PREFLIGHT_CHECKS: [&str; 5] =
+    ["All", "KubeadmVersionSkew", "KubernetesVersionSkew", "ControlPlaneIsStable", "ControlPlaneVersionSkew"];
+
+pub fn version_format(object: &Object, cx: &mut Context) -> Outcome {
+    let field = match object.kind {
+        Kind::KubeadmControlPlane => object.spec().get("version"),
+        Kind::Cluster => object.spec().at("topology.version"),
+        _ => Machines(object).version(),
+    };
+    let text = field.filled()?;
+    if !(if cx.capi_is_at_least(14) { version::strict(text).is_some() } else { version::is_loose(text) }) {
+        cx.refuse(
+            field,
+            format!("`{text}` is not a whole semantic version"),
+            "write all three numbers, as in `v1.33.4`",
+        );
+    }
+    Ok(())
+}
+
+pub fn bootstrap_source(object: &Object, cx: &mut Context) -> Outcome {
+    let bootstrap = Machines(object).machine_spec().get("bootstrap");
+    let is_of_pool =
+        object.metadata().get("ownerReferences").items().any(|owner| owner.get("kind").str() == Ok("MachinePool"))
+            || (object.kind == Kind::Machine && object.label("cluster.x-k8s.io/pool-name").is_set()?);
+    bootstrap.node()?;
+    if !is_of_pool && !bootstrap.get("configRef").is_set()? && !bootstrap.get("dataSecretName").is_set()? {
+        // Before 1.11 only a Machine was held to this; a pool was admitted and made none.
+        let is_refused = cx.capi_is_at_least(11) || matches!(object.kind, Kind::Machine | Kind::MachinePool);
+        cx.refuse(
+            bootstrap,
+            "`bootstrap` has neither `configRef` nor `dataSecretName`",
+            "refer to a bootstrap configuration, or name a Secret",
+        )
+        .certain(is_refused);
+    }
+    Ok(())
+}
+
+pub fn one_cluster(pool: &Object, cx: &mut Context) -> Outcome {
+    let (outer, inner) = (pool.spec().get("clusterName"), Machines(pool).machine_spec().get("clusterName"));
+    if cx.capi_is_at_least(11) && outer.filled()? != inner.filled()? {
+        cx.refuse(
+            inner,
+            "the template names another cluster than its pool",
+            format!("write `{}` in both", outer.str()?),
+        )
+        .related(outer, "the pool's cluster");
+    }
+    Ok(())
+}
+
+pub fn taints(object: &Object, cx: &mut Context) -> Outcome {
+    let lists = match object.kind {
+        Kind::KubeadmControlPlane | Kind::KubeadmControlPlaneTemplate => {
+            vec![control_plane_spec(object).either("machineTemplate.spec.taints", "machineTemplate.taints")]
+        }
+        Kind::Cluster | Kind::ClusterClass => {
+            let (control_plane, workers) = topology_parts(object);
+            workers.iter().map(|worker| worker.field).chain([control_plane]).map(|part| part.get("taints")).collect()
+        }
+        _ => vec![Machines(object).machine_spec().get("taints")],
+    };
+    if object.kind == Kind::MachinePool && lists[0].has_content()? {
+        cx.refuse(
+            lists[0],
+            "a MachinePool cannot have taints",
+            "set them in the bootstrap configuration's `nodeRegistration`",
+        );
+        return Ok(());
+    }
+    each(lists.into_iter().flat_map(Field::items), |taint| taint_key(taint.get("key"), cx))
+}
+
+fn taint_key(field: Field, cx: &mut Context) -> Outcome {
+    let (key, object) = (field.str()?, field.object);
+    let is_reserved = ["node.cluster.x-k8s.io/uninitialized", "node.cluster.x-k8s.io/outdated-revision"].contains(&key)
+        || (key.starts_with("node.kubernetes.io/") && key != "node.kubernetes.io/out-of-service")
+        || key.starts_with("node.cloudprovider.kubernetes.io/");
+    let is_worker = || {
+        Ok(Machines::KINDS.contains(&object.kind)
+            && !(object.kind == Kind::Machine && object.label(Machines::CONTROL_PLANE_LABEL).is_set()?))
+    };
+    match key {
+        _ if is_reserved => {
+            cx.refuse(field, format!("a controller manages the taint `{key}`"), "use a key under a domain of your own")
+        }
+        "node-role.kubernetes.io/master" => cx.refuse(
+            field,
+            "the `master` taint is retired",
+            "use `node-role.kubernetes.io/control-plane` on a control plane",
+        ),
+        "node-role.kubernetes.io/control-plane" if is_worker()? => {
+            cx.refuse(field, "a worker cannot have the control plane's taint", "use a key of your own")
+        }
+        _ if !names::is_label_key(key) => cx.refuse(field, "this is not a valid taint key", names::LABEL_KEY_HELP),
+        _ => return Ok(()),
+    };
+    Ok(())
+}
+
+pub fn preflight_annotation(pool: &Object, cx: &mut Context) -> Outcome {
+    let annotation = pool.annotation(Machines::SKIP_PREFLIGHT);
+    if let Some(name) = annotation.filled()?.split(',').map(str::trim).find(|name| !PREFLIGHT_CHECKS.contains(name)) {
+        cx.refuse(annotation, format!("`{name}` is not a preflight check"), spelling::suggest(name, PREFLIGHT_CHECKS));
+    }
+    Ok(())
+}
+
+pub fn autoscaler_sizes(object: &Object, cx: &mut Context) -> Outcome {
+    if Machines::POOLS.contains(&object.kind) {
+        return sizes(object.metadata().get("annotations"), Some(object.spec().get("replicas")), cx);
+    }
+    // A topology entry and its class may each hold one of the pair.
+    each(topology_parts(object).1, |worker| sizes(worker.metadata().get("annotations"), None, cx))
+}
+
+fn sizes(annotations: Field, replicas: Option<Field>, cx: &mut Context) -> Outcome {
+    annotations.node()?;
+    let (min, max) = (annotations.get(Machines::MIN_SIZE), annotations.get(Machines::MAX_SIZE));
+    for annotation in annotations.entries() {
+        let suffix = annotation.name().rsplit('/').next().unwrap_or_default();
+        if let Some(meant) = [Machines::MIN_SIZE, Machines::MAX_SIZE].into_iter().find(|key| {
+            key.split_once('/').is_some_and(|(_, name)| name == suffix) && annotations.get(key).is_set() == Ok(false)
+        }) {
+            cx.warn(
+                annotation.key(),
+                "the autoscaler does not read this prefix unless it is configured to, so the pool is not scaled",
+                format!("write `{meant}`"),
+            );
+        }
+    }
+    if let (Some(_), true) = (replicas, min.is_set()? != max.is_set()?) {
+        let (present, missing) = if min.is_set()? { (min, Machines::MAX_SIZE) } else { (max, Machines::MIN_SIZE) };
+        cx.warn(present.key(), "the autoscaler needs both sizes, so it ignores this pool", format!("add `{missing}`"));
+    }
+    let is_read_at_admission =
+        replicas.is_some_and(|replicas| replicas.is_set() == Ok(false)) && min.is_set()? && max.is_set()?;
+    let [least, most] = [min, max].map(|size| {
+        size.str()?.parse::<i32>().map_err(|_| {
+            let (fault, help) = ("this size is not a whole number", "write digits in quotes, as in \"3\"");
+            if is_read_at_admission {
+                cx.refuse(size, fault, help)
+            } else {
+                cx.warn(size, format!("{fault}, so the autoscaler ignores the pool"), help)
+            };
+            crate::model::Skip::Absent
+        })
+    });
+    if least? > most? {
+        cx.warn(
+            min,
+            "the minimum size is above the maximum, so the autoscaler ignores the pool",
+            "lower it, or raise the maximum",
+        )
+        .related(max, "the maximum");
+    }
+    Ok(())
+}

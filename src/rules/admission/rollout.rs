@@ -1,0 +1,81 @@
+//! Rollout strategies of control planes and MachineDeployments.
+
+use super::{control_plane_spec, topology_parts};
+use crate::grammar::duration::percentage;
+use crate::model::{Field, Kind, Object, OrDefault, Outcome, each};
+use crate::rules::Context;
+use crate::view::{PoolKind, Rollout};
+
+pub fn control_plane(object: &Object, cx: &mut Context) -> Outcome {
+    let spec = control_plane_spec(object);
+    let strategy = spec.either("rollout.strategy", "rolloutStrategy");
+    let kind = strategy.get("type");
+    // A control plane's defaulter overwrites the type, and v1beta2 has it in the schema.
+    let is_judged_here =
+        object.kind == Kind::KubeadmControlPlaneTemplate && object.dialect.is_older() && !object.is_from_class();
+    if is_judged_here && strategy.has_content()? && kind.str().or_default("")? != "RollingUpdate" {
+        cx.refuse(
+            kind,
+            "a control plane template's strategy must have the type `RollingUpdate`",
+            "write `type: RollingUpdate`",
+        );
+    }
+    let surge = strategy.at("rollingUpdate.maxSurge");
+    // The webhook reads a percentage, or any other text, as zero.
+    let count = surge.int().or_else(|_| surge.str().map(|text| text.parse().unwrap_or_default()))?;
+    if !(0..=1).contains(&count) {
+        cx.refuse(surge, format!("a control plane cannot surge by {count}"), "use 1, or 0 to remove a machine first");
+    } else if count == 0
+        && object.kind == Kind::KubeadmControlPlane
+        && (1..3).contains(&spec.get("replicas").int().or_default(1)?)
+    {
+        cx.refuse(
+            surge,
+            format!("`{}` removes a machine first, which needs at least 3 replicas", surge.text()?),
+            "use `maxSurge: 1`",
+        )
+        .related(spec.get("replicas"), "the replica count");
+    }
+    Ok(())
+}
+
+pub fn deployments(object: &Object, cx: &mut Context) -> Outcome {
+    if object.kind == Kind::MachineDeployment {
+        return deployment(Rollout(object.spec()), cx);
+    }
+    each(topology_parts(object).1.into_iter().filter(|worker| worker.kind == PoolKind::Deployment), |worker| {
+        deployment(Rollout(worker.field), cx)
+    })
+}
+
+fn deployment(rollout: Rollout, cx: &mut Context) -> Outcome {
+    let strategy = rollout.strategy();
+    let (surge, unavailable) = (strategy.at("rollingUpdate.maxSurge"), strategy.at("rollingUpdate.maxUnavailable"));
+    let _ = each([surge, unavailable, rollout.max_in_flight()], |amount| count_or_percentage(amount, cx));
+    if !cx.capi_is_at_least(11) || surge.int()? != 0 {
+        return Ok(());
+    }
+    let is_defaulted =
+        rollout.0.object.kind == Kind::MachineDeployment && strategy.get("type").str().or_default("")? != "OnDelete";
+    if unavailable.int().or_default(if is_defaulted { 0 } else { 1 })? == 0 {
+        cx.refuse(
+            surge,
+            "`maxSurge` and `maxUnavailable` are both 0, which leaves a rollout no room",
+            "set one of them to at least 1",
+        )
+        .related(unavailable, "0 as well, as written or by default");
+    }
+    Ok(())
+}
+
+pub fn count_or_percentage(amount: Field, cx: &mut Context) -> Outcome {
+    let text = amount.str()?;
+    if percentage(text).is_none() {
+        cx.refuse(
+            amount,
+            format!("the string \"{text}\" is not a percentage"),
+            "write a number without quotes, or a percentage such as `25%`",
+        );
+    }
+    Ok(())
+}

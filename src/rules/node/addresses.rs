@@ -1,0 +1,204 @@
+//! Pod and service ranges, read together with the controller manager's flags.
+
+use crate::grammar::names;
+use crate::grammar::net::{self, Cidr};
+use crate::model::{Field, Kind, Object, OrDefault, Outcome, Read, each};
+use crate::rules::Context;
+use crate::view::{Component, Kubeadm, Ranges, Reference, Role};
+
+const DEFAULT_SERVICES: Cidr =
+    Cidr { address: std::net::IpAddr::V4(std::net::Ipv4Addr::new(10, 96, 0, 0)), prefix: 12 };
+const FEWEST_HOST_BITS: u32 = 4;
+const MOST_SERVICE_BITS: u32 = 20;
+const MOST_NODE_BITS: u32 = 16;
+
+pub(super) fn is_one_per_family(ranges: &[Cidr]) -> bool {
+    match ranges {
+        [first, second] => first.address.is_ipv4() != second.address.is_ipv4(),
+        ranges => ranges.len() < 2,
+    }
+}
+
+pub fn syntax(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    let networking = kubeadm.cluster.get("networking");
+    for field in ["podSubnet", "serviceSubnet"].map(|key| networking.get(key)) {
+        if field.filled().is_ok_and(|text| text.split(',').any(|range| Cidr::parse(range).is_none())) {
+            cx.kubeadm_refuses(
+                field,
+                format!("`{}` is not an address range", field.str()?),
+                "write it like `10.244.0.0/16`; join two with a comma and no space",
+            );
+        }
+    }
+    let inherited = kubeadm
+        .setting
+        .cluster
+        .filter(|_| kubeadm.role == Role::ControlPlane)
+        .map(|cluster| cluster.spec().at("clusterNetwork.serviceDomain"));
+    each([networking.get("dnsDomain")].into_iter().chain(inherited), |domain| {
+        if !names::is_dns_name(domain.filled()?) {
+            cx.kubeadm_refuses(
+                domain,
+                format!("`{}` is not a valid cluster domain", domain.str()?),
+                names::DNS_NAME_HELP,
+            );
+        }
+        Ok(())
+    })
+}
+
+fn families(ranges: &Ranges, cx: &mut Context) -> Outcome {
+    let cidrs: Vec<Cidr> = ranges.iter().map(|(_, cidr)| *cidr).collect();
+    match ranges.last().filter(|_| !is_one_per_family(&cidrs)) {
+        Some((field, _)) => {
+            cx.kubeadm_refuses(
+                *field,
+                "there is more than one range of a family here",
+                "keep one range, or one IPv4 and one IPv6",
+            );
+            Err(crate::model::Skip::Absent)
+        }
+        None => Ok(()),
+    }
+}
+
+pub fn service_size(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    let ranges = if kubeadm.role == Role::Worker { Vec::new() } else { kubeadm.service_ranges()? };
+    families(&ranges, cx)?;
+    for (field, range) in
+        ranges.into_iter().filter(|(_, range)| !(FEWEST_HOST_BITS..=MOST_SERVICE_BITS).contains(&range.host_bits()))
+    {
+        let width = range.prefix + range.host_bits();
+        let fault = format!(
+            "the service range {range} is too {}",
+            if range.host_bits() < FEWEST_HOST_BITS { "small" } else { "large" }
+        );
+        cx.kubeadm_refuses(
+            field,
+            fault,
+            format!("use a mask from /{} to /{}", width - MOST_SERVICE_BITS, width - FEWEST_HOST_BITS),
+        );
+    }
+    Ok(())
+}
+
+pub fn pod_size(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    let ranges = if kubeadm.role == Role::Worker { Vec::new() } else { kubeadm.pod_ranges()? };
+    families(&ranges, cx)?;
+    let args = kubeadm.args(Component::ControllerManager);
+    each(&ranges, |&(field, range)| {
+        if range.host_bits() < FEWEST_HOST_BITS {
+            cx.kubeadm_refuses(
+                field,
+                format!("the pod range {range} has fewer than 14 addresses"),
+                "use a shorter mask",
+            );
+            return Ok(());
+        }
+        if args.value("allocate-node-cidrs").or_default("true")? == "false" {
+            return Ok(());
+        }
+        let (flag, default) =
+            if range.address.is_ipv4() { ("node-cidr-mask-size-ipv4", 24) } else { ("node-cidr-mask-size-ipv6", 64) };
+        if let Some(generic) =
+            args.get("node-cidr-mask-size").optional()?.filter(|_| ranges.len() > 1 && range.address.is_ipv4())
+        {
+            let message =
+                "this flag does not say which of the two families it is for, so kube-controller-manager exits";
+            cx.error(generic.name, message, "use `node-cidr-mask-size-ipv4` and `node-cidr-mask-size-ipv6`")
+                .related(field, "the cluster is dual-stack");
+        }
+        let given = args.get(flag).optional()?;
+        let mask: u32 =
+            given.map_or(Ok(default), |arg| arg.value.str()?.parse().map_err(|_| crate::model::Skip::Unknown))?;
+        let fault = match mask.checked_sub(range.prefix) {
+            None => format!("the pod range {range} is smaller than the /{mask} that each node takes"),
+            Some(bits) if bits > MOST_NODE_BITS => {
+                format!("the pod range {range} is more than {MOST_NODE_BITS} bits larger than each node's /{mask}")
+            }
+            Some(_) => return Ok(()),
+        };
+        let finding = cx.kubeadm_refuses(
+            field,
+            fault,
+            format!(
+                "use a mask from /{} to /{mask}, or set the controller manager's `{flag}`",
+                mask.saturating_sub(MOST_NODE_BITS)
+            ),
+        );
+        finding.related(given.map_or(args.field, |arg| arg.value), "the controller manager's flags");
+        Ok(())
+    })
+}
+
+pub fn overlap_in_cluster(cluster: &Object, cx: &mut Context) -> Outcome {
+    let spec = cluster.spec();
+    let [pods, services] = ["clusterNetwork.pods.cidrBlocks", "clusterNetwork.services.cidrBlocks"]
+        .map(|path| Kubeadm::cluster_ranges(spec.at(path)));
+    let has_default = Reference(spec.get("controlPlaneRef")).kind().str() == Ok("KubeadmControlPlane");
+    overlap(pods, services, has_default, spec.at("controlPlaneEndpoint.host"), cx)
+}
+
+pub fn overlap_in_file(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    if !kubeadm.is_file() {
+        return Ok(());
+    }
+    let _ =
+        overlap(kubeadm.pod_ranges(), kubeadm.service_ranges(), true, kubeadm.cluster.get("controlPlaneEndpoint"), cx);
+    let services = kubeadm.service_ranges()?;
+    each(kubeadm.document(Kind::KubeletConfiguration).get("clusterDNS").items(), |server| {
+        let Some(address) = net::parse_ip(server.str()?) else { return Ok(()) };
+        // Node-local DNS listens on a link-local or a private IPv6 address.
+        let is_node_local = address.is_loopback()
+            || ["169.254.0.0/16", "fe80::/10", "fd00::/64"]
+                .into_iter()
+                .filter_map(Cidr::parse)
+                .any(|range| range.contains(address));
+        let is_inside = if services.is_empty() {
+            DEFAULT_SERVICES.contains(address)
+        } else {
+            services.iter().any(|(_, range)| range.contains(address))
+        };
+        if !is_inside && !is_node_local {
+            let finding = cx.warn(
+                server,
+                format!("{address} is outside the service range, so pods will not reach the cluster's DNS there"),
+                "use the tenth address of the service range, or delete `clusterDNS`",
+            );
+            finding.related_if(services.first().map(|(field, _)| *field), "the service range");
+        }
+        Ok(())
+    })
+}
+
+fn overlap(
+    pods: Read<Ranges>,
+    services: Read<Ranges>,
+    has_default: bool,
+    endpoint: Field,
+    cx: &mut Context,
+) -> Outcome {
+    let address = endpoint.str().into_iter().find_map(|text| net::parse_ip(net::host_of(text)));
+    for (noun, ranges) in [("pod", &pods), ("service", &services)] {
+        for (field, range) in
+            ranges.iter().flatten().filter(|(_, range)| address.is_some_and(|address| range.contains(address)))
+        {
+            let message = format!(
+                "the {noun} range {range} holds the control plane's address, so traffic to the nodes may be routed into the cluster"
+            );
+            cx.warn(*field, message, "choose a range outside the nodes' network")
+                .related(endpoint, "the control plane's address");
+        }
+    }
+    let services = services?;
+    for (field, range) in pods? {
+        let clash = services.iter().find(|(_, other)| other.overlaps(range));
+        let help = "choose ranges that do not overlap";
+        if let Some((other, services)) = clash {
+            cx.warn(field, format!("the pod range {range} overlaps the service range {services}, so a pod and a Service can get one address"), help).related(*other, "the service range");
+        } else if services.is_empty() && has_default && range.overlaps(DEFAULT_SERVICES) {
+            cx.warn(field, format!("the pod range {range} overlaps the default service range {DEFAULT_SERVICES}, so a pod and a Service can get one address"), help);
+        }
+    }
+    Ok(())
+}

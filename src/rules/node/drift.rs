@@ -1,0 +1,183 @@
+//! Settings that must agree between nodes and do not, or must differ and do not.
+
+use crate::grammar::net;
+use crate::model::{Field, Kind, OrDefault, Outcome, Read, each};
+use crate::rules::Context;
+use crate::view::{Args, Component, Kubeadm, Reference, Role};
+
+const DEFAULT_PORT: i64 = 6443;
+
+/// Flags whose address belongs to one node.
+const NODE_ADDRESS_FLAGS: [(Component, &str); 7] = [
+    (Component::ApiServer, "advertise-address"),
+    (Component::ApiServer, "bind-address"),
+    (Component::Etcd, "advertise-client-urls"),
+    (Component::Etcd, "initial-advertise-peer-urls"),
+    (Component::Etcd, "listen-client-urls"),
+    (Component::Etcd, "listen-metrics-urls"),
+    (Component::Etcd, "listen-peer-urls"),
+];
+
+/// The `cloud-provider=external` argument, if the kubelet has it.
+fn external_provider(args: Args<'_>) -> Read<Option<Field<'_>>> {
+    let Some(arg) = args.get("cloud-provider").optional()? else { return Ok(None) };
+    Ok((arg.value.str()? == "external").then_some(arg.value))
+}
+
+pub fn cloud_provider(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    let other = match (kubeadm.role, kubeadm.setting.control_plane.and_then(Kubeadm::inside)) {
+        (Role::ControlPlane, _) => *kubeadm,
+        (Role::Worker, Some(control_plane)) => control_plane,
+        _ => return Ok(()),
+    };
+    let (own, first) = (kubeadm.args(Component::Kubelet), other.init_kubelet_args());
+    let (lacking, settings, set) = match (external_provider(own)?, external_provider(first)?) {
+        (None, Some(set)) => (own, kubeadm, set),
+        // A control plane that disagrees with itself has its own finding.
+        (Some(set), None)
+            if kubeadm.role == Role::ControlPlane || external_provider(other.args(Component::Kubelet))?.is_none() =>
+        {
+            (first, &other, set)
+        }
+        _ => return Ok(()),
+    };
+    let sets_its_own_id =
+        lacking.get("provider-id").optional()?.is_some() || lacking.get("cloud-provider").optional()?.is_some();
+    if !sets_its_own_id
+        && !settings.has_patches()?
+        && !settings.may_be_rewritten()
+        && !settings.mentions("cloud-provider=")?
+        && !settings.mentions("provider-id")?
+    {
+        let message = "other nodes of this cluster have `cloud-provider: external` and these do not, so these get no provider ID and their Machines never become ready";
+        let finding = cx.warn(lacking.field, message, "give every kubelet the same `cloud-provider`");
+        if std::ptr::eq(lacking.field.object, kubeadm.host) {
+            finding.related(set, "set here");
+        }
+    }
+    Ok(())
+}
+
+pub fn bind_ports(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    let both_apply = kubeadm.role == Role::ControlPlane
+        || (kubeadm.is_file() && kubeadm.init.is_set()? && kubeadm.join.get("controlPlane").is_set()?);
+    if !both_apply {
+        return Ok(());
+    }
+    let fields @ [init, join] = kubeadm.api_endpoints().map(|endpoint| endpoint.get("bindPort"));
+    let port = |field: Field| field.int().or_default(0).map(|port| if port == 0 { DEFAULT_PORT } else { port });
+    if port(init)? != port(join)? {
+        let message = format!(
+            "the first API server listens on {} and later ones on {}, so some are unreachable after a rollout",
+            port(init)?,
+            port(join)?
+        );
+        let (set, other) = if join.is_set()? { (join, init) } else { (init, join) };
+        cx.warn(set, message, "set the same `bindPort` for init and for joining control plane nodes")
+            .related(other, "the other port");
+        return Ok(());
+    }
+    let Some(cluster) = kubeadm.setting.cluster else { return Ok(()) };
+    let public = cluster.spec().at("clusterNetwork.apiServerPort");
+    if Reference(cluster.spec().get("infrastructureRef")).kind().str()? == "AzureCluster"
+        && public.int()? != port(init)?
+    {
+        let message = format!(
+            "Azure's load balancer sends traffic to port {}, but the API servers listen on {}, so the cluster is unreachable",
+            public.int()?,
+            port(init)?
+        );
+        cx.warn(public, message, "set `bindPort` to the same port for init and join")
+            .related(fields[0], "the API server's port");
+    }
+    Ok(())
+}
+
+pub fn shared_node_name(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    let field = kubeadm.join.at("nodeRegistration.name");
+    let name = field.filled()?;
+    if kubeadm.role == Role::Either
+        || kubeadm.may_be_rewritten()
+        || !crate::grammar::names::is_dns_name(&name.to_lowercase())
+    {
+        return Ok(());
+    }
+    // The first control plane machine takes its name from the init section.
+    let has_own_first =
+        kubeadm.role == Role::ControlPlane && kubeadm.init.at("nodeRegistration.name").str() != Ok(name);
+    let replicas = kubeadm
+        .setting
+        .replicas
+        .filter(|replicas| replicas.int().is_ok_and(|count| count - i64::from(has_own_first) > 1));
+    let message = format!("every machine made from this template registers as `{name}`, so only one of them can join");
+    let finding =
+        cx.error(field, message, "use `'{{ local_hostname }}'`, or leave the name out").certain(replicas.is_some());
+    finding.related_if(replicas, "the number of machines");
+    Ok(())
+}
+
+pub fn shared_node_address(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    let endpoint = kubeadm.cluster.get("controlPlaneEndpoint");
+    let can_grow = if kubeadm.is_file() { endpoint.is_set()? } else { kubeadm.role != Role::Either };
+    if !can_grow {
+        return Ok(());
+    }
+    let flags = NODE_ADDRESS_FLAGS
+        .into_iter()
+        .flat_map(|(component, flag)| kubeadm.args(component).all(flag))
+        .map(|arg| arg.value);
+    let node_ip = kubeadm.args(Component::Kubelet).all("node-ip").map(|arg| arg.value);
+    let joining = node_ip.chain([kubeadm.api_endpoints()[1].get("advertiseAddress")]).filter(|_| !kubeadm.is_file());
+    let shared =
+        [Some(endpoint), kubeadm.setting.cluster.map(|cluster| cluster.spec().at("controlPlaneEndpoint.host"))];
+    each(flags.chain(joining), |field| {
+        let hosts =
+            field.str()?.split(',').map(|part| net::host_of(part.split_once("://").map_or(part, |(_, rest)| rest)));
+        let is_the_endpoint = |host: &&str| {
+            shared.iter().flatten().any(|endpoint| endpoint.str().is_ok_and(|text| net::host_of(text) == *host))
+        };
+        let mut addresses = hosts.filter(|host| !is_the_endpoint(host)).filter_map(net::parse_ip);
+        if let Some(address) = addresses
+            .find(|address| !address.is_loopback() && !address.is_unspecified())
+            .filter(|_| !kubeadm.may_be_rewritten())
+        {
+            cx.warn(
+                field,
+                format!("every node that joins gets this setting, and {address} can belong to only one of them"),
+                "leave it out, so that each node uses its own address",
+            );
+        }
+        Ok(())
+    })
+}
+
+pub fn ignored_sections(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    if kubeadm.role == Role::Worker {
+        return each(["initConfiguration", "clusterConfiguration"].map(|key| kubeadm.spec.get(key)), |section| {
+            // The version in it tells the provider which kubeadm API to write.
+            if section
+                .entries()
+                .any(|setting| setting.name() != "kubernetesVersion" && setting.has_content() == Ok(true))
+            {
+                cx.warn(
+                    section,
+                    format!("workers only join, so nothing reads their `{}`", section.name()),
+                    "move node settings to `joinConfiguration`, and cluster settings to the control plane",
+                );
+            }
+            Ok(())
+        });
+    }
+    let only_joins =
+        kubeadm.is_file() && kubeadm.join.is_set()? && !kubeadm.init.is_set()? && !kubeadm.cluster.is_set()?;
+    for config in [Kind::KubeletConfiguration, Kind::KubeProxyConfiguration]
+        .map(|kind| kubeadm.document(kind))
+        .into_iter()
+        .filter(|config| only_joins && config.written().is_some())
+    {
+        let message =
+            format!("`kubeadm join` takes the {} from the cluster, so this one is ignored", config.object.kind_name);
+        cx.warn(config.get("kind"), message, "use a patches directory or `kubeletExtraArgs` for settings of this node");
+    }
+    Ok(())
+}

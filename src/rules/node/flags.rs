@@ -1,0 +1,152 @@
+//! The names of component flags.
+
+use rustc_hash::FxHashMap;
+
+use super::Judge;
+use crate::grammar::version::{self, Release};
+use crate::model::{Field, Fix, Outcome, each};
+use crate::rules::Context;
+use crate::view::{Arg, Args, Component, Kubeadm};
+use crate::yaml::{Loss, Marks};
+
+/// From this release on, no cloud provider is built in.
+const IN_TREE_REMOVED: [(&str, u32); 5] = [("aws", 27), ("openstack", 26), ("azure", 30), ("vsphere", 30), ("gce", 31)];
+
+pub fn duplicates(args: Args, _: &Kubeadm, cx: &mut Context) -> Outcome {
+    repeated_keys(args, cx);
+    let mut seen: FxHashMap<&str, Arg> = FxHashMap::default();
+    each(args.iter().filter(|_| args.field.items().len() > 1), |arg| {
+        let name = arg.name.text()?;
+        let Some(earlier) = seen.insert(name, arg) else { return Ok(()) };
+        let is_exact = arg.item.node()?.same_value(earlier.item.node()?);
+        let finding = if args.field.dialect().refuses_repeated_args() {
+            cx.refuse(
+                arg.name,
+                format!("`{name}` is set twice"),
+                "keep one entry; join the values with commas if the flag takes a list",
+            )
+        } else if args.component.flags().row(&arg.flag()?, None).is_some_and(|row| !row.has("repeats")) {
+            cx.warn(
+                arg.name,
+                format!("`{name}` is set twice, and {} keeps only one value", args.component.name()),
+                "keep one entry",
+            )
+        } else {
+            return Ok(());
+        };
+        finding.related(earlier.name, "also set here");
+        if is_exact {
+            finding.fix(arg.item, Fix::Delete(arg.item.whole_span()));
+        }
+        Ok(())
+    })
+}
+
+fn repeated_keys(args: Args, cx: &mut Context) {
+    let Some(map) = args.field.written().filter(|map| map.marks.has(Marks::LOSSY)) else { return };
+    let kept: FxHashMap<&str, Field> = args.field.entries().map(|value| (value.name(), value)).collect();
+    for entry in map.written_entries().iter().filter(|entry| entry.lost == Some(Loss::Repeated)) {
+        let Some(&kept) = kept.get(entry.key.as_str()) else { continue };
+        let is_strict = kept.object.kind.is_node_file();
+        let effect = if is_strict { "`kubeadm config validate` fails" } else { "the first value is silently dropped" };
+        let finding = cx.error(
+            kept.key(),
+            format!("`{}` is set twice, so {effect}", entry.key),
+            "keep one; join the values with commas if the flag takes a list",
+        );
+        finding.certain(is_strict).related(args.field.enter(entry).key(), "this value is lost");
+        if kept.written().is_some_and(|value| value.same_value(&entry.value)) {
+            finding.fix(kept, Fix::Delete(kept.whole_span()));
+        }
+    }
+}
+
+pub fn names(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    let judge = Judge::of_component(args.component.flags(), args.component, kubeadm);
+    let component = args.component.name();
+    each(args.iter(), |arg| {
+        if kubeadm.is_file() && arg.item.node()?.is_map() && !arg.name.has_content()? {
+            cx.kubeadm_refuses(arg.name, "this argument has no name", "set `name` to the flag, without dashes");
+        }
+        let name = arg.flag()?;
+        if name.starts_with('-') {
+            let (written, bare) = (arg.name.str()?, arg.name.str()?.trim_start_matches('-'));
+            let finding = judge.report(
+                cx,
+                arg.name,
+                component,
+                format!("kubeadm adds its own dashes to `{written}`"),
+                format!("write `{bare}`"),
+            );
+            finding.severity = crate::model::Severity::Error;
+            finding.related.retain(|(span, _)| Some(*span) != judge.source.map(Field::span));
+            if !bare.is_empty() && args.all(bare).next().is_none() {
+                finding.fix(arg.name, Fix::Replace { within: arg.name.span(), old: written.into(), new: bare.into() });
+            }
+        } else if let Some(row) = judge.row(&name) {
+            let tag = judge.source.filter(|source| source.name() == "imageTag").map(Field::str).transpose()?;
+            let running = tag
+                .and_then(|tag| version::tolerant(tag.split(['-', '_']).next()?))
+                .filter(|running| running.patch > 0);
+            let since = row.fact("since").and_then(version::tolerant);
+            if let Some((running, since)) =
+                running.zip(since).filter(|(running, since)| running.minor == since.minor && running < since)
+            {
+                judge.report(
+                    cx,
+                    arg.name,
+                    component,
+                    format!("etcd {running} has no flag `{name}`: it arrives in {since}"),
+                    "delete it, or use a newer image",
+                );
+            }
+        } else if let Some(fault) = judge.absence(component, "flag", &name) {
+            judge.report(cx, arg.name, component, fault, advice(&name, args.component, judge));
+        }
+        Ok(())
+    })
+}
+
+fn advice(name: &str, own: Component, judge: Judge) -> String {
+    let has_it = |other: &Component| {
+        *other != own
+            && other
+                .flags()
+                .row(name, judge.table_release().filter(|_| *other != Component::Etcd && own != Component::Etcd))
+                .is_some()
+    };
+    let dashed: String = name
+        .chars()
+        .flat_map(|c| [c.is_ascii_uppercase().then_some('-'), Some(c.to_ascii_lowercase())])
+        .flatten()
+        .collect();
+    match Component::ALL.into_iter().find(has_it) {
+        Some(other) if judge.section.rows(name).is_empty() => {
+            format!("move it to the arguments of {}, which has it", other.name())
+        }
+        _ if judge.row(&dashed).is_some() => format!("write `{dashed}`"),
+        _ if name.contains('=') => "put the part after `=` in the value".to_owned(),
+        _ => judge.advice(name),
+    }
+}
+
+pub fn cloud_provider(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    let arg = args.get("cloud-provider")?;
+    let provider = arg.value.filled()?;
+    let judge = Judge::new(args.component.flags(), kubeadm);
+    let Some(&(_, minor)) = IN_TREE_REMOVED.iter().find(|(name, _)| *name == provider) else { return Ok(()) };
+    let removed = Release::v1(minor);
+    if matches!(args.component, Component::Kubelet | Component::ControllerManager)
+        && judge.release.is_none_or(|release| release >= removed)
+    {
+        let fault = format!("the built-in `{provider}` cloud provider is gone from Kubernetes {removed} on");
+        judge.report(
+            cx,
+            arg.value,
+            args.component.name(),
+            fault,
+            "write `external`, and run the provider's cloud controller manager",
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,92 @@
+//! Well-meant settings that leave a control plane hanging.
+
+use crate::grammar::paths;
+use crate::grammar::version::Release;
+use crate::model::{Field, OrDefault, Outcome, each};
+use crate::rules::Context;
+use crate::view::{Component, Kubeadm, Role};
+
+pub fn kube_vip(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    let applies = kubeadm.role == Role::ControlPlane && kubeadm.release() >= Some(Release::v1(29));
+    each(kubeadm.files().filter(|_| applies), |file| {
+        let (path, content) = (file.get("path"), file.get("content").text()?);
+        let mounts_admin = || {
+            content
+                .lines()
+                .any(|line| line.trim_start().starts_with("path:") && line.contains("/etc/kubernetes/admin.conf"))
+        };
+        if path.text()?.starts_with("/etc/kubernetes/manifests/")
+            && content.contains("kube-vip")
+            && mounts_admin()
+            && !kubeadm.mentions("super-admin")?
+        {
+            let message = "from 1.29, admin.conf has no rights until `kubeadm init` ends, so kube-vip never claims the address that init is waiting for";
+            cx.warn(
+                path,
+                message,
+                "on the first node, switch the manifest to super-admin.conf before kubeadm runs, and back after it",
+            );
+        }
+        Ok(())
+    })
+}
+
+pub fn anonymous_auth(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    let arg = kubeadm.args(Component::ApiServer).get("anonymous-auth")?;
+    if super::flag_values::parse_bool(arg.value.str()?) != Some(false) {
+        return Ok(());
+    }
+    let joins_by_token = if kubeadm.is_file() {
+        kubeadm.join.at("discovery.bootstrapToken").is_set()?
+    } else {
+        !kubeadm.join.at("discovery.file").is_set()?
+    };
+    if joins_by_token || !kubeadm.has_patches()? {
+        let message = "the API server's probes and token discovery are anonymous, so the pod keeps restarting and nodes cannot join";
+        cx.warn(
+            arg.value,
+            message,
+            "delete it, and limit anonymous access to the health and cluster-info paths with `authentication-config`",
+        );
+    }
+    Ok(())
+}
+
+pub fn etcd_disk(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    each(kubeadm.spec.get("mounts").items().filter(|_| kubeadm.role != Role::Worker), |mount| {
+        let parts: Vec<Field> = mount.items().collect();
+        let [device, point, rest @ ..] = &parts[..] else { return Ok(()) };
+        if !paths::same(point.str()?, kubeadm.local_etcd().get("dataDir").filled().or_default("/var/lib/etcd")?)
+            || kubeadm.has_external_etcd()?
+        {
+            return Ok(());
+        }
+        let name = device.str()?.trim_start_matches("LABEL=");
+        let made = kubeadm
+            .spec
+            .at("diskSetup.filesystems")
+            .items()
+            .find(|filesystem| ["label", "device"].iter().any(|key| filesystem.get(key).str() == Ok(name)));
+        let is_ext = made
+            .map(|made| made.get("filesystem"))
+            .iter()
+            .chain(rest.first())
+            .any(|kind| kind.str().is_ok_and(|kind| kind.starts_with("ext")));
+        let is_waived = |registration: &Field| {
+            registration.get("ignorePreflightErrors").items().any(|check| {
+                check.text().is_ok_and(|name| {
+                    name.eq_ignore_ascii_case("all") || name.to_lowercase().starts_with("diravailable")
+                })
+            })
+        };
+        let is_cleared = kubeadm.mentions("lost+found")?
+            || kubeadm
+                .scripts()
+                .any(|script| script.contains("rm ") && script.contains(point.str().unwrap_or_default()));
+        if is_ext && !is_cleared && !kubeadm.registrations().iter().any(is_waived) {
+            let message = "an ext filesystem has a lost+found folder, and kubeadm's preflight fails on an etcd data folder that is not empty";
+            cx.warn(*point, message, "set etcd's `dataDir` to a folder below the mount point");
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,105 @@
+//! kubeadm's validation of what one node is told: its name, runtime, preflight checks and phases.
+
+use super::{Judge, one_of};
+use crate::grammar::{names, net, spelling};
+use crate::model::{Kind, Outcome, each};
+use crate::rules::Context;
+use crate::tables::components::KUBEADM_GATES;
+use crate::view::Kubeadm;
+
+// Every phase that any release in the tables has, as `phase/sub,sub`.
+const INIT_PHASES: &str = "preflight kubelet-start wait-control-plane upload-certs mark-control-plane bootstrap-token show-join-command \
+    certs/all,ca,apiserver,apiserver-kubelet-client,front-proxy-ca,front-proxy-client,etcd-ca,etcd-server,etcd-peer,etcd-healthcheck-client,apiserver-etcd-client,sa \
+    kubeconfig/all,admin,super-admin,kubelet,controller-manager,scheduler etcd/local control-plane/all,apiserver,controller-manager,scheduler \
+    upload-config/all,kubeadm,kubelet kubelet-finalize/all,enable-client-cert-rotation,experimental-cert-rotation addon/all,coredns,kube-proxy";
+const JOIN_PHASES: &str = "preflight check-etcd kubelet-start etcd-join kubelet-wait-bootstrap wait-control-plane \
+    control-plane-prepare/all,download-certs,certs,kubeconfig,control-plane control-plane-join/all,etcd,update-status,mark-control-plane";
+const RESET_PHASES: &str = "preflight remove-etcd-member cleanup-node";
+const UPGRADE_PHASES: &str = "preflight control-plane kubeconfig kubelet-config bootstrap-token post-upgrade \
+    upload-config/all,kubeadm,kubelet addon/all,coredns,kube-proxy";
+
+pub fn node_name(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    each(kubeadm.registrations().map(|registration| registration.get("name")), |field| {
+        let text = field.text()?;
+        let name = super::with_blanks_filled(text).trim().to_lowercase();
+        if !name.is_empty()
+            && !text.contains("{%")
+            && !text.replace("${", "").contains('$')
+            && !names::is_dns_name(&name)
+        {
+            cx.kubeadm_refuses(field, format!("`{text}` is not a valid node name"), names::DNS_NAME_HELP);
+        }
+        Ok(())
+    })
+}
+
+pub fn runtime_socket(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    let holders = kubeadm.registrations().into_iter().chain([kubeadm.document(Kind::ResetConfiguration)]);
+    each(holders.map(|holder| holder.get("criSocket")), |field| {
+        let text = field.filled()?;
+        let help = "write it like `unix:///run/containerd/containerd.sock`";
+        match net::parse_url(text) {
+            None => _ = cx.kubeadm_refuses(field, "the runtime's socket is not a URL", help),
+            Some(url) if url.scheme == "tcp" => {
+                _ = cx.warn(
+                    field,
+                    "kubeadm puts `unix://` before this address, so the kubelet cannot reach the runtime",
+                    help,
+                )
+            }
+            Some(_) => {}
+        }
+        Ok(())
+    })
+}
+
+pub fn choices(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    let (reset, upgrade) = (kubeadm.document(Kind::ResetConfiguration), kubeadm.document(Kind::UpgradeConfiguration));
+    let _ = each(reset.get("unmountFlags").items(), |flag| {
+        one_of(flag, &["MNT_FORCE", "MNT_DETACH", "MNT_EXPIRE", "UMOUNT_NOFOLLOW"], cx)
+    });
+    let holders = kubeadm.registrations().into_iter().chain([upgrade.get("apply"), upgrade.get("node"), reset]);
+    each(holders.filter(|holder| holder.written().is_some()), |holder| {
+        let ignored = holder.get("ignorePreflightErrors");
+        let is_all = |name: &str| name.eq_ignore_ascii_case("all");
+        let all = ignored.items().find(|item| item.str().is_ok_and(is_all));
+        if let Some(all) = all.filter(|_| ignored.items().any(|item| item.str().is_ok_and(|name| !is_all(name)))) {
+            cx.kubeadm_refuses(
+                all,
+                "`all` is listed with single checks",
+                "keep `all` alone, or only the single checks",
+            );
+        }
+        one_of(holder.get("imagePullPolicy"), &["Always", "IfNotPresent", "Never"], cx)
+    })
+}
+
+pub fn skipped_phases(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    let upgrade = kubeadm.document(Kind::UpgradeConfiguration);
+    let commands = [
+        ("init", kubeadm.init, INIT_PHASES),
+        ("join", kubeadm.join, JOIN_PHASES),
+        ("reset", kubeadm.document(Kind::ResetConfiguration), RESET_PHASES),
+        ("upgrade", upgrade.get("apply"), UPGRADE_PHASES),
+        ("upgrade", upgrade.get("node"), UPGRADE_PHASES),
+    ];
+    each(commands, |(command, holder, table)| {
+        each(holder.get("skipPhases").items(), |item| {
+            let name = item.str()?;
+            let expand = |entry: &'static str| {
+                let (phase, parts) = entry.split_once('/').unwrap_or((entry, ""));
+                parts.split_terminator(',').map(move |part| format!("{phase}/{part}")).chain([phase.to_owned()])
+            };
+            let phases: Vec<String> = table.split(' ').flat_map(expand).collect();
+            if !phases.iter().any(|phase| phase == name) {
+                cx.kubeadm_refuses(
+                    item,
+                    format!("`kubeadm {command}` has no phase `{name}`"),
+                    spelling::suggest(name, phases.iter().map(String::as_str)),
+                )
+                .certain(kubeadm.release().is_none() || Judge::new(&KUBEADM_GATES, kubeadm).is_certain());
+            }
+            Ok(())
+        })
+    })
+}
