@@ -90,10 +90,9 @@ impl<'a> Dispatcher<'a> {
         if is_patch {
             let patch_at =
                 |span| prepared.unit.objects.iter().map(|object| object.root.span).find(|root| root.contains(span));
-            self.judged
-                .found
-                .iter_mut()
-                .for_each(|found| found.stands_for = patch_at(found.finding.span).map(|patch| (patch, ALONE)));
+            for found in self.judged.found.iter_mut().filter(|found| found.judgement > 0) {
+                found.stands_for = patch_at(found.finding.span).map(|patch| (patch, ALONE));
+            }
         }
     }
 

@@ -14,7 +14,8 @@ use super::suppress::Suppressions;
 use crate::model::Finding;
 use crate::source::{FileId, Span, display_name};
 
-const MOST_RELATED: usize = 5;
+/// Of the many Clusters or overlays that share a fault, this many are named.
+const MOST_ALIKE: usize = 3;
 
 pub fn report(mut session: Session) -> Report {
     let mut report = Report::default();
@@ -136,7 +137,11 @@ fn merge(mut found: Vec<(bool, usize, Found)>) -> (Vec<Finding>, usize) {
                 .filter(|(is_suppressed, _, other)| !is_suppressed && other.finding.message == finding.message);
             let mut spans = FxHashSet::default();
             let related = alike.flat_map(|(.., other)| &other.finding.related).filter(|(span, _)| spans.insert(*span));
-            finding.related = related.take(MOST_RELATED).cloned().collect();
+            let mut counts: FxHashMap<String, usize> = FxHashMap::default();
+            let has_room = |(_, label): &&(Span, String)| {
+                *counts.entry(label.clone()).and_modify(|count| *count += 1).or_insert(1) <= MOST_ALIKE
+            };
+            finding.related = related.filter(has_room).cloned().collect();
             findings.push(finding);
         }
     }

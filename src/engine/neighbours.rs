@@ -107,7 +107,7 @@ pub fn gather(session: &mut Session) {
             candidates.into_iter().partition(is_hit)
         };
         let mut plan = task::plan(hits.iter().map(PathBuf::as_path), &session.graph, None);
-        plan.retain(|_, task| matches!(task, Task::Plain | Task::Build));
+        plan.retain(|_, task| *task != Task::Patch);
         fresh = session.run(plan);
     }
 }

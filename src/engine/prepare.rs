@@ -93,7 +93,10 @@ impl Preparer<'_> {
         prepared.found.extend(stream.problems.iter().filter(|_| is_ours()).map(|problem| from_problem(problem).into()));
         let (mut objects, others): (Vec<_>, Vec<_>) =
             file.objects().into_iter().partition(|object| is_manifest(object) && object.root.get("sops").is_none());
-        objects.iter_mut().for_each(|object| object.partial |= task == Task::Patch);
+        for patch in objects.iter_mut().filter(|_| task == Task::Patch) {
+            patch.partial = true;
+            kustomize::drop_quotes(&mut patch.root);
+        }
         if task == Task::Plain {
             prepared
                 .found
@@ -122,6 +125,10 @@ impl Preparer<'_> {
             summary.unknown_values += stream.unknown_values;
         } else if summary.skipped.is_empty() && prepared.found.is_empty() && task != Task::Patch {
             skip_file(summary, Unchecked::Unrelated);
+        }
+        if task == Task::Base {
+            // Nothing shows which overlay's result a reference from outside means.
+            objects.iter_mut().for_each(Object::make_opaque);
         }
         prepared.unit = Unit::new(objects, file.is_sound() && task == Task::Plain);
     }

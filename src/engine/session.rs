@@ -158,7 +158,8 @@ impl<'a> Session<'a> {
             workspace,
         );
         let preparer = Preparer { workspace, ..self.preparer() };
-        let plan = task::plan(paths.iter().copied(), &graph, None);
+        let mut plan = task::plan(paths.iter().copied(), &graph, None);
+        plan.retain(|_, task| matches!(task, Task::Plain | Task::Build));
         let index = |(path, task): (&PathBuf, &Task)| {
             let prepared = preparer.prepare(path, *task);
             prepared.files.iter().for_each(|file| workspace.keep(file, true));
@@ -244,7 +245,7 @@ impl<'a> Session<'a> {
 
 /// The keys under which other units can find this one's objects.
 fn targets(prepared: &Prepared, task: Task) -> Vec<Key> {
-    if matches!(task, Task::Plain | Task::Build) { prepared.unit.keys().collect() } else { Vec::new() }
+    if task == Task::Patch { Vec::new() } else { prepared.unit.keys().collect() }
 }
 
 /// Every unit of one state, each prepared again when a lookup first reaches it.

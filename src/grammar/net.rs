@@ -70,6 +70,18 @@ pub fn is_port(text: &str) -> bool {
     text.parse::<u16>().is_ok_and(|port| port > 0)
 }
 
+/// One port, `first-last` or `first+count`.
+pub fn is_port_range(text: &str) -> bool {
+    let port = |text: &str| text.trim().parse::<u16>().ok();
+    match (text.split_once('-'), text.split_once('+')) {
+        (Some((first, last)), _) => port(first).is_some() && port(first) <= port(last),
+        (_, Some((first, count))) => {
+            port(first).zip(port(count)).is_some_and(|(first, count)| first.checked_add(count).is_some())
+        }
+        _ => port(text).is_some(),
+    }
+}
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct Url<'a> {
     /// In lower case; empty if there is none.

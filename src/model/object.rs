@@ -22,7 +22,7 @@ pub struct Object {
     /// Anything may yet be added, as to a patch, so no field is proven absent.
     pub partial: bool,
     pub origin: Origin,
-    /// Its API version is no longer served, so its fields are not known for sure.
+    /// Its API version or kind is not served, so its fields are not known for sure.
     pub is_retired: bool,
 }
 
@@ -92,6 +92,13 @@ impl Object {
     /// The same object with other content.
     pub fn with_root(&self, root: Node) -> Self {
         Self { partial: self.partial, is_retired: self.is_retired, ..Self::new(root, self.origin.clone()) }
+    }
+
+    /// Keeps the object's identity, and makes all that it says unknown.
+    pub fn make_opaque(&mut self) {
+        self.root.set("spec", Node::unknown(self.root.span));
+        self.root.remove("type");
+        self.partial = true;
     }
 
     pub fn root(&self) -> Field<'_> {

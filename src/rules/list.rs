@@ -115,7 +115,7 @@ rules! {
     "in-tree-cloud-provider" Boot [Args(flags::cloud_provider)];
     "ineffective-change" Admission [Update(SELECTING_POOLS, harm::bootstrap_edited_in_place)];
     "input-limit" Input [];
-    "invalid-value" Input [];
+    "invalid-value" Admission [Object(POOLS, machines::replica_count)];
     "ip-address" Admission [Object(&[IPAddress], addons::ip_address), Object(&[IPAddress], addons::ip_address_pool)];
     "join-credentials" Boot [Kubeadm(discovery::token_settings), Kubeadm(discovery::discovery)];
     "kube-proxy-config" Boot [Kubeadm(component_configs::kube_proxy)];

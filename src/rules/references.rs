@@ -23,7 +23,13 @@ pub fn kinds(object: &Object, cx: &mut Context) -> Outcome {
             _ => "infrastructure",
         };
         let home = Kind::ALL.iter().find(|known| is_ours && known.1 == kind).map(|known| known.0);
-        if let Some(home) = home.filter(|home| !home.starts_with(wanted)) {
+        if reference.0.get("apiVersion").str().is_ok_and(|text| text.matches('/').count() > 1) {
+            cx.refuse(
+                reference.0.get("apiVersion"),
+                "this is not an API version",
+                "write the group, one `/` and the version",
+            );
+        } else if let Some(home) = home.filter(|home| !home.starts_with(wanted)) {
             let message = format!(
                 "`{role}` needs a kind of the {wanted} provider, and {kind} belongs to `{home}`, so the object never reconciles"
             );

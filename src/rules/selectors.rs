@@ -139,8 +139,7 @@ pub fn keeps_its_machines(pool: &Object, cx: &mut Context) -> Outcome {
     let own_key = if pool.kind == Kind::MachineDeployment { DEPLOYMENT_LABEL } else { SET_LABEL };
     let is_alone = labels.entries().map(Field::name).eq([Machines::CLUSTER_LABEL]);
     if is_alone && labels.closed() == Ok(()) && !selector.get("matchExpressions").has_content()? {
-        let message =
-            "this selects every machine of the cluster, so the pool counts and adopts machines that are not its own";
+        let message = "this selects every machine of the cluster, so beside any other pool it counts and adopts machines that are not its own";
         cx.warn(
             selector,
             message,

@@ -62,7 +62,8 @@ pub fn screen(object: &mut Object, catalog: &Catalog, versions: Versions, kubern
         }
         Served::UnknownKind => {
             screened.findings.extend(unknown_kind(object, versions.capi));
-            screened.is_checked = !screened.findings.is_empty() || object.kind == Kind::Scale;
+            object.is_retired = !screened.findings.is_empty();
+            screened.is_checked = object.is_retired || object.kind == Kind::Scale;
         }
     }
     screened
@@ -113,7 +114,8 @@ fn is_excused(violation: &Violation) -> bool {
     let path = violation.field.path().to_string();
     let is_strategy_type = path.ends_with("strategy.type") || path.ends_with("rolloutStrategy.type");
     match object.kind {
-        _ if object.is_from_class() => is_empty_map || is_strategy_type,
+        // The controller drops empty maps and lists before it applies the object.
+        _ if object.is_from_class() => (violation.breach == Breach::Empty && !is_blank) || is_strategy_type,
         Kind::KubeadmControlPlane => {
             (is_strategy_type && violation.breach != Breach::WrongType)
                 || (is_empty_map && path.starts_with("spec.rollout") && !path.contains("before"))

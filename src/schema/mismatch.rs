@@ -55,7 +55,12 @@ fn explain<'a>(field: Field<'a>, node: &Node, shape: &Shape) -> Violation<'a> {
     let mut fault = format!("{subject} must be {wanted}, not {}", node.type_name());
     let mut fix = None;
     let is_args = field.object.kind != Kind::Other && field.name().ends_with("xtraArgs");
+    let lost_its_quotes = node.marks.has(Marks::FILLED) && node.as_str().is_none();
     let help = match (shape.kind, &node.value) {
+        _ if lost_its_quotes => {
+            fault = format!("kustomize drops the quotes around this variable, and then {fault}");
+            "put quotes inside the variable's value, or write the value here".to_owned()
+        }
         (Type::String, Value::Number(_)) if shape.format == Some(Format::Duration) => {
             format!("add a unit, as in `{text}s`")
         }
@@ -97,7 +102,11 @@ fn explain<'a>(field: Field<'a>, node: &Node, shape: &Shape) -> Violation<'a> {
         (_, Value::Null) => format!("delete it, or write {}", describe(shape)),
         _ => format!("write {}", describe(shape)),
     };
-    Violation { fix, certain: !node.marks.has(Marks::BRACES), ..Violation::new(field, Breach::WrongType, fault, help) }
+    Violation {
+        fix,
+        certain: !node.marks.has(Marks::BRACES) && !lost_its_quotes,
+        ..Violation::new(field, Breach::WrongType, fault, help)
+    }
 }
 
 fn is_needlessly_quoted(node: &Node, shape: &Shape) -> bool {

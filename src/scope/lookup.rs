@@ -134,6 +134,10 @@ impl<'a> Scope<'a> {
                 break;
             }
         }
+        // A kustomize base stands in only where none of its builds is as near.
+        if found.iter().any(|object| !object.partial) {
+            found.retain(|object| !object.partial);
+        }
         if found.is_empty() {
             self.misses.borrow_mut().push(miss);
         }
@@ -182,7 +186,8 @@ impl<'a> Scope<'a> {
                 .into_iter()
                 .flat_map(|others| others.index().holders(key).map(move |position| (others, position)));
             let new = new.filter(|&(others, position)| {
-                others.index().path(position) != home && others.unit(position).with_key(key).any(&accept)
+                others.index().path(position) != home
+                    && others.unit(position).with_key(key).any(|rival| accept(rival) && !rival.partial)
             });
             new.map(|(others, position)| likeness(others.index().path(position), path)).max()
         };

@@ -82,7 +82,7 @@ impl Table {
                     ["releases", range] => index.releases = Releases::parse(range),
                     ["pattern", name, source] => _ = index.patterns.insert(name, Pattern::new(source)),
                     ["kind", kind, name, ..] => {
-                        drop(index.kinds.insert(kind.rsplit('/').next().unwrap_or(kind), (name, Releases::of_row(row))))
+                        _ = index.kinds.insert(kind.rsplit('/').next().unwrap_or(kind), (name, Releases::of_row(row)))
                     }
                     _ => unreachable!("bad table row: {row}"),
                 }

@@ -121,6 +121,7 @@ impl<'a> Builder<'a> {
         };
         let marks = Marks::NONE
             .with(Marks::QUOTED, is_string)
+            .with(Marks::FILLED, quoted && substituted)
             .with(Marks::BRACES, scalar::has_braces(text))
             .with(Marks::INDIRECT, substituted || tag.is_some() || properties.anchor.is_some());
         self.add(Node { value, span, marks }, range.end, properties.anchor)

@@ -46,6 +46,9 @@ impl Marks {
     /// A map with a lost entry in it or below it.
     pub const LOSSY: Self = Self(32);
 
+    /// A quoted scalar into which a variable's value was put.
+    pub const FILLED: Self = Self(64);
+
     pub fn has(self, mark: Self) -> bool {
         self.0 & mark.0 != 0
     }

@@ -10,7 +10,7 @@ use crate::limits;
 use crate::model::{File, Finding, Object, Origin, Severity};
 use crate::scope::Unit;
 use crate::source::Span;
-use crate::yaml::{Entry, Node};
+use crate::yaml::Node;
 
 #[derive(Default)]
 pub struct Built {
@@ -43,14 +43,13 @@ pub fn build(path: &Path, reader: &dyn Reader) -> Built {
     let mut renamed = Vec::new();
     let mut objects = Vec::new();
     for mut resource in resources.list {
+        super::drop_quotes(&mut resource.root);
+        let mut object = Object { partial: resource.partial, ..Object::new(resource.root, origin.clone()) };
         if resource.opaque {
-            let span = resource.root.span;
-            resource.root.put(Entry::new("spec", span, Node::unknown(span)));
+            object.make_opaque();
         } else {
             built.applied.append(&mut resource.patches);
         }
-        let object =
-            Object { partial: resource.partial || resource.opaque, ..Object::new(resource.root, origin.clone()) };
         let former =
             resource.identities.iter().map(|(name, _)| Object::comparable(name)).filter(|name| *name != object.name);
         renamed.extend(former.map(|name| (object.kind_name.clone(), name, objects.len())));

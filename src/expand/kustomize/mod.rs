@@ -6,6 +6,7 @@ mod graph;
 mod kustomization;
 mod merge;
 mod patches;
+mod quotes;
 mod resource;
 mod select;
 mod transformers;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 
 pub use build::build;
 pub use graph::{Graph, Use};
+pub use quotes::drop_quotes;
 
 use crate::model::File;
 

@@ -45,6 +45,14 @@ pub fn bootstrap_source(object: &Object, cx: &mut Context) -> Outcome {
     Ok(())
 }
 
+pub fn replica_count(pool: &Object, cx: &mut Context) -> Outcome {
+    let replicas = Machines(pool).replicas();
+    if replicas.int()? < 0 {
+        cx.refuse(replicas, "the replica count is negative", "use 0 or more");
+    }
+    Ok(())
+}
+
 pub fn one_cluster(pool: &Object, cx: &mut Context) -> Outcome {
     let (outer, inner) = (pool.spec().get("clusterName"), Machines(pool).machine_spec().get("clusterName"));
     if cx.capi_is_at_least(11) && outer.filled()? != inner.filled()? {

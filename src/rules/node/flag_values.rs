@@ -53,10 +53,6 @@ fn expected(value_type: &str, text: &str) -> Option<&'static str> {
     let in_range = |low: i128, high: i128| {
         crate::yaml::integer(&text.replace('_', "")).is_some_and(|number| (low..=high).contains(&number))
     };
-    let is_port_range = || {
-        text.split(['-', '+']).count() <= 2
-            && text.split(['-', '+']).all(|port| net::is_port(port.trim()) || port == "0")
-    };
     let (fits, wanted) = match value_type {
         "bool" => (parse_bool(text).is_some(), "`true` or `false`"),
         "int32" => (in_range(i32::MIN.into(), i32::MAX.into()), "a whole number that fits in 32 bits, with no unit"),
@@ -66,7 +62,7 @@ fn expected(value_type: &str, text: &str) -> Option<&'static str> {
         "duration" => (duration::seconds(text).is_some(), "a duration such as `30s` or `24h`; days are not a unit"),
         "ip" => (text.is_empty() || net::parse_ip(text.trim()).is_some(), "an IP address with no port"),
         "quantity" => (duration::is_quantity(text), "a quantity such as `100Mi`"),
-        "portRange" => (text.is_empty() || is_port_range(), "a range such as `30000-32767`"),
+        "portRange" => (text.is_empty() || net::is_port_range(text), "a rising range such as `30000-32767`"),
         "cidrs" => (
             text.split(',').all(|range| range.is_empty() || Cidr::parse(range.trim()).is_some()),
             "address ranges joined by commas",
