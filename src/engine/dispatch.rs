@@ -63,12 +63,22 @@ impl<'a> Dispatcher<'a> {
         let objects =
             all.filter(|(object, is_checked)| **is_checked || object.kind == Kind::Secret).map(|(object, _)| object);
         for object in objects.clone() {
+            let admitted = self.judged.found.len();
             self.judge(object, |cx, judged| admit(object, cx, judged));
+            if object.kind == Kind::Cluster {
+                // Pools elsewhere reach the control plane through its Cluster, so a miss must bring its file in.
+                let _ = self.cx.scope.control_plane(object);
+            }
             match object.kind {
                 Kind::KubeadmControlPlane => self.judge(object, |cx, judged| boot_control_plane(object, cx, judged)),
                 Kind::Cluster | Kind::ClusterClass if !object.is_retired => {
-                    let catalog = self.catalog;
+                    let (catalog, expanded) = (self.catalog, self.judged.found.len());
                     self.judge(object, |cx, judged| boot_topology(object, catalog, cx, judged));
+                    // A variable that admission refuses never reaches a template.
+                    let refused: FxHashSet<Span> =
+                        self.judged.found[admitted..expanded].iter().map(|found| found.finding.span).collect();
+                    let new = self.judged.found.split_off(expanded);
+                    self.judged.found.extend(new.into_iter().filter(|found| !refused.contains(&found.finding.span)));
                 }
                 kind if Machines::KINDS.contains(&kind) => {
                     self.judge(object, |cx, judged| boot_machines(Machines(object), cx, judged))

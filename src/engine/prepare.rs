@@ -8,7 +8,7 @@ use super::dispatch::Found;
 use super::summary::{Skipped, Summary};
 use super::task::Task;
 use super::workspace::Workspace;
-use crate::expand::kustomize;
+use crate::expand::kustomize::{self, Reader};
 use crate::limits;
 use crate::model::{Dialect, File, Finding, Kind, Object, Severity, Unchecked};
 use crate::rules::{self, Versions};
@@ -102,7 +102,12 @@ impl Preparer<'_> {
                 .found
                 .extend(stray_documents(&objects, &others, &stream.comment_only, &file).into_iter().map(Found::from));
         }
-        prepared.crds.extend(objects.iter().filter(|_| task != Task::Patch).flat_map(Crd::all_in));
+        prepared.crds.extend(
+            objects
+                .iter()
+                .filter(|object| task != Task::Patch && is_provider_crd(object, &objects))
+                .flat_map(Crd::all_in),
+        );
         prepared.is_checked = self.screen(&mut objects, task, prepared);
 
         let summary = &mut prepared.summary;
@@ -133,6 +138,16 @@ impl Preparer<'_> {
         prepared.unit = Unit::new(objects, file.is_sound() && task == Task::Plain);
     }
 
+    /// Whether a file that no kustomization names still seems to be a patch: a leftover, or one that a script applies.
+    fn is_placed_like_a_patch(self, path: &Path) -> bool {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_near_kustomization =
+            || path.ancestors().skip(1).take(2).any(|folder| self.workspace.kustomization_in(folder).is_some());
+        path.parent().is_some_and(|folder| folder.ends_with("patches"))
+            || name.contains("kustomization")
+            || (name.contains("patch") && is_near_kustomization())
+    }
+
     fn screen(self, objects: &mut [Object], task: Task, prepared: &mut Prepared) -> Vec<bool> {
         let written = objects
             .iter()
@@ -143,6 +158,11 @@ impl Preparer<'_> {
         let is_kubeadm_file = objects.iter().any(|object| object.group == "kubeadm.k8s.io");
         let screen = |object: &mut Object| {
             let mut screened = rules::screen(object, self.catalog, self.versions, kubernetes);
+            let lacks_fields = screened.findings.iter().any(|finding| finding.rule == "required-field");
+            let is_fragment = task == Task::Plain
+                && (lacks_fields || object.root.get("spec").is_none())
+                && self.is_placed_like_a_patch(&prepared.files[0].path);
+            object.partial |= is_fragment;
             screened.findings.retain(|finding| match task {
                 Task::Base => ["api-version", "unknown-field"].contains(&finding.rule),
                 Task::Patch => !matches!(finding.rule, "unknown-kind"),
@@ -150,6 +170,9 @@ impl Preparer<'_> {
             });
             for mut finding in screened.findings {
                 finding.certain(is_kubeadm_file || !object.kind.is_node_file() || finding.rule != "unknown-field");
+                if is_fragment && finding.rule == "required-field" {
+                    finding.certain(false).help += "; if this is a patch, no kustomization uses it";
+                }
                 // A patch under a `target` may claim any kind, so its builds have the last word.
                 let stands_for = (task == Task::Patch && finding.rule != "api-version").then_some(object.root.span);
                 prepared.found.push(Found::new(finding, object).standing_for(stands_for, 0));
@@ -167,6 +190,15 @@ impl Preparer<'_> {
 
 fn is_manifest(object: &Object) -> bool {
     !object.version.is_empty() || !object.kind_name.is_empty()
+}
+
+/// A repository may keep CRDs of all sorts, with samples that are never applied.
+fn is_provider_crd(object: &Object, beside: &[Object]) -> bool {
+    let group = object.root.text_at("spec.group").filter(|_| object.kind == Kind::CustomResourceDefinition);
+    group.is_some_and(|group| {
+        (group.ends_with("cluster.x-k8s.io") && !group.starts_with("clusterctl."))
+            || beside.iter().any(|other| other.group == group)
+    })
 }
 
 fn from_problem(problem: &Problem) -> Finding {
@@ -215,10 +247,12 @@ fn stray_documents(objects: &[Object], others: &[Object], comment_only: &[Span],
         findings.extend(comment_only.iter().map(|extent| {
             refuse(first_comment(extent), "this document holds only comments", "delete the `---` beside them")
         }));
-        let ungrouped = objects
-            .iter()
-            .chain(others)
-            .filter(|object| object.root.is_map() && object.group.is_empty() && object.root.get("sops").is_none());
+        let ungrouped = objects.iter().chain(others).filter(|object| {
+            object.root.is_map()
+                && object.group.is_empty()
+                && !object.version.contains('$')
+                && object.root.get("sops").is_none()
+        });
         findings.extend(ungrouped.map(|object| {
             refuse(
                 object.root().get("apiVersion").span(),

@@ -40,6 +40,24 @@ pub fn is_in_domain(name: &str, domain: &str) -> bool {
     name.strip_suffix(domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
 }
 
+/// Whether two different names could be equal once their variables are filled in.
+pub fn may_be_equal(a: &str, b: &str) -> bool {
+    fn literal_ends(name: &str) -> (&str, &str) {
+        (
+            name.find(['$', '{']).map_or(name, |at| &name[..at]),
+            name.rfind(['}', ')']).map_or(name, |at| &name[at + 1..]),
+        )
+    }
+    // Variables that both start with stand for the same text.
+    let shared = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
+    let shared = a.as_bytes()[..shared].iter().rposition(|&byte| byte == b'}').map_or(0, |at| at + 1);
+    let (a, b) = (&a[shared..], &b[shared..]);
+    let ((a_start, a_end), (b_start, b_end)) = (literal_ends(a), literal_ends(b));
+    (a.contains(['$', '{']) || b.contains(['$', '{']))
+        && (a_start.starts_with(b_start) || b_start.starts_with(a_start))
+        && (a_end.ends_with(b_end) || b_end.ends_with(a_end))
+}
+
 pub fn is_hex(text: &str, digits: usize) -> bool {
     text.len() == digits && text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
@@ -79,6 +97,16 @@ mod tests {
     fn label_keys_have_one_optional_domain() {
         assert!(["tier", "example.com/Tier_1"].into_iter().all(is_label_key));
         assert!(!["", "/a", "a/", "a/b/c", "Example.com/a", "-a"].into_iter().any(is_label_key));
+    }
+
+    #[test]
+    fn names_may_be_equal_only_where_a_variable_stands() {
+        assert!(may_be_equal("${A}-md-0", "edge-md-0") && may_be_equal("${A}-${POOL}", "${A}-md-0"));
+        assert!(
+            !may_be_equal("${A}-md-0", "${A}-md-1")
+                && !may_be_equal("${A}-md-0", "${B}-gpu")
+                && !may_be_equal("a", "ab")
+        );
     }
 
     #[test]

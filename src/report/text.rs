@@ -40,10 +40,7 @@ pub fn write(out: &mut dyn Write, report: &Report, color: bool) -> io::Result<()
             .object
             .as_ref()
             .map(|object| format!("{} {}", object.kind, object.name.as_deref().unwrap_or("")));
-        let label = match (&diagnostic.path, subject) {
-            (Some(path), Some(subject)) if !path.is_empty() => format!("{path} of {}", subject.trim_end()),
-            _ => "here".to_owned(),
-        };
+        let label = subject.map_or("here".to_owned(), |subject| format!("in {}", subject.trim_end()));
         snippet(
             out,
             if diagnostic.severity == Severity::Error { &for_errors } else { &for_warnings },

@@ -86,6 +86,13 @@ pub(super) fn refusal(object: &Object) -> &'static str {
     }
 }
 
+/// Whether a value is a word such as `REPLACE_ME` or `__HOST__`, which a script or an overlay is meant to replace.
+pub(super) fn is_stand_in(text: &str) -> bool {
+    let is_shouted = !text.contains(|c: char| c.is_lowercase() || c == '\n');
+    let is_marked = ["HOLDER", "REPLACE", "CHANGEME", "CHANGE_ME"].iter().any(|word| text.contains(word));
+    has_bare_variable(text) || (is_shouted && (is_marked || (text.starts_with("__") && text.ends_with("__"))))
+}
+
 /// Whether a short value holds `$NAME` or `$(NAME)`, which envsubst, kustomize or a shell may yet fill in.
 pub(super) fn has_bare_variable(text: &str) -> bool {
     !text.contains('\n')

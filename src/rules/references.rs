@@ -1,7 +1,7 @@
 //! References between objects, and objects that share an identity.
 
 use super::Context;
-use crate::grammar::spelling;
+use crate::grammar::{names, spelling};
 use crate::model::{Field, Kind, Object, Outcome, each};
 use crate::scope::Key;
 use crate::view::{Machines, Reference, Wanted};
@@ -84,7 +84,7 @@ pub fn names(object: &Object, cx: &mut Context) -> Outcome {
         };
         let nearest = candidates.clone().min_by_key(|other| strsim::osa_distance(&wanted.name, &other.name));
         let Some(nearest) =
-            nearest.filter(|_| !candidates.clone().any(|other| may_be_equal(&wanted.name, &other.name)))
+            nearest.filter(|_| !candidates.clone().any(|other| names::may_be_equal(&wanted.name, &other.name)))
         else {
             return Ok(());
         };
@@ -110,22 +110,6 @@ pub fn names(object: &Object, cx: &mut Context) -> Outcome {
 
 fn without_digits(name: &str) -> String {
     name.replace(|c: char| c.is_ascii_digit(), "")
-}
-
-/// Whether two names could be equal once their variables are filled in.
-fn may_be_equal(a: &str, b: &str) -> bool {
-    fn ends(name: &str) -> (&str, &str) {
-        let start = name.find(['$', '{']).map_or(name, |at| &name[..at]);
-        (start, name.rfind(['}', ')']).map_or(name, |at| &name[at + 1..]))
-    }
-    let shared = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
-    let shared =
-        a[..(0..=shared).rev().find(|&at| a.is_char_boundary(at)).map_or(0, |at| at)].rfind('}').map_or(0, |at| at + 1);
-    let (a, b) = (&a[shared..], &b[shared..]);
-    let ((a_start, a_end), (b_start, b_end)) = (ends(a), ends(b));
-    (a.contains(['$', '{']) || b.contains(['$', '{']))
-        && (a_start.starts_with(b_start) || b_start.starts_with(a_start))
-        && (a_end.ends_with(b_end) || b_end.ends_with(a_end))
 }
 
 pub fn left_behind_by_rename(object: &Object, cx: &mut Context) -> Outcome {

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::context::{Context, has_bare_variable};
+use super::context::{Context, has_bare_variable, is_stand_in};
 use super::list::{CORE, RULES, VERSIONED};
 use super::{Check, Rule, Stage};
 use crate::model::{Kind, Object, Outcome, Skip};
@@ -79,7 +79,7 @@ impl Context<'_> {
 
     fn soften(&mut self, start: usize) {
         for (finding, text) in &mut self.found[start..] {
-            finding.certain(!has_bare_variable(text));
+            finding.certain(!is_stand_in(text));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Screens an object before the other rules see it: its type, then its fields against its shape.
 
-use super::context::{Versions, has_bare_variable, refusal};
+use super::context::{Versions, is_stand_in, refusal};
 use crate::grammar::spelling;
 use crate::grammar::version::Release;
 use crate::model::{Dialect, Field, Finding, Kind, Object, Severity, Skip};
@@ -37,7 +37,7 @@ pub fn screen(object: &mut Object, catalog: &Catalog, versions: Versions, kubern
     match catalog.served(object, release) {
         Served::Yes { shape, exact } => {
             let mut violations = schema::check(object.root(), &shape, release);
-            violations.retain(|violation| !is_excused(violation));
+            violations.retain(|violation| !is_excused(violation, versions.capi));
             screened.findings.extend(violations.iter().map(|violation| report(violation, exact)));
             if !violations.is_empty() {
                 *object = schema::without_doubts(object, &violations);
@@ -88,7 +88,7 @@ fn report(violation: &Violation, exact: bool) -> Finding {
     let mut finding =
         Finding::new(rule, Severity::Error, field, format!("{}, so {effect}", violation.fault), violation.help.clone());
     let is_name = matches!(violation.breach, Breach::UnknownField | Breach::NotAChoice);
-    finding.certain(violation.certain && (exact || !is_name) && !field.str().is_ok_and(has_bare_variable));
+    finding.certain(violation.certain && (exact || !is_name) && !field.str().is_ok_and(is_stand_in));
     if is_lost_in_conversion(violation) {
         finding.certain(false).message =
             format!("{}; v1beta1 lets that through, but the object cannot work as meant", violation.fault);
@@ -103,7 +103,7 @@ fn report(violation: &Violation, exact: bool) -> Finding {
 }
 
 /// Whether a defaulting webhook, or the topology controller, puts it right before the schema is applied.
-fn is_excused(violation: &Violation) -> bool {
+fn is_excused(violation: &Violation, capi: Release) -> bool {
     let object = violation.field.object;
     let is_empty_map = violation.breach == Breach::Empty && violation.field.written().is_some_and(|node| node.is_map());
     let is_lacking = violation.breach == Breach::Missing || is_empty_map;
@@ -124,6 +124,8 @@ fn is_excused(violation: &Violation) -> bool {
             is_lacking
         }
         Kind::MachineDeployment => (is_lacking || is_blank) && (is_strategy_type || path.starts_with("spec.rollout")),
+        // A class had a defaulter until 1.11, and its round trip wrote the zero value.
+        Kind::ClusterClass => is_lacking && capi < Release::v1(11) && violation.field.name() == "required",
         Kind::MachineHealthCheck => is_empty_map && path == "spec.checks",
         Kind::ClusterResourceSet => is_blank && path == "spec.strategy",
         _ => false,

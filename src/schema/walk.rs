@@ -80,17 +80,22 @@ impl<'a> Walker<'a> {
     fn map(&mut self, field: Field<'a>, node: &'a Node, shape: &'a Shape) {
         self.ancestors.push((field, shape));
         let is_patch = field.object.partial;
-        let mut size = 0;
+        let (mut size, mut doubtful) = (0, 0);
         for entry in node.entries() {
             let child = field.enter(entry);
             let is_null = entry.value.is_null();
-            size += usize::from(!is_null);
+            // What a patch may or may not have put there is neither present nor absent.
+            let is_doubtful = child.is_set().is_err();
+            (size, doubtful) = (size + usize::from(!is_null), doubtful + usize::from(is_doubtful));
             match shape.child(&entry.key) {
                 _ if is_patch && (is_null || entry.key.starts_with('$')) => {}
                 Some(_) if is_null => {}
                 Some(inner) => self.value(child, inner),
                 None if shape.keeps_unknown_fields || entry.key_is_unknown() => {}
-                None => self.found.push(hints::unknown_field(child, &self.ancestors, self.release)),
+                None => self.found.push(Violation {
+                    certain: !is_doubtful,
+                    ..hints::unknown_field(child, &self.ancestors, self.release)
+                }),
             }
         }
         self.ancestors.pop();
@@ -114,7 +119,9 @@ impl<'a> Walker<'a> {
         let defaulted = |property: &&crate::tables::Property| {
             property.shape.default.is_some() && node.get(&property.name).is_none()
         };
-        if self.found.len() == before && (shape.min_size.is_some_and(|least| size < least) || shape.max_size.is_some())
+        if self.found.len() == before
+            && doubtful == 0
+            && (shape.min_size.is_some_and(|least| size < least) || shape.max_size.is_some())
         {
             self.size(field, size + shape.properties.iter().filter(defaulted).count(), "entry", shape);
         }

@@ -7,6 +7,7 @@ use smol_str::SmolStr;
 
 use super::index::Library;
 use super::unit::{Key, Unit};
+use crate::grammar::names;
 use crate::model::{Object, Read, Skip};
 use crate::view::Wanted;
 
@@ -73,16 +74,18 @@ impl<'a> Scope<'a> {
 
     /// The target of a reference in `from`. Absence is never proven: it may be in the cluster already.
     pub fn find(&self, from: &Object, wanted: &Wanted) -> Read<&'a Object> {
+        let unit = self.place_of(from).1;
+        let key = Key::identity(wanted.kind, &wanted.name);
+        let may_be_meant = |object: &Object| names::may_be_equal(&object.name, &wanted.name) || object.name.is_empty();
+        if unit.with_key(key).next().is_none() && unit.of_kind(wanted.kind).take(MOST_CANDIDATES).any(may_be_meant) {
+            return Err(Skip::Unknown);
+        }
         // Provider templates are seldom needed, and nearly every file refers to some.
         let is_sought = wanted.kind.starts_with("Cluster")
             || wanted.kind.starts_with("Kubeadm")
             || wanted.kind.contains("ControlPlane");
         let sought = (is_sought || wanted.kind == "Secret").then(|| (wanted.kind.into(), wanted.name.clone()));
-        self.choose(
-            &self.all(from, Miss { key: Key::identity(wanted.kind, &wanted.name), sought }, |object| {
-                wanted.matches(object)
-            }),
-        )
+        self.choose(&self.all(from, Miss { key, sought }, |object| wanted.matches(object)))
     }
 
     pub(super) fn choose(&self, candidates: &[&'a Object]) -> Read<&'a Object> {

@@ -11,6 +11,8 @@ use std::time::Duration;
 use gtmpl_ng::{Context, Limits, ParseError, Template};
 use rustc_hash::FxHashMap;
 
+pub use values::NEEDS_VARIABLE;
+
 use crate::limits;
 use crate::yaml::{Node, placeholder};
 

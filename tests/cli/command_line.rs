@@ -1,1 +1,171 @@
+//! Inputs, exit codes and subcommands.
 
+use std::process::Command;
+
+use serde_json::json;
+
+use crate::sandbox::{Run, Sandbox, edited, even_cluster, healthy, project};
+
+const QUORUM: &str = "error etcd-quorum";
+
+#[test]
+fn exit_codes_follow_the_threshold_in_every_format() {
+    let sandbox = Sandbox::with("bad.yaml", even_cluster());
+    sandbox.write("lagging/pool.yaml", edited(&healthy("cluster-v1beta2.yaml"), "v1.34.0", "v1.33.0"));
+    for format in ["text", "short", "json", "sarif", "github", "gitlab", "junit"] {
+        let runs =
+            ["bad.yaml", "bad.yaml --fail-on never", "lagging", "lagging --fail-on warning", "bad.yaml missing.yaml"];
+        assert_eq!(
+            runs.map(|arguments| sandbox.run(&format!("-o {format} {arguments}")).code),
+            [1, 0, 0, 1, 2],
+            "{format}"
+        );
+    }
+}
+
+#[test]
+fn a_missing_path_does_not_hide_the_others() {
+    let run = Sandbox::with("bad.yaml", even_cluster()).run("-o json missing.yaml bad.yaml");
+    assert_eq!(run.findings(), [format!("bad.yaml {QUORUM}")]);
+    assert!(run.stderr.contains("cannot read missing.yaml"));
+}
+
+#[test]
+fn checking_nothing_fails_unless_files_were_named() {
+    let sandbox = Sandbox::with("values.yaml", "replicas: [unclosed\n");
+    assert_eq!([".", ". --allow-empty", "values.yaml"].map(|arguments| sandbox.run(arguments).code), [2, 0, 0]);
+    assert_eq!(sandbox.pipe("", "").code, 2);
+    assert_eq!(sandbox.run("-q values.yaml").stdout, "");
+}
+
+#[test]
+fn stdin_is_read_when_it_is_a_pipe_and_the_working_folder_otherwise() {
+    let sandbox = Sandbox::with("here.yaml", even_cluster());
+    assert_eq!(sandbox.findings(""), [format!("here.yaml {QUORUM}")]);
+    assert_eq!(sandbox.pipe("-o json", &even_cluster()).findings(), [format!("<stdin> {QUORUM}")]);
+    assert_eq!(
+        sandbox.pipe("-o json -f - --stdin-filename ./a/b.yaml", &even_cluster()).findings(),
+        [format!("a/b.yaml {QUORUM}")]
+    );
+}
+
+#[test]
+fn helm_output_names_its_template() {
+    let rendered = even_cluster().replace("---\n", "---\n# Source: edge/templates/control-plane.yaml\n");
+    assert!(Sandbox::new().pipe("-o short", &rendered).stdout.contains("(from edge/templates/control-plane.yaml)"));
+}
+
+#[test]
+fn a_list_dump_is_unwrapped_and_paths_start_at_the_item() {
+    let items: String = even_cluster()
+        .split("---\n")
+        .map(|document| format!("- {}\n", document.replace('\n', "\n  ").trim_end()))
+        .collect();
+    let report = Sandbox::with("dump.yaml", format!("apiVersion: v1\nkind: List\nitems:\n{items}")).report(".");
+    assert_eq!((&report["findings"][0]["path"], &report["summary"]["checked"]), (&json!("spec.replicas"), &json!(5)));
+}
+
+#[test]
+fn folders_honour_gitignore_and_excludes() {
+    let sandbox = Sandbox::with(".gitignore", "out/\n*.gen.yaml\n!keep.gen.yaml\n");
+    for name in [
+        "a.yml",
+        "out/b.yaml",
+        "c.gen.yaml",
+        "sub/keep.gen.yaml",
+        "sub/local.yaml",
+        "vendor/x/d.yaml",
+        ".git/e.yaml",
+        "notes.txt",
+    ] {
+        sandbox.write(name, even_cluster());
+    }
+    sandbox.write("sub/.gitignore", "local.yaml\n");
+    assert_eq!(
+        sandbox.findings("-R -f . --exclude vendor"),
+        [format!("a.yml {QUORUM}"), format!("sub/keep.gen.yaml {QUORUM}")]
+    );
+    assert_eq!(sandbox.findings("out/b.yaml vendor/x/d.yaml --exclude vendor/**"), [format!("out/b.yaml {QUORUM}")]);
+}
+
+#[test]
+fn rules_can_be_selected_and_ignored_by_id() {
+    let sandbox = Sandbox::with("a.yaml", std::fs::read(project("testdata/example.yaml")).unwrap());
+    assert_eq!(sandbox.findings("--select etcd-quorum,node-labels --ignore node-labels"), [format!("a.yaml {QUORUM}")]);
+    let run = sandbox.run("--ignore etcd-qorum");
+    assert!(run.code == 2 && run.stderr.contains("`etcd-quorum`") && run.stdout.is_empty());
+    assert_eq!(sandbox.run("--capi-version 1.2").code, 2);
+}
+
+#[test]
+fn the_summary_says_what_was_skipped() {
+    let sandbox = Sandbox::with("old.yaml", healthy("cluster-v1beta1.yaml"));
+    sandbox
+        .write("chart/Chart.yaml", "name: x\n")
+        .write("chart/templates/a.yaml", "apiVersion: cluster.x-k8s.io/v1beta2\n{{ .Values.x }}\n");
+    sandbox.write(
+        "aws.yaml",
+        "apiVersion: infrastructure.cluster.x-k8s.io/v1beta2\nkind: AWSCluster\nmetadata: {name: a}\n",
+    );
+    let run = sandbox.run("-v .");
+    assert!(
+        run.stdout
+            .starts_with("4 objects checked in 4 files, 3 skipped (Helm template: 1; provider kind with no CRD: 1;"),
+        "{}",
+        run.stdout
+    );
+    assert_eq!((run.stdout.matches("deprecated").count(), run.stdout.matches("helm template").count()), (1, 1));
+    assert!(run.stderr.contains("skipped aws.yaml:1 AWSCluster a: provider kind with no CRD"));
+}
+
+#[test]
+fn given_crds_override_the_built_in_tables() {
+    let crd = "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nspec:\n  group: cluster.x-k8s.io\n  names: {kind: MachineDrainRule}\n  \
+        versions:\n  - {name: v1beta2, served: true, schema: {openAPIV3Schema: {type: object, properties: {future: {type: boolean}}}}}\n";
+    let sandbox = Sandbox::with("crds/rule.yaml", crd);
+    sandbox.write(
+        "rule.yaml",
+        "apiVersion: cluster.x-k8s.io/v1beta2\nkind: MachineDrainRule\nmetadata: {name: a}\nfuture: true\n",
+    );
+    assert_eq!(
+        ["rule.yaml", "rule.yaml --crds crds", "rule.yaml --crds rule.yaml"]
+            .map(|arguments| sandbox.run(arguments).code),
+        [1, 0, 2]
+    );
+}
+
+#[test]
+fn variables_come_from_env_and_yaml_files_and_flags_win() {
+    let sandbox =
+        Sandbox::with("a.yaml", edited(&healthy("cluster-v1beta2.yaml"), "replicas: 3", "replicas: ${COUNT}"));
+    sandbox.write("vars.env", "export COUNT=\"4\"\n").write("clusterctl.conf", "COUNT: 4\nproviders: []\n");
+    let runs =
+        ["", "--var-file vars.env", "--var-file clusterctl.conf", "--var COUNT=5 --var-file vars.env", "--var COUNT"];
+    assert_eq!(runs.map(|arguments| sandbox.run(&format!("a.yaml {arguments}")).code), [0, 1, 1, 0, 2]);
+}
+
+#[test]
+fn render_prints_the_expansion_and_what_it_could_not_know() {
+    let sandbox = Sandbox::with("class.yaml", healthy("class.yaml"));
+    let rendered = sandbox.write("store.yaml", healthy("topology.yaml")).run("render store.yaml").stdout;
+    for part in [
+        "# unknown: DockerClusterTemplate `standard` is not among",
+        "kind: KubeadmControlPlane\n",
+        "kind: MachineDeployment\n",
+        "value: \"30\"",
+        "example.com/pool=tills",
+    ] {
+        assert!(rendered.contains(part), "{part} in {rendered}");
+    }
+    assert_eq!(sandbox.run("render class.yaml").code, 2);
+}
+
+#[test]
+fn the_kubectl_plugin_passes_arguments_and_the_exit_code_through() {
+    let run = Run::of(
+        Command::new(env!("CARGO_BIN_EXE_kubectl-capilint"))
+            .args(["-o", "short", "-f"])
+            .arg(project("testdata/example.yaml")),
+    );
+    assert_eq!((run.code, run.stdout.lines().count()), (1, 3));
+}

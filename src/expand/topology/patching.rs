@@ -107,7 +107,7 @@ impl Patcher<'_, '_, '_> {
         }
         let value = self.render(condition)?;
         if value.holds_unknown() {
-            self.note("it depends on a `${…}` value");
+            self.note(template::NEEDS_VARIABLE);
         }
         (!value.holds_unknown()).then(|| value.as_bool() == Some(true))
     }
@@ -115,21 +115,18 @@ impl Patcher<'_, '_, '_> {
     /// The template's output, read as YAML.
     fn render(&mut self, field: Field) -> Option<Node> {
         let text = field.text().ok()?;
+        let actions = || text.split("{{").skip(1).filter_map(|rest| rest.split("}}").next());
         // A variable that an extension defines may have a default that no file shows.
-        let reads_hidden = || {
-            text.split('.').skip(1).any(|rest| {
-                self.values.get(rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or(rest)).is_none()
-            })
+        let reads_hidden = |action: &str| {
+            let words = action.split(|c: char| !c.is_alphanumeric() && !"._$".contains(c));
+            let mut names = words.filter_map(|word| word.trim_start_matches('$').strip_prefix('.')?.split('.').next());
+            names.any(|name| self.values.get(name).is_none())
         };
         let output = match template::parse(text, Functions::Sprig) {
-            _ if text
-                .split("{{")
-                .skip(1)
-                .any(|action| action.split("}}").next().is_some_and(|action| action.contains("${"))) =>
-            {
-                Err(Failure::Unknown("it depends on a `${…}` value".to_owned()))
+            _ if actions().any(|action| action.contains("${")) => {
+                Err(Failure::Unknown(template::NEEDS_VARIABLE.to_owned()))
             }
-            _ if self.values.is_open() && text.contains("{{") && reads_hidden() => {
+            _ if self.values.is_open() && actions().any(reads_hidden) => {
                 Err(Failure::Unknown("it reads variables that are not in view".to_owned()))
             }
             parsed => parsed.and_then(|parsed| parsed.render((self.data)())),

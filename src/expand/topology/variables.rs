@@ -15,7 +15,7 @@ pub fn shared(class: Class, topology: Option<Topology>) -> Node {
     let span = class.0.root.span;
     let mut values = Node::map(Vec::new(), span);
     let is_closed = topology.is_some_and(|topology| is_fully_known(topology.variables()));
-    if !is_closed || class.has_hidden_variables() || !is_fully_known(class.variables()) {
+    if class.has_hidden_variables() || !is_fully_known(class.variables()) {
         values.open();
     }
     for definition in class.variables().items() {

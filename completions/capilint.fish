@@ -1,0 +1,131 @@
+# Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
+function __fish_capilint_global_optspecs
+    string join \n f/filename= R/recursive k/kustomize= exclude= stdin-filename= allow-empty config= capi-version= kubernetes-version= crds= var= var-file= previous= base= select= ignore= fail-on= fix diff o/format= report= color= q/quiet v/verbose h/help V/version
+end
+
+function __fish_capilint_needs_command
+    # Figure out if the current invocation already has a command.
+    set -l cmd (commandline -opc)
+    set -e cmd[1]
+    argparse -s (__fish_capilint_global_optspecs) -- $cmd 2>/dev/null
+    or return
+    if set -q argv[1]
+        # Also print the command, so this can be used to figure out what it is.
+        echo $argv[1]
+        return 1
+    end
+    return 0
+end
+
+function __fish_capilint_using_subcommand
+    set -l cmd (__fish_capilint_needs_command)
+    test -z "$cmd"
+    and return 1
+    contains -- $cmd[1] $argv
+end
+
+complete -c capilint -n "__fish_capilint_needs_command" -s f -l filename -d 'A file or folder, as in kubectl' -r -F
+complete -c capilint -n "__fish_capilint_needs_command" -s k -l kustomize -d 'Lint what this kustomization builds' -r -f -a "(__fish_complete_directories)"
+complete -c capilint -n "__fish_capilint_needs_command" -l exclude -d 'Leave out the files and folders that match' -r
+complete -c capilint -n "__fish_capilint_needs_command" -l stdin-filename -d 'The path that stdin stands for' -r -F
+complete -c capilint -n "__fish_capilint_needs_command" -l config -d 'Use this file instead of the nearest .capilint.yaml' -r -F
+complete -c capilint -n "__fish_capilint_needs_command" -l capi-version -d 'The management cluster\'s Cluster API release [default: the newest known]' -r
+complete -c capilint -n "__fish_capilint_needs_command" -l kubernetes-version -d 'The Kubernetes release, where a manifest names none' -r
+complete -c capilint -n "__fish_capilint_needs_command" -l crds -d 'Provider CRDs, as a file or a folder' -r -F
+complete -c capilint -n "__fish_capilint_needs_command" -l var -d 'A value for a variable in the manifests' -r
+complete -c capilint -n "__fish_capilint_needs_command" -l var-file -d 'Values for variables, as a .env file or clusterctl\'s YAML' -r -F
+complete -c capilint -n "__fish_capilint_needs_command" -l previous -d 'Judge changes against these old manifests, or a kubectl dump' -r -F
+complete -c capilint -n "__fish_capilint_needs_command" -l base -d 'Judge changes against this Git revision' -r
+complete -c capilint -n "__fish_capilint_needs_command" -l select -d 'Run only these rules' -r
+complete -c capilint -n "__fish_capilint_needs_command" -l ignore -d 'Do not run these rules' -r
+complete -c capilint -n "__fish_capilint_needs_command" -l fail-on -d 'The lowest severity that makes the exit code 1 [default: error]' -r -f -a "error\t''
+warning\t''
+never\t''"
+complete -c capilint -n "__fish_capilint_needs_command" -s o -l format -d 'The format of the report on stdout' -r -f -a "text\t'Each finding with its source lines'
+short\t'One line for each finding'
+json\t'The JSON report'
+sarif\t'SARIF 2.1.0, for GitHub code scanning'
+github\t'GitHub Actions annotations'
+gitlab\t'GitLab Code Quality'
+junit\t'JUnit XML'"
+complete -c capilint -n "__fish_capilint_needs_command" -l report -d 'Also write the report to a file, as in sarif=capilint.sarif' -r
+complete -c capilint -n "__fish_capilint_needs_command" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c capilint -n "__fish_capilint_needs_command" -s R -l recursive -d 'Accepted as in kubectl; folders are always walked whole'
+complete -c capilint -n "__fish_capilint_needs_command" -l allow-empty -d 'Succeed even if there is nothing to check'
+complete -c capilint -n "__fish_capilint_needs_command" -l fix -d 'Apply the safe fixes, and report what is left'
+complete -c capilint -n "__fish_capilint_needs_command" -l diff -d 'Show the safe fixes as a diff, and change nothing'
+complete -c capilint -n "__fish_capilint_needs_command" -s q -l quiet -d 'Print the findings and no summary'
+complete -c capilint -n "__fish_capilint_needs_command" -s v -l verbose -d 'List what was skipped, and why'
+complete -c capilint -n "__fish_capilint_needs_command" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c capilint -n "__fish_capilint_needs_command" -s V -l version -d 'Print version'
+complete -c capilint -n "__fish_capilint_needs_command" -a "rules" -d 'List every rule with its severity and summary'
+complete -c capilint -n "__fish_capilint_needs_command" -a "explain" -d 'Show a rule\'s page'
+complete -c capilint -n "__fish_capilint_needs_command" -a "render" -d 'Print the objects that each topology Cluster expands to'
+complete -c capilint -n "__fish_capilint_needs_command" -a "completions" -d 'Print a completion script'
+complete -c capilint -n "__fish_capilint_using_subcommand rules" -s o -l format -d 'The format of the report on stdout' -r -f -a "text\t'Each finding with its source lines'
+short\t'One line for each finding'
+json\t'The JSON report'
+sarif\t'SARIF 2.1.0, for GitHub code scanning'
+github\t'GitHub Actions annotations'
+gitlab\t'GitLab Code Quality'
+junit\t'JUnit XML'"
+complete -c capilint -n "__fish_capilint_using_subcommand rules" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c capilint -n "__fish_capilint_using_subcommand rules" -s q -l quiet -d 'Print the findings and no summary'
+complete -c capilint -n "__fish_capilint_using_subcommand rules" -s v -l verbose -d 'List what was skipped, and why'
+complete -c capilint -n "__fish_capilint_using_subcommand rules" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c capilint -n "__fish_capilint_using_subcommand explain" -s o -l format -d 'The format of the report on stdout' -r -f -a "text\t'Each finding with its source lines'
+short\t'One line for each finding'
+json\t'The JSON report'
+sarif\t'SARIF 2.1.0, for GitHub code scanning'
+github\t'GitHub Actions annotations'
+gitlab\t'GitLab Code Quality'
+junit\t'JUnit XML'"
+complete -c capilint -n "__fish_capilint_using_subcommand explain" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c capilint -n "__fish_capilint_using_subcommand explain" -s q -l quiet -d 'Print the findings and no summary'
+complete -c capilint -n "__fish_capilint_using_subcommand explain" -s v -l verbose -d 'List what was skipped, and why'
+complete -c capilint -n "__fish_capilint_using_subcommand explain" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c capilint -n "__fish_capilint_using_subcommand render" -s f -l filename -d 'A file or folder, as in kubectl' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand render" -s k -l kustomize -d 'Lint what this kustomization builds' -r -f -a "(__fish_complete_directories)"
+complete -c capilint -n "__fish_capilint_using_subcommand render" -l exclude -d 'Leave out the files and folders that match' -r
+complete -c capilint -n "__fish_capilint_using_subcommand render" -l stdin-filename -d 'The path that stdin stands for' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand render" -l config -d 'Use this file instead of the nearest .capilint.yaml' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand render" -l capi-version -d 'The management cluster\'s Cluster API release [default: the newest known]' -r
+complete -c capilint -n "__fish_capilint_using_subcommand render" -l kubernetes-version -d 'The Kubernetes release, where a manifest names none' -r
+complete -c capilint -n "__fish_capilint_using_subcommand render" -l crds -d 'Provider CRDs, as a file or a folder' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand render" -l var -d 'A value for a variable in the manifests' -r
+complete -c capilint -n "__fish_capilint_using_subcommand render" -l var-file -d 'Values for variables, as a .env file or clusterctl\'s YAML' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand render" -s o -l format -d 'The format of the report on stdout' -r -f -a "text\t'Each finding with its source lines'
+short\t'One line for each finding'
+json\t'The JSON report'
+sarif\t'SARIF 2.1.0, for GitHub code scanning'
+github\t'GitHub Actions annotations'
+gitlab\t'GitLab Code Quality'
+junit\t'JUnit XML'"
+complete -c capilint -n "__fish_capilint_using_subcommand render" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c capilint -n "__fish_capilint_using_subcommand render" -s R -l recursive -d 'Accepted as in kubectl; folders are always walked whole'
+complete -c capilint -n "__fish_capilint_using_subcommand render" -l allow-empty -d 'Succeed even if there is nothing to check'
+complete -c capilint -n "__fish_capilint_using_subcommand render" -l builds -d 'Print what each kustomization builds instead, before any class is expanded'
+complete -c capilint -n "__fish_capilint_using_subcommand render" -s q -l quiet -d 'Print the findings and no summary'
+complete -c capilint -n "__fish_capilint_using_subcommand render" -s v -l verbose -d 'List what was skipped, and why'
+complete -c capilint -n "__fish_capilint_using_subcommand render" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c capilint -n "__fish_capilint_using_subcommand completions" -s o -l format -d 'The format of the report on stdout' -r -f -a "text\t'Each finding with its source lines'
+short\t'One line for each finding'
+json\t'The JSON report'
+sarif\t'SARIF 2.1.0, for GitHub code scanning'
+github\t'GitHub Actions annotations'
+gitlab\t'GitLab Code Quality'
+junit\t'JUnit XML'"
+complete -c capilint -n "__fish_capilint_using_subcommand completions" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c capilint -n "__fish_capilint_using_subcommand completions" -s q -l quiet -d 'Print the findings and no summary'
+complete -c capilint -n "__fish_capilint_using_subcommand completions" -s v -l verbose -d 'List what was skipped, and why'
+complete -c capilint -n "__fish_capilint_using_subcommand completions" -s h -l help -d 'Print help (see more with \'--help\')'

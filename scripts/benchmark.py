@@ -1,0 +1,122 @@
+#!/usr/bin/env python3
+"""Measure capilint beside the kubeconform on PATH, and as its input grows.
+
+Exits 1 if a target is missed. The runs of each pair alternate, and each figure is a median.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import fleets
+import yaml
+
+Command = Sequence[str | Path]
+
+
+class Cost(NamedTuple):
+    wall: float
+    cpu: float
+    megabytes: float
+
+
+def run_once(command: Command) -> Cost:
+    start = time.perf_counter()
+    quiet = subprocess.DEVNULL
+    process = subprocess.Popen(command, stdin=quiet, stdout=quiet)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode not in (0, 1):
+        sys.exit(f"{command[0]} exited with {process.returncode}")
+    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6)
+
+
+def measure(commands: list[Command], runs: int) -> list[Cost]:
+    """The first round only warms the file cache."""
+    rounds = [[run_once(command) for command in commands] for _ in range(runs + 1)][1:]
+    return [Cost(*map(statistics.median, zip(*costs, strict=True))) for costs in zip(*rounds, strict=True)]
+
+
+def strict(schema: Any) -> Any:
+    """Forbid unknown fields, as kubeconform's own converter does."""
+    if isinstance(schema, list):
+        return [strict(item) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    closed = {"additionalProperties": False} if schema.get("type") == "object" and "properties" in schema else {}
+    return closed | {key: strict(value) for key, value in schema.items()}
+
+
+def write_schemas(crds: Path, folder: Path) -> str:
+    for crd in filter(None, yaml.load_all(crds.read_text(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))):
+        for version in crd["spec"]["versions"]:
+            name = f"{crd['spec']['names']['kind']}_{version['name']}.json".lower()
+            fleets.write(folder / name, json.dumps(strict(version["schema"]["openAPIV3Schema"])))
+    return str(folder / "{{ .ResourceKind }}_{{ .ResourceAPIVersion }}.json")
+
+
+def expect_faults(binary: Path, folder: Path, count: int) -> None:
+    output = subprocess.run([binary, "-o", "json", folder], capture_output=True, check=False).stdout
+    rules = [finding["rule"] for finding in json.loads(output)["findings"]]
+    if rules != ["etcd-quorum"] * (count // fleets.FAULT_EVERY):
+        sys.exit(f"{folder.name} should give only its planted faults, and gave {len(rules)} findings")
+
+
+def verdict(title: str, figures: str, value: float, most: float) -> bool:
+    print(f"{title}: {figures}; {value:.3g} against at most {most:g}: {'met' if value <= most else 'MISSED'}")
+    return value <= most
+
+
+def compare(binary: Path, kubeconform: Command, fleet: Path) -> list[bool]:
+    met = []
+    for title, target, runs, most in [("fleet", fleet, 7, 0.1), ("one file", min(fleet.rglob("*.yaml")), 101, 0.25)]:
+        subprocess.run([*kubeconform, target], check=True)
+        ours, theirs = measure([[binary, target], [*kubeconform, target]], runs)
+        figures = f"{ours.wall * 1000:.1f} ms, kubeconform {theirs.wall * 1000:.1f} ms"
+        met.append(verdict(title, figures, ours.wall / theirs.wall, most))
+    return met
+
+
+def grow(binary: Path, scratch: Path, make: Callable[[Path, int], None], count: int) -> list[bool]:
+    folders = {size: scratch / f"{make.__name__}-{size}" for size in (count, count * 10)}
+    for size, folder in folders.items():
+        make(folder, size)
+        expect_faults(binary, folder, size)
+    small, large = measure([[binary, folder] for folder in folders.values()], 5)
+    title = f"{count} to {count * 10} {make.__name__}"
+    return [
+        verdict(title, f"{small.cpu:.3f} s to {large.cpu:.3f} s of CPU", large.cpu / small.cpu, 13),
+        verdict(title, "peak megabytes", large.megabytes, 240),
+    ]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("binary", type=Path, help="a release build of capilint")
+    parser.add_argument("crds", type=Path, help="one file with a Cluster API release's CRDs, for kubeconform")
+    parser.add_argument("--fleet", type=Path, help="compare on this folder instead of the generated fleet")
+    arguments = parser.parse_args()
+    if not shutil.which("kubeconform"):
+        sys.exit("kubeconform is not on PATH")
+    binary = arguments.binary.resolve()
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        met = grow(binary, scratch, fleets.clusters, 2000)
+        met += grow(binary, scratch, fleets.topologies, 2000)
+        met += grow(binary, scratch, fleets.overlays, 500)
+        kubeconform = ["kubeconform", "-strict", "-schema-location", write_schemas(arguments.crds, scratch / "schemas")]
+        met += compare(binary, kubeconform, arguments.fleet or scratch / "clusters-2000")
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,55 @@
+"""Write the inputs that the benchmark measures, from the healthy test manifests."""
+
+from pathlib import Path
+
+HEALTHY = Path(__file__).resolve().parent.parent / "testdata" / "healthy"
+FAULT_EVERY = 50
+FILES_PER_FOLDER = 100
+
+
+def write(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+
+
+def replicas(index: int) -> int:
+    """Every fiftieth control plane has an even replica count."""
+    return 4 if index % FAULT_EVERY == FAULT_EVERY - 1 else 3
+
+
+def clusters(folder: Path, count: int) -> None:
+    """A whole cluster of nine objects in each file."""
+    cluster, control_plane, pool, bootstrap, health = (HEALTHY / "cluster-v1beta2.yaml").read_text().split("---\n")
+    pools = [
+        f"{pool}---\n{bootstrap}".replace("workers", name).replace("general", name) for name in ("general", "gpu", "io")
+    ]
+    whole = "---\n".join([cluster, control_plane, *pools, health])
+    for index in range(count):
+        text = whole.replace("edge", f"edge-{index}").replace("replicas: 3", f"replicas: {replicas(index)}")
+        write(folder / f"team-{index // FILES_PER_FOLDER}" / f"edge-{index}.yaml", text)
+
+
+def topologies(folder: Path, count: int) -> None:
+    """Topology Clusters on one class."""
+    write(folder / "classes" / "standard.yaml", (HEALTHY / "class.yaml").read_text())
+    cluster = (HEALTHY / "topology.yaml").read_text()
+    for index in range(count):
+        text = cluster.replace("store", f"store-{index}").replace("replicas: 3", f"replicas: {replicas(index)}")
+        write(folder / f"team-{index // FILES_PER_FOLDER}" / f"store-{index}.yaml", text)
+
+
+def overlays(folder: Path, count: int) -> None:
+    """Kustomize overlays on one base."""
+    write(folder / "base" / "cluster.yaml", (HEALTHY / "cluster-v1beta2.yaml").read_text())
+    write(folder / "base" / "kustomization.yaml", "resources: [cluster.yaml]\n")
+    for index in range(count):
+        overlay = folder / "sites" / f"site-{index}"
+        write(
+            overlay / "kustomization.yaml",
+            f"namespace: site-{index}\nresources: [../../base]\npatches:\n  - path: size.yaml\n",
+        )
+        write(
+            overlay / "size.yaml",
+            "apiVersion: controlplane.cluster.x-k8s.io/v1beta2\nkind: KubeadmControlPlane\n"
+            f"metadata:\n  name: edge-control-plane\nspec:\n  replicas: {replicas(index)}\n",
+        )

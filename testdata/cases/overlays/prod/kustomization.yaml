@@ -1,0 +1,6 @@
+resources:
+  - ../base
+components:
+  - ../version
+patches:
+  - path: size.yaml

@@ -1,0 +1,3 @@
+replicas:
+  - kind: KubeadmControlPlane
+    path: spec/replicas

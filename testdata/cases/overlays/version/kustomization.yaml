@@ -1,0 +1,7 @@
+apiVersion: kustomize.config.k8s.io/v1alpha1
+kind: Component
+patches:
+  - target:
+      kind: KubeadmControlPlane
+      name: ed.*
+    path: version.yaml

@@ -1,0 +1,3 @@
+- op: add
+  path: /spec/version
+  value: v1.34.1

@@ -1,0 +1,7 @@
+apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+kind: KubeadmControlPlane
+metadata:
+  name: edge
+spec:
+  replicas: 4
+  version: 1.30 # error wrong-type

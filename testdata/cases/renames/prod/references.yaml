@@ -1,0 +1,5 @@
+nameReference:
+  - kind: KubeadmControlPlane
+    fieldSpecs:
+      - kind: Cluster
+        path: spec/controlPlaneRef/name

@@ -1,0 +1,15 @@
+apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+kind: KubeadmControlPlane
+metadata:
+  name: edge
+spec:
+  version: v1.34.1
+{% if ha %}
+  replicas: 4
+{% endif %}
+  machineTemplate:
+    spec:
+      infrastructureRef:
+        apiGroup: infrastructure.cluster.x-k8s.io
+        kind: DockerMachineTemplate
+        name: edge
