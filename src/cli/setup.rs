@@ -59,8 +59,8 @@ impl Setup {
                 None => disk.faults.push((folder, "it holds no kustomization.yaml".to_owned())),
             }
         }
-        let expects_objects =
-            !inputs.allow_empty && !(disk.folders.is_empty() && disk.piped.is_empty() && builds.is_empty());
+        let only_files = disk.folders.is_empty() && disk.piped.is_empty() && builds.is_empty();
+        let expects_objects = !inputs.allow_empty && !only_files;
         Ok(Self { working_folder, config, settings, disk, builds, expects_objects })
     }
 

@@ -121,17 +121,7 @@ pub fn client_files(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let external = kubeadm.external_etcd();
     external.node()?;
     let files @ [ca, cert, key] = FILE_KEYS.map(|key| external.get(key));
-    let _ = each(files, |file| {
-        let path = file.filled()?;
-        if !paths::is_absolute(path) {
-            cx.kubeadm_refuses(
-                file,
-                format!("`{path}` is not an absolute path"),
-                "write the whole path on the node, starting with `/`",
-            );
-        }
-        Ok(())
-    });
+    let _ = each(files, |file| super::node::absolute_path(file, cx).map(drop));
     match (cert.has_content()?, key.has_content()?) {
         (true, false) => _ = cx.kubeadm_refuses(cert, "`certFile` is set without `keyFile`", "add `keyFile`"),
         (false, true) => _ = cx.kubeadm_refuses(key, "`keyFile` is set without `certFile`", "add `certFile`"),

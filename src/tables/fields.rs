@@ -11,11 +11,14 @@ use crate::model::Kind;
 use crate::source::Span;
 use crate::yaml::Node;
 
+/// By type name and release.
+type Shapes = FxHashMap<(&'static str, Release), Arc<Shape>>;
+
 pub struct Table {
     pub version: &'static str,
     text: &'static str,
     index: OnceLock<Index>,
-    built: Mutex<Option<FxHashMap<(&'static str, Release), Arc<Shape>>>>,
+    built: Mutex<Option<Shapes>>,
 }
 
 #[derive(Default)]

@@ -4,6 +4,8 @@ use std::fs;
 
 use crate::sandbox::{Sandbox, edited, even_cluster, healthy, project};
 
+type Encode = fn(&str) -> Vec<u8>;
+
 fn sample(name: &str) -> String {
     fs::read_to_string(project("testdata/fix").join(name)).unwrap()
 }
@@ -11,11 +13,11 @@ fn sample(name: &str) -> String {
 #[test]
 fn fixes_change_only_their_own_bytes_and_settle() {
     let utf16 = |text: &str| [0xFEFF].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
-    let encodings: [&dyn Fn(&str) -> Vec<u8>; 4] = [
-        &|text| text.into(),
-        &|text| text.replace('\n', "\r\n").into(),
-        &|text| format!("\u{FEFF}{}", text.trim_end()).into(),
-        &utf16,
+    let encodings: [Encode; 4] = [
+        |text| text.into(),
+        |text| text.replace('\n', "\r\n").into(),
+        |text| format!("\u{FEFF}{}", text.trim_end()).into(),
+        utf16,
     ];
     for encode in encodings {
         let sandbox = Sandbox::with("a.yaml", encode(&sample("before.yaml")));

@@ -2,7 +2,7 @@
 
 use super::{Judge, one_of};
 use crate::grammar::version::{self, Release};
-use crate::grammar::{names, net, paths};
+use crate::grammar::{names, net};
 use crate::model::{Field, Kind, Outcome, each};
 use crate::rules::Context;
 use crate::tables::components::KUBEADM_GATES;
@@ -135,14 +135,8 @@ pub fn absolute_paths(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         upgrade.at("node.patches.directory"),
     ];
     each(fields, |field| {
-        let path = field.filled()?;
-        if !paths::is_absolute(path) {
-            cx.kubeadm_refuses(
-                field,
-                format!("`{path}` is not an absolute path"),
-                "write the whole path on the node, starting with `/`",
-            );
-        } else if field.name() == "caCertPath" && !path.ends_with(".crt") {
+        let path = super::absolute_path(field, cx)?;
+        if field.name() == "caCertPath" && !path.ends_with(".crt") {
             cx.kubeadm_refuses(field, "the CA's path does not end in `.crt`", "rename the file");
         }
         Ok(())

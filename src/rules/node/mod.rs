@@ -16,9 +16,9 @@ pub mod mounts;
 pub mod registration;
 
 use super::Context;
-use crate::grammar::spelling;
 use crate::grammar::version::Release;
-use crate::model::{Field, Finding, Outcome};
+use crate::grammar::{paths, spelling};
+use crate::model::{Field, Finding, Outcome, Read, Skip};
 use crate::tables::components::{self, Row, Section};
 use crate::view::{Component, Kubeadm};
 
@@ -109,6 +109,20 @@ impl<'a> Judge<'a> {
             .certain(self.is_certain())
             .related_if(self.source, "the version that runs")
     }
+}
+
+/// The path, unless it is relative, which kubeadm refuses.
+pub(super) fn absolute_path<'a>(field: Field<'a>, cx: &mut Context) -> Read<&'a str> {
+    let path = field.filled()?;
+    if paths::is_absolute(path) {
+        return Ok(path);
+    }
+    cx.kubeadm_refuses(
+        field,
+        format!("`{path}` is not an absolute path"),
+        "write the whole path on the node, starting with `/`",
+    );
+    Err(Skip::Absent)
 }
 
 /// Refuses a value that is not one of the choices.

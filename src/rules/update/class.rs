@@ -109,8 +109,7 @@ fn still_fits(topology: Topology, new: Class, old: Class, cx: &mut Context) -> O
             entry.kind == PoolKind::Deployment && entry.field.get("replicas").int().is_ok_and(|count| count >= 0)
         }),
         |entry| {
-            let size =
-                |class: Class<'_>, key| Ok(class.worker_for(entry)?.metadata().get("annotations").get(key).is_set()?);
+            let size = |class: Class<'_>, key| class.worker_for(entry)?.metadata().get("annotations").get(key).is_set();
             for key in [Machines::MIN_SIZE, Machines::MAX_SIZE] {
                 if size(new, key)? && !size(old, key)? {
                     let annotation = new.worker_for(entry)?.metadata().get("annotations").get(key);

@@ -109,11 +109,12 @@ pub fn control_plane_template(new: &Object, old: &Object, cx: &mut Context) -> O
 
 /// Values that older releases filled in, which may be spelt out or dropped.
 fn is_former_default(field: Field) -> bool {
-    match (field.name(), field.text()) {
-        ("format", Ok("cloud-config"))
-        | ("imagePullPolicy", Ok("IfNotPresent"))
-        | ("apiVersion", Ok("client.authentication.k8s.io/v1")) => true,
-        ("type", Ok("RollingUpdate")) | ("maxSurge", Ok("1")) => true,
-        _ => false,
-    }
+    const DEFAULTS: [(&str, &str); 5] = [
+        ("apiVersion", "client.authentication.k8s.io/v1"),
+        ("format", "cloud-config"),
+        ("imagePullPolicy", "IfNotPresent"),
+        ("maxSurge", "1"),
+        ("type", "RollingUpdate"),
+    ];
+    field.text().is_ok_and(|text| DEFAULTS.contains(&(field.name(), text)))
 }

@@ -1,0 +1,27 @@
+"""Print a recipe of docs/integrations.md, or the shell steps of a CI file, so that they run as written."""
+
+import sys
+from pathlib import Path
+
+import yaml
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def recipe(first_words: str) -> str:
+    """The fenced block that starts with these words."""
+    blocks = (ROOT / "docs" / "integrations.md").read_text().split("```")[1::2]
+    return next(body for block in blocks if (body := block.split("\n", 1)[1]).startswith(first_words))
+
+
+def main(wanted: str) -> None:
+    if wanted == "action steps":
+        print("\n".join(step["run"] for step in yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"]))
+    elif wanted == "gitlab script":
+        print("\n".join(yaml.safe_load(recipe("# .gitlab-ci.yml"))["capilint"]["script"]))
+    else:
+        print(recipe(wanted), end="")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
