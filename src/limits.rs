@@ -3,6 +3,7 @@
 pub const FILE_BYTES: usize = 64 << 20;
 pub const NODES_PER_FILE: usize = 5_000_000;
 pub const ALIAS_NODES_PER_FILE: usize = 1_000_000;
+pub const FINDINGS_PER_FILE: usize = 50_000;
 pub const YAML_DEPTH: usize = 200;
 pub const VARIABLE_DEPTH: usize = 32;
 pub const KUSTOMIZATION_DEPTH: usize = 64;

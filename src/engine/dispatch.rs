@@ -5,7 +5,8 @@ use rustc_hash::FxHashSet;
 use super::prepare::Prepared;
 use super::suppress;
 use crate::expand::topology;
-use crate::model::{Field, Finding, Kind, Object};
+use crate::limits;
+use crate::model::{Field, Finding, Kind, Object, Severity};
 use crate::rules::{self, Context, Stage};
 use crate::source::Span;
 use crate::tables::Catalog;
@@ -108,6 +109,9 @@ impl<'a> Dispatcher<'a> {
 
     /// Where a reference has several candidates, only what is wrong against every one is kept.
     fn judge(&mut self, about: &Object, check: impl Fn(&mut Context<'a>, &mut Judged)) {
+        if self.judged.found.len() > limits::FINDINGS_PER_FILE {
+            return;
+        }
         let scope = self.cx.scope;
         let (mut first, others) = scope.for_each_choice(|| {
             let mut judged = Judged::default();
@@ -135,6 +139,17 @@ impl<'a> Dispatcher<'a> {
 }
 
 impl Judged {
+    /// Replaces the findings past the limit with one that says so.
+    pub fn cap(&mut self) {
+        if let Some(first_over) = self.found.get(limits::FINDINGS_PER_FILE).map(|found| found.finding.span) {
+            self.found.truncate(limits::FINDINGS_PER_FILE);
+            let message =
+                format!("this file has more than {} findings, so the rest was not checked", limits::FINDINGS_PER_FILE);
+            self.found
+                .push(Finding::at_span("input-limit", Severity::Error, first_over, message, "mend these first").into());
+        }
+    }
+
     fn collect(&mut self, cx: &mut Context, about: &Object, insight: Option<u8>) {
         let subject = insight.map(|_| about.root.span);
         let found = cx
@@ -164,6 +179,7 @@ fn boot(host: &Object, setting: Setting, insight: Option<u8>, cx: &mut Context, 
         // A MachinePool's configuration is no template, but serves workers all the same.
         let is_for_pool = host.kind == Kind::KubeadmConfig && setting.replicas.is_some();
         let kubeadm = if is_for_pool { Kubeadm { role: Role::Worker, ..kubeadm } } else { kubeadm };
+        let setting = Setting { drops_networking: cx.versions.capi.minor >= 11, ..setting };
         cx.check_kubeadm(&kubeadm.used_in(setting), Stage::Boot);
         judged.collect(cx, host, insight);
     }
@@ -176,7 +192,7 @@ fn boot_control_plane(control_plane: &Object, cx: &mut Context, judged: &mut Jud
         target: target(Some(spec.get("version")), cx),
         replicas: Some(spec.get("replicas")),
         cluster,
-        control_plane: None,
+        ..Setting::default()
     };
     boot(control_plane, setting, None, cx, judged);
 }
@@ -190,6 +206,7 @@ fn boot_machines(machines: Machines, cx: &mut Context, judged: &mut Judged) {
         replicas: (machines.0.kind != Kind::Machine).then(|| machines.replicas()),
         control_plane: cluster.and_then(|cluster| cx.scope.control_plane(cluster).ok()),
         cluster,
+        ..Setting::default()
     };
     // A MachineSet that a rollout has emptied keeps its old version.
     if !(machines.is_owned() && machines.0.kind == Kind::MachineSet) {
@@ -243,6 +260,7 @@ fn boot_topology<'a>(object: &'a Object, catalog: &Catalog, cx: &mut Context<'a>
                 .map(|topology| part.entry.map_or(topology.control_plane(), |entry| entry.field).get("replicas")),
             cluster: topology.map(|_| object),
             control_plane: control_plane.filter(|_| !part.is_control_plane()),
+            ..Setting::default()
         };
         admit(patched, cx, judged);
         boot(patched, setting, Some(if topology.is_some() { IN_USE } else { IN_CLASS }), cx, judged);

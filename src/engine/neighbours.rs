@@ -10,7 +10,7 @@ use smol_str::SmolStr;
 use super::session::Session;
 use super::task::{self, Task};
 use crate::expand::kustomize::{Graph, Reader, is_kustomization};
-use crate::model::Kind;
+use crate::model::{Kind, is_cluster_api_group};
 use crate::scope::{Key, Unit};
 use crate::source::Text;
 
@@ -38,7 +38,7 @@ impl Offers {
                 || kind == "Secret"
         };
         let targets = unit.objects.iter().filter(|object| {
-            is_target(&object.kind_name) && (object.kind != Kind::Other || object.group.ends_with("cluster.x-k8s.io"))
+            is_target(&object.kind_name) && (object.kind != Kind::Other || is_cluster_api_group(&object.group))
         });
         let names: Vec<_> = targets.map(|object| object.name.clone()).collect();
         let has_workers = has("MachineDeployment") || has("MachinePool");

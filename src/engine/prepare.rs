@@ -10,7 +10,7 @@ use super::task::Task;
 use super::workspace::Workspace;
 use crate::expand::kustomize::{self, Reader};
 use crate::limits;
-use crate::model::{Dialect, File, Finding, Kind, Object, Severity, Unchecked};
+use crate::model::{Dialect, File, Finding, Kind, Object, Severity, Unchecked, is_cluster_api_group};
 use crate::rules::{self, Versions};
 use crate::scope::Unit;
 use crate::source::Span;
@@ -90,7 +90,8 @@ impl Preparer<'_> {
                 return skip_file(&mut prepared.summary, if is_ours() { why.clone() } else { Unchecked::Unrelated });
             }
         };
-        prepared.found.extend(stream.problems.iter().filter(|_| is_ours()).map(|problem| from_problem(problem).into()));
+        let most_problems = if !stream.problems.is_empty() && is_ours() { limits::FINDINGS_PER_FILE + 1 } else { 0 };
+        prepared.found.extend(stream.problems.iter().take(most_problems).map(|problem| from_problem(problem).into()));
         let (mut objects, others): (Vec<_>, Vec<_>) =
             file.objects().into_iter().partition(|object| is_manifest(object) && object.root.get("sops").is_none());
         for patch in objects.iter_mut().filter(|_| task == Task::Patch) {
@@ -168,6 +169,7 @@ impl Preparer<'_> {
                 Task::Patch => !matches!(finding.rule, "unknown-kind"),
                 Task::Plain | Task::Build => true,
             });
+            screened.findings.truncate((limits::FINDINGS_PER_FILE + 1).saturating_sub(prepared.found.len()));
             for mut finding in screened.findings {
                 finding.certain(is_kubeadm_file || !object.kind.is_node_file() || finding.rule != "unknown-field");
                 if is_fragment && finding.rule == "required-field" {
@@ -196,7 +198,7 @@ fn is_manifest(object: &Object) -> bool {
 fn is_provider_crd(object: &Object, beside: &[Object]) -> bool {
     let group = object.root.text_at("spec.group").filter(|_| object.kind == Kind::CustomResourceDefinition);
     group.is_some_and(|group| {
-        (group.ends_with("cluster.x-k8s.io") && !group.starts_with("clusterctl."))
+        (is_cluster_api_group(group) && !group.starts_with("clusterctl."))
             || beside.iter().any(|other| other.group == group)
     })
 }

@@ -5,7 +5,7 @@ use super::settings::{Request, Settings};
 use super::task::Task;
 use super::workspace::Files;
 use crate::expand::{kustomize, topology};
-use crate::model::{Kind, Object};
+use crate::model::{Kind, Object, is_cluster_api_group};
 use crate::scope::Scope;
 use crate::source::display_name;
 use crate::view::Topology;
@@ -29,7 +29,7 @@ pub fn render(request: &Request, settings: &Settings, files: &dyn Files, builds_
         match task {
             Task::Build if builds_only => {
                 let unit = kustomize::build(path, &session.workspace).unit;
-                let ours = unit.objects.iter().filter(|object| object.group.ends_with("cluster.x-k8s.io"));
+                let ours = unit.objects.iter().filter(|object| is_cluster_api_group(&object.group));
                 let unknowns = (!unit.is_whole).then(|| "parts of it are remote, generated or missing".to_owned());
                 rendered.push(Rendered {
                     title: name,

@@ -203,6 +203,7 @@ impl<'a> Session<'a> {
             dispatcher.run(&prepared, task == Task::Patch);
         }
         let Dispatcher { cx, mut judged, .. } = dispatcher;
+        judged.cap();
         // What a plain file's own pools cover matters to no other unit.
         let is_alone = |(subject, _): &(crate::source::Span, u8)| {
             task == Task::Plain && judged.found.is_empty() && prepared.files[0].id == subject.file

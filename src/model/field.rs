@@ -54,6 +54,8 @@ pub struct Field<'a> {
     /// The entry that holds `node`, if a map does.
     entry: Option<&'a Entry>,
     state: State<'a>,
+    /// `node`, or the alias above it. Spans lead from the root as far as this.
+    landmark: &'a Node,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -67,7 +69,7 @@ enum State<'a> {
 
 impl<'a> Field<'a> {
     pub(super) fn root(object: &'a Object) -> Self {
-        Self { object, node: &object.root, entry: None, state: State::Value }
+        Self { object, node: &object.root, entry: None, state: State::Value, landmark: &object.root }
     }
 
     pub fn get(self, key: &'a str) -> Self {
@@ -98,7 +100,12 @@ impl<'a> Field<'a> {
     }
 
     pub fn enter(self, entry: &'a Entry) -> Self {
-        Self { object: self.object, node: &entry.value, entry: Some(entry), state: State::Value }
+        self.child(&entry.value, Some(entry))
+    }
+
+    fn child(self, node: &'a Node, entry: Option<&'a Entry>) -> Self {
+        let landmark = if self.node.marks.has(Marks::INDIRECT) { self.landmark } else { node };
+        Self { object: self.object, node, entry, state: State::Value, landmark }
     }
 
     /// A field that is certainly not there, shown at this one's place.
@@ -193,7 +200,7 @@ impl<'a> Field<'a> {
     /// The items written so far; none if this is no list.
     pub fn items(self) -> impl ExactSizeIterator<Item = Self> + DoubleEndedIterator + Clone {
         let items = self.written().map_or(&[][..], Node::items);
-        items.iter().map(move |node| Self { object: self.object, node, entry: None, state: State::Value })
+        items.iter().map(move |node| self.child(node, None))
     }
 
     /// The values written so far; none if this is no map.
@@ -263,6 +270,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn path(self) -> Path {
-        Path::to_node(&self.object.root, self.node).with_keys(self.missing_key().filter(|key| !key.is_empty()))
+        let parts = [Path::to_node(&self.object.root, self.landmark).0, Path::to_node(self.landmark, self.node).0];
+        Path(parts.concat()).with_keys(self.missing_key().filter(|key| !key.is_empty()))
     }
 }

@@ -47,7 +47,10 @@ impl File {
         let has_version = |after: &[u8]| {
             matches!(after.strip_prefix(b"\\").unwrap_or(after), [b'/', b'v' | b'$', b'0'..=b'9' | b'{', ..])
         };
-        GROUPS.iter().any(|group| memmem::find_iter(text, group).any(|at| has_version(&text[at + group.len()..])))
+        GROUPS.iter().any(|group| {
+            memmem::find_iter(text, group)
+                .any(|at| !text[..at].ends_with(b"multi") && has_version(&text[at + group.len()..]))
+        })
     }
 
     /// UTF-16 without a byte order mark reads as text with a zero after each letter.

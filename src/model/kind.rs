@@ -43,13 +43,18 @@ impl Kind {
     }
 
     pub fn is_cluster_api(self) -> bool {
-        self.group().ends_with("cluster.x-k8s.io")
+        is_cluster_api_group(self.group())
     }
 
     /// Whether kubeadm reads this kind from a file on the node, with no API server in between.
     pub fn is_node_file(self) -> bool {
         matches!(self.group(), "kubeadm.k8s.io" | "kubelet.config.k8s.io" | "kubeproxy.config.k8s.io")
     }
+}
+
+/// Cluster API and its providers share these groups. `multicluster.x-k8s.io` is another project.
+pub fn is_cluster_api_group(group: &str) -> bool {
+    crate::grammar::names::is_in_domain(group, "cluster.x-k8s.io")
 }
 
 /// A family of API versions that share their field names and shapes.
@@ -73,7 +78,7 @@ impl Dialect {
                 Self::KubeadmV1Beta3
             }
             "kubeadm.k8s.io" => Self::KubeadmV1Beta4,
-            _ if !group.ends_with("cluster.x-k8s.io") => Self::Other,
+            _ if !is_cluster_api_group(group) => Self::Other,
             _ if is_alpha || version == "v1beta1" => Self::CapiV1Beta1,
             _ => Self::CapiV1Beta2,
         }

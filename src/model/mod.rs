@@ -10,6 +10,6 @@ mod path;
 pub use field::{Field, OrDefault, Outcome, Read, Skip, each};
 pub use file::{File, Unchecked};
 pub use finding::{Finding, Fix, Severity};
-pub use kind::{Dialect, Kind};
+pub use kind::{Dialect, Kind, is_cluster_api_group};
 pub use object::{Object, ObjectName, Origin};
 pub use path::{Path, Segment};

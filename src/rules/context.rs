@@ -69,6 +69,8 @@ impl<'a> Context<'a> {
 
     fn push(&mut self, severity: Severity, field: Field, message: String, help: String) -> &mut Finding {
         let text = field.str().map(SmolStr::from).unwrap_or_default();
+        // Past the limit each finding replaces the last, so that the memory stays bounded.
+        self.found.truncate(crate::limits::FINDINGS_PER_FILE + 1);
         let index = self.found.len();
         self.found.push((Finding::new(self.rule, severity, field, message, help), text));
         &mut self.found[index].0

@@ -59,7 +59,7 @@ rules! {
     "address-range" Boot [Object(&[Cluster], cluster::ranges_parse), Kubeadm(addresses::syntax), Kubeadm(addresses::service_size), Kubeadm(addresses::pod_size)];
     "admission-plugin" Boot [Kubeadm(flag_values::admission_plugins)];
     "anonymous-auth" Boot [Kubeadm(hazards::anonymous_auth)];
-    "api-endpoint" Boot [Kubeadm(node::cluster::control_plane_endpoint), Kubeadm(node::cluster::inherited_endpoint), Kubeadm(node::cluster::local_endpoints)];
+    "api-endpoint" Boot [Kubeadm(node::cluster::control_plane_endpoint), Object(&[Cluster], node::cluster::inherited_endpoint), Kubeadm(node::cluster::local_endpoints)];
     "api-version" Input [];
     "autoscaler" Admission [Object(POOLS, machines::autoscaler_sizes), Object(TOPOLOGIES, machines::autoscaler_sizes), Object(&[Cluster], topology::replicas_or_autoscaler)];
     "bootstrap-content" Admission [Kubeadm(bootstrap::sources), Kubeadm(bootstrap::file_paths)];

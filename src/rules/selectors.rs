@@ -162,22 +162,25 @@ pub fn health_threshold(check: &Object, cx: &mut Context) -> Outcome {
     rounds_to_zero(health, 1)?;
     let selector = check.spec().get("selector");
     let labels = selector.get("matchLabels");
-    // A selector of the whole cluster may cover pools that are not in view.
-    if labels.entries().all(|pair| pair.name() == Machines::CLUSTER_LABEL)
-        && !selector.get("matchExpressions").has_content()?
-    {
-        return Ok(());
-    }
     let cluster_name = check.spec().get("clusterName").text()?;
+    let selects_all = labels.entries().all(|pair| pair.name() == Machines::CLUSTER_LABEL)
+        && !selector.get("matchExpressions").has_content()?;
+    let selects_control_plane = labels.get(Machines::CONTROL_PLANE_LABEL).is_set()?;
     let mut selected = Vec::new();
-    if labels.get(Machines::CONTROL_PLANE_LABEL).is_set()? {
-        selected.push(cx.scope.control_plane(cx.scope.cluster(check)?)?.spec().get("replicas"));
-    } else {
+    if selects_all || selects_control_plane {
+        let cluster = cx.scope.cluster(check)?;
+        // Unless the whole cluster is written in one place, some of its pools may not be in view.
+        if selects_all && !cx.scope.home().holds(cluster) {
+            return Err(Skip::Unknown);
+        }
+        selected.push(cx.scope.control_plane(cluster)?.spec().get("replicas"));
+    }
+    if !selects_control_plane {
         for pool in cx
             .scope
             .members(check, &Object::comparable(cluster_name))
             .into_iter()
-            .filter(|pool| pool.0.kind == Kind::MachineDeployment)
+            .filter(|pool| pool.0.kind != Kind::Machine && !pool.is_owned())
         {
             let label = |key| match key {
                 Machines::CLUSTER_LABEL => Ok(Some(cluster_name)),

@@ -237,6 +237,10 @@ fn unknown_kind(object: &Object, capi: Release) -> Option<Finding> {
         }
         _ => return None,
     };
-    finding.certain(capi <= crate::tables::newest_release(Kind::Cluster) && !object.partial);
+    // A provider may have a kind of its own with a name as plain as `Machine`.
+    let may_be_a_providers = !is_closed_group
+        && object.dialect != Dialect::Other
+        && ["Machine", "IPAddress", "IPAddressClaim", "ExtensionConfig"].contains(&kind);
+    finding.certain(!may_be_a_providers && capi <= crate::tables::newest_release(Kind::Cluster) && !object.partial);
     Some(finding)
 }

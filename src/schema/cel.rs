@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::{Breach, Violation, subject, with_defaults};
 use crate::model::Field;
-use crate::tables::Shape;
+use crate::tables::{Shape, Type};
 use crate::yaml::Node;
 
 /// The parser recurses, and comprehensions have no cost limit here.
@@ -94,6 +94,52 @@ fn compile(rule: &str) -> Option<Arc<CompiledSchema>> {
     let is_modest = rule.len() <= LONGEST_RULE && rule.matches(['(', '[', '{']).count() <= 200;
     let mut compiled = COMPILED.lock().unwrap_or_else(PoisonError::into_inner);
     compiled.entry(rule.to_owned()).or_insert_with(|| is_modest.then(compile).flatten()).clone()
+}
+
+/// What CEL's type checker would refuse in a rule, where that shows without one.
+pub fn type_fault(rule: &str, shape: &Shape) -> Option<String> {
+    let is_closed = shape.kind == Type::Map && shape.element.is_none() && !shape.keeps_unknown_fields;
+    let mut code = rule
+        .split(['\'', '"'])
+        .step_by(2)
+        .filter(|_| is_closed && !(rule.contains('\'') && rule.contains('"')) && !rule.contains(['\\', '/']));
+    let undeclared = code.find_map(|code| {
+        code.match_indices("self.").find_map(|(at, _)| {
+            let rest = &code[at + "self.".len()..];
+            let (name, after) =
+                rest.split_at(rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(rest.len()));
+            // Names with `__` are escaped forms of others.
+            let is_field = !name.is_empty() && !name.contains("__") && !after.trim_start().starts_with('(');
+            let is_self = !code[..at].ends_with(|c: char| c.is_ascii_alphanumeric() || c == '.' || c == '_');
+            (is_self && is_field && shape.property(name).is_none()).then_some(name)
+        })
+    });
+    if let Some(name) = undeclared {
+        return Some(format!("this rule reads `self.{name}`, which its schema does not declare"));
+    }
+    let (compiled, sample) = (compile(rule)?, sample_of(shape));
+    let errors = catch_unwind(AssertUnwindSafe(|| kube_cel::validate_compiled(&compiled, &sample, Some(&sample))))
+        .ok()?
+        .err()?;
+    errors
+        .as_slice()
+        .iter()
+        .any(|error| error.kind == ErrorKind::InvalidResult)
+        .then(|| "this rule gives something other than true or false".to_owned())
+}
+
+fn sample_of(shape: &Shape) -> serde_json::Value {
+    match shape.kind {
+        Type::Boolean => json!(true),
+        Type::Integer | Type::IntOrString => json!(1),
+        Type::Number => json!(1.5),
+        Type::String => json!("a"),
+        Type::List => shape.element.iter().map(|element| sample_of(element)).collect(),
+        Type::Map => {
+            shape.properties.iter().map(|property| (property.name.to_string(), sample_of(&property.shape))).collect()
+        }
+        Type::Any => json!(true),
+    }
 }
 
 /// Whether an expression is certainly not CEL. The crate lacks the optional syntax (`.?`), so that passes.

@@ -34,8 +34,12 @@ struct Walker<'a> {
 }
 
 impl<'a> Walker<'a> {
+    fn is_full(&self) -> bool {
+        self.found.len() > crate::limits::FINDINGS_PER_FILE
+    }
+
     fn value(&mut self, field: Field<'a>, shape: &'a Shape) {
-        let Some(node) = field.written() else { return };
+        let Some(node) = field.written().filter(|_| !self.is_full()) else { return };
         if let Value::Unknown(text) = &node.value {
             return self.variable(field, node, text, shape);
         }
@@ -88,6 +92,7 @@ impl<'a> Walker<'a> {
             let is_doubtful = child.is_set().is_err();
             (size, doubtful) = (size + usize::from(!is_null), doubtful + usize::from(is_doubtful));
             match shape.child(&entry.key) {
+                _ if self.is_full() => break,
                 _ if is_patch && (is_null || entry.key.starts_with('$')) => {}
                 Some(_) if is_null => {}
                 Some(inner) => self.value(child, inner),
@@ -163,7 +168,7 @@ impl<'a> Walker<'a> {
     fn duplicates(&mut self, list: Field<'a>, shape: &'a Shape) {
         let mut seen: FxHashMap<String, Field> = FxHashMap::default();
         for item in list.items() {
-            let Some(node) = item.written() else { continue };
+            let Some(node) = item.written().filter(|_| !self.is_full()) else { continue };
             let key_value = |key: &str| node.get(key).or_else(|| shape.element.as_ref()?.child(key)?.default.as_ref());
             let parts = if shape.list_keys.is_empty() {
                 Some(vec![node])

@@ -3,7 +3,7 @@
 use super::lookup::{Miss, Scope};
 use super::unit::Key;
 use crate::model::{Kind, Object, Read};
-use crate::view::{Class, Machines, Reference, Topology, Wanted};
+use crate::view::{Class, Machines, Reference, Slot, Topology, Wanted};
 
 impl<'a> Scope<'a> {
     pub fn target(&self, reference: Reference) -> Read<&'a Object> {
@@ -36,6 +36,15 @@ impl<'a> Scope<'a> {
 
     pub fn class(&self, topology: Topology) -> Read<Class<'a>> {
         self.find(topology.0.object, &topology.class()?).map(Class)
+    }
+
+    /// Whether a Cluster's control plane is kubeadm's, going by the kind that it or its class names.
+    pub fn runs_kubeadm(&self, cluster: &Object) -> Read<bool> {
+        let reference = match Topology::of(cluster) {
+            Ok(topology) => self.class(topology)?.template(Slot::ControlPlane).reference,
+            Err(_) => Reference(cluster.spec().get("controlPlaneRef")),
+        };
+        Ok(reference.kind().str()?.starts_with(Kind::KubeadmControlPlane.name()))
     }
 
     /// The Machines and pools of a Cluster that lie nearest to `from`.

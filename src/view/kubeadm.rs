@@ -28,6 +28,8 @@ pub struct Setting<'a> {
     /// The replica count of the control plane or pool, if one is in view.
     pub replicas: Option<Field<'a>>,
     pub cluster: Option<&'a Object>,
+    /// From 1.11, Cluster API drops the `networking` of a v1beta1 configuration and uses the Cluster's.
+    pub drops_networking: bool,
     /// For workers: their control plane.
     pub control_plane: Option<&'a Object>,
 }
@@ -202,17 +204,21 @@ impl<'a> Kubeadm<'a> {
         self.rewriting_scripts().next().is_some() || commands.closed().is_err() || commands.items().any(is_hidden)
     }
 
+    pub fn networking(&self) -> Field<'a> {
+        if self.setting.drops_networking { self.cluster.nothing() } else { self.cluster.get("networking") }
+    }
+
     pub fn pod_ranges(&self) -> Read<Ranges<'a>> {
-        self.ranges("networking.podSubnet", "clusterNetwork.pods.cidrBlocks")
+        self.ranges("podSubnet", "clusterNetwork.pods.cidrBlocks")
     }
 
     pub fn service_ranges(&self) -> Read<Ranges<'a>> {
-        self.ranges("networking.serviceSubnet", "clusterNetwork.services.cidrBlocks")
+        self.ranges("serviceSubnet", "clusterNetwork.services.cidrBlocks")
     }
 
     /// kubeadm's own setting, or else the Cluster's. Empty if neither is given.
     fn ranges(&self, own: &'static str, inherited: &'static str) -> Read<Ranges<'a>> {
-        let own = self.cluster.at(own);
+        let own = self.networking().get(own);
         if let Some(text) = own.filled().optional()? {
             return text
                 .split(',')

@@ -6,7 +6,7 @@ use super::resource::{Notes, Resource, Resources};
 use super::select::{self, Target};
 use crate::expand::json_patch::{Operation, Pointer};
 use crate::grammar::spelling::counted;
-use crate::model::{Finding, Kind, Object, Origin, Severity};
+use crate::model::{Finding, Kind, Object, Origin, Severity, is_cluster_api_group};
 use crate::yaml::Node;
 
 /// Lists that people add to. Others, such as address ranges, are replaced on purpose.
@@ -73,7 +73,7 @@ pub fn apply(patch: &Patch, kustomization: &Kustomization, resources: &mut Resou
 }
 
 fn is_ours(root: &Node) -> bool {
-    root.text_at("apiVersion").is_some_and(|version| version.contains("cluster.x-k8s.io/"))
+    root.text_at("apiVersion").is_some_and(|version| is_cluster_api_group(Object::split_api_version(version).0))
 }
 
 fn unmatched(patch: &Node, resources: &Resources) -> Option<Finding> {

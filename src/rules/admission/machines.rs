@@ -109,6 +109,11 @@ fn taint_key(field: Field, cx: &mut Context) -> Outcome {
         "node-role.kubernetes.io/control-plane" if is_worker()? => {
             cx.refuse(field, "a worker cannot have the control plane's taint", "use a key of your own")
         }
+        "node-role.kubernetes.io/control-plane" if field.path().to_string().contains("workers.") => cx.warn(
+            field,
+            "this is admitted, but a worker cannot have the control plane's taint, so the pool made from it is refused",
+            "use a key of your own",
+        ),
         _ if !names::is_label_key(key) => cx.refuse(field, "this is not a valid taint key", names::LABEL_KEY_HELP),
         _ => return Ok(()),
     };

@@ -55,16 +55,21 @@ fn deployment(rollout: Rollout, cx: &mut Context) -> Outcome {
     if !cx.capi_is_at_least(11) || surge.int()? != 0 {
         return Ok(());
     }
-    let is_defaulted =
-        rollout.0.object.kind == Kind::MachineDeployment && strategy.get("type").str().or_default("")? != "OnDelete";
-    if unavailable.int().or_default(if is_defaulted { 0 } else { 1 })? == 0 {
-        cx.refuse(
+    let (fault, help) =
+        ("`maxSurge` and `maxUnavailable` are both 0, which leaves a rollout no room", "set one of them to at least 1");
+    let has_default = || Ok(strategy.get("type").str().or_default("")? != "OnDelete");
+    match unavailable.int().optional()? {
+        Some(0) => cx.refuse(surge, fault, help).related(unavailable, "0 as well"),
+        None if has_default()? && rollout.0.object.kind == Kind::MachineDeployment => {
+            cx.refuse(surge, format!("by default, {fault}"), help)
+        }
+        None if has_default()? => cx.warn(
             surge,
-            "`maxSurge` and `maxUnavailable` are both 0, which leaves a rollout no room",
-            "set one of them to at least 1",
-        )
-        .related(unavailable, "0 as well, as written or by default");
-    }
+            format!("this is admitted, but by default {fault}, so the pool made from it is refused"),
+            help,
+        ),
+        _ => return Ok(()),
+    };
     Ok(())
 }
 

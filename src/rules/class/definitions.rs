@@ -151,6 +151,13 @@ fn validation(rule: Field, schema: Field, place: Place, cx: &mut Context) -> Out
     if text.trim().contains('\n') && !message.has_content()? && !message_expression.has_content()? {
         cx.refuse(expression, "a rule of several lines needs a message", "add `message`");
     }
+    if let Some(fault) = schema
+        .written()
+        .filter(|node| !node.holds_unknown())
+        .and_then(|node| cel::type_fault(text, &from_openapi(node)))
+    {
+        cx.refuse(expression, fault, "write a condition over `self` and the fields that this schema declares");
+    }
     if place.in_list && text.contains("oldSelf") {
         cx.refuse(
             expression,

@@ -4,7 +4,7 @@ use crate::grammar::names;
 use crate::grammar::net::{self, Cidr};
 use crate::model::{Field, Kind, Object, OrDefault, Outcome, Read, each};
 use crate::rules::Context;
-use crate::view::{Component, Kubeadm, Ranges, Reference, Role};
+use crate::view::{Component, Kubeadm, Ranges, Role};
 
 const DEFAULT_SERVICES: Cidr =
     Cidr { address: std::net::IpAddr::V4(std::net::Ipv4Addr::new(10, 96, 0, 0)), prefix: 12 };
@@ -20,7 +20,7 @@ pub(super) fn is_one_per_family(ranges: &[Cidr]) -> bool {
 }
 
 pub fn syntax(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    let networking = kubeadm.cluster.get("networking");
+    let networking = kubeadm.networking();
     for field in ["podSubnet", "serviceSubnet"].map(|key| networking.get(key)) {
         if field.filled().is_ok_and(|text| text.split(',').any(|range| Cidr::parse(range).is_none())) {
             cx.kubeadm_refuses(
@@ -135,7 +135,7 @@ pub fn overlap_in_cluster(cluster: &Object, cx: &mut Context) -> Outcome {
     let spec = cluster.spec();
     let [pods, services] = ["clusterNetwork.pods.cidrBlocks", "clusterNetwork.services.cidrBlocks"]
         .map(|path| Kubeadm::cluster_ranges(spec.at(path)));
-    let has_default = Reference(spec.get("controlPlaneRef")).kind().str() == Ok("KubeadmControlPlane");
+    let has_default = cx.scope.runs_kubeadm(cluster) == Ok(true);
     overlap(pods, services, has_default, spec.at("controlPlaneEndpoint.host"), cx)
 }
 

@@ -3,7 +3,7 @@
 use super::{Judge, one_of};
 use crate::grammar::version::{self, Release};
 use crate::grammar::{names, net};
-use crate::model::{Field, Kind, Outcome, each};
+use crate::model::{Field, Kind, Object, Outcome, each};
 use crate::rules::Context;
 use crate::tables::components::KUBEADM_GATES;
 use crate::view::{self, Kubeadm};
@@ -59,12 +59,9 @@ pub fn control_plane_endpoint(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 }
 
 /// Cluster API copies the Cluster's endpoint into the kubeadm settings.
-pub fn inherited_endpoint(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    let Some(cluster) = kubeadm.setting.cluster.filter(|_| kubeadm.role == view::Role::ControlPlane) else {
-        return Ok(());
-    };
+pub fn inherited_endpoint(cluster: &Object, cx: &mut Context) -> Outcome {
     let host = cluster.spec().at("controlPlaneEndpoint.host");
-    if host.text()?.contains("://") {
+    if host.text()?.contains("://") && cx.scope.runs_kubeadm(cluster)? {
         cx.kubeadm_refuses(
             host,
             "the control plane endpoint has a scheme",

@@ -54,14 +54,9 @@ pub fn token_settings(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 "add `authentication`",
             );
         }
-        let ttl = ["ttl", "ttlSeconds"].map(|key| entry.get(key)).into_iter().find(|ttl| ttl.is_set() == Ok(true));
-        if let Some(ttl) = ttl.filter(|_| entry.get("expires").is_set() == Ok(true)) {
-            cx.kubeadm_refuses(
-                entry.get("expires"),
-                "a token has both a lifetime and an expiry time",
-                "keep one of the two",
-            )
-            .related(ttl, "the lifetime");
+        if entry.get("expires").is_set()? {
+            let fault = "a token always has a lifetime, of a day by default, and cannot have an expiry time too";
+            cx.kubeadm_refuses(entry.get("expires"), fault, "delete `expires`, and set the lifetime instead");
         }
         Ok(())
     })

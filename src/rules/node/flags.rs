@@ -1,6 +1,8 @@
 //! The names of component flags.
 
-use rustc_hash::FxHashMap;
+use std::cell::LazyCell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Judge;
 use crate::grammar::version::{self, Release};
@@ -64,6 +66,7 @@ fn repeated_keys(args: Args, cx: &mut Context) {
 pub fn names(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let judge = Judge::of_component(args.component.flags(), args.component, kubeadm);
     let component = args.component.name();
+    let written_names = LazyCell::new(|| args.iter().flat_map(|arg| arg.name.text()).collect::<FxHashSet<_>>());
     each(args.iter(), |arg| {
         if kubeadm.is_file() && arg.item.node()?.is_map() && !arg.name.has_content()? {
             cx.kubeadm_refuses(arg.name, "this argument has no name", "set `name` to the flag, without dashes");
@@ -80,7 +83,7 @@ pub fn names(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             );
             finding.severity = crate::model::Severity::Error;
             finding.related.retain(|(span, _)| Some(*span) != judge.source.map(Field::span));
-            if !bare.is_empty() && args.all(bare).next().is_none() {
+            if !bare.is_empty() && !written_names.contains(bare) {
                 finding.fix(arg.name, Fix::Replace { within: arg.name.span(), old: written.into(), new: bare.into() });
             }
         } else if let Some(row) = judge.row(&name) {

@@ -141,5 +141,10 @@ fn taint([key, value, effect]: [(Field, &str); 3], cx: &mut Context) {
     } else {
         return;
     };
-    cx.error(field, format!("`{text}` is not a valid taint {what}, so the node cannot be registered with it"), help);
+    let fault = if text.is_empty() {
+        format!("this taint has no {what}")
+    } else {
+        format!("`{text}` is not a valid taint {what}")
+    };
+    cx.error(field, format!("{fault}, so the node cannot be registered with it"), help);
 }

@@ -127,7 +127,8 @@ pub(super) fn absolute_path<'a>(field: Field<'a>, cx: &mut Context) -> Read<&'a 
 
 /// Refuses a value that is not one of the choices.
 fn one_of(field: Field, choices: &[&'static str], cx: &mut Context) -> Outcome {
-    let text = field.filled()?;
+    // An empty field takes its default, and an empty list item has none.
+    let text = if field.name().is_empty() { field.str()? } else { field.filled()? };
     if !choices.contains(&text) {
         let subject = if field.name().is_empty() { "this item".to_owned() } else { format!("`{}`", field.name()) };
         cx.kubeadm_refuses(

@@ -1,5 +1,7 @@
 //! Files that a static pod is told to read but cannot see.
 
+use std::cell::LazyCell;
+
 use crate::grammar::{paths, spelling};
 use crate::model::{Field, Kind, OrDefault, Outcome, Read, each};
 use crate::rules::Context;
@@ -59,7 +61,17 @@ fn mounted(args: Args, kubeadm: &Kubeadm) -> Read<Vec<String>> {
     Ok(folders.into_iter().map(str::to_owned).collect())
 }
 
+fn may_gain_mounts(component: Component, kubeadm: &Kubeadm) -> bool {
+    let awaits_class = kubeadm.host.kind == Kind::KubeadmControlPlaneTemplate && !kubeadm.host.is_from_class();
+    awaits_class
+        || kubeadm.has_patches() != Ok(false)
+        || kubeadm.may_be_rewritten()
+        || kubeadm.mentions(&format!("{}.yaml", component.name())) != Ok(false)
+}
+
 pub fn file_flags(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    let folders = LazyCell::new(|| mounted(args, kubeadm));
+    let may_be_patched = LazyCell::new(|| may_gain_mounts(args.component, kubeadm));
     each(args.iter().filter(|_| args.component != Component::Kubelet), |arg| {
         let flag = arg.flag()?;
         let is_log = flag == "audit-log-path";
@@ -68,7 +80,11 @@ pub fn file_flags(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         }
         let path = arg.value.str()?;
         if !path.starts_with('/')
-            || mounted(args, kubeadm)?.iter().any(|folder| folder.contains('$') || paths::is_within(path, folder))
+            || folders
+                .as_ref()
+                .map_err(|skip| *skip)?
+                .iter()
+                .any(|folder| folder.contains('$') || paths::is_within(path, folder))
         {
             return Ok(());
         }
@@ -82,11 +98,6 @@ pub fn file_flags(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             (None, Component::Etcd) => "put the file in the `etcd` folder of the certificates directory".to_owned(),
             (None, _) => format!("add an `extraVolumes` entry whose `mountPath` is `{}`", paths::parent(path)),
         };
-        let awaits_class = kubeadm.host.kind == Kind::KubeadmControlPlaneTemplate && !kubeadm.host.is_from_class();
-        let may_be_patched = awaits_class
-            || kubeadm.has_patches() != Ok(false)
-            || kubeadm.may_be_rewritten()
-            || kubeadm.mentions(&format!("{component}.yaml")) != Ok(false);
         let effect = if is_log {
             "the log is lost whenever the pod restarts"
         } else {
@@ -94,7 +105,7 @@ pub fn file_flags(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         };
         let finding = cx
             .error(arg.value, format!("{component}'s pod does not mount `{path}`, so {effect}"), help)
-            .certain(!is_log && !may_be_patched);
+            .certain(!is_log && !*may_be_patched);
         finding.related_if(by_host_path.map(|volume| volume.get("mountPath")), "it is mounted here");
         Ok(())
     })
