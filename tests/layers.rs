@@ -34,7 +34,7 @@ fn each_module_imports_only_from_those_above_it() {
                 rest.strip_prefix('{').map_or(rest.split([':', ';']).next(), |group| group.split('}').next()).unwrap();
             for used in names.split(',').map(str::trim) {
                 assert!(
-                    order[..=rank].contains(&used) && (top, used) != ("rules", "expand"),
+                    order[..=rank].contains(&used) && !(top == "rules" && ["yaml", "expand"].contains(&used)),
                     "{} uses `{used}`",
                     file.path().display()
                 );

@@ -2,8 +2,9 @@
 
 #![no_main]
 
+use capilint_fuzz::grammar::placeholder::{self, Variables};
 use capilint_fuzz::grammar::{duration, names, net, paths, spelling, version};
-use capilint_fuzz::yaml::{Variables, placeholder, templates};
+use capilint_fuzz::yaml::templates;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (left, right) = text.split_once('|').unwrap_or((text, "v1.2.é"));

@@ -2,8 +2,9 @@
 
 #![no_main]
 
+use capilint_fuzz::grammar::placeholder::Variables;
 use capilint_fuzz::source::{FileId, Text};
-use capilint_fuzz::yaml::{self, Node, Variables};
+use capilint_fuzz::yaml::{self, Node};
 
 fn check_spans(node: &Node, text: &str) {
     assert!(text.get(node.span.range()).is_some());

@@ -8,12 +8,12 @@ use rayon::prelude::*;
 use super::arguments::Inputs;
 use crate::engine::{self, Files, Request, Settings};
 use crate::expand::kustomize::FILE_NAMES;
+use crate::grammar::placeholder::Variables;
 use crate::input::{Config, Disk, stdin, variables};
 use crate::model::Kind;
 use crate::rules::Versions;
 use crate::source::{display_name, normalize};
 use crate::tables::{self, Catalog};
-use crate::yaml::Variables;
 
 pub struct Setup {
     pub working_folder: PathBuf,

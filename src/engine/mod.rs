@@ -14,6 +14,8 @@ mod redact;
 mod render;
 mod session;
 mod settings;
+mod shelf;
+mod stream;
 mod summary;
 mod suppress;
 mod task;

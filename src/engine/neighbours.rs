@@ -24,7 +24,8 @@ const ROUNDS: usize = 4;
 #[derive(Default)]
 pub struct Offers {
     names: Vec<SmolStr>,
-    /// It holds a Cluster with its control plane and workers, or nothing of ours, so it has little to do with other files.
+    /// It holds a Cluster with its control plane and workers, or nothing of ours, so it has little to do with
+    /// other files.
     pub is_whole_cluster: bool,
 }
 

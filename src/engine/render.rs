@@ -66,6 +66,11 @@ fn expand<'a>(cluster: &'a Object, file: &str, scope: &Scope<'a>) -> Option<Rend
             documents: Vec::new(),
         });
     };
+    if class.0.spec().is_set().is_err() {
+        let unknown =
+            format!("ClusterClass `{class_name}` is changed by overlays or plugins that cannot be told from here");
+        return Some(Rendered { title, unknowns: vec![unknown], documents: Vec::new() });
+    }
     let (expansion, other_choices) = scope.for_each_choice(|| topology::expand(class, Some(topology), scope));
     let mut unknowns = expansion.unknowns.clone();
     unknowns.extend(

@@ -4,7 +4,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
@@ -12,12 +11,13 @@ use super::dispatch::{Dispatcher, IN_USE, Judged};
 use super::neighbours;
 use super::prepare::{Prepared, Preparer};
 use super::settings::{Previous, Request, Settings};
+use super::shelf::Shelf;
 use super::summary::Summary;
 use super::task::{self, Plan, Task};
 use super::workspace::{Files, Workspace};
 use crate::expand::kustomize::{Graph, is_kustomization};
 use crate::rules::Context;
-use crate::scope::{Index, Key, Library, Miss, Scope, Unit};
+use crate::scope::{Key, Library, Miss, Scope};
 use crate::source::FileId;
 use crate::tables::{Catalog, Crd};
 
@@ -134,8 +134,8 @@ impl<'a> Session<'a> {
             .map(|(previous, workspace)| self.old_shelf(previous, workspace));
         let can_learn = |outcome: &Outcome| {
             let has_past =
-                || old.as_ref().is_some_and(|old| outcome.keys.iter().any(|&key| old.index.holders(key).len() > 0));
-            outcome.misses.iter().any(|miss| shelf.index.holders(miss.key).len() > 0) || has_past()
+                || old.as_ref().is_some_and(|old| outcome.keys.iter().any(|&key| old.index().holders(key).len() > 0));
+            outcome.misses.iter().any(|miss| shelf.index().holders(miss.key).len() > 0) || has_past()
         };
         let pending: Vec<_> = self
             .outcomes
@@ -247,29 +247,4 @@ impl<'a> Session<'a> {
 /// The keys under which other units can find this one's objects.
 fn targets(prepared: &Prepared, task: Task) -> Vec<Key> {
     if task == Task::Patch { Vec::new() } else { prepared.unit.keys().collect() }
-}
-
-/// Every unit of one state, each prepared again when a lookup first reaches it.
-pub struct Shelf<'a> {
-    preparer: Preparer<'a>,
-    index: Index,
-    units: Vec<(Task, OnceLock<Box<Unit>>)>,
-}
-
-impl<'a> Shelf<'a> {
-    fn new(preparer: Preparer<'a>, units: Vec<(&Path, Task, &[Key])>) -> Self {
-        let index = Index::new(units.iter().map(|&(path, _, keys)| (path, keys)));
-        Self { preparer, index, units: units.iter().map(|&(_, task, _)| (task, OnceLock::new())).collect() }
-    }
-}
-
-impl Library for Shelf<'_> {
-    fn index(&self) -> &Index {
-        &self.index
-    }
-
-    fn unit(&self, position: usize) -> &Unit {
-        let (task, unit) = &self.units[position];
-        unit.get_or_init(|| Box::new(self.preparer.prepare(self.index.path(position), *task).unit))
-    }
 }

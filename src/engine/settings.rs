@@ -7,10 +7,10 @@ use std::sync::Arc;
 use globset::GlobSet;
 
 use super::workspace::Files;
+use crate::grammar::placeholder::Variables;
 use crate::model::Severity;
 use crate::rules::Versions;
 use crate::tables::Catalog;
-use crate::yaml::Variables;
 
 /// All paths are absolute and normalized.
 #[derive(Clone, Default)]

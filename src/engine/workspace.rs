@@ -7,10 +7,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use rustc_hash::FxHashMap;
 
 use crate::expand::kustomize::Reader;
+use crate::grammar::placeholder::Variables;
 use crate::model::File;
 use crate::source::{FileId, Text};
 use crate::tables::Crd;
-use crate::yaml::Variables;
 
 /// Where files come from: a disk, a Git revision or an editor's buffers.
 pub trait Files: Sync {

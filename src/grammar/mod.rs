@@ -1,8 +1,11 @@
-//! The small languages inside manifest strings: names, addresses, versions and durations.
+//! The small languages inside manifest strings: placeholders, names, addresses, versions and durations.
 
+pub mod cloud_init;
 pub mod duration;
+pub mod go;
 pub mod names;
 pub mod net;
 pub mod paths;
+pub mod placeholder;
 pub mod spelling;
 pub mod version;

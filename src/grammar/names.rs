@@ -3,7 +3,8 @@
 pub const DNS_NAME_HELP: &str = "use lower-case letters, digits, `-` and `.`, with a letter or digit at each end";
 pub const DNS_LABEL_HELP: &str =
     "use at most 63 lower-case letters, digits and `-`, with a letter or digit at each end";
-pub const LABEL_KEY_HELP: &str = "write an optional lower-case domain and `/`, then at most 63 letters, digits and `-_.`, with a letter or digit at each end";
+pub const LABEL_KEY_HELP: &str = "write an optional lower-case domain and `/`, then at most 63 letters, digits and \
+    `-_.`, with a letter or digit at each end";
 pub const LABEL_VALUE_HELP: &str = "use at most 63 letters, digits and `-_.`, with a letter or digit at each end";
 
 fn is_word(text: &str, is_end: impl Fn(&u8) -> bool, inner: &[u8]) -> bool {

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use crate::grammar::placeholder::{self, Variables};
 use crate::source::{FileId, Text};
-use crate::yaml::{self, ProblemKind, Variables};
+use crate::yaml::{self, ProblemKind};
 
 fn is_name(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
@@ -53,13 +54,10 @@ fn from_env(text: &str) -> Result<Variables, usize> {
             }
         };
         let expand = |placeholder: &str| {
-            yaml::placeholder::evaluate(placeholder, &variables).unwrap_or_else(|| placeholder.to_owned())
+            placeholder::evaluate(placeholder, &variables).unwrap_or_else(|| placeholder.to_owned())
         };
-        let value = if rest.starts_with('\'') || value.len() > 1 << 16 {
-            value
-        } else {
-            yaml::placeholder::replace(&value, expand)
-        };
+        let value =
+            if rest.starts_with('\'') || value.len() > 1 << 16 { value } else { placeholder::replace(&value, expand) };
         variables.insert(name.to_owned(), if value.len() > 1 << 24 { return Err(number) } else { value });
     }
     Ok(variables)

@@ -4,47 +4,9 @@
 use super::kind::Dialect;
 use super::object::Object;
 use super::path::Path;
+use super::read::{OrDefault, Outcome, Read, Skip, each};
 use crate::source::Span;
-use crate::yaml::{Entry, Marks, Node, Value};
-
-/// Why a value could not be read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Skip {
-    /// It is certainly not there.
-    Absent,
-    /// It is a variable, may be added later, or has a wrong type that is reported elsewhere.
-    Unknown,
-}
-
-pub type Read<T> = Result<T, Skip>;
-pub type Outcome = Read<()>;
-
-pub trait OrDefault<T> {
-    /// The default applies only where the value is proven absent.
-    fn or_default(self, default: T) -> Read<T>;
-    /// `None` where the value is proven absent.
-    fn optional(self) -> Read<Option<T>>;
-}
-
-impl<T> OrDefault<T> for Read<T> {
-    fn or_default(self, default: T) -> Read<T> {
-        self.optional().map(|value| value.unwrap_or(default))
-    }
-
-    fn optional(self) -> Read<Option<T>> {
-        match self {
-            Ok(value) => Ok(Some(value)),
-            Err(Skip::Absent) => Ok(None),
-            Err(Skip::Unknown) => Err(Skip::Unknown),
-        }
-    }
-}
-
-/// Checks every item, so that a skip stays with its item. The result says whether any was unknown.
-pub fn each<T>(items: impl IntoIterator<Item = T>, mut check: impl FnMut(T) -> Outcome) -> Outcome {
-    let unknown = items.into_iter().map(&mut check).filter(|outcome| *outcome == Err(Skip::Unknown)).count();
-    if unknown == 0 { Ok(()) } else { Err(Skip::Unknown) }
-}
+use crate::yaml::{Entry, Loss, Marks, Node, Value};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Field<'a> {
@@ -65,6 +27,14 @@ enum State<'a> {
     Key,
     /// Below `node`, starting with this key.
     Missing(&'a str, Skip),
+}
+
+/// A value that a later one with the same key replaces.
+pub struct LostKey<'a> {
+    pub lost: Field<'a>,
+    pub kept: Field<'a>,
+    pub why: Loss,
+    pub is_same_value: bool,
 }
 
 impl<'a> Field<'a> {
@@ -207,6 +177,24 @@ impl<'a> Field<'a> {
     pub fn entries(self) -> impl Iterator<Item = Self> + Clone {
         let entries = self.written().map_or(&[][..], Node::written_entries);
         entries.iter().filter(|entry| entry.lost.is_none()).map(move |entry| self.enter(entry))
+    }
+
+    /// Whether a key is lost in this value or below it.
+    pub fn has_lost_keys(self) -> bool {
+        self.written().is_some_and(|node| node.marks.has(Marks::LOSSY))
+    }
+
+    /// The entries of this map that kubectl drops.
+    pub fn lost_keys(self) -> Vec<LostKey<'a>> {
+        if !self.has_lost_keys() {
+            return Vec::new();
+        }
+        let kept: rustc_hash::FxHashMap<&str, Self> = self.entries().map(|value| (value.name(), value)).collect();
+        let describe = |entry: &'a Entry| {
+            let (why, &kept) = entry.lost.zip(kept.get(entry.key.as_str()))?;
+            Some(LostKey { lost: self.enter(entry), kept, why, is_same_value: kept.node.same_value(&entry.value) })
+        };
+        self.node.written_entries().iter().filter_map(describe).collect()
     }
 
     /// The item whose `key` is `name`. Absence is proven only if every item is known.

@@ -6,8 +6,9 @@ use std::sync::{Arc, OnceLock};
 use memchr::memmem;
 
 use super::object::{Object, Origin};
+use crate::grammar::placeholder::Variables;
 use crate::source::{FileId, Text};
-use crate::yaml::{self, Document, Entry, Node, ProblemKind, Stream, Variables, templates};
+use crate::yaml::{self, Document, Entry, Node, ProblemKind, Stream, templates};
 
 const GROUPS: [&str; 4] = ["cluster.x-k8s.io", "kubeadm.k8s.io", "kubelet.config.k8s.io", "kubeproxy.config.k8s.io"];
 

@@ -15,13 +15,15 @@ macro_rules! kinds {
 }
 
 kinds! {
-    "cluster.x-k8s.io": Cluster, ClusterClass, Machine, MachineDeployment, MachineDrainRule, MachineHealthCheck, MachinePool, MachineSet;
+    "cluster.x-k8s.io": Cluster, ClusterClass, Machine, MachineDeployment, MachineDrainRule,
+        MachineHealthCheck, MachinePool, MachineSet;
     "controlplane.cluster.x-k8s.io": KubeadmControlPlane, KubeadmControlPlaneTemplate;
     "bootstrap.cluster.x-k8s.io": KubeadmConfig, KubeadmConfigTemplate;
     "addons.cluster.x-k8s.io": ClusterResourceSet, ClusterResourceSetBinding;
     "ipam.cluster.x-k8s.io": IPAddress, IPAddressClaim;
     "runtime.cluster.x-k8s.io": ExtensionConfig;
-    "kubeadm.k8s.io": InitConfiguration, ClusterConfiguration, JoinConfiguration, ResetConfiguration, UpgradeConfiguration;
+    "kubeadm.k8s.io": InitConfiguration, ClusterConfiguration, JoinConfiguration,
+        ResetConfiguration, UpgradeConfiguration;
     "kubelet.config.k8s.io": KubeletConfiguration;
     "kubeproxy.config.k8s.io": KubeProxyConfiguration;
     "apiextensions.k8s.io": CustomResourceDefinition;

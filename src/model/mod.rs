@@ -6,10 +6,13 @@ mod finding;
 mod kind;
 mod object;
 mod path;
+mod read;
 
-pub use field::{Field, OrDefault, Outcome, Read, Skip, each};
+pub use crate::yaml::Loss;
+pub use field::{Field, LostKey};
 pub use file::{File, Unchecked};
 pub use finding::{Finding, Fix, Severity};
 pub use kind::{Dialect, Kind, is_cluster_api_group};
 pub use object::{Object, ObjectName, Origin};
 pub use path::{Path, Segment};
+pub use read::{OrDefault, Outcome, Read, Skip, each};

@@ -4,8 +4,9 @@ use smol_str::SmolStr;
 
 use super::field::Field;
 use super::kind::{Dialect, Kind};
+use crate::grammar::placeholder;
 use crate::source::Span;
-use crate::yaml::{Node, placeholder};
+use crate::yaml::Node;
 
 #[derive(Clone, Debug)]
 pub struct Object {

@@ -15,7 +15,10 @@ pub fn write(out: &mut dyn Write, report: &Report, options: Options) -> io::Resu
             "check_name": diagnostic.rule,
             "fingerprint": diagnostic.fingerprint,
             "severity": if diagnostic.severity == Severity::Error { "major" } else { "minor" },
-            "location": {"path": options.hosted_name(&diagnostic.location), "lines": {"begin": diagnostic.location.start.line}},
+            "location": {
+                "path": options.hosted_name(&diagnostic.location),
+                "lines": {"begin": diagnostic.location.start.line},
+            },
         })
     });
     super::write_json(out, &Value::from_iter(issues))

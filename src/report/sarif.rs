@@ -21,9 +21,16 @@ pub fn write(out: &mut dyn Write, report: &Report, options: Options) -> io::Resu
     let notifications =
         report.unreadable.iter().map(|fault| json!({"level": "error", "message": {"text": literal(fault)}}));
     let run = json!({
-        "tool": {"driver": {"name": "capilint", "semanticVersion": env!("CARGO_PKG_VERSION"), "rules": Value::from_iter(RULES.iter().map(rule))}},
+        "tool": {"driver": {
+            "name": "capilint",
+            "semanticVersion": env!("CARGO_PKG_VERSION"),
+            "rules": Value::from_iter(RULES.iter().map(rule)),
+        }},
         "columnKind": "unicodeCodePoints",
-        "invocations": [{"executionSuccessful": report.unreadable.is_empty(), "toolExecutionNotifications": Value::from_iter(notifications)}],
+        "invocations": [{
+            "executionSuccessful": report.unreadable.is_empty(),
+            "toolExecutionNotifications": Value::from_iter(notifications),
+        }],
         "results": Value::from_iter(diagnostics.into_iter().map(|diagnostic| result(diagnostic, options))),
     });
     super::write_json(
@@ -50,7 +57,9 @@ fn result(diagnostic: &Diagnostic, options: Options) -> Value {
     let related = diagnostic.related.iter().filter(|(location, _)| !location.is_previous).zip(1..);
     // GitHub shows a related location only where the message links to it.
     let links: String = related.clone().map(|((_, label), id)| format!("\n[{label}]({id})")).collect();
-    let related = related.map(|((location, label), id)| json!({"id": id, "physicalLocation": physical(location, options), "message": {"text": label}}));
+    let related = related.map(|((location, label), id)| {
+        json!({"id": id, "physicalLocation": physical(location, options), "message": {"text": label}})
+    });
     json!({
         "ruleId": diagnostic.rule,
         "ruleIndex": RULES.iter().position(|rule| rule.id == diagnostic.rule),

@@ -1,58 +1,54 @@
 //! Keys that are lost as a document is read, and the documents that kubeadm takes together.
 
 use super::Context;
-use crate::model::{Field, Fix, Kind, Object, Outcome};
+use crate::model::{Field, Fix, Kind, Loss, LostKey, Object, Outcome};
 use crate::view::Kubeadm;
-use crate::yaml::{Entry, Loss, Marks};
 
 pub fn duplicate_keys(object: &Object, cx: &mut Context) -> Outcome {
-    if !object.is_from_class() {
+    if object.root().has_lost_keys() && !object.is_from_class() {
         lost_keys(object.root(), cx);
     }
     Ok(())
 }
 
-fn lost_keys(field: Field, cx: &mut Context) {
-    let Some(node) = field.written().filter(|node| node.marks.has(Marks::LOSSY)) else { return };
-    let kept: rustc_hash::FxHashMap<&str, &Entry> = node.entries().map(|entry| (entry.key.as_str(), entry)).collect();
-    for entry in node.written_entries() {
-        let Some((loss, kept)) = entry.lost.zip(kept.get(entry.key.as_str())) else { continue };
-        let (lost, kept, key) = (field.enter(entry), field.enter(kept), &entry.key);
-        let is_strict = field.object.kind.is_node_file();
-        let finding = match loss {
-            Loss::Repeated if field.name().ends_with("xtraArgs") && field.object.kind != Kind::Other => continue,
+fn lost_keys(map: Field, cx: &mut Context) {
+    // The rule for repeated arguments says more about those.
+    let is_args = map.name().ends_with("xtraArgs") && map.object.kind != Kind::Other;
+    let is_strict = map.object.kind.is_node_file();
+    for LostKey { lost, kept, why, is_same_value } in map.lost_keys() {
+        let key = kept.name();
+        let finding = match why {
+            Loss::Repeated if is_args => continue,
             Loss::Repeated if is_strict => cx.error(
                 kept.key(),
                 format!("`{key}` is written twice, so `kubeadm config validate` fails and the first is lost"),
                 "keep one",
-            ),
-            _ if is_strict => cx.error(
-                kept.key(),
-                format!("`{key}` is both merged in and written out, so `kubeadm config validate` fails"),
-                "write the map out in full",
             ),
             Loss::Repeated => cx.warn(
                 kept.key(),
                 format!("`{key}` is written twice, so kubectl silently drops the first"),
                 "merge the two into one",
             ),
-            Loss::MergedOver if entry.value.same_value(kept.written().map_or(node, |value| value)) => continue,
-            Loss::MergedOver => {
-                cx.warn(
-                    lost.key(),
-                    format!("the `<<` below overwrites `{key}`, so kubectl silently drops this value"),
-                    "move `<<` above the map's own keys",
-                );
-                continue;
-            }
-            Loss::Overridden => continue,
+            _ if is_strict => cx.error(
+                kept.key(),
+                format!("`{key}` is both merged in and written out, so `kubeadm config validate` fails"),
+                "write the map out in full",
+            ),
+            Loss::MergedOver if !is_same_value => cx.warn(
+                lost.key(),
+                format!("the `<<` below overwrites `{key}`, so kubectl silently drops this value"),
+                "move `<<` above the map's own keys",
+            ),
+            Loss::MergedOver | Loss::Overridden => continue,
         };
         finding.related(lost.key(), "this one is lost");
-        if loss == Loss::Repeated && kept.written().is_some_and(|value| value.same_value(&entry.value)) {
+        if why == Loss::Repeated && is_same_value {
             finding.fix(kept, Fix::Delete(kept.whole_span()));
         }
     }
-    field.entries().chain(field.items()).for_each(|child| lost_keys(child, cx));
+    for child in map.entries().chain(map.items()).filter(|child| child.has_lost_keys()) {
+        lost_keys(child, cx);
+    }
 }
 
 pub fn kinds_once(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {

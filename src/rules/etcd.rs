@@ -192,12 +192,20 @@ pub fn colliding_paths(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             );
             cx.error(file, message, help);
         } else if let Some(written) = kubeadm.files().map(|entry| entry.get("path")).find(same) {
-            let message = "the provider writes this path from the cluster's etcd Secrets, and `files` writes it too, so one replaces the other";
-            cx.warn(file, message, "drop the entry in `files`, and create the `<cluster>-etcd` and `<cluster>-apiserver-etcd-client` Secrets").related(written, "also written here");
+            let message = "the provider writes this path from the cluster's etcd Secrets, and \
+                `files` writes it too, so one replaces the other";
+            cx.warn(
+                file,
+                message,
+                "drop the entry in `files`, and create the `<cluster>-etcd` and \
+                `<cluster>-apiserver-etcd-client` Secrets",
+            )
+            .related(written, "also written here");
         } else if let Some(stray) =
             kubeadm.files().map(|entry| entry.get("path")).find(|stray| is_meant_for(*stray, path, &files))
         {
-            let message = "`files` puts what looks like this file at another path, which nothing reads; the provider fills this one from the cluster's etcd Secrets";
+            let message = "`files` puts what looks like this file at another path, which nothing reads; the \
+                provider fills this one from the cluster's etcd Secrets";
             cx.warn(file, message, "drop the entry in `files`, and put its content in those Secrets")
                 .related(stray, "it lands here");
         }
@@ -229,7 +237,8 @@ pub fn custom_ca_before_1_16(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let folder = kubeadm.certificates_dir()?;
     let has_default_name = paths::same(cert.filled().or_default("")?, &format!("{folder}/apiserver-etcd-client.crt"));
     if has_default_name && !paths::same(ca.filled()?, &format!("{folder}/etcd/ca.crt")) {
-        let message = "before 1.16, kubeadm looks for `etcd/ca.crt` whenever the client certificate has its default name, and fails without it";
+        let message = "before 1.16, kubeadm looks for `etcd/ca.crt` whenever the client certificate has its \
+            default name, and fails without it";
         cx.warn(ca, message, format!("use `{folder}/etcd/ca.crt`, or rename the client certificate and key"))
             .related(cert, "the default name");
     }

@@ -2,7 +2,7 @@
 
 use super::Context;
 use crate::grammar::version;
-use crate::model::{Object, OrDefault, Outcome};
+use crate::model::{Field, Kind, Object, OrDefault, Outcome};
 use crate::view::{Kubeadm, Machines};
 
 pub fn blocked_scale_up(set: &Object, cx: &mut Context) -> Outcome {
@@ -38,12 +38,12 @@ pub fn initialized_without_node(cluster: &Object, cx: &mut Context) -> Outcome {
     let Some(mark) = condition.or(flag) else { return Ok(()) };
     let mut machines = cx.scope.members(cluster, &cluster.name);
     machines.retain(|machine| {
-        machine.0.kind == crate::model::Kind::Machine
-            && machine.0.label(Machines::CONTROL_PLANE_LABEL).is_set() == Ok(true)
+        machine.0.kind == Kind::Machine && machine.0.label(Machines::CONTROL_PLANE_LABEL).is_set() == Ok(true)
     });
     let lacks_node = |machine: &Machines| machine.0.root().at("status.nodeRef").is_set() == Ok(false);
     if let Some(first) = machines.first().filter(|_| machines.iter().all(lacks_node)) {
-        let message = "the Cluster counts as initialized, but no control plane Machine has a node, so new machines try to join a control plane that is not there";
+        let message = "the Cluster counts as initialized, but no control plane Machine has a node, so new \
+            machines try to join a control plane that is not there";
         cx.warn(
             mark,
             message,
@@ -57,7 +57,7 @@ pub fn initialized_without_node(cluster: &Object, cx: &mut Context) -> Outcome {
 /// Server-side apply keys the list by name and value, and removes only entries that the applier owns.
 pub fn changed_arg_on_unowned_spec(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
     let managers = old.metadata().get("managedFields");
-    let owns_spec = |manager: crate::model::Field| manager.at("fieldsV1").get("f:spec").is_set() != Ok(false);
+    let owns_spec = |manager: Field| manager.at("fieldsV1").get("f:spec").is_set() != Ok(false);
     let (Some(new), Some(old)) = (Kubeadm::inside(new), Kubeadm::inside(old)) else { return Ok(()) };
     if !new.host.dialect.refuses_repeated_args() || managers.items().len() == 0 || managers.items().any(owns_spec) {
         return Ok(());
@@ -68,7 +68,8 @@ pub fn changed_arg_on_unowned_spec(new: &Object, old: &Object, cx: &mut Context)
             let (Ok(name), Ok(value)) = (arg.flag(), arg.value.str()) else { continue };
             if before.value(&name).is_ok_and(|old_value| old_value != value) {
                 let message = format!(
-                    "`{name}` changes, but no manager owns this object's `spec`, so server-side apply adds a second entry and is refused"
+                    "`{name}` changes, but no manager owns this object's `spec`, so server-side apply adds \
+                        a second entry and is refused"
                 );
                 cx.warn(
                     arg.value,

@@ -2,7 +2,7 @@
 
 use super::Context;
 use crate::grammar::{names, spelling};
-use crate::model::{Field, Kind, Object, Outcome, each};
+use crate::model::{Field, Kind, Object, OrDefault, Origin, Outcome, Read, each};
 use crate::scope::Key;
 use crate::view::{Machines, Reference, Wanted};
 
@@ -31,7 +31,8 @@ pub fn kinds(object: &Object, cx: &mut Context) -> Outcome {
             );
         } else if let Some(home) = home.filter(|home| !home.starts_with(wanted)) {
             let message = format!(
-                "`{role}` needs a kind of the {wanted} provider, and {kind} belongs to `{home}`, so the object never reconciles"
+                "`{role}` needs a kind of the {wanted} provider, and {kind} belongs to `{home}`, so the \
+                    object never reconciles"
             );
             cx.error(reference.kind(), message, format!("refer to the {wanted} object here"));
         } else if let Some(home) =
@@ -118,7 +119,7 @@ pub fn left_behind_by_rename(object: &Object, cx: &mut Context) -> Outcome {
         return Ok(());
     }
     let by_name = |kind, name| Ok((name, Wanted::named(kind, name)?));
-    let mut targets: Vec<crate::model::Read<(Field, Wanted)>> =
+    let mut targets: Vec<Read<(Field, Wanted)>> =
         Reference::all_in(object).into_iter().map(|reference| Ok((reference.name(), reference.wanted()?))).collect();
     targets.push(by_name(Kind::Cluster, object.spec().get("clusterName")));
     targets
@@ -156,7 +157,7 @@ pub fn identity(object: &Object, cx: &mut Context) -> Outcome {
     if let Some(first) =
         first.filter(|first| !std::ptr::eq(*first, object) && !object.partial && cx.scope.home().holds(object))
     {
-        let effect = if object.origin == crate::model::Origin::Written {
+        let effect = if object.origin == Origin::Written {
             "the later one silently replaces the earlier"
         } else {
             "`kustomize build` fails"
@@ -177,7 +178,7 @@ pub fn resource_set_secrets(set: &Object, cx: &mut Context) -> Outcome {
         |resource| {
             let secret_type =
                 cx.scope.find(set, &Wanted::named(Kind::Secret, resource.get("name"))?)?.root().get("type");
-            if crate::model::OrDefault::or_default(secret_type.str(), "")? != RESOURCE_SET_TYPE {
+            if secret_type.str().or_default("")? != RESOURCE_SET_TYPE {
                 cx.error(
                     secret_type,
                     "a ClusterResourceSet reads only Secrets of its own type, so this one is never applied",

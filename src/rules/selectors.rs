@@ -139,7 +139,8 @@ pub fn keeps_its_machines(pool: &Object, cx: &mut Context) -> Outcome {
     let own_key = if pool.kind == Kind::MachineDeployment { DEPLOYMENT_LABEL } else { SET_LABEL };
     let is_alone = labels.entries().map(Field::name).eq([Machines::CLUSTER_LABEL]);
     if is_alone && labels.closed() == Ok(()) && !selector.get("matchExpressions").has_content()? {
-        let message = "this selects every machine of the cluster, so beside any other pool it counts and adopts machines that are not its own";
+        let message = "this selects every machine of the cluster, so beside any other pool it counts and \
+            adopts machines that are not its own";
         cx.warn(
             selector,
             message,
@@ -150,7 +151,8 @@ pub fn keeps_its_machines(pool: &Object, cx: &mut Context) -> Outcome {
     let name = pool.metadata().get("name");
     // A longer name is hashed into the label.
     if pinned.str()? != name.str()? && name.str()?.len() <= 63 {
-        let message = "the controller sets this label to the object's own name, so the selector never finds its machines and they are created without bound";
+        let message = "the controller sets this label to the object's own name, so the selector never finds \
+            its machines and they are created without bound";
         cx.error(pinned, message, format!("write `{}` here and in the template, or drop the label", name.str()?))
             .related(name, "the object's name");
     }

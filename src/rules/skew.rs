@@ -36,7 +36,8 @@ pub fn pool_version(pool: &Object, cx: &mut Context) -> Outcome {
             )
         } else {
             let message = format!(
-                "these workers run {own}, {} behind their control plane's {theirs} where {allowed} are allowed, so {held}",
+                "these workers run {own}, {} behind their control plane's {theirs} where {allowed} are \
+                    allowed, so {held}",
                 counted(behind, "minor")
             );
             cx.error(version, message, format!("upgrade them to {theirs}"))

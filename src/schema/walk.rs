@@ -3,11 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::{Breach, Violation, hints, mismatch, scalars, subject};
+use crate::grammar::placeholder;
 use crate::grammar::spelling::counted;
 use crate::grammar::version::Release;
 use crate::model::{Field, Fix, Kind, Object, Origin, Path, Skip};
 use crate::tables::{Shape, Type};
-use crate::yaml::{self, Entry, Marks, Node, Value, placeholder};
+use crate::yaml::{self, Entry, Marks, Node, Value};
 
 /// Every way in which `field` departs from `shape`. `release` is the one that built-in shapes are for.
 pub fn check<'a>(field: Field<'a>, shape: &'a Shape, release: Option<Release>) -> Vec<Violation<'a>> {

@@ -29,3 +29,14 @@ pub fn coredns_versions() -> Vec<Version> {
         .filter_map(version::strict)
         .collect()
 }
+
+/// The names that a kubeadm command accepts in `skipPhases`.
+pub fn kubeadm_phases(command: &str) -> Vec<String> {
+    let own = rows(include_str!("../../rules/tables/kubeadm-phases.txt"))
+        .filter_map(|row| row.strip_prefix(command)?.strip_prefix(' '));
+    let names = |row: &'static str| {
+        let (phase, parts) = row.split_once(' ').unwrap_or((row, ""));
+        parts.split_whitespace().map(move |part| format!("{phase}/{part}")).chain([phase.to_owned()])
+    };
+    own.flat_map(names).collect()
+}

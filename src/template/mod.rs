@@ -13,8 +13,9 @@ use rustc_hash::FxHashMap;
 
 pub use values::NEEDS_VARIABLE;
 
+use crate::grammar::placeholder;
 use crate::limits;
-use crate::yaml::{Node, placeholder};
+use crate::yaml::Node;
 
 /// Stops a template that recurses without looping or printing.
 const DEADLINE: Duration = Duration::from_secs(2);

@@ -11,17 +11,19 @@ use crate::grammar::version;
 use crate::limits;
 
 /// These parse, but make a template's output unknown.
-const NOT_IMPLEMENTED: &str = "abbrev abbrevboth add1f addf adler32sum ago all any b32dec b32enc base bcrypt biggest \
-    buildCustomCert camelcase ceil chunk clean decryptAES deepEqual derivePassword dir divf duration durationRound encryptAES \
-    ext fail float64 floor fromJson genCA genCAWithKey genPrivateKey genSelfSignedCert genSelfSignedCertWithKey genSignedCert \
-    genSignedCertWithKey hello htpasswd initial initials isAbs kebabcase kindIs kindOf maxf merge mergeOverwrite minf mulf \
-    mustAppend mustChunk mustCompact mustDateModify mustDeepCopy mustFirst mustFromJson mustHas mustInitial mustLast mustMerge \
-    mustMergeOverwrite mustPrepend mustPush mustRegexFind mustRegexFindAll mustRegexMatch mustRegexReplaceAll \
-    mustRegexReplaceAllLiteral mustRegexSplit mustRest mustReverse mustSlice mustToDate mustToJson mustToPrettyJson \
-    mustToRawJson mustUniq mustWithout must_date_modify nospace omit osBase osClean osDir osExt osIsAbs pick pluck plural \
-    push randInt regexFindAll regexQuoteMeta regexReplaceAllLiteral regexSplit repeat rest reverse round seq set sha1sum \
-    sha256sum sha512sum shuffle slice snakecase splitn subf swapcase title toDate toDecimal toPrettyJson toStrings trimall \
-    tuple typeIs typeIsLike typeOf unixEpoch unset untilStep untitle urlJoin urlParse values without wrap wrapWith";
+const NOT_IMPLEMENTED: &str = "\
+    abbrev abbrevboth add1f addf adler32sum ago all any b32dec b32enc base bcrypt biggest buildCustomCert \
+    camelcase ceil chunk clean decryptAES deepEqual derivePassword dir divf duration durationRound encryptAES ext \
+    fail float64 floor fromJson genCA genCAWithKey genPrivateKey genSelfSignedCert genSelfSignedCertWithKey \
+    genSignedCert genSignedCertWithKey hello htpasswd initial initials isAbs kebabcase kindIs kindOf maxf merge \
+    mergeOverwrite minf mulf mustAppend mustChunk mustCompact mustDateModify mustDeepCopy mustFirst mustFromJson \
+    mustHas mustInitial mustLast mustMerge mustMergeOverwrite mustPrepend mustPush mustRegexFind mustRegexFindAll \
+    mustRegexMatch mustRegexReplaceAll mustRegexReplaceAllLiteral mustRegexSplit mustRest mustReverse mustSlice \
+    mustToDate mustToJson mustToPrettyJson mustToRawJson mustUniq mustWithout must_date_modify nospace omit osBase \
+    osClean osDir osExt osIsAbs pick pluck plural push randInt regexFindAll regexQuoteMeta regexReplaceAllLiteral \
+    regexSplit repeat rest reverse round seq set sha1sum sha256sum sha512sum shuffle slice snakecase splitn subf \
+    swapcase title toDate toDecimal toPrettyJson toStrings trimall tuple typeIs typeIsLike typeOf unixEpoch unset \
+    untilStep untitle urlJoin urlParse values without wrap wrapWith";
 
 /// Builds a named function from a pattern over its arguments.
 macro_rules! function {
@@ -37,20 +39,24 @@ macro_rules! function {
 }
 
 const FUNCTIONS: &[(&str, Func)] = &[
-    function!("add", numbers => numbers.iter().map(integer).try_fold(0_i64, |sum, next| next.map(|next| sum.wrapping_add(next)))?),
+    function!("add", numbers =>
+        numbers.iter().map(integer).try_fold(0_i64, |sum, next| next.map(|next| sum.wrapping_add(next)))?),
     function!("add1", [number] => integer(number)?.wrapping_add(1)),
     function!("append", [items, item] => Value::Array([list(items)?, std::slice::from_ref(item)].concat())),
     function!("atoi", [number] => integer(number)?),
-    function!("b64dec", [encoded] => String::from_utf8_lossy(&STANDARD.decode(text(encoded)?).map_err(|_| failure("a value is not base64"))?).as_ref()),
+    function!("b64dec", [encoded] => decode(text(encoded)?)?),
     function!("b64enc", [plain] => STANDARD.encode(text(plain)?)),
     function!("cat", parts => join(parts, " ", str::to_owned)),
-    function!("coalesce", values => values.iter().find(|value| !is_empty(value)).map_or(Ok(&Value::Nil), known)?.clone()),
-    function!("compact", [items] => Value::Array(list(known(items)?)?.iter().filter(|item| !is_empty(item)).cloned().collect())),
+    function!("coalesce", values =>
+        values.iter().find(|value| !is_empty(value)).map_or(Ok(&Value::Nil), known)?.clone()),
+    function!("compact", [items] =>
+        Value::Array(list(known(items)?)?.iter().filter(|item| !is_empty(item)).cloned().collect())),
     function!("concat", lists => Value::Array(lists.iter().map(list).collect::<Returned<Vec<_>>>()?.concat())),
     function!("contains", [part, whole] => text(whole)?.contains(text(part)?)),
     function!("deepCopy", [value] => value.clone()),
-    function!("default", [fallback, given @ ..] => given.first().filter(|value| !is_empty(value)).unwrap_or(fallback).clone()),
-    function!("dict", pairs => Value::Map(pairs.chunks(2).map(|pair| (pair[0].to_string(), pair.get(1).cloned().unwrap_or("".into()))).collect())),
+    function!("default", [fallback, given @ ..] =>
+        given.first().filter(|value| !is_empty(value)).unwrap_or(fallback).clone()),
+    function!("dict", pairs => dictionary(pairs)),
     function!("dig", [keys @ .., fallback, root] => dig(keys, root)?.unwrap_or(fallback).clone()),
     function!("div", [a, b] => integer(a)?.checked_div(integer(b)?).ok_or_else(|| failure("it divides by zero"))?),
     function!("empty", [value] => is_empty(if matches!(value, Value::Array(_)) { value } else { known(value)? })),
@@ -77,13 +83,15 @@ const FUNCTIONS: &[(&str, Func)] = &[
     function!("quote", words => join(words, " ", |word| serde_json::Value::from(word).to_string())),
     function!("regexFind", [pattern, whole] => regex(pattern)?.find(text(whole)?).map_or("", |found| found.as_str())),
     function!("regexMatch", [pattern, whole] => regex(pattern)?.is_match(text(whole)?)),
-    function!("regexReplaceAll", [pattern, whole, Value::String(new)] => regex(pattern)?.replace_all(replaceable(whole, new)?, new).as_ref()),
+    function!("regexReplaceAll", [pattern, whole, Value::String(new)] =>
+        regex(pattern)?.replace_all(replaceable(whole, new)?, new).as_ref()),
     function!("replace", [old, new, whole] => replaceable(whole, text(new)?)?.replace(text(old)?, text(new)?)),
     function!("semver", [given] => semver_fields(given)?),
-    function!("semverCompare", [range, given] => constraint::allows(text(range)?, &semver(given)?).ok_or_else(|| failure("capilint cannot read its version constraint"))?),
+    function!("semverCompare", [range, given] => is_allowed(text(range)?, given)?),
     function!("sortAlpha", [items] => sorted(list(known(items)?)?.iter().map(Value::to_string))),
-    function!("split", [separator, whole] => Value::Map(text(whole)?.split(text(separator)?).enumerate().map(|(index, part)| (format!("_{index}"), part.into())).collect())),
-    function!("splitList", [separator, whole] => Value::Array(text(whole)?.split(text(separator)?).map(Value::from).collect())),
+    function!("split", [separator, whole] => numbered(text(whole)?.split(text(separator)?))),
+    function!("splitList", [separator, whole] =>
+        Value::Array(text(whole)?.split(text(separator)?).map(Value::from).collect())),
     function!("squote", words => join(words, " ", |word| format!("'{word}'"))),
     function!("sub", [a, b] => integer(a)?.wrapping_sub(integer(b)?)),
     function!("substr", [start, end, whole] => substring(text(whole)?, integer(start)?, integer(end)?)?),
@@ -97,7 +105,8 @@ const FUNCTIONS: &[(&str, Func)] = &[
     function!("trimSuffix", [part, whole] => text(whole)?.strip_suffix(text(part)?).unwrap_or(text(whole)?)),
     function!("trunc", [length, whole] => truncate(text(whole)?, integer(length)?)?),
     function!("uniq", [items] => unique(list(known(items)?)?)),
-    function!("until", [count] => Value::Array((0..integer(count)?.min(limits::TEMPLATE_STEPS as i64 + 1)).map(Value::from).collect())),
+    function!("until", [count] =>
+        Value::Array((0..integer(count)?.min(limits::TEMPLATE_STEPS as i64 + 1)).map(Value::from).collect())),
     function!("upper", [word] => text(word)?.to_uppercase()),
 ];
 
@@ -129,6 +138,23 @@ fn join(parts: &[Value], separator: &str, write: impl Fn(&str) -> String) -> Str
     let present = parts.iter().filter(|part| !matches!(part, Value::Nil | Value::NoValue));
     let most = limits::TEMPLATE_OUTPUT_BYTES / separator.len().max(1) + 2;
     present.take(most).map(|part| write(&part.to_string())).collect::<Vec<_>>().join(separator)
+}
+
+fn decode(encoded: &str) -> Returned<String> {
+    let bytes = STANDARD.decode(encoded).map_err(|_| failure("a value is not base64"))?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+fn dictionary(pairs: &[Value]) -> Value {
+    Value::Map(pairs.chunks(2).map(|pair| (pair[0].to_string(), pair.get(1).cloned().unwrap_or("".into()))).collect())
+}
+
+fn numbered<'a>(parts: impl Iterator<Item = &'a str>) -> Value {
+    Value::Map(parts.enumerate().map(|(index, part)| (format!("_{index}"), part.into())).collect())
+}
+
+fn is_allowed(range: &str, given: &Value) -> Returned<bool> {
+    constraint::allows(range, &semver(given)?).ok_or_else(|| failure("capilint cannot read its version constraint"))
 }
 
 fn sorted(words: impl Iterator<Item = String>) -> Value {

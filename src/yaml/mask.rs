@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::placeholder::{self, TooDeep, Variables};
+use crate::grammar::placeholder::{self, TooDeep, Variables};
 
 /// Opens each filler. It is from the private use area, and shorter than any placeholder.
 const FILLER: char = '\u{E000}';

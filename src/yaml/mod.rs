@@ -7,7 +7,6 @@ mod full;
 mod json;
 mod mask;
 mod node;
-pub mod placeholder;
 mod problem;
 mod quick;
 mod scalar;
@@ -22,10 +21,10 @@ use builder::{Builder, Built};
 pub use emit::to_yaml;
 use mask::Masked;
 pub use node::{Entry, Loss, Marks, Node, Value};
-pub use placeholder::Variables;
 pub use problem::{Problem, ProblemKind};
-pub use scalar::{Number, integer};
+pub use scalar::Number;
 
+use crate::grammar::placeholder::{self, Variables};
 use crate::limits;
 use crate::source::{FileId, Span};
 

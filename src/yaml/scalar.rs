@@ -3,6 +3,7 @@
 use smol_str::SmolStr;
 
 use super::node::Value;
+use crate::grammar::go;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Number {
@@ -59,25 +60,11 @@ pub fn number(text: &str) -> Option<Number> {
         return None;
     }
     let plain = if text.contains('_') && !text.starts_with('.') { &text.replace('_', "") } else { text };
-    if let Some(int) = integer(plain) {
+    if let Some(int) = go::integer(plain) {
         return Some(i64::try_from(int).map_or(Number::Float(int as f64), Number::Int));
     }
     let looks_decimal = plain.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'+' | b'-' | b'.' | b'e' | b'E'));
     plain.parse().ok().filter(|float: &f64| looks_decimal && float.is_finite()).map(Number::Float)
-}
-
-/// An integer as Go reads it with base 0: `0x`, `0b`, `0o` and a leading zero choose the base.
-pub fn integer(text: &str) -> Option<i128> {
-    let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
-    let (radix, digits) = match digits.as_bytes() {
-        [b'0', b'x' | b'X', ..] => (16, &digits[2..]),
-        [b'0', b'b' | b'B', ..] => (2, &digits[2..]),
-        [b'0', b'o' | b'O', ..] => (8, &digits[2..]),
-        [b'0', _, ..] => (8, digits),
-        _ => (10, digits),
-    };
-    let size = i128::from(u64::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))?);
-    Some(if text.starts_with('-') { -size } else { size })
 }
 
 /// `.inf` and `.nan` have no JSON form, so kubectl refuses the document.

@@ -1,42 +1,6 @@
 //! Tells a template, which is not YAML until it is rendered, from a broken manifest.
 
-/// The names that cloud-init gives to Jinja on the node.
-const CLOUD_INIT_NAMES: &[&str] = &[
-    "availability_zone",
-    "base64_encoded_keys",
-    "cloud_id",
-    "cloud_name",
-    "distro",
-    "distro_release",
-    "distro_version",
-    "ds",
-    "features",
-    "instance_id",
-    "kernel_release",
-    "local_hostname",
-    "machine",
-    "merged_cfg",
-    "merged_system_cfg",
-    "platform",
-    "public_ssh_keys",
-    "python_version",
-    "region",
-    "sensitive_keys",
-    "subplatform",
-    "sys_info",
-    "system_platform",
-    "userdata",
-    "v1",
-    "variant",
-    "vendordata",
-];
-
-/// Whether the inside of a `{{ }}` starts with a name that cloud-init defines.
-pub fn is_cloud_init_expression(expression: &str) -> bool {
-    let expression = expression.trim_start_matches(['-', '+', ' ', '(']);
-    let mut names = expression.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
-    names.next().is_some_and(|name| CLOUD_INIT_NAMES.contains(&name))
-}
+use crate::grammar::cloud_init;
 
 /// The lines of `text` that are not inside a block scalar.
 fn structural_lines(text: &str) -> impl Iterator<Item = &str> {
@@ -96,11 +60,11 @@ pub fn has_template_marks(text: &str) -> bool {
             action.split("}}").next().is_some_and(|inside| inside.contains('"')) && code.contains("\"{{")
         };
         ["{%", "{#", "<%", "%{"].iter().any(|mark| bare.contains(mark))
-            || bare.split("{{").skip(1).any(|action| !is_cloud_init_expression(action))
+            || bare.split("{{").skip(1).any(|action| !cloud_init::is_expression(action))
             || code
                 .split("{{")
                 .skip(1)
-                .any(|action| is_helm(action) || (opens_twice(action) && !is_cloud_init_expression(action)))
+                .any(|action| is_helm(action) || (opens_twice(action) && !cloud_init::is_expression(action)))
     })
 }
 

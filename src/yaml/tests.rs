@@ -78,7 +78,8 @@ fn emitted_yaml_reads_back() {
 /// Every one-character edit of a sample that the quick reader accepts must read the same in full.
 #[test]
 fn the_quick_reader_agrees_with_the_full_parser() {
-    let sample = "a: b c # d\ne:\n- f: 'g'\n  h: [i, \"j\", {k: -1}]\n-\n- l\nm:\n  n: |\n    o\n\n     p\n  q: |-\n   r\n  s:\n\"t\": {}\n";
+    let sample = "a: b c # d\ne:\n- f: 'g'\n  h: [i, \"j\", {k: -1}]\n-\n- l\nm:\n  n: |\n    o\n\n     \
+        p\n  q: |-\n   r\n  s:\n\"t\": {}\n";
     let mut accepted = 0;
     for at in 0..sample.len() {
         for (inserted, removed) in

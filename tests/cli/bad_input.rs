@@ -87,9 +87,16 @@ fn no_format_lets_control_characters_through() {
 fn no_format_shows_a_secret() {
     let set = "apiVersion: addons.cluster.x-k8s.io/v1beta2\nkind: ClusterResourceSet\nmetadata: {name: a}\nspec:\n  \
         clusterSelector: {matchLabels: {a: b}}\n  resources: [{kind: Secret, name: s}]\n";
-    let secret = "{apiVersion: v1, kind: Secret, data: {key: HUSH}, type: Opaque, metadata: {name: s, annotations: {copy: HUSH}}}";
+    let secret = "{apiVersion: v1, kind: Secret, data: {key: HUSH}, type: Opaque, metadata: {name: s, \
+        annotations: {copy: HUSH}}}";
     let sandbox = Sandbox::with("a/flow.yaml", format!("{set}---\n{secret}\n...\nHUSH\n"));
-    sandbox.write("b/block.yaml", format!("{set}---\napiVersion: v1\nkind: Secret\nmetadata: {{name: s}}\ndata:\n  a: HUSH\ntype: Opaque\nstringData: {{b: HUSH}}\n"));
+    sandbox.write(
+        "b/block.yaml",
+        format!(
+            "{set}---\napiVersion: v1\nkind: Secret\nmetadata: {{name: s}}\ndata:\n  \
+        a: HUSH\ntype: Opaque\nstringData: {{b: HUSH}}\n"
+        ),
+    );
     sandbox.write("c/broken.yaml", format!("{set}---\ndata:\n  a: HUSH\n   b: \"HUSH\nkind: Secret\n"));
     sandbox.write("d/token.yaml", edited(&healthy("kubeadm-v1beta4.yaml"), "sample.0123456789sample", "HUSH"));
     for arguments in FORMATS.map(|format| format!("-o {format}")).into_iter().chain(["--diff".to_owned()]) {

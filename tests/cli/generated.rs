@@ -42,6 +42,6 @@ fn the_rule_index_is_current() {
 fn the_readme_shows_a_real_diagnostic() {
     let sandbox = Sandbox::with("testdata/example.yaml", fs::read(project("testdata/example.yaml")).unwrap());
     let output = sandbox.run("testdata/example.yaml").stdout;
-    let finding = output.split("\n\n").nth(1).unwrap();
+    let finding = output.split("\n\n").next().unwrap();
     assert!(fs::read_to_string(project("README.md")).unwrap().contains(finding), "{finding}");
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Reader;
+use crate::grammar::placeholder::Variables;
 use crate::model::File;
 use crate::source::normalize;
 use crate::yaml::{self, Node};
@@ -94,7 +95,7 @@ impl Kustomization {
                 .is_empty()
                 .then(|| stream.documents.into_iter().map(|document| document.root).collect());
         }
-        let stream = yaml::parse(text, self.file.id, 0, &yaml::Variables::new());
+        let stream = yaml::parse(text, self.file.id, 0, &Variables::new());
         stream
             .problems
             .is_empty()

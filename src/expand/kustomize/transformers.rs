@@ -101,7 +101,8 @@ pub fn scale(kustomization: &Kustomization, resources: &mut Resources, notes: &m
                 let message =
                     format!("kustomize does not know where a {kind} keeps its replicas, so `kustomize build` fails");
                 let help = format!(
-                    "use a patch, or list `{{kind: {kind}, path: spec/replicas}}` under `replicas` in a `configurations` file"
+                    "use a patch, or list `{{kind: {kind}, path: spec/replicas}}` under `replicas` in a \
+                        `configurations` file"
                 );
                 notes.findings.push(Finding::at_span("kustomize-build", Severity::Warning, name.span, message, help));
             }

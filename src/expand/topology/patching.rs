@@ -213,7 +213,8 @@ impl Patcher<'_, '_, '_> {
         }
         let (kind, absent) = (&self.template.kind_name, absent.keys.join("/"));
         let message = format!(
-            "the {kind} has no `/{absent}` when this operation runs, so the patch fails and no Cluster that uses it is reconciled"
+            "the {kind} has no `/{absent}` when this operation runs, so the patch fails and no \
+                Cluster that uses it is reconciled"
         );
         let help = if missing.depth == pointer.keys.len() {
             "use `op: add`, or put the field in the template"

@@ -2,13 +2,13 @@
 
 use super::control_plane_spec;
 use crate::grammar::version;
-use crate::model::{Kind, OrDefault, Outcome, each};
+use crate::model::{Kind, Object, OrDefault, Outcome, each};
 use crate::rules::Context;
 use crate::view::{Kubeadm, Reference, Role};
 
 const DEFAULT_CA_DAYS: i64 = 3650;
 
-pub fn machine_reference(control_plane: &crate::model::Object, cx: &mut Context) -> Outcome {
+pub fn machine_reference(control_plane: &Object, cx: &mut Context) -> Outcome {
     let reference = Reference::control_plane_machines(control_plane);
     reference.0.node()?;
     // In v1beta2 the schema requires all three.

@@ -2,7 +2,7 @@
 
 use super::{control_plane_spec, topology_parts};
 use crate::grammar::{names, spelling, version};
-use crate::model::{Field, Kind, Object, Outcome, each};
+use crate::model::{Field, Kind, Object, Outcome, Skip, each};
 use crate::rules::Context;
 use crate::view::Machines;
 
@@ -165,7 +165,7 @@ fn sizes(annotations: Field, replicas: Option<Field>, cx: &mut Context) -> Outco
             } else {
                 cx.warn(size, format!("{fault}, so the autoscaler ignores the pool"), help)
             };
-            crate::model::Skip::Absent
+            Skip::Absent
         })
     });
     if least? > most? {

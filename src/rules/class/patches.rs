@@ -2,7 +2,7 @@
 
 use super::unique_names;
 use crate::grammar::{names, spelling};
-use crate::model::{Field, Object, OrDefault, Outcome, Read, each};
+use crate::model::{Field, Object, OrDefault, Outcome, Read, Skip, each};
 use crate::rules::Context;
 use crate::template::{self, Failure, Functions};
 use crate::view::{Class, PoolKind, Slot, TemplateUse};
@@ -12,7 +12,8 @@ const CLUSTER_BUILTINS: &str = "name namespace uid metadata.labels metadata.anno
     network.serviceDomain network.services network.pods";
 const CONTROL_PLANE_BUILTINS: &str =
     "name replicas version metadata.labels metadata.annotations machineTemplate.infrastructureRef.name";
-const POOL_BUILTINS: &str = "class name replicas topologyName version metadata.labels metadata.annotations bootstrap.configRef.name infrastructureRef.name";
+const POOL_BUILTINS: &str = "class name replicas topologyName version metadata.labels metadata.annotations \
+    bootstrap.configRef.name infrastructureRef.name";
 
 pub fn patches(class: &Object, cx: &mut Context) -> Outcome {
     let class = Class(class);
@@ -75,10 +76,7 @@ fn any_fits<'a>(templates: impl Iterator<Item = TemplateUse<'a>>, selector: Fiel
     if verdicts.contains(&Ok(true)) {
         Ok(true)
     } else {
-        verdicts
-            .into_iter()
-            .try_for_each(|verdict| verdict.map(drop).or(Err(crate::model::Skip::Unknown)))
-            .map(|()| false)
+        verdicts.into_iter().try_for_each(|verdict| verdict.map(drop).or(Err(Skip::Unknown))).map(|()| false)
     }
 }
 

@@ -6,16 +6,15 @@ use crate::rules::Context;
 use crate::schema;
 use crate::tables::{Shape, from_openapi};
 use crate::view::{Class, Topology};
-use crate::yaml::Node;
 
 /// Refuses whatever in `value` the shape, or its CEL rules, does not allow.
-pub(super) fn fits(value: Field, shape: &Shape, old: Option<&Node>, cx: &mut Context) {
+pub(super) fn fits(value: Field, shape: &Shape, old: Option<Field>, cx: &mut Context) {
     if value.node().is_err() {
         return;
     }
     let mut violations = schema::check(value, shape, None);
     if violations.is_empty() {
-        violations = schema::cel::check(value, shape, old).violations;
+        violations = schema::cel::check(value, shape, old.into_iter().flat_map(Field::node).next()).violations;
     }
     for violation in violations {
         let finding = cx.refuse(violation.field, &violation.fault, violation.help).certain(violation.certain);
@@ -30,8 +29,9 @@ pub fn variables(cluster: &Object, cx: &mut Context) -> Outcome {
     let class = cx.scope.class(topology)?;
     let old_values = cx.scope.previous(cluster).and_then(Topology::of).map(Topology::variables);
     let _ = each(topology.variables().items(), |variable| {
-        let old =
-            old_values.and_then(|values| values.item_named("name", variable.get("name").str()?)?.get("value").node());
+        let old = old_values
+            .and_then(|values| values.item_named("name", variable.get("name").str()?))
+            .map(|old| old.get("value"));
         value(variable, class, old.into_iter().next(), cx)
     });
     let owners = topology.workers().map(|entry| entry.field).chain([topology.control_plane()]);
@@ -69,7 +69,7 @@ fn meant<'a>(given: &str, class: Class<'a>) -> Option<&'a str> {
     spelling::nearest(given, defined_names(class)).filter(|name| *name != given)
 }
 
-fn value(variable: Field, class: Class, old: Option<&Node>, cx: &mut Context) -> Outcome {
+fn value(variable: Field, class: Class, old: Option<Field>, cx: &mut Context) -> Outcome {
     let name = variable.get("name");
     match class.variables().item_named("name", name.str()?).optional()? {
         Some(definition) => {

@@ -2,7 +2,7 @@
 
 use crate::grammar::names;
 use crate::grammar::net::{self, Cidr};
-use crate::model::{Field, Kind, Object, OrDefault, Outcome, Read, each};
+use crate::model::{Field, Kind, Object, OrDefault, Outcome, Read, Skip, each};
 use crate::rules::Context;
 use crate::view::{Component, Kubeadm, Ranges, Role};
 
@@ -56,7 +56,7 @@ fn families(ranges: &Ranges, cx: &mut Context) -> Outcome {
                 "there is more than one range of a family here",
                 "keep one range, or one IPv4 and one IPv6",
             );
-            Err(crate::model::Skip::Absent)
+            Err(Skip::Absent)
         }
         None => Ok(()),
     }
@@ -109,8 +109,7 @@ pub fn pod_size(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 .related(field, "the cluster is dual-stack");
         }
         let given = args.get(flag).optional()?;
-        let mask: u32 =
-            given.map_or(Ok(default), |arg| arg.value.str()?.parse().map_err(|_| crate::model::Skip::Unknown))?;
+        let mask: u32 = given.map_or(Ok(default), |arg| arg.value.str()?.parse().map_err(|_| Skip::Unknown))?;
         let fault = match mask.checked_sub(range.prefix) {
             None => format!("the pod range {range} is smaller than the /{mask} that each node takes"),
             Some(bits) if bits > MOST_NODE_BITS => {
@@ -184,7 +183,8 @@ fn overlap(
             ranges.iter().flatten().filter(|(_, range)| address.is_some_and(|address| range.contains(address)))
         {
             let message = format!(
-                "the {noun} range {range} holds the control plane's address, so traffic to the nodes may be routed into the cluster"
+                "the {noun} range {range} holds the control plane's address, so \
+                    traffic to the nodes may be routed into the cluster"
             );
             cx.warn(*field, message, "choose a range outside the nodes' network")
                 .related(endpoint, "the control plane's address");
@@ -195,9 +195,24 @@ fn overlap(
         let clash = services.iter().find(|(_, other)| other.overlaps(range));
         let help = "choose ranges that do not overlap";
         if let Some((other, services)) = clash {
-            cx.warn(field, format!("the pod range {range} overlaps the service range {services}, so a pod and a Service can get one address"), help).related(*other, "the service range");
+            cx.warn(
+                field,
+                format!(
+                    "the pod range {range} overlaps the service range {services}, so a pod and a \
+                Service can get one address"
+                ),
+                help,
+            )
+            .related(*other, "the service range");
         } else if services.is_empty() && has_default && range.overlaps(DEFAULT_SERVICES) {
-            cx.warn(field, format!("the pod range {range} overlaps the default service range {DEFAULT_SERVICES}, so a pod and a Service can get one address"), help);
+            cx.warn(
+                field,
+                format!(
+                    "the pod range {range} overlaps the default service range {DEFAULT_SERVICES}, so \
+                a pod and a Service can get one address"
+                ),
+                help,
+            );
         }
     }
     Ok(())

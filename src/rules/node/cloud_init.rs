@@ -2,10 +2,10 @@
 
 use base64::Engine;
 
+use crate::grammar::cloud_init;
 use crate::model::{OrDefault, Outcome, Read, each};
 use crate::rules::Context;
 use crate::view::Kubeadm;
-use crate::yaml::templates::is_cloud_init_expression;
 
 /// Users that common images already have.
 const STOCK_USERS: [&str; 8] = ["root", "ubuntu", "core", "ec2-user", "centos", "debian", "rocky", "cloud-user"];
@@ -20,11 +20,16 @@ pub fn encoded_variables(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         let packed: String = content.str()?.split_whitespace().collect();
         let Ok(bytes) = base64::engine::general_purpose::STANDARD.decode(packed) else { return Ok(()) };
         let text = String::from_utf8_lossy(&bytes);
-        if text.split("{{").skip(1).any(is_cloud_init_expression)
+        if text.split("{{").skip(1).any(cloud_init::is_expression)
             && !text.starts_with("## template:")
             && uses_cloud_init(kubeadm)?
         {
-            cx.warn(content, "cloud-init renders variables before it decodes, so the `{{ … }}` inside this file reaches the node as it is", "write the content as plain text");
+            cx.warn(
+                content,
+                "cloud-init renders variables before it decodes, so the `{{ … }}` inside this file \
+                reaches the node as it is",
+                "write the content as plain text",
+            );
         }
         Ok(())
     })
@@ -40,7 +45,8 @@ pub fn file_owners(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             && !kubeadm.mentions("useradd")?
         {
             let message = format!(
-                "cloud-init writes files before it creates users, so unless the image has `{name}`, this file and all after it fail"
+                "cloud-init writes files before it creates users, so unless the image has `{name}`, \
+                    this file and all after it fail"
             );
             cx.warn(owner, message, "let root own the file, and run `chown` in `preKubeadmCommands`")
                 .related(user, "the user is created here");

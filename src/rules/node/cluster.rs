@@ -3,7 +3,7 @@
 use super::{Judge, one_of};
 use crate::grammar::version::{self, Release};
 use crate::grammar::{names, net};
-use crate::model::{Field, Kind, Object, Outcome, each};
+use crate::model::{Field, Kind, Object, OrDefault, Outcome, each};
 use crate::rules::Context;
 use crate::tables::components::KUBEADM_GATES;
 use crate::view::{self, Kubeadm};
@@ -106,7 +106,7 @@ pub fn certificate_names(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     ];
     each(lists, |list| {
         each(list.items(), |item| {
-            let text = crate::model::OrDefault::or_default(item.str(), "")?;
+            let text = item.str().or_default("")?;
             // kubeadm lowers the API server's names, but not etcd's.
             let name = if list.name() == "certSANs" { &text.to_lowercase() } else { text };
             if !name.strip_prefix("*.").map_or_else(|| is_host(name), names::is_dns_name) {

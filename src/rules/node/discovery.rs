@@ -2,7 +2,7 @@
 
 use super::one_of;
 use crate::grammar::{names, net};
-use crate::model::{Field, Outcome, each};
+use crate::model::{Field, OrDefault, Outcome, each};
 use crate::rules::Context;
 use crate::view::Kubeadm;
 
@@ -115,7 +115,7 @@ fn is_complete(discovery: Field, cx: &mut Context) -> Outcome {
     for field in required.into_iter().filter(|field| field.has_content() == Ok(false)) {
         cx.kubeadm_refuses(field, format!("discovery has no `{}`", field.name()), format!("set `{}`", field.name()));
     }
-    let skips_verification = crate::model::OrDefault::or_default(token.get("unsafeSkipCAVerification").bool(), false)?;
+    let skips_verification = token.get("unsafeSkipCAVerification").bool().or_default(false)?;
     if token.is_set()? && !token.get("caCertHashes").has_content()? && !skips_verification {
         cx.kubeadm_refuses(
             token.get("caCertHashes"),

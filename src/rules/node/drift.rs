@@ -49,7 +49,8 @@ pub fn cloud_provider(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         && !settings.mentions("cloud-provider=")?
         && !settings.mentions("provider-id")?
     {
-        let message = "other nodes of this cluster have `cloud-provider: external` and these do not, so these get no provider ID and their Machines never become ready";
+        let message = "other nodes of this cluster have `cloud-provider: external` and these do not, so these \
+            get no provider ID and their Machines never become ready";
         let finding = cx.warn(lacking.field, message, "give every kubelet the same `cloud-provider`");
         if std::ptr::eq(lacking.field.object, kubeadm.host) {
             finding.related(set, "set here");
@@ -83,7 +84,8 @@ pub fn bind_ports(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         && public.int()? != port(init)?
     {
         let message = format!(
-            "Azure's load balancer sends traffic to port {}, but the API servers listen on {}, so the cluster is unreachable",
+            "Azure's load balancer sends traffic to port {}, but the API servers listen on {}, so \
+                the cluster is unreachable",
             public.int()?,
             port(init)?
         );

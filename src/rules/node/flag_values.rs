@@ -2,8 +2,8 @@
 
 use super::{Judge, has_blanks, with_blanks_filled};
 use crate::grammar::net::{self, Cidr};
-use crate::grammar::{duration, spelling};
-use crate::model::{Outcome, each};
+use crate::grammar::{duration, go, spelling};
+use crate::model::{Outcome, Severity, each};
 use crate::rules::Context;
 use crate::tables::components::ADMISSION_PLUGINS;
 use crate::view::{Args, Component, Kubeadm};
@@ -40,21 +40,13 @@ const CIPHERS: [&str; 27] = [
     "TLS_RSA_WITH_RC4_128_SHA",
 ];
 
-pub(super) fn parse_bool(text: &str) -> Option<bool> {
-    match text {
-        "1" | "t" | "T" | "true" | "True" | "TRUE" => Some(true),
-        "0" | "f" | "F" | "false" | "False" | "FALSE" => Some(false),
-        _ => None,
-    }
-}
-
 /// What a value of this type must be, if `text` is not that.
 fn expected(value_type: &str, text: &str) -> Option<&'static str> {
     let in_range = |low: i128, high: i128| {
-        crate::yaml::integer(&text.replace('_', "")).is_some_and(|number| (low..=high).contains(&number))
+        go::integer(&text.replace('_', "")).is_some_and(|number| (low..=high).contains(&number))
     };
     let (fits, wanted) = match value_type {
-        "bool" => (parse_bool(text).is_some(), "`true` or `false`"),
+        "bool" => (go::boolean(text).is_some(), "`true` or `false`"),
         "int32" => (in_range(i32::MIN.into(), i32::MAX.into()), "a whole number that fits in 32 bits, with no unit"),
         "int" | "int64" => (in_range(i64::MIN.into(), i64::MAX.into()), "a whole number with no unit"),
         "uint" | "uint32" | "uint64" => (in_range(0, u64::MAX.into()), "a whole number, 0 or more, with no unit"),
@@ -103,8 +95,7 @@ pub fn values(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         };
         if args.component == Component::Kubelet && text.contains(char::is_whitespace) && has_stray_word() {
             let fault = "whitespace splits this value into a stray word on the kubelet's command line".to_owned();
-            judge.report(cx, arg.value, component, fault, "remove the whitespace").severity =
-                crate::model::Severity::Error;
+            judge.report(cx, arg.value, component, fault, "remove the whitespace").severity = Severity::Error;
             return Ok(());
         }
         if let Some(wanted) = expected(row.value_type(), arg.value.str()?) {

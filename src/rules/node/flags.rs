@@ -6,10 +6,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Judge;
 use crate::grammar::version::{self, Release};
-use crate::model::{Field, Fix, Outcome, each};
+use crate::model::{Field, Fix, Loss, LostKey, Outcome, Severity, each};
 use crate::rules::Context;
 use crate::view::{Arg, Args, Component, Kubeadm};
-use crate::yaml::{Loss, Marks};
 
 /// From this release on, no cloud provider is built in.
 const IN_TREE_REMOVED: [(&str, u32); 5] = [("aws", 27), ("openstack", 26), ("azure", 30), ("vsphere", 30), ("gce", 31)];
@@ -45,19 +44,15 @@ pub fn duplicates(args: Args, _: &Kubeadm, cx: &mut Context) -> Outcome {
 }
 
 fn repeated_keys(args: Args, cx: &mut Context) {
-    let Some(map) = args.field.written().filter(|map| map.marks.has(Marks::LOSSY)) else { return };
-    let kept: FxHashMap<&str, Field> = args.field.entries().map(|value| (value.name(), value)).collect();
-    for entry in map.written_entries().iter().filter(|entry| entry.lost == Some(Loss::Repeated)) {
-        let Some(&kept) = kept.get(entry.key.as_str()) else { continue };
-        let is_strict = kept.object.kind.is_node_file();
-        let effect = if is_strict { "`kubeadm config validate` fails" } else { "the first value is silently dropped" };
-        let finding = cx.error(
-            kept.key(),
-            format!("`{}` is set twice, so {effect}", entry.key),
-            "keep one; join the values with commas if the flag takes a list",
-        );
-        finding.certain(is_strict).related(args.field.enter(entry).key(), "this value is lost");
-        if kept.written().is_some_and(|value| value.same_value(&entry.value)) {
+    let is_strict = args.field.object.kind.is_node_file();
+    let effect = if is_strict { "`kubeadm config validate` fails" } else { "the first value is silently dropped" };
+    for LostKey { lost, kept, is_same_value, .. } in
+        args.field.lost_keys().into_iter().filter(|key| key.why == Loss::Repeated)
+    {
+        let help = "keep one; join the values with commas if the flag takes a list";
+        let finding = cx.error(kept.key(), format!("`{}` is set twice, so {effect}", kept.name()), help);
+        finding.certain(is_strict).related(lost.key(), "this value is lost");
+        if is_same_value {
             finding.fix(kept, Fix::Delete(kept.whole_span()));
         }
     }
@@ -81,7 +76,7 @@ pub fn names(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 format!("kubeadm adds its own dashes to `{written}`"),
                 format!("write `{bare}`"),
             );
-            finding.severity = crate::model::Severity::Error;
+            finding.severity = Severity::Error;
             finding.related.retain(|(span, _)| Some(*span) != judge.source.map(Field::span));
             if !bare.is_empty() && !written_names.contains(bare) {
                 finding.fix(arg.name, Fix::Replace { within: arg.name.span(), old: written.into(), new: bare.into() });

@@ -1,7 +1,7 @@
 //! Feature gates: those of the components, and kubeadm's own, which are a separate set.
 
-use super::flag_values::parse_bool;
 use super::{Judge, has_blanks};
+use crate::grammar::go;
 use crate::model::{Field, Kind, Outcome, each};
 use crate::rules::Context;
 use crate::tables::components::{ETCD_GATES, GATES, KUBEADM_GATES};
@@ -17,7 +17,7 @@ pub fn in_flags(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             let (name, value) =
                 item.split_once('=').map_or((item.trim(), None), |(name, value)| (name.trim(), Some(value.trim())));
             let name = name.strip_prefix("kube:").filter(|_| flag.value_type() == "multimap").unwrap_or(name);
-            match value.map(|value| (value, parse_bool(value))) {
+            match value.map(|value| (value, go::boolean(value))) {
                 _ if has_blanks(name) => {}
                 None => {
                     _ = judge.report(
@@ -60,7 +60,7 @@ pub fn in_component_configs(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 fn gate(field: Field, name: &str, value: Option<bool>, component: &str, judge: Judge, cx: &mut Context) {
     match judge.row(name) {
         Some(row) => {
-            let locked = row.fact("locked").and_then(parse_bool).filter(|_| judge.is_certain());
+            let locked = row.fact("locked").and_then(go::boolean).filter(|_| judge.is_certain());
             if let Some(locked) = locked.filter(|&locked| value == Some(!locked)) {
                 judge.report(
                     cx,

@@ -1,7 +1,7 @@
 //! Well-meant settings that leave a control plane hanging.
 
-use crate::grammar::paths;
 use crate::grammar::version::Release;
+use crate::grammar::{go, paths};
 use crate::model::{Field, OrDefault, Outcome, each};
 use crate::rules::Context;
 use crate::view::{Component, Kubeadm, Role};
@@ -20,7 +20,8 @@ pub fn kube_vip(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             && mounts_admin()
             && !kubeadm.mentions("super-admin")?
         {
-            let message = "from 1.29, admin.conf has no rights until `kubeadm init` ends, so kube-vip never claims the address that init is waiting for";
+            let message = "from 1.29, admin.conf has no rights until `kubeadm init` ends, so \
+                kube-vip never claims the address that init is waiting for";
             cx.warn(
                 path,
                 message,
@@ -33,7 +34,7 @@ pub fn kube_vip(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 
 pub fn anonymous_auth(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let arg = kubeadm.args(Component::ApiServer).get("anonymous-auth")?;
-    if super::flag_values::parse_bool(arg.value.str()?) != Some(false) {
+    if go::boolean(arg.value.str()?) != Some(false) {
         return Ok(());
     }
     let joins_by_token = if kubeadm.is_file() {
@@ -42,7 +43,8 @@ pub fn anonymous_auth(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         !kubeadm.join.at("discovery.file").is_set()?
     };
     if joins_by_token || !kubeadm.has_patches()? {
-        let message = "the API server's probes and token discovery are anonymous, so the pod keeps restarting and nodes cannot join";
+        let message = "the API server's probes and token discovery are anonymous, so the pod keeps restarting \
+            and nodes cannot join";
         cx.warn(
             arg.value,
             message,
@@ -84,7 +86,8 @@ pub fn etcd_disk(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 .scripts()
                 .any(|script| script.contains("rm ") && script.contains(point.str().unwrap_or_default()));
         if is_ext && !is_cleared && !kubeadm.registrations().iter().any(is_waived) {
-            let message = "an ext filesystem has a lost+found folder, and kubeadm's preflight fails on an etcd data folder that is not empty";
+            let message = "an ext filesystem has a lost+found folder, and kubeadm's preflight fails on an etcd \
+                data folder that is not empty";
             cx.warn(*point, message, "set etcd's `dataDir` to a folder below the mount point");
         }
         Ok(())

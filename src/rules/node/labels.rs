@@ -1,12 +1,12 @@
 //! The labels and taints that a kubelet registers its node with.
 
 use super::{has_blanks, with_blanks_filled};
+use crate::grammar::cloud_init;
 use crate::grammar::version::Release;
 use crate::grammar::{names, spelling};
-use crate::model::{Field, Kind, Outcome, each};
+use crate::model::{Field, Kind, OrDefault, Outcome, each};
 use crate::rules::Context;
 use crate::view::{Args, Component, Kubeadm};
-use crate::yaml::templates::is_cloud_init_expression;
 
 const EFFECT: &str = "so the kubelet exits and the node never registers";
 const ALLOWED_DOMAINS: [&str; 2] = ["node.kubernetes.io", "kubelet.kubernetes.io"];
@@ -56,7 +56,8 @@ pub fn node_labels(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 && is_reserved(key)
                 && kubeadm.release().is_none_or(|release| release >= Release::v1(16))
             {
-                let help = "use a domain of your own or `node.kubernetes.io/`; Cluster API copies role labels from the Machine's metadata";
+                let help = "use a domain of your own or `node.kubernetes.io/`; Cluster API copies role labels from \
+                    the Machine's metadata";
                 cx.error(arg.value, format!("a kubelet may not give itself the label `{key}`, {EFFECT}"), help);
             }
         }
@@ -76,7 +77,7 @@ fn undefined_variable<'t>(item: &'t str, kubeadm: &Kubeadm) -> Option<&'t str> {
         text.starts_with(char::is_alphabetic) && text.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '.')
     };
     let expressions = item.split("{{").skip(1).filter_map(|rest| Some(rest.split_once("}}")?.0.trim()));
-    let name = expressions.filter(is_name).find(|name| !is_cloud_init_expression(name))?;
+    let name = expressions.filter(is_name).find(|name| !cloud_init::is_expression(name))?;
     let host = kubeadm.host;
     let is_template = [host.metadata().get("name"), host.metadata().get("namespace"), host.spec().get("version")]
         .iter()
@@ -122,8 +123,7 @@ pub fn taint_fields(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             .chain([kubeadm.document(Kind::KubeletConfiguration).get("registerWithTaints")])
             .flat_map(Field::items),
         |item| {
-            let part =
-                |key| crate::model::OrDefault::or_default(item.get(key).str(), "").map(|text| (item.get(key), text));
+            let part = |key| item.get(key).str().or_default("").map(|text| (item.get(key), text));
             item.node()?;
             taint([part("key")?, part("value")?, part("effect")?], cx);
             Ok(())

@@ -17,7 +17,7 @@ pub mod registration;
 
 use super::Context;
 use crate::grammar::version::Release;
-use crate::grammar::{paths, spelling};
+use crate::grammar::{paths, placeholder, spelling};
 use crate::model::{Field, Finding, Outcome, Read, Skip};
 use crate::tables::components::{self, Row, Section};
 use crate::view::{Component, Kubeadm};
@@ -142,7 +142,7 @@ fn one_of(field: Field, choices: &[&'static str], cx: &mut Context) -> Outcome {
 
 /// `text` with a plain letter in place of each `{{ }}` and `${ }`, so that the rest can be judged.
 fn with_blanks_filled(text: &str) -> String {
-    let text = crate::yaml::placeholder::replace(text, |_| "x".to_owned());
+    let text = placeholder::replace(text, |_| "x".to_owned());
     let mut parts = text.split("{{");
     let start = parts.next().unwrap_or_default().to_owned();
     parts.fold(start, |filled, part| filled + "x" + part.split_once("}}").map_or("", |(_, rest)| rest))

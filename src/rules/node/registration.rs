@@ -4,19 +4,8 @@ use super::{Judge, one_of};
 use crate::grammar::{names, net, spelling};
 use crate::model::{Kind, Outcome, each};
 use crate::rules::Context;
-use crate::tables::components::KUBEADM_GATES;
+use crate::tables::{self, components::KUBEADM_GATES};
 use crate::view::Kubeadm;
-
-// Every phase that any release in the tables has, as `phase/sub,sub`.
-const INIT_PHASES: &str = "preflight kubelet-start wait-control-plane upload-certs mark-control-plane bootstrap-token show-join-command \
-    certs/all,ca,apiserver,apiserver-kubelet-client,front-proxy-ca,front-proxy-client,etcd-ca,etcd-server,etcd-peer,etcd-healthcheck-client,apiserver-etcd-client,sa \
-    kubeconfig/all,admin,super-admin,kubelet,controller-manager,scheduler etcd/local control-plane/all,apiserver,controller-manager,scheduler \
-    upload-config/all,kubeadm,kubelet kubelet-finalize/all,enable-client-cert-rotation,experimental-cert-rotation addon/all,coredns,kube-proxy";
-const JOIN_PHASES: &str = "preflight check-etcd kubelet-start etcd-join kubelet-wait-bootstrap wait-control-plane \
-    control-plane-prepare/all,download-certs,certs,kubeconfig,control-plane control-plane-join/all,etcd,update-status,mark-control-plane";
-const RESET_PHASES: &str = "preflight remove-etcd-member cleanup-node";
-const UPGRADE_PHASES: &str = "preflight control-plane kubeconfig kubelet-config bootstrap-token post-upgrade \
-    upload-config/all,kubeadm,kubelet addon/all,coredns,kube-proxy";
 
 pub fn node_name(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     each(kubeadm.registrations().map(|registration| registration.get("name")), |field| {
@@ -77,20 +66,16 @@ pub fn choices(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 pub fn skipped_phases(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let upgrade = kubeadm.document(Kind::UpgradeConfiguration);
     let commands = [
-        ("init", kubeadm.init, INIT_PHASES),
-        ("join", kubeadm.join, JOIN_PHASES),
-        ("reset", kubeadm.document(Kind::ResetConfiguration), RESET_PHASES),
-        ("upgrade", upgrade.get("apply"), UPGRADE_PHASES),
-        ("upgrade", upgrade.get("node"), UPGRADE_PHASES),
+        ("init", kubeadm.init),
+        ("join", kubeadm.join),
+        ("reset", kubeadm.document(Kind::ResetConfiguration)),
+        ("upgrade", upgrade.get("apply")),
+        ("upgrade", upgrade.get("node")),
     ];
-    each(commands, |(command, holder, table)| {
+    each(commands, |(command, holder)| {
         each(holder.get("skipPhases").items(), |item| {
             let name = item.str()?;
-            let expand = |entry: &'static str| {
-                let (phase, parts) = entry.split_once('/').unwrap_or((entry, ""));
-                parts.split_terminator(',').map(move |part| format!("{phase}/{part}")).chain([phase.to_owned()])
-            };
-            let phases: Vec<String> = table.split(' ').flat_map(expand).collect();
+            let phases = tables::kubeadm_phases(command);
             if !phases.iter().any(|phase| phase == name) {
                 cx.kubeadm_refuses(
                     item,

@@ -43,7 +43,8 @@ pub fn control_plane(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
     let (to, from) = (view::release(field)?, view::release(before)?);
     if to < from {
         let message = format!(
-            "this takes the control plane from {from} back to {to}; it is accepted, but kubeadm and etcd do not support it and the rollout may stall"
+            "this takes the control plane from {from} back to {to}; it is accepted, but kubeadm and \
+                etcd do not support it and the rollout may stall"
         );
         cx.warn(field, message, format!("stay on {from}, or restore a backup into a new cluster"))
             .related(before, "the old version");

@@ -1,0 +1,70 @@
+//! Findings about a file's text and documents, before any object is looked at.
+
+use crate::model::{File, Finding, Object, Severity};
+use crate::source::Span;
+use crate::yaml::{Problem, ProblemKind};
+
+pub fn from_problem(problem: &Problem) -> Finding {
+    let (rule, severity) = match problem.kind {
+        ProblemKind::Syntax => ("yaml-syntax", Severity::Error),
+        ProblemKind::Limit => ("input-limit", Severity::Error),
+        ProblemKind::DroppedText => ("dropped-text", Severity::Warning),
+    };
+    Finding {
+        related: problem.context.iter().cloned().collect(),
+        ..Finding::at_span(rule, severity, problem.span, &problem.message, &problem.help)
+    }
+}
+
+/// Documents that make kubectl or kubeadm refuse the file around them.
+pub fn stray_documents(objects: &[Object], others: &[Object], comment_only: &[Span], file: &File) -> Vec<Finding> {
+    let has_cluster_api = objects.iter().any(|object| object.kind.is_cluster_api());
+    let is_kubeadm_file = !has_cluster_api && objects.iter().any(|object| object.group == "kubeadm.k8s.io");
+    let not_maps = others.iter().filter(|other| {
+        // A list alone may be a JSON patch or a playbook.
+        let is_ours = has_cluster_api || is_kubeadm_file || (other.root.text().is_some() && file.names_our_api());
+        is_ours && !other.root.is_map() && !other.root.is_unknown()
+    });
+    let mut findings: Vec<_> = not_maps
+        .map(|other| {
+            from_problem(&Problem::syntax(
+                other.root.span,
+                &format!("this document is {}, not an object", other.root.type_name()),
+                "delete it, or make it a comment",
+            ))
+        })
+        .collect();
+    if is_kubeadm_file {
+        let refuse = |span, fault: &str, help: &str| {
+            Finding::at_span(
+                "kubeadm-documents",
+                Severity::Error,
+                span,
+                format!("{fault}, so kubeadm refuses the file"),
+                help,
+            )
+        };
+        let first_comment = |extent: &Span| {
+            let start = extent.start as usize
+                + file.text.as_str().get(extent.range()).and_then(|text| text.find('#')).unwrap_or(0);
+            Span::new(extent.file, start, extent.end as usize)
+        };
+        findings.extend(comment_only.iter().map(|extent| {
+            refuse(first_comment(extent), "this document holds only comments", "delete the `---` beside them")
+        }));
+        let ungrouped = objects.iter().chain(others).filter(|object| {
+            object.root.is_map()
+                && object.group.is_empty()
+                && !object.version.contains('$')
+                && object.root.get("sops").is_none()
+        });
+        findings.extend(ungrouped.map(|object| {
+            refuse(
+                object.root().get("apiVersion").span(),
+                "this document has no `apiVersion` with a group",
+                "add it, or move the document to another file",
+            )
+        }));
+    }
+    findings
+}

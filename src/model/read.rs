@@ -1,0 +1,40 @@
+//! The result of reading a field, which keeps absent and unknown apart.
+
+/// Why a value could not be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skip {
+    /// It is certainly not there.
+    Absent,
+    /// It is a variable, may be added later, or has a wrong type that is reported elsewhere.
+    Unknown,
+}
+
+pub type Read<T> = Result<T, Skip>;
+pub type Outcome = Read<()>;
+
+pub trait OrDefault<T> {
+    /// The default applies only where the value is proven absent.
+    fn or_default(self, default: T) -> Read<T>;
+    /// `None` where the value is proven absent.
+    fn optional(self) -> Read<Option<T>>;
+}
+
+impl<T> OrDefault<T> for Read<T> {
+    fn or_default(self, default: T) -> Read<T> {
+        self.optional().map(|value| value.unwrap_or(default))
+    }
+
+    fn optional(self) -> Read<Option<T>> {
+        match self {
+            Ok(value) => Ok(Some(value)),
+            Err(Skip::Absent) => Ok(None),
+            Err(Skip::Unknown) => Err(Skip::Unknown),
+        }
+    }
+}
+
+/// Checks every item, so that a skip stays with its item. The result says whether any was unknown.
+pub fn each<T>(items: impl IntoIterator<Item = T>, mut check: impl FnMut(T) -> Outcome) -> Outcome {
+    let unknown = items.into_iter().map(&mut check).filter(|outcome| *outcome == Err(Skip::Unknown)).count();
+    if unknown == 0 { Ok(()) } else { Err(Skip::Unknown) }
+}

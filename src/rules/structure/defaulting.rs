@@ -1,0 +1,48 @@
+//! What Cluster API's defaulting webhooks put right before the schema is applied.
+
+use crate::grammar::version::Release;
+use crate::model::{Dialect, Kind};
+use crate::schema::{Breach, Violation};
+
+/// Whether a defaulting webhook, or the topology controller, puts it right before the schema is applied.
+pub fn is_excused(violation: &Violation, capi: Release) -> bool {
+    let object = violation.field.object;
+    let is_empty_map = violation.breach == Breach::Empty && violation.field.written().is_some_and(|node| node.is_map());
+    let is_lacking = violation.breach == Breach::Missing || is_empty_map;
+    let is_blank = violation.field.str() == Ok("");
+    if object.kind == Kind::Other && !object.is_from_class() {
+        return false;
+    }
+    let path = violation.field.path().to_string();
+    let is_strategy_type = path.ends_with("strategy.type") || path.ends_with("rolloutStrategy.type");
+    match object.kind {
+        // The controller drops empty maps and lists before it applies the object.
+        _ if object.is_from_class() => (violation.breach == Breach::Empty && !is_blank) || is_strategy_type,
+        Kind::KubeadmControlPlane => {
+            (is_strategy_type && violation.breach != Breach::WrongType)
+                || (is_empty_map && path.starts_with("spec.rollout") && !path.contains("before"))
+        }
+        Kind::MachineDeployment | Kind::MachineSet if path == "spec.selector" || path == "spec.template.metadata" => {
+            is_lacking
+        }
+        Kind::MachineDeployment => (is_lacking || is_blank) && (is_strategy_type || path.starts_with("spec.rollout")),
+        // A class had a defaulter until 1.11, and its round trip wrote the zero value.
+        Kind::ClusterClass => is_lacking && capi < Release::v1(11) && violation.field.name() == "required",
+        Kind::MachineHealthCheck => is_empty_map && path == "spec.checks",
+        Kind::ClusterResourceSet => is_blank && path == "spec.strategy",
+        _ => false,
+    }
+}
+
+/// A v1beta1 object with a defaulter makes a round trip through v1beta2, which fills or drops zero values.
+pub fn is_lost_in_conversion(violation: &Violation) -> bool {
+    let field = violation.field;
+    let kinds = [Kind::Machine, Kind::MachineDeployment, Kind::MachineSet, Kind::MachinePool, Kind::MachineHealthCheck];
+    field.dialect() == Dialect::CapiV1Beta1
+        && kinds.contains(&field.object.kind)
+        && match violation.breach {
+            Breach::Missing => ["infrastructureRef", "timeout"].contains(&field.name()),
+            Breach::Empty => ["failureDomain", "providerID", "version", "unhealthyRange"].contains(&field.name()),
+            _ => false,
+        }
+}

@@ -1,0 +1,104 @@
+//! Screens an object before the other rules see it: its type, then its fields against its shape.
+
+mod defaulting;
+mod types;
+
+use defaulting::{is_excused, is_lost_in_conversion};
+use types::{unknown_kind, unserved};
+
+use super::context::{Versions, is_stand_in, refusal};
+use crate::grammar::version::Release;
+use crate::model::{Finding, Kind, Object, Severity};
+use crate::schema::{self, Breach, Violation};
+use crate::tables::{Catalog, Served};
+
+#[derive(Default)]
+pub struct Screened {
+    pub findings: Vec<Finding>,
+    /// False if there is no schema for its kind.
+    pub is_checked: bool,
+    pub skipped_cel_rules: usize,
+}
+
+/// Reports what is wrong with the object's structure, and makes those parts of it unknown.
+/// `kubernetes` is the release of a plain kubeadm file.
+pub fn screen(object: &mut Object, catalog: &Catalog, versions: Versions, kubernetes: Option<Release>) -> Screened {
+    let release = if object.kind.is_node_file() { kubernetes } else { Some(versions.capi) };
+    let mut screened = Screened { is_checked: true, ..Screened::default() };
+    if ["apiVersion", "kind"].iter().any(|key| object.root.get(key).is_some_and(|node| node.is_unknown())) {
+        object.kind = Kind::Other;
+        return Screened::default();
+    }
+    // kubeadm also sets up the minor before its own.
+    let is_read_by_next = |next| match object.kind.is_node_file().then(|| catalog.served(object, release)) {
+        Some(Served::OtherVersion { releases: Some(releases), .. }) => releases.first == Some(next),
+        _ => false,
+    };
+    let release = release.map(|release| if is_read_by_next(release.next()) { release.next() } else { release });
+    match catalog.served(object, release) {
+        Served::Yes { shape, exact } => {
+            let mut violations = schema::check(object.root(), &shape, release);
+            violations.retain(|violation| !is_excused(violation, versions.capi));
+            screened.findings.extend(violations.iter().map(|violation| report(violation, exact)));
+            if !violations.is_empty() {
+                *object = schema::without_doubts(object, &violations);
+            }
+            if shape.has_rules && !object.partial {
+                let verdicts = schema::cel::check(object.root(), &shape, None);
+                screened.skipped_cel_rules = verdicts.skipped;
+                let is_own_rule =
+                    |violation: &Violation| object.kind != Kind::Other && violation.field.name().ends_with("xtraArgs");
+                screened.findings.extend(
+                    verdicts
+                        .violations
+                        .iter()
+                        .filter(|violation| !is_own_rule(violation))
+                        .map(|violation| report(violation, true)),
+                );
+            }
+        }
+        Served::OtherVersion { releases, current } => {
+            screened.findings.extend(unserved(object, release, releases, current));
+            object.is_retired = true;
+        }
+        Served::UnknownKind => {
+            screened.findings.extend(unknown_kind(object, versions.capi));
+            object.is_retired = !screened.findings.is_empty();
+            screened.is_checked = object.is_retired || object.kind == Kind::Scale;
+        }
+    }
+    screened
+}
+
+fn report(violation: &Violation, exact: bool) -> Finding {
+    let field = violation.field;
+    let rule = match violation.breach {
+        Breach::UnknownField => "unknown-field",
+        Breach::WrongType => "wrong-type",
+        Breach::Missing => "required-field",
+        Breach::Empty | Breach::NotAChoice | Breach::BadValue => "invalid-value",
+        Breach::Duplicate => "duplicate-item",
+        Breach::Rule => "crd-rule",
+    };
+    let effect = match violation.breach {
+        Breach::UnknownField if field.object.kind.is_node_file() => {
+            "the setting is lost and `kubeadm config validate` fails"
+        }
+        _ => refusal(field.object),
+    };
+    let mut finding =
+        Finding::new(rule, Severity::Error, field, format!("{}, so {effect}", violation.fault), violation.help.clone());
+    let is_name = matches!(violation.breach, Breach::UnknownField | Breach::NotAChoice);
+    finding.certain(violation.certain && (exact || !is_name) && !field.str().is_ok_and(is_stand_in));
+    if is_lost_in_conversion(violation) {
+        finding.certain(false).message =
+            format!("{}; v1beta1 lets that through, but the object cannot work as meant", violation.fault);
+    }
+    if let Some((other, label)) = violation.related {
+        finding.related(other, label);
+    }
+    if let Some(fix) = violation.fix.clone() {
+        finding.fix(field, fix);
+    }
+    finding
+}
