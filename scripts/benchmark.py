@@ -17,8 +17,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import fleets
 import yaml
+
+import fleets
 
 Command = Sequence[str | Path]
 

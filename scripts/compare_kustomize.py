@@ -42,7 +42,9 @@ def is_empty(value: Any) -> bool:
 def same_scalar(ours: str, theirs: str) -> bool:
     """A text that ends an inline patch keeps its final newline in capilint, and no rule minds."""
     try:
-        return ours.rstrip("\n") == theirs.rstrip("\n") or bool(yaml.safe_load(ours) == yaml.safe_load(theirs) and "\n" not in ours)
+        return ours.rstrip("\n") == theirs.rstrip("\n") or bool(
+            yaml.safe_load(ours) == yaml.safe_load(theirs) and "\n" not in ours
+        )
     except yaml.YAMLError:
         return False
 

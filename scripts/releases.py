@@ -48,6 +48,5 @@ def read_row(row: str, within: Iterable[Release]) -> History:
     return {
         release: facts
         for release in within
-        if (not start or release >= parse_release(start))
-        and (not end or release <= parse_release(end))
+        if (not start or release >= parse_release(start)) and (not end or release <= parse_release(end))
     }

@@ -31,7 +31,8 @@ TYPES = {
 
 
 def flag_row(flag: Facts, windows: bool = False) -> str:
-    words = [TYPES.get(flag["type"], flag["type"])]
+    written: str = flag["type"]
+    words = [TYPES.get(written, written)]
     if flag.get("repeatable"):
         words.append("repeats")
     if windows:

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+
 from field_table import STRUCT, Field, read_table, write_table
 from releases import Release, parse_release
 

@@ -99,6 +99,9 @@ impl Preparer<'_> {
             patch.partial = true;
             kustomize::drop_quotes(&mut patch.root);
         }
+        if task == Task::Plain && file.contains("$patch") {
+            objects.iter_mut().for_each(|object| object.partial |= kustomize::has_directive(&object.root));
+        }
         if task == Task::Plain {
             prepared
                 .found
@@ -140,14 +143,14 @@ impl Preparer<'_> {
         prepared.unit = Unit::new(objects, file.is_sound() && task == Task::Plain);
     }
 
-    /// Whether a file that no kustomization names still seems to be a patch: a leftover, or one that a script applies.
+    /// Whether a file that no kustomization names still seems to hold fragments: patches that are left over
+    /// or that a script applies, or a test's assertions.
     fn is_placed_like_a_patch(self, path: &Path) -> bool {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let is_near_kustomization =
-            || path.ancestors().skip(1).take(2).any(|folder| self.workspace.kustomization_in(folder).is_some());
-        path.parent().is_some_and(|folder| folder.ends_with("patches"))
-            || name.contains("kustomization")
-            || (name.contains("patch") && is_near_kustomization())
+        let mut folders = path.ancestors().skip(1).take(2);
+        folders.clone().any(|folder| folder.ends_with("patches"))
+            || ["kustomiz", "assert"].iter().any(|word| name.contains(word))
+            || (name.contains("patch") && folders.any(|folder| self.workspace.kustomization_in(folder).is_some()))
     }
 
     fn screen(self, objects: &mut [Object], task: Task, prepared: &mut Prepared) -> Vec<bool> {

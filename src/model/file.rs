@@ -82,6 +82,9 @@ impl File {
         if templates::is_ytt(text) {
             return Err(Unchecked::Template("ytt"));
         }
+        if templates::is_chainsaw(text) {
+            return Err(Unchecked::Template("Chainsaw"));
+        }
         let stream = self.parse_part(0..text.len());
         if stream.problems.iter().any(|problem| problem.kind == ProblemKind::Syntax)
             && templates::has_template_marks(text)

@@ -137,9 +137,10 @@ impl<'a> Scope<'a> {
                 break;
             }
         }
-        // A kustomize base stands in only where none of its builds is as near.
-        if found.iter().any(|object| !object.partial) {
-            found.retain(|object| !object.partial);
+        // A kustomize base stands in only where none of its own builds is as near.
+        if found.iter().any(|object| object.partial) {
+            let built: Vec<_> = found.iter().filter(|object| !object.partial).map(|object| object.root.span).collect();
+            found.retain(|object| !object.partial || !built.contains(&object.root.span));
         }
         if found.is_empty() {
             self.misses.borrow_mut().push(miss);

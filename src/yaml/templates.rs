@@ -48,6 +48,12 @@ pub fn is_ytt(text: &str) -> bool {
         && structural_lines(text).any(|line| bare_text_and_comment(line).1.starts_with("#@"))
 }
 
+/// Whether a value is a Chainsaw binding, such as `($cluster)`. Its test files hold patterns, not objects.
+pub fn is_chainsaw(text: &str) -> bool {
+    memchr::memmem::find(text.as_bytes(), b": ($").is_some()
+        && structural_lines(text).any(|line| bare_text_and_comment(line).0.contains(": ($"))
+}
+
 /// Whether Helm, Jinja or the like has left a mark that could explain a syntax error.
 pub fn has_template_marks(text: &str) -> bool {
     structural_lines(text).any(|line| {

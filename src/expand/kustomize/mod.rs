@@ -16,6 +16,7 @@ use std::sync::Arc;
 
 pub use build::build;
 pub use graph::{Graph, Use};
+pub use merge::has_directive;
 pub use quotes::drop_quotes;
 
 use crate::model::File;

@@ -143,9 +143,21 @@ fn one_of(field: Field, choices: &[&'static str], cx: &mut Context) -> Outcome {
 /// `text` with a plain letter in place of each `{{ }}` and `${ }`, so that the rest can be judged.
 fn with_blanks_filled(text: &str) -> String {
     let text = placeholder::replace(text, |_| "x".to_owned());
-    let mut parts = text.split("{{");
-    let start = parts.next().unwrap_or_default().to_owned();
-    parts.fold(start, |filled, part| filled + "x" + part.split_once("}}").map_or("", |(_, rest)| rest))
+    let mut filled = String::new();
+    // A template that prints a cloud-init expression nests one pair of braces in another.
+    let mut depth = 0_usize;
+    for c in text.replace("{{", "\u{1}").replace("}}", "\u{2}").chars() {
+        match c {
+            '\u{1}' => {
+                filled += if depth == 0 { "x" } else { "" };
+                depth += 1;
+            }
+            '\u{2}' if depth > 0 => depth -= 1,
+            _ if depth == 0 => filled.push(c),
+            _ => {}
+        }
+    }
+    filled
 }
 
 fn has_blanks(text: &str) -> bool {

@@ -34,9 +34,13 @@ pub fn is_excused(violation: &Violation, capi: Release) -> bool {
     }
 }
 
-/// A v1beta1 object with a defaulter makes a round trip through v1beta2, which fills or drops zero values.
-pub fn is_lost_in_conversion(violation: &Violation) -> bool {
+/// A v1beta1 object with a defaulter makes a round trip through Go types, which fills or drops zero values.
+pub fn is_lost_in_round_trip(violation: &Violation, capi: Release) -> bool {
     let field = violation.field;
+    // Until 1.11 every kind had one, and it dropped every optional field that was empty.
+    if capi < Release::v1(11) && field.object.kind.is_cluster_api() && violation.breach == Breach::Empty {
+        return !["", "class", "clusterName", "key", "kind", "name", "path"].contains(&field.name());
+    }
     let kinds = [Kind::Machine, Kind::MachineDeployment, Kind::MachineSet, Kind::MachinePool, Kind::MachineHealthCheck];
     field.dialect() == Dialect::CapiV1Beta1
         && kinds.contains(&field.object.kind)

@@ -3,7 +3,7 @@
 mod defaulting;
 mod types;
 
-use defaulting::{is_excused, is_lost_in_conversion};
+use defaulting::{is_excused, is_lost_in_round_trip};
 use types::{unknown_kind, unserved};
 
 use super::context::{Versions, is_stand_in, refusal};
@@ -39,7 +39,12 @@ pub fn screen(object: &mut Object, catalog: &Catalog, versions: Versions, kubern
         Served::Yes { shape, exact } => {
             let mut violations = schema::check(object.root(), &shape, release);
             violations.retain(|violation| !is_excused(violation, versions.capi));
-            screened.findings.extend(violations.iter().map(|violation| report(violation, exact)));
+            screened.findings.extend(violations.iter().map(|violation| {
+                match is_lost_in_round_trip(violation, versions.capi) {
+                    true => tolerated(violation),
+                    false => report(violation, exact),
+                }
+            }));
             if !violations.is_empty() {
                 *object = schema::without_doubts(object, &violations);
             }
@@ -90,10 +95,6 @@ fn report(violation: &Violation, exact: bool) -> Finding {
         Finding::new(rule, Severity::Error, field, format!("{}, so {effect}", violation.fault), violation.help.clone());
     let is_name = matches!(violation.breach, Breach::UnknownField | Breach::NotAChoice);
     finding.certain(violation.certain && (exact || !is_name) && !field.str().is_ok_and(is_stand_in));
-    if is_lost_in_conversion(violation) {
-        finding.certain(false).message =
-            format!("{}; v1beta1 lets that through, but the object cannot work as meant", violation.fault);
-    }
     if let Some((other, label)) = violation.related {
         finding.related(other, label);
     }
@@ -101,4 +102,9 @@ fn report(violation: &Violation, exact: bool) -> Finding {
         finding.fix(field, fix);
     }
     finding
+}
+
+fn tolerated(violation: &Violation) -> Finding {
+    let message = format!("{}; v1beta1's defaulting may let that through, and v1beta2 will not", violation.fault);
+    Finding { message, severity: Severity::Warning, ..report(violation, true) }
 }

@@ -1,0 +1,1 @@
+resources: [../../parts/control-planes/new]

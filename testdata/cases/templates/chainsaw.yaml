@@ -1,0 +1,6 @@
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: Machine
+metadata:
+  name: ($machine)
+spec:
+  clusterName: ($cluster)
