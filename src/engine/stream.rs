@@ -1,8 +1,8 @@
 //! Findings about a file's text and documents, before any object is looked at.
 
-use crate::model::{File, Finding, Object, Severity};
+use crate::model::{File, Finding, Object, Origin, Severity};
 use crate::source::Span;
-use crate::yaml::{Problem, ProblemKind};
+use crate::yaml::{Node, Problem, ProblemKind};
 
 pub fn from_problem(problem: &Problem) -> Finding {
     let (rule, severity) = match problem.kind {
@@ -22,7 +22,10 @@ pub fn stray_documents(objects: &[Object], others: &[Object], comment_only: &[Sp
     let is_kubeadm_file = !has_cluster_api && objects.iter().any(|object| object.group == "kubeadm.k8s.io");
     let not_maps = others.iter().filter(|other| {
         // A list alone may be a JSON patch or a playbook.
-        let is_ours = has_cluster_api || is_kubeadm_file || (other.root.text().is_some() && file.names_our_api());
+        let is_ours = has_cluster_api
+            || is_kubeadm_file
+            || (other.root.text().is_some() && file.names_our_api())
+            || lists_objects(&other.root);
         is_ours && !other.root.is_map() && !other.root.is_unknown()
     });
     let mut findings: Vec<_> = not_maps
@@ -30,7 +33,7 @@ pub fn stray_documents(objects: &[Object], others: &[Object], comment_only: &[Sp
             from_problem(&Problem::syntax(
                 other.root.span,
                 &format!("this document is {}, not an object", other.root.type_name()),
-                "delete it, or make it a comment",
+                "write each object as a document of its own, and anything else as a comment",
             ))
         })
         .collect();
@@ -65,6 +68,24 @@ pub fn stray_documents(objects: &[Object], others: &[Object], comment_only: &[Sp
                 "add it, or move the document to another file",
             )
         }));
+        let foreign = objects
+            .iter()
+            .filter(|object| !object.kind.is_node_file() && !["", "kubeadm.k8s.io"].contains(&object.group.as_str()));
+        findings.extend(foreign.filter(|object| object.root().get("kind").str().is_ok()).map(|object| {
+            let fault = format!("kubeadm does not know {} in `{}`", object.kind_name, object.group);
+            let message = format!("{fault}, so the document is ignored and `kubeadm config validate` fails");
+            Finding::new(
+                "kubeadm-documents",
+                Severity::Error,
+                object.root().get("kind"),
+                message,
+                "correct its type, or move it to another file",
+            )
+        }));
     }
     findings
+}
+
+fn lists_objects(root: &Node) -> bool {
+    root.items().first().is_some_and(|item| Object::new(item.clone(), Origin::Written).kind.is_cluster_api())
 }

@@ -107,6 +107,12 @@ fn format_fault(text: &str, format: Format) -> Option<(&'static str, &'static st
             "a URI",
             "`https://example.com/path`",
         ),
+        Format::Email => (text.trim_matches('@').contains('@'), "an email address", "`team@example.com`"),
+        Format::Mac => (
+            [12, 16, 40].iter().any(|&digits| names::is_hex(&text.replace([':', '-', '.'], ""), digits)),
+            "a MAC address",
+            "`00:00:5e:00:53:01`",
+        ),
         Format::Hostname => {
             (!text.is_empty() && !text.contains([' ', '_', '/', ':']), "a host name", "`node.example.com`")
         }

@@ -102,6 +102,8 @@ fn format(name: &str) -> Option<Format> {
         "uuid" => Format::Uuid,
         "uri" => Format::Uri,
         "hostname" => Format::Hostname,
+        "email" => Format::Email,
+        "mac" => Format::Mac,
         _ => return None,
     })
 }

@@ -35,6 +35,8 @@ pub enum Format {
     Uuid,
     Uri,
     Hostname,
+    Email,
+    Mac,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -75,6 +75,13 @@ fn value(variable: Field, class: Class, old: Option<Field>, cx: &mut Context) ->
         Some(definition) => {
             let schema = definition.at("schema.openAPIV3Schema");
             let before = cx.found.len();
+            if !variable.get("value").is_set()? && !schema.get("default").is_set()? {
+                cx.refuse(
+                    variable.get("value"),
+                    "this variable has neither a value nor a default",
+                    "set `value`, or delete the entry",
+                );
+            }
             fits(variable.get("value"), &from_openapi(schema.node()?), old, cx);
             for (finding, _) in &mut cx.found[before..] {
                 finding.related(definition.get("name"), "the variable is defined here");

@@ -1,11 +1,16 @@
 //! What cloud-init does with `files`: one Jinja pass over the user data, and files before users.
 
+use std::io::Read as _;
+
 use base64::Engine;
+use flate2::read::GzDecoder;
 
 use crate::grammar::cloud_init;
-use crate::model::{OrDefault, Outcome, Read, each};
+use crate::model::{OrDefault, Outcome, Read, Skip, each};
 use crate::rules::Context;
 use crate::view::Kubeadm;
+
+const MOST_INFLATED_BYTES: u64 = 1 << 20;
 
 /// Users that common images already have.
 const STOCK_USERS: [&str; 8] = ["root", "ubuntu", "core", "ec2-user", "centos", "debian", "rocky", "cloud-user"];
@@ -15,10 +20,18 @@ fn uses_cloud_init(kubeadm: &Kubeadm) -> Read<bool> {
 }
 
 pub fn encoded_variables(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    each(kubeadm.files().filter(|file| file.get("encoding").str() == Ok("base64")), |file| {
+    each(kubeadm.files().filter(|file| file.get("encoding").str().is_ok_and(|name| name.ends_with("base64"))), |file| {
         let content = file.get("content");
         let packed: String = content.str()?.split_whitespace().collect();
-        let Ok(bytes) = base64::engine::general_purpose::STANDARD.decode(packed) else { return Ok(()) };
+        let Ok(mut bytes) = base64::engine::general_purpose::STANDARD.decode(packed) else { return Ok(()) };
+        if file.get("encoding").str()?.starts_with("gzip") {
+            let mut inflated = Vec::new();
+            GzDecoder::new(&bytes[..])
+                .take(MOST_INFLATED_BYTES)
+                .read_to_end(&mut inflated)
+                .map_err(|_| Skip::Unknown)?;
+            bytes = inflated;
+        }
         let text = String::from_utf8_lossy(&bytes);
         if text.split("{{").skip(1).any(cloud_init::is_expression)
             && !text.starts_with("## template:")

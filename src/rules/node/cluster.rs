@@ -86,9 +86,9 @@ pub fn local_endpoints(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 )
             }
             Some(ip) if ip.is_loopback() => {
-                _ = cx.warn(
+                _ = cx.kubeadm_refuses(
                     address,
-                    "kubeadm refuses a loopback address here on an ordinary host",
+                    "no other node can reach a loopback address",
                     "write the node's address, or leave it out",
                 )
             }

@@ -3,7 +3,7 @@
 use super::{Judge, has_blanks, with_blanks_filled};
 use crate::grammar::net::{self, Cidr};
 use crate::grammar::{duration, go, spelling};
-use crate::model::{Outcome, Severity, each};
+use crate::model::{OrDefault, Outcome, Severity, each};
 use crate::rules::Context;
 use crate::tables::components::ADMISSION_PLUGINS;
 use crate::view::{Args, Component, Kubeadm};
@@ -87,7 +87,8 @@ pub fn values(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     each(args.iter(), |arg| {
         let flag = arg.flag()?;
         let Some(row) = judge.row(&flag) else { return Ok(()) };
-        let text = arg.value.text()?;
+        // kubeadm passes a missing value as an empty one.
+        let text = arg.value.text().or_default("")?;
         let has_stray_word = || {
             !text.contains(['"', '\''])
                 && !text.contains("{%")
@@ -98,8 +99,17 @@ pub fn values(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             judge.report(cx, arg.value, component, fault, "remove the whitespace").severity = Severity::Error;
             return Ok(());
         }
-        if let Some(wanted) = expected(row.value_type(), arg.value.str()?) {
-            judge.report(cx, arg.value, component, format!("`{flag}` cannot be `{text}`"), format!("write {wanted}"));
+        if let Some(wanted) = expected(row.value_type(), arg.value.str().or_default("")?) {
+            judge.report(
+                cx,
+                arg.value,
+                component,
+                format!(
+                    "`{flag}` cannot be {}",
+                    if text.is_empty() { "empty".to_owned() } else { format!("`{text}`") }
+                ),
+                format!("write {wanted}"),
+            );
         } else if let Some(choices) = choices(args.component, &flag)
             && let Some(item) = arg.items()?.find(|item| !choices.contains(item))
         {

@@ -10,7 +10,9 @@ use crate::model::{Field, Fix, Loss, LostKey, Outcome, Severity, each};
 use crate::rules::Context;
 use crate::view::{Arg, Args, Component, Kubeadm};
 
-/// From this release on, no cloud provider is built in.
+const IN_TREE_DISABLED: Release = Release::v1(29);
+const LAST_IN_TREE_REMOVED: Release = Release::v1(31);
+/// The first minor without each built-in cloud provider.
 const IN_TREE_REMOVED: [(&str, u32); 5] = [("aws", 27), ("openstack", 26), ("azure", 30), ("vsphere", 30), ("gce", 31)];
 
 pub fn duplicates(args: Args, _: &Kubeadm, cx: &mut Context) -> Outcome {
@@ -132,19 +134,26 @@ pub fn cloud_provider(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcom
     let arg = args.get("cloud-provider")?;
     let provider = arg.value.filled()?;
     let judge = Judge::new(args.component.flags(), kubeadm);
-    let Some(&(_, minor)) = IN_TREE_REMOVED.iter().find(|(name, _)| *name == provider) else { return Ok(()) };
-    let removed = Release::v1(minor);
-    if matches!(args.component, Component::Kubelet | Component::ControllerManager)
-        && judge.release.is_none_or(|release| release >= removed)
-    {
-        let fault = format!("the built-in `{provider}` cloud provider is gone from Kubernetes {removed} on");
-        judge.report(
-            cx,
-            arg.value,
-            args.component.name(),
-            fault,
-            "write `external`, and run the provider's cloud controller manager",
-        );
+    if provider == "external" || !matches!(args.component, Component::Kubelet | Component::ControllerManager) {
+        return Ok(());
     }
+    let removed = IN_TREE_REMOVED.iter().find(|(name, _)| *name == provider).map(|&(_, minor)| Release::v1(minor));
+    let is_gone = judge.release.is_none_or(|release| release >= removed.unwrap_or(LAST_IN_TREE_REMOVED));
+    let is_switched_on = || {
+        args.all("feature-gates")
+            .any(|gates| gates.value.text().map_or(true, |text| text.contains("DisableCloudProviders")))
+    };
+    let fault = match removed {
+        Some(removed) if is_gone => {
+            format!("the built-in `{provider}` cloud provider is gone from Kubernetes {removed} on")
+        }
+        None if is_gone => format!("Kubernetes has no built-in cloud provider `{provider}`"),
+        _ if judge.release >= Some(IN_TREE_DISABLED) && !is_switched_on() => {
+            format!("built-in cloud providers are off by default from Kubernetes {IN_TREE_DISABLED} on")
+        }
+        _ => return Ok(()),
+    };
+    let help = "write `external`, and run the provider's cloud controller manager";
+    judge.report(cx, arg.value, args.component.name(), fault, help).certain(is_gone);
     Ok(())
 }

@@ -10,11 +10,8 @@ pub fn kube_vip(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let applies = kubeadm.role == Role::ControlPlane && kubeadm.release() >= Some(Release::v1(29));
     each(kubeadm.files().filter(|_| applies), |file| {
         let (path, content) = (file.get("path"), file.get("content").text()?);
-        let mounts_admin = || {
-            content
-                .lines()
-                .any(|line| line.trim_start().starts_with("path:") && line.contains("/etc/kubernetes/admin.conf"))
-        };
+        let mounts_admin =
+            || content.lines().any(|line| line.contains("path:") && line.contains("/etc/kubernetes/admin.conf"));
         if path.text()?.starts_with("/etc/kubernetes/manifests/")
             && content.contains("kube-vip")
             && mounts_admin()

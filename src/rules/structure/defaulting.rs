@@ -26,6 +26,8 @@ pub fn is_excused(violation: &Violation, capi: Release) -> bool {
             is_lacking
         }
         Kind::MachineDeployment => (is_lacking || is_blank) && (is_strategy_type || path.starts_with("spec.rollout")),
+        // A variable with no value takes its class's default.
+        Kind::Cluster => violation.breach == Breach::Missing && path.contains("variables") && path.ends_with("].value"),
         // A class had a defaulter until 1.11, and its round trip wrote the zero value.
         Kind::ClusterClass => is_lacking && capi < Release::v1(11) && violation.field.name() == "required",
         Kind::MachineHealthCheck => is_empty_map && path == "spec.checks",

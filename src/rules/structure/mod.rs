@@ -34,7 +34,13 @@ pub fn screen(object: &mut Object, catalog: &Catalog, versions: Versions, kubern
         Some(Served::OtherVersion { releases: Some(releases), .. }) => releases.first == Some(next),
         _ => false,
     };
-    let release = release.map(|release| if is_read_by_next(release.next()) { release.next() } else { release });
+    let release = release.map(|release| {
+        if versions.kubernetes.is_none_or(|binary| binary == release.next()) && is_read_by_next(release.next()) {
+            release.next()
+        } else {
+            release
+        }
+    });
     match catalog.served(object, release) {
         Served::Yes { shape, exact } => {
             let mut violations = schema::check(object.root(), &shape, release);

@@ -67,7 +67,7 @@ pub fn control_plane(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
     for (section, before) in [(new.cluster, old.cluster), (new.init, old.init), (new.join, old.join)] {
         // Settings that v1beta2 dropped or moved may have been all that the section held.
         let is_migration = section.dialect() != before.dialect();
-        if before.has_content() == Ok(true) && section.is_set() == Ok(false) && !is_migration {
+        if before.has_content() == Ok(true) && section.has_content() == Ok(false) && !is_migration {
             cx.refuse(
                 section,
                 format!("`{}` cannot be removed as a whole", before.name()),

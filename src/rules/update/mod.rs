@@ -13,7 +13,11 @@ use crate::view::{self, Args, Component};
 /// migration is no change.
 fn difference<'a>(new: Field<'a>, old: Field<'a>, is_default: &dyn Fn(Field) -> bool) -> Option<Field<'a>> {
     let is_migration = new.dialect() != old.dialect();
-    let has_content = |field: Field| field.has_content().map(|filled| filled && !is_default(field));
+    // v1beta1 cannot tell `false` and 0 from a missing field, and a dump leaves them out.
+    let is_zero = |field: Field| {
+        (new.dialect().is_older() || is_migration) && (field.bool() == Ok(false) || field.int() == Ok(0))
+    };
+    let has_content = |field: Field| field.has_content().map(|filled| filled && !is_default(field) && !is_zero(field));
     if matches!((has_content(new), has_content(old)), (Err(_), _) | (_, Err(_)) | (Ok(false), Ok(false))) {
         return None;
     }

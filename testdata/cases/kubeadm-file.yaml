@@ -1,0 +1,14 @@
+# args: --kubernetes-version 1.34
+apiVersion: kubeadm.k8s.io/v1beta4
+kind: InitConfiguration
+localAPIEndpoint:
+  advertiseAddress: 127.0.0.1 # error api-endpoint
+nodeRegistration:
+  kubeletExtraArgs:
+    - name: fail-swap-on # error flag-value: cannot be empty
+    - name: cloud-provider
+      value: hetzner # error in-tree-cloud-provider
+---
+apiVersion: kubescheduler.config.k8s.io/v1
+kind: KubeSchedulerConfiguration # error kubeadm-documents
+parallelism: 4
