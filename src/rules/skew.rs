@@ -20,7 +20,7 @@ pub fn pool_version(pool: &Object, cx: &mut Context) -> Outcome {
     let allowed = if theirs < Release::v1(28) { 2 } else { 3 };
     let has_preflight = pool.kind != Kind::MachinePool;
     let held =
-        if has_preflight { "its new machines are put on hold" } else { "its kubelets are outside the supported skew" };
+        if has_preflight { "new machines are put on hold" } else { "their kubelets are outside the supported skew" };
     let template = cx.scope.target(machines.bootstrap());
     let skips = |check| -> Read<bool> {
         Ok(has_preflight
