@@ -117,6 +117,7 @@ impl<'a> Session<'a> {
     pub fn shelf(&self) -> Shelf<'_> {
         Shelf::new(
             self.preparer(),
+            &self.requested,
             self.outcomes.iter().map(|(path, (task, outcome))| (path.as_path(), *task, &outcome.keys[..])).collect(),
         )
     }
@@ -168,6 +169,7 @@ impl<'a> Session<'a> {
         let keys: Vec<Vec<Key>> = plan.par_iter().map(index).collect();
         Shelf::new(
             preparer,
+            &self.requested,
             plan.iter().zip(&keys).map(|((path, task), keys)| (path.as_path(), *task, &keys[..])).collect(),
         )
     }

@@ -1,6 +1,7 @@
 //! The units that lookups can reach beyond their own.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::prepare::Preparer;
@@ -10,20 +11,25 @@ use crate::scope::{Index, Key, Library, Unit};
 /// Every unit of one state, each prepared again when a lookup first reaches it.
 pub struct Shelf<'a> {
     preparer: Preparer<'a>,
+    requested: &'a BTreeSet<PathBuf>,
     index: Index,
     units: Vec<(Task, OnceLock<Box<Unit>>)>,
 }
 
 impl<'a> Shelf<'a> {
-    pub fn new(preparer: Preparer<'a>, units: Vec<(&Path, Task, &[Key])>) -> Self {
+    pub fn new(preparer: Preparer<'a>, requested: &'a BTreeSet<PathBuf>, units: Vec<(&Path, Task, &[Key])>) -> Self {
         let index = Index::new(units.iter().map(|&(path, _, keys)| (path, keys)));
-        Self { preparer, index, units: units.iter().map(|&(_, task, _)| (task, OnceLock::new())).collect() }
+        Self { preparer, requested, index, units: units.iter().map(|&(_, task, _)| (task, OnceLock::new())).collect() }
     }
 }
 
 impl Library for Shelf<'_> {
     fn index(&self) -> &Index {
         &self.index
+    }
+
+    fn is_requested(&self, position: usize) -> bool {
+        self.requested.contains(self.index.path(position))
     }
 
     fn unit(&self, position: usize) -> &Unit {

@@ -8,6 +8,8 @@ use super::unit::{Key, Unit};
 pub trait Library: Sync {
     fn index(&self) -> &Index;
     fn unit(&self, position: usize) -> &Unit;
+    /// False for a unit that is only there as a neighbour.
+    fn is_requested(&self, position: usize) -> bool;
 }
 
 #[derive(Default)]

@@ -184,16 +184,16 @@ impl<'a> Scope<'a> {
         if let Some(same) = old.holders_within(key, home).next() {
             return objects(same).collect();
         }
-        let rivals = |path: &Path| {
-            let new = self
-                .others
-                .into_iter()
-                .flat_map(|others| others.index().holders(key).map(move |position| (others, position)));
-            let new = new.filter(|&(others, position)| {
-                others.index().path(position) != home
-                    && others.unit(position).with_key(key).any(|rival| accept(rival) && !rival.partial)
+        // The best claim of any other new unit on an old one.
+        let rivals = |old_path: &Path| {
+            let others = self.others?;
+            let claims = others.index().holders(key).filter(|&position| {
+                let path = others.index().path(position);
+                let is_free = others.is_requested(position) && old.holders_within(key, path).len() == 0;
+                let has_twin = || others.unit(position).with_key(key).any(|twin| accept(twin) && !twin.partial);
+                path != home && (path == old_path || is_free) && has_twin()
             });
-            new.map(|(others, position)| likeness(others.index().path(position), path)).max()
+            claims.map(|position| likeness(others.index().path(position), old_path)).max()
         };
         let candidates = old.holders(key).filter(|&position| objects(position).next().is_some());
         let mut ranked: Vec<_> = candidates.map(|position| (likeness(home, old.path(position)), position)).collect();

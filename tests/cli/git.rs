@@ -62,6 +62,14 @@ fn previous_twins_pair_by_their_folders() {
 }
 
 #[test]
+fn a_dump_pairs_with_the_one_twin_that_is_asked_for() {
+    let sandbox = Sandbox::with("live.yaml", at("v1.32.0"));
+    sandbox.write("prod/a.yaml", at("v1.34.0")).write("staging/a.yaml", at("v1.34.0"));
+    assert_eq!(sandbox.findings("prod --previous live.yaml"), ["prod/a.yaml error version-change"]);
+    assert!(sandbox.findings(". --previous live.yaml").is_empty());
+}
+
+#[test]
 fn a_base_that_cannot_be_read_says_why() {
     let sandbox = Sandbox::with("a.yaml", at("v1.33.0"));
     let fails_with = |arguments: &str, message: &str| {
