@@ -188,7 +188,10 @@ impl Node {
     }
 
     pub fn entry(&self, key: &str) -> Option<&Entry> {
-        self.written_entries().iter().find(|entry| entry.key == key && entry.lost.is_none())
+        // This is the hottest comparison of a run, and the first byte settles most of it without a call.
+        let is_named =
+            |own: &str| own.len() == key.len() && own.as_bytes().first() == key.as_bytes().first() && own == key;
+        self.written_entries().iter().find(|entry| is_named(&entry.key) && entry.lost.is_none())
     }
 
     /// The value at `key`, unless it is null.
