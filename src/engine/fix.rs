@@ -82,16 +82,18 @@ impl Fixer<'_> {
             .filter(move |diagnostic| !diagnostic.edits.is_empty() && may_edit(&diagnostic.location.path))
     }
 
-    /// Applies the wanted fixes until none is left.
-    fn settle(&self, draft: &mut Draft, wanted: impl Fn(&Diagnostic) -> bool) -> Report {
-        let mut report = lint(self.request, self.settings, draft);
+    /// Applies the wanted fixes of a report on the draft, and those that follow, until none is left.
+    /// Returns the new report, or `None` if nothing changed.
+    fn settle(&self, draft: &mut Draft, start: &Report, wanted: impl Fn(&Diagnostic) -> bool) -> Option<Report> {
+        let mut latest = None;
         for _ in 0..PASSES {
-            if !draft.apply(&self.fixable(&report).filter(|fix| wanted(fix)).collect::<Vec<_>>()) {
+            let fixes: Vec<_> = self.fixable(latest.as_ref().unwrap_or(start)).filter(|fix| wanted(fix)).collect();
+            if !draft.apply(&fixes) {
                 break;
             }
-            report = lint(self.request, self.settings, draft);
+            latest = Some(lint(self.request, self.settings, draft));
         }
-        report
+        latest
     }
 }
 
@@ -110,7 +112,9 @@ pub fn fix(request: &Request, settings: &Settings, files: &dyn Files) -> Fixed {
     let fixer = Fixer { request, settings };
     let original = lint(request, settings, files);
     let mut draft = Draft { files, edited: BTreeMap::new() };
-    let mut report = fixer.settle(&mut draft, |_| true);
+    let Some(mut report) = fixer.settle(&mut draft, &original, |_| true) else {
+        return Fixed { files: BTreeMap::new(), count: 0, report: original };
+    };
     let harmed = worsened(&original, &report);
     if !harmed.is_empty() {
         // An error in a file that was not edited may come from any edit.
@@ -131,9 +135,9 @@ pub fn fix(request: &Request, settings: &Settings, files: &dyn Files) -> Fixed {
             let known: BTreeSet<&String> =
                 report.diagnostics.iter().map(|diagnostic| &diagnostic.fingerprint).collect();
             let mut trial = draft.clone();
-            let after =
-                fixer.settle(&mut trial, |fix| fix.fingerprint == fingerprint || !known.contains(&fix.fingerprint));
-            if worsened(&report, &after).is_empty() {
+            let after = fixer
+                .settle(&mut trial, &report, |fix| fix.fingerprint == fingerprint || !known.contains(&fix.fingerprint));
+            if let Some(after) = after.filter(|after| worsened(&report, after).is_empty()) {
                 (draft, report) = (trial, after);
             }
             tried.insert(fingerprint);

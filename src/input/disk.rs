@@ -69,8 +69,11 @@ impl Disk {
         if !self.homes.contains_key(folder) {
             let repository = git::repository_root(folder);
             self.is_unbounded |= repository.is_none();
-            let outermost = repository
-                .unwrap_or_else(|| if folder.starts_with(working_folder) { working_folder } else { folder }.to_owned());
+            // The root and the home folder hold far more than one project.
+            let is_project =
+                working_folder.parent().is_some() && std::env::home_dir().as_deref() != Some(working_folder);
+            let fallback = if is_project && folder.starts_with(working_folder) { working_folder } else { folder };
+            let outermost = repository.unwrap_or_else(|| fallback.to_owned());
             self.homes.insert(folder.to_owned(), outermost);
         }
     }

@@ -1,10 +1,10 @@
 //! The cursor that rules read objects through. It exists even where the key does not, and
 //! every read can be skipped with `?`, so that an unknown value silences only those who read it.
 
-use super::kind::Dialect;
+use super::kind::{Dialect, Kind};
 use super::object::Object;
 use super::path::Path;
-use super::read::{OrDefault, Outcome, Read, Skip, each};
+use super::read::{OrDefault, Outcome, Read, Skip, any, each};
 use crate::source::Span;
 use crate::yaml::{Entry, Loss, Marks, Node, Value};
 
@@ -112,17 +112,13 @@ impl<'a> Field<'a> {
     /// Whether the field holds anything but Go's zero value: `{}`, `[]` and `""` do not count.
     pub fn has_content(self) -> Read<bool> {
         let Some(node) = self.node().optional()? else { return Ok(false) };
-        let inner = self.entries().map(Self::has_content);
         match &node.value {
             Value::Unknown(text) if text.is_empty() || (text.starts_with("${") && text.ends_with('}')) => {
                 Err(Skip::Unknown)
             }
             Value::String(text) => Ok(!text.is_empty()),
             Value::List(items) if items.is_empty() => self.closed().map(|()| false),
-            Value::Map(_) if !inner.clone().any(|content| content == Ok(true)) => {
-                each(inner, |content| content.map(drop))?;
-                self.closed().map(|()| false)
-            }
+            Value::Map(_) => any(self.entries().map(Self::has_content).chain([self.closed().map(|()| false)])),
             _ => Ok(true),
         }
     }
@@ -221,6 +217,11 @@ impl<'a> Field<'a> {
             State::Missing(key, _) => key,
             _ => self.entry.map_or("", |entry| &entry.key),
         }
+    }
+
+    /// Whether this is an `extraArgs` or `kubeletExtraArgs` of a kind that capilint knows.
+    pub fn is_args(self) -> bool {
+        self.object.kind != Kind::Other && matches!(self.name(), "extraArgs" | "kubeletExtraArgs")
     }
 
     /// The place to show: a scalar's value, else the key, else the first key of a list item.

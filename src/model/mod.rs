@@ -15,4 +15,4 @@ pub use finding::{Finding, Fix, Severity};
 pub use kind::{Dialect, Kind, is_cluster_api_group};
 pub use object::{Object, ObjectName, Origin};
 pub use path::{Path, Segment};
-pub use read::{OrDefault, Outcome, Read, Skip, each};
+pub use read::{OrDefault, Outcome, Read, Skip, any, each};

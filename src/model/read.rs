@@ -38,3 +38,16 @@ pub fn each<T>(items: impl IntoIterator<Item = T>, mut check: impl FnMut(T) -> O
     let unknown = items.into_iter().map(&mut check).filter(|outcome| *outcome == Err(Skip::Unknown)).count();
     if unknown == 0 { Ok(()) } else { Err(Skip::Unknown) }
 }
+
+/// Whether any verdict is true. It is false only if every one is known to be.
+pub fn any(verdicts: impl IntoIterator<Item = Read<bool>>) -> Read<bool> {
+    let mut result = Ok(false);
+    for verdict in verdicts {
+        match verdict {
+            Ok(true) => return Ok(true),
+            Ok(false) => {}
+            Err(_) => result = Err(Skip::Unknown),
+        }
+    }
+    result
+}

@@ -1,7 +1,7 @@
 //! Keys that are lost as a document is read, and the documents that kubeadm takes together.
 
 use super::Context;
-use crate::model::{Field, Fix, Kind, Loss, LostKey, Object, Outcome};
+use crate::model::{Field, Fix, Loss, LostKey, Object, Outcome};
 use crate::view::Kubeadm;
 
 pub fn duplicate_keys(object: &Object, cx: &mut Context) -> Outcome {
@@ -12,13 +12,12 @@ pub fn duplicate_keys(object: &Object, cx: &mut Context) -> Outcome {
 }
 
 fn lost_keys(map: Field, cx: &mut Context) {
-    // The rule for repeated arguments says more about those.
-    let is_args = map.name().ends_with("xtraArgs") && map.object.kind != Kind::Other;
     let is_strict = map.object.kind.is_node_file();
     for LostKey { lost, kept, why, is_same_value } in map.lost_keys() {
         let key = kept.name();
         let finding = match why {
-            Loss::Repeated if is_args => continue,
+            // The rule for repeated arguments says more about those.
+            Loss::Repeated if map.is_args() => continue,
             Loss::Repeated if is_strict => cx.error(
                 kept.key(),
                 format!("`{key}` is written twice, so `kubeadm config validate` fails and the first is lost"),

@@ -2,7 +2,7 @@
 
 use super::{Breach, Violation, subject};
 use crate::grammar::spelling::alternatives;
-use crate::model::{Field, Fix, Kind};
+use crate::model::{Field, Fix};
 use crate::tables::{Format, Shape, Type};
 use crate::yaml::{Marks, Node, Value};
 
@@ -54,7 +54,7 @@ fn explain<'a>(field: Field<'a>, node: &Node, shape: &Shape) -> Violation<'a> {
     let text = node.text().unwrap_or_default();
     let mut fault = format!("{subject} must be {wanted}, not {}", node.type_name());
     let mut fix = None;
-    let is_args = field.object.kind != Kind::Other && field.name().ends_with("xtraArgs");
+
     let lost_its_quotes = node.marks.has(Marks::FILLED) && node.as_str().is_none();
     let help = match (shape.kind, &node.value) {
         _ if lost_its_quotes => {
@@ -80,7 +80,7 @@ fn explain<'a>(field: Field<'a>, node: &Node, shape: &Shape) -> Violation<'a> {
         (Type::String, Value::Map(_)) if field.name().is_empty() => {
             "quote the whole item: YAML reads `: ` as the start of a map".to_owned()
         }
-        (Type::List, Value::Map(_)) | (Type::Map, Value::List(_)) if is_args => {
+        (Type::List, Value::Map(_)) | (Type::Map, Value::List(_)) if field.is_args() => {
             fault += &format!(", in {}", field.object.version);
             fix = Some(Fix::ReshapeArgs(field.span()));
             let form = if shape.kind == Type::List {

@@ -6,7 +6,7 @@ use super::{Breach, Violation, hints, mismatch, scalars, subject};
 use crate::grammar::placeholder;
 use crate::grammar::spelling::counted;
 use crate::grammar::version::Release;
-use crate::model::{Field, Fix, Kind, Object, Origin, Path, Skip};
+use crate::model::{Field, Fix, Object, Origin, Path, Skip};
 use crate::tables::{Shape, Type};
 use crate::yaml::{self, Entry, Marks, Node, Value};
 
@@ -144,8 +144,7 @@ impl<'a> Walker<'a> {
             }
         }
         // The rule for repeated arguments says more, and covers this.
-        let is_args = field.object.kind != Kind::Other && field.name().ends_with("xtraArgs");
-        if node.items().len() > 1 && !is_args && (shape.unique_items || !shape.list_keys.is_empty()) {
+        if node.items().len() > 1 && !field.is_args() && (shape.unique_items || !shape.list_keys.is_empty()) {
             self.duplicates(field, shape);
         }
     }

@@ -1,7 +1,7 @@
 //! A ClusterClass, and the topology of a Cluster that uses one.
 
 use super::reference::{Reference, Wanted};
-use crate::model::{Field, Kind, Object, OrDefault, Read};
+use crate::model::{Field, Kind, Object, OrDefault, Read, any};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PoolKind {
@@ -102,12 +102,8 @@ impl<'a> TemplateUse<'a> {
             (_, None) => resources.get("controlPlane").bool().or_default(false),
             (_, Some(worker)) => {
                 let names = resources.get(worker.kind.selector()).get("names");
-                let mut verdicts = names.items().map(|name| Self::name_matches(name, worker.class_name()));
-                if verdicts.clone().any(|verdict| verdict == Ok(true)) {
-                    Ok(true)
-                } else {
-                    verdicts.try_for_each(|verdict| verdict.map(drop)).and(names.closed()).map(|()| false)
-                }
+                let verdicts = names.items().map(|name| Self::name_matches(name, worker.class_name()));
+                any(verdicts.chain([names.closed().map(|()| false)]))
             }
         };
         match [is_targeted, self.has_type_of(selector)] {

@@ -1,6 +1,6 @@
 //! A health check: a MachineHealthCheck's spec, or its like in a topology or a class.
 
-use crate::model::{Field, Read};
+use crate::model::{Field, Read, any};
 
 #[derive(Clone, Copy)]
 pub struct HealthCheck<'a>(pub Field<'a>);
@@ -43,9 +43,6 @@ impl<'a> HealthCheck<'a> {
             node_conditions,
             template,
         ];
-        if parts.iter().any(|part| part.has_content() == Ok(true)) {
-            return Ok(true);
-        }
-        parts.iter().try_for_each(|part| part.has_content().map(drop)).map(|()| false)
+        any(parts.map(Field::has_content))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::unique_names;
 use crate::grammar::{names, spelling};
-use crate::model::{Field, Object, OrDefault, Outcome, Read, Skip, each};
+use crate::model::{Field, Object, OrDefault, Outcome, Read, any, each};
 use crate::rules::Context;
 use crate::template::{self, Failure, Functions};
 use crate::view::{Class, PoolKind, Slot, TemplateUse};
@@ -72,12 +72,7 @@ fn parses(field: Field, cx: &mut Context) -> Outcome {
 
 /// Whether any of the templates has the selector's type.
 fn any_fits<'a>(templates: impl Iterator<Item = TemplateUse<'a>>, selector: Field) -> Read<bool> {
-    let verdicts: Vec<_> = templates.map(|used| used.has_type_of(selector)).collect();
-    if verdicts.contains(&Ok(true)) {
-        Ok(true)
-    } else {
-        verdicts.into_iter().try_for_each(|verdict| verdict.map(drop).or(Err(Skip::Unknown))).map(|()| false)
-    }
+    any(templates.map(|used| used.has_type_of(selector)))
 }
 
 fn selector(selector: Field, class: Class, cx: &mut Context) -> Outcome {

@@ -57,13 +57,11 @@ pub fn screen(object: &mut Object, catalog: &Catalog, versions: Versions, kubern
             if shape.has_rules && !object.partial {
                 let verdicts = schema::cel::check(object.root(), &shape, None);
                 screened.skipped_cel_rules = verdicts.skipped;
-                let is_own_rule =
-                    |violation: &Violation| object.kind != Kind::Other && violation.field.name().ends_with("xtraArgs");
                 screened.findings.extend(
                     verdicts
                         .violations
                         .iter()
-                        .filter(|violation| !is_own_rule(violation))
+                        .filter(|violation| !violation.field.is_args())
                         .map(|violation| report(violation, true)),
                 );
             }

@@ -21,7 +21,7 @@ fn difference<'a>(new: Field<'a>, old: Field<'a>, is_default: &dyn Fn(Field) -> 
     if matches!((has_content(new), has_content(old)), (Err(_), _) | (_, Err(_)) | (Ok(false), Ok(false))) {
         return None;
     }
-    if new.name().ends_with("xtraArgs") && is_migration {
+    if new.is_args() && is_migration {
         return args_difference(new, old);
     }
     let nodes = [new, old].map(Field::written);
