@@ -9,12 +9,14 @@ use serde_json::json;
 
 use super::{Breach, Violation, subject, with_defaults};
 use crate::model::Field;
+use crate::source::Span;
 use crate::tables::{Shape, Type};
 use crate::yaml::Node;
 
 /// The parser recurses, and comprehensions have no cost limit here.
 const LONGEST_RULE: usize = 4096;
 const LARGEST_VALUE: usize = 64 << 10;
+const MOST_STEPS: usize = 1_000_000;
 
 #[derive(Default)]
 pub struct Verdicts<'a> {
@@ -76,7 +78,7 @@ fn run(rule: &Node, value: &Node, old: Option<Node>) -> Option<bool> {
     if written.len() > LARGEST_VALUE || (text.contains("size") && !written.is_ascii()) {
         return None;
     }
-    let compiled = compile(text)?;
+    let compiled = compile(text).filter(|_| is_affordable(text, value))?;
     let old = old.as_ref().map(Node::to_json);
     match catch_unwind(AssertUnwindSafe(|| kube_cel::validate_compiled(&compiled, &json, old.as_ref()))).ok()? {
         Ok(()) => Some(true),
@@ -84,6 +86,20 @@ fn run(rule: &Node, value: &Node, old: Option<Node>) -> Option<bool> {
             errors.as_slice().iter().all(|error| error.kind == ErrorKind::ValidationFailure).then_some(false)
         }
     }
+}
+
+/// Assumes the worst: that every loop of the rule runs inside the last, over the longest list in sight.
+fn is_affordable(rule: &str, value: &Node) -> bool {
+    fn longest(node: &Node) -> usize {
+        let children = node.items().iter().chain(node.entries().map(|entry| &entry.value));
+        let own = node.text().map_or(children.clone().count(), |text| if text.len() > 256 { text.len() } else { 1 });
+        children.map(longest).fold(own, usize::max)
+    }
+    let loops: usize = [".all(", ".exists", ".filter(", ".map("].iter().map(|call| rule.matches(call).count()).sum();
+    let literal =
+        rule.split('[').skip(1).map(|rest| rest.split(']').next().unwrap_or(rest).matches(',').count() + 1).max();
+    let length = longest(value).max(literal.unwrap_or(1));
+    !rule.contains("range(") && length.checked_pow(loops as u32).is_some_and(|steps| steps <= MOST_STEPS)
 }
 
 fn compile(rule: &str) -> Option<Arc<CompiledSchema>> {
@@ -117,7 +133,8 @@ pub fn type_fault(rule: &str, shape: &Shape) -> Option<String> {
     if let Some(name) = undeclared {
         return Some(format!("this rule reads `self.{name}`, which its schema does not declare"));
     }
-    let (compiled, sample) = (compile(rule)?, sample_of(shape));
+    let (compiled, sample) =
+        (compile(rule).filter(|_| is_affordable(rule, &Node::unknown(Span::default())))?, sample_of(shape));
     let errors = catch_unwind(AssertUnwindSafe(|| kube_cel::validate_compiled(&compiled, &sample, Some(&sample))))
         .ok()?
         .err()?;

@@ -47,6 +47,17 @@ fn each_limit_is_a_finding() {
 }
 
 #[test]
+fn a_costly_cel_rule_is_not_run() {
+    let looping =
+        (0..12).fold("false".to_owned(), |inner, level| format!("[0,1,2,3,4,5,6,7,8,9].exists(v{level}, {inner})"));
+    let class = edited(&healthy("class.yaml"), "self <= 365", &format!("\"{looping}\""));
+    assert_eq!(
+        beside_a_good_file(class + "---\n" + &healthy("topology.yaml").replace("{}", "{days: 1}")).findings("."),
+        [GOOD_FILE]
+    );
+}
+
+#[test]
 fn odd_bytes_are_skipped_or_reported() {
     let noise: Vec<u8> = (0..=255).cycle().take(10_000).collect();
     assert_eq!(beside_a_good_file(&noise).findings("."), [GOOD_FILE]);
