@@ -30,8 +30,7 @@ pub fn for_fix(fix: &Fix, file: &File) -> Option<Vec<Edit>> {
             .map(|edit| vec![edit]),
         Fix::ReshapeArgs(key) => {
             let entry = entry_at(file.root_at(key.start)?, *key)?;
-            let mut parts =
-                entry.value.items().iter().chain(entry.value.written_entries().iter().map(|entry| &entry.value));
+            let mut parts = entry.value.written_children();
             if parts.any(|part| part.marks.has(Marks::INDIRECT))
                 || entry.value.marks.has(Marks::LOSSY)
                 || entry.value.is_open()
@@ -49,7 +48,7 @@ fn has_comment(text: &str) -> bool {
 
 fn entry_at(node: &Node, key: Span) -> Option<&Entry> {
     let entries = node.written_entries();
-    let mut children = node.items().iter().chain(entries.iter().map(|entry| &entry.value));
+    let mut children = node.written_children();
     entries
         .iter()
         .find(|entry| entry.key_span == key)

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::dispatch::Found;
+use super::dispatch::{ALONE, Found};
 use super::stream::{from_problem, stray_documents};
 use super::summary::{Skipped, Summary};
 use super::task::Task;
@@ -170,7 +170,7 @@ impl Preparer<'_> {
             object.partial |= is_fragment;
             screened.findings.retain(|finding| match task {
                 Task::Base => ["api-version", "unknown-field"].contains(&finding.rule),
-                Task::Patch => !matches!(finding.rule, "unknown-kind"),
+                Task::Patch => finding.rule != "unknown-kind",
                 Task::Plain | Task::Build => true,
             });
             screened.findings.truncate((limits::FINDINGS_PER_FILE + 1).saturating_sub(prepared.found.len()));
@@ -181,7 +181,7 @@ impl Preparer<'_> {
                 }
                 // A patch under a `target` may claim any kind, so its builds have the last word.
                 let stands_for = (task == Task::Patch && finding.rule != "api-version").then_some(object.root.span);
-                prepared.found.push(Found::new(finding, object).standing_for(stands_for, 0));
+                prepared.found.push(Found::new(finding, object).standing_for(stands_for, ALONE));
             }
             prepared.summary.checked += usize::from(screened.is_checked);
             prepared.summary.skipped_cel_rules += screened.skipped_cel_rules;

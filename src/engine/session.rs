@@ -99,12 +99,7 @@ impl<'a> Session<'a> {
             let outcome = self.lint(&path, task, None, None);
             (path, (task, outcome))
         };
-        // Starting the threads takes longer than linting one file.
-        let done: Vec<_> = if pending.len() > 1 {
-            pending.into_par_iter().map(lint).collect()
-        } else {
-            pending.into_iter().map(lint).collect()
-        };
+        let done: Vec<_> = pending.into_par_iter().map(lint).collect();
         let paths = done.iter().map(|(path, _)| path.clone()).collect();
         self.outcomes.extend(done);
         paths
@@ -146,7 +141,7 @@ impl<'a> Session<'a> {
         let relint = |(path, (task, _)): (&PathBuf, &(Task, Outcome))| {
             (path.clone(), (*task, self.lint(path, *task, Some(&shelf), old.as_ref().map(|old| old as &dyn Library))))
         };
-        let done: Vec<_> = if pending.is_empty() { Vec::new() } else { pending.into_par_iter().map(relint).collect() };
+        let done: Vec<_> = pending.into_par_iter().map(relint).collect();
         drop((shelf, old));
         self.outcomes.extend(done);
     }

@@ -91,7 +91,7 @@ fn run(rule: &Node, value: &Node, old: Option<Node>) -> Option<bool> {
 /// Assumes the worst: that every loop of the rule runs inside the last, over the longest list in sight.
 fn is_affordable(rule: &str, value: &Node) -> bool {
     fn longest(node: &Node) -> usize {
-        let children = node.items().iter().chain(node.entries().map(|entry| &entry.value));
+        let children = node.children();
         let own = node.text().map_or(children.clone().count(), |text| if text.len() > 256 { text.len() } else { 1 });
         children.map(longest).fold(own, usize::max)
     }

@@ -221,25 +221,28 @@ impl Node {
         }
     }
 
-    fn children(&self) -> impl Iterator<Item = &Node> {
+    /// A list's items, or the values that kubectl keeps of a map.
+    pub fn children(&self) -> impl Iterator<Item = &Node> + Clone {
+        self.items().iter().chain(self.entries().map(|entry| &entry.value))
+    }
+
+    /// The same with lost values too.
+    pub fn written_children(&self) -> impl Iterator<Item = &Node> {
         self.items().iter().chain(self.written_entries().iter().map(|entry| &entry.value))
     }
 
     /// The number of values in the tree. A long scalar counts as many, since every reader pays for its length.
     pub fn size(&self) -> usize {
-        1 + self.text().map_or(0, |text| text.len() / 256) + self.children().map(Node::size).sum::<usize>()
+        1 + self.text().map_or(0, |text| text.len() / 256) + self.written_children().map(Node::size).sum::<usize>()
     }
 
     pub fn depth(&self) -> usize {
-        self.children().map(|child| child.depth() + 1).max().unwrap_or(0)
+        self.written_children().map(|child| child.depth() + 1).max().unwrap_or(0)
     }
 
     /// Whether this node or any below it is unknown or open.
     pub fn holds_unknown(&self) -> bool {
-        self.is_unknown()
-            || self.is_open()
-            || self.items().iter().any(Node::holds_unknown)
-            || self.entries().any(|entry| entry.value.holds_unknown())
+        self.is_unknown() || self.is_open() || self.children().any(Node::holds_unknown)
     }
 
     /// Equality of values, whatever their spelling, key order and place.

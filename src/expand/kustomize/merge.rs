@@ -17,7 +17,7 @@ pub fn directive(node: &Node) -> Option<&str> {
 
 /// Whether a document holds a `$patch` key, which only a patch can.
 pub fn has_directive(node: &Node) -> bool {
-    directive(node).is_some() || node.items().iter().chain(node.entries().map(|entry| &entry.value)).any(has_directive)
+    directive(node).is_some() || node.children().any(has_directive)
 }
 
 /// With `has_schema`, the user's OpenAPI file may merge lists in ways that are not known here.

@@ -12,8 +12,7 @@ pub fn drop_quotes(node: &mut Node) {
 }
 
 fn has_quoted_variable(node: &Node) -> bool {
-    unquoted(node).is_some()
-        || node.items().iter().chain(node.entries().map(|entry| &entry.value)).any(has_quoted_variable)
+    unquoted(node).is_some() || node.children().any(has_quoted_variable)
 }
 
 fn unquoted(node: &Node) -> Option<Node> {
