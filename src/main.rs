@@ -30,7 +30,10 @@ fn main() -> ExitCode {
         std::panic::set_hook(Box::new(|_| {}));
     }
     // The main thread's stack is small on some systems, so all work runs on the pool's.
-    match rayon::ThreadPoolBuilder::new().stack_size(limits::STACK_BYTES).build() {
+    match rayon::ThreadPoolBuilder::new()
+        .stack_size(limits::STACK_BYTES)
+        .build()
+    {
         Ok(pool) => pool.install(cli::run),
         Err(_) => cli::run(),
     }

@@ -17,7 +17,11 @@ pub struct Span {
 
 impl Span {
     pub fn new(file: FileId, start: usize, end: usize) -> Self {
-        Self { file, start: start as u32, end: end.max(start) as u32 }
+        Self {
+            file,
+            start: start as u32,
+            end: end.max(start) as u32,
+        }
     }
 
     pub fn range(self) -> std::ops::Range<usize> {
@@ -29,7 +33,10 @@ impl Span {
     }
 
     pub fn to(self, other: Self) -> Self {
-        Self { end: other.end.max(self.end), ..self }
+        Self {
+            end: other.end.max(self.end),
+            ..self
+        }
     }
 }
 
@@ -82,11 +89,18 @@ impl Text {
                 }
                 match String::from_utf8(bytes) {
                     Ok(text) => (text, Encoding::Utf8 { bom }),
-                    Err(bad) => (String::from_utf8_lossy(bad.as_bytes()).into_owned(), Encoding::Damaged),
+                    Err(bad) => (
+                        String::from_utf8_lossy(bad.as_bytes()).into_owned(),
+                        Encoding::Damaged,
+                    ),
                 }
             }
         };
-        Self { text, encoding, index: OnceLock::new() }
+        Self {
+            text,
+            encoding,
+            index: OnceLock::new(),
+        }
     }
 
     /// Encodes `edited` as this text was encoded; `None` if that would change other bytes.
@@ -95,8 +109,18 @@ impl Text {
             Encoding::Utf8 { bom: false } => Some(edited.into()),
             Encoding::Utf8 { bom: true } => Some(format!("\u{FEFF}{edited}").into()),
             Encoding::Utf16 { big_endian } => {
-                let bytes = if big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
-                Some([0xFEFF].into_iter().chain(edited.encode_utf16()).flat_map(bytes).collect())
+                let bytes = if big_endian {
+                    u16::to_be_bytes
+                } else {
+                    u16::to_le_bytes
+                };
+                Some(
+                    [0xFEFF]
+                        .into_iter()
+                        .chain(edited.encode_utf16())
+                        .flat_map(bytes)
+                        .collect(),
+                )
             }
             Encoding::Damaged => None,
         }
@@ -110,11 +134,16 @@ impl Text {
         let offset = offset.min(self.text.len());
         let line = self.line_of(offset);
         let start = self.index().starts[line - 1] as usize;
-        Position { line, column: self.chars_before(offset) - self.chars_before(start) + 1 }
+        Position {
+            line,
+            column: self.chars_before(offset) - self.chars_before(start) + 1,
+        }
     }
 
     pub fn line_of(&self, offset: usize) -> usize {
-        self.index().starts.partition_point(|&start| start as usize <= offset)
+        self.index()
+            .starts
+            .partition_point(|&start| start as usize <= offset)
     }
 
     pub fn line_count(&self) -> usize {
@@ -125,7 +154,9 @@ impl Text {
     pub fn line_range(&self, line: usize) -> std::ops::Range<usize> {
         let starts = &self.index().starts;
         let start = starts[line - 1] as usize;
-        let end = starts.get(line).map_or(self.text.len(), |&next| next as usize);
+        let end = starts
+            .get(line)
+            .map_or(self.text.len(), |&next| next as usize);
         start..start + self.text[start..end].trim_end_matches(['\n', '\r']).len()
     }
 
@@ -135,7 +166,8 @@ impl Text {
 
     fn chars_before(&self, offset: usize) -> usize {
         let block = offset / BLOCK;
-        self.index().chars_before[block] as usize + count_chars(&self.text.as_bytes()[block * BLOCK..offset])
+        self.index().chars_before[block] as usize
+            + count_chars(&self.text.as_bytes()[block * BLOCK..offset])
     }
 
     fn index(&self) -> &LineIndex {
@@ -148,7 +180,10 @@ impl Text {
                 Some(*total)
             });
             LineIndex {
-                starts: [0].into_iter().chain(ends.map(|at| at as u32 + 1)).collect(),
+                starts: [0]
+                    .into_iter()
+                    .chain(ends.map(|at| at as u32 + 1))
+                    .collect(),
                 chars_before: [0].into_iter().chain(totals).collect(),
             }
         })
@@ -160,8 +195,15 @@ fn count_chars(bytes: &[u8]) -> usize {
 }
 
 fn decode_utf16(bytes: &[u8], big_endian: bool) -> (String, Encoding) {
-    let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
-    let units: Vec<u16> = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
+    let unit = if big_endian {
+        u16::from_be_bytes
+    } else {
+        u16::from_le_bytes
+    };
+    let units: Vec<u16> = bytes
+        .chunks_exact(2)
+        .map(|pair| unit([pair[0], pair[1]]))
+        .collect();
     match String::from_utf16(&units) {
         Ok(text) if bytes.len().is_multiple_of(2) => (text, Encoding::Utf16 { big_endian }),
         _ => (String::from_utf16_lossy(&units), Encoding::Damaged),
@@ -200,14 +242,20 @@ mod tests {
     fn columns_count_characters_after_any_line_end() {
         let text = Text::decode("a\r\né: ü\rb\nc".into());
         assert_eq!(text.position(7), Position { line: 2, column: 4 });
-        assert_eq!((text.line(2), text.line(3), text.line(4)), ("é: ü", "b", "c"));
+        assert_eq!(
+            (text.line(2), text.line(3), text.line(4)),
+            ("é: ü", "b", "c")
+        );
     }
 
     #[test]
     fn text_encodes_back_to_its_bytes() {
         for bytes in [&b"\xEF\xBB\xBFa"[..], b"\xFF\xFEa\0", b"\xFE\xFF\0a", b"a"] {
             let text = Text::decode(bytes.to_vec());
-            assert_eq!((text.as_str(), text.encode("a").as_deref()), ("a", Some(bytes)));
+            assert_eq!(
+                (text.as_str(), text.encode("a").as_deref()),
+                ("a", Some(bytes))
+            );
         }
         assert_eq!(Text::decode(b"a\xFF".to_vec()).encode("a"), None);
     }

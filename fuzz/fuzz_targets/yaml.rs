@@ -9,7 +9,9 @@ use capilint_fuzz::yaml::{self, Node};
 fn check_spans(node: &Node, text: &str) {
     assert!(text.get(node.span.range()).is_some());
     node.items().iter().for_each(|item| check_spans(item, text));
-    node.written_entries().iter().for_each(|entry| check_spans(&entry.value, text));
+    node.written_entries()
+        .iter()
+        .for_each(|entry| check_spans(&entry.value, text));
 }
 
 libfuzzer_sys::fuzz_target!(init: capilint_fuzz::allow_caught_panics(), |bytes: &[u8]| {

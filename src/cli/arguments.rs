@@ -12,7 +12,13 @@ use crate::rules;
 
 /// An offline linter for Cluster API and kubeadm manifests
 #[derive(Parser)]
-#[command(name = "capilint", version, max_term_width = 110, args_override_self = true, disable_help_subcommand = true)]
+#[command(
+    name = "capilint",
+    version,
+    max_term_width = 110,
+    args_override_self = true,
+    disable_help_subcommand = true
+)]
 #[command(after_help = "Exit codes: 0 nothing at or above --fail-on, 1 findings, 2 could not run.")]
 pub struct Arguments {
     #[command(subcommand)]
@@ -112,13 +118,27 @@ pub struct Lint {
     #[arg(long, conflicts_with = "fix", help_heading = "Output")]
     pub diff: bool,
     /// The format of the report on stdout
-    #[arg(short = 'o', long, alias = "output", value_enum, default_value_t, global = true, help_heading = "Output")]
+    #[arg(
+        short = 'o',
+        long,
+        alias = "output",
+        value_enum,
+        default_value_t,
+        global = true,
+        help_heading = "Output"
+    )]
     pub format: Format,
     /// Also write the report to a file, as in sarif=capilint.sarif
     #[arg(long, value_name = "FORMAT=PATH", value_parser = report_file, help_heading = "Output")]
     pub report: Vec<(Format, PathBuf)>,
     /// When to use colour
-    #[arg(long, value_name = "WHEN", default_value_t, global = true, help_heading = "Output")]
+    #[arg(
+        long,
+        value_name = "WHEN",
+        default_value_t,
+        global = true,
+        help_heading = "Output"
+    )]
     pub color: ColorChoice,
     /// Print the findings and no summary
     #[arg(short, long, global = true, help_heading = "Output")]
@@ -133,6 +153,12 @@ fn rule_id(id: &str) -> Result<&'static str, String> {
 }
 
 fn report_file(text: &str) -> Result<(Format, PathBuf), String> {
-    let (format, path) = text.split_once('=').filter(|(_, path)| !path.is_empty()).ok_or("write it as FORMAT=PATH")?;
-    Ok((Format::from_str(format, false).map_err(|_| format!("`{format}` is not a format"))?, path.into()))
+    let (format, path) = text
+        .split_once('=')
+        .filter(|(_, path)| !path.is_empty())
+        .ok_or("write it as FORMAT=PATH")?;
+    Ok((
+        Format::from_str(format, false).map_err(|_| format!("`{format}` is not a format"))?,
+        path.into(),
+    ))
 }

@@ -20,18 +20,34 @@ pub fn run(inputs: &Inputs, lint: &Lint) -> Result<Exit, String> {
     if lint.fix && !setup.disk.piped.is_empty() {
         return Err("--fix cannot change a stream; use --diff, or name the file".to_owned());
     }
-    let near = setup.disk.folders.first().or(setup.disk.files.first()).unwrap_or(&setup.working_folder);
-    let revision = lint.base.as_deref().map(|base| Revision::open(base, near)).transpose()?;
+    let near = setup
+        .disk
+        .folders
+        .first()
+        .or(setup.disk.files.first())
+        .unwrap_or(&setup.working_folder);
+    let revision = lint
+        .base
+        .as_deref()
+        .map(|base| Revision::open(base, near))
+        .transpose()?;
     let old = setup::supporting_files(&lint.previous, &setup.working_folder)?;
-    let old_paths: Vec<PathBuf> =
-        revision.as_ref().map_or_else(|| old.files.iter().cloned().collect(), Revision::vanished);
-    let old_files =
-        revision.as_ref().map(|revision| revision as &dyn Files).or((!lint.previous.is_empty()).then_some(&old));
+    let old_paths: Vec<PathBuf> = revision
+        .as_ref()
+        .map_or_else(|| old.files.iter().cloned().collect(), Revision::vanished);
+    let old_files = revision
+        .as_ref()
+        .map(|revision| revision as &dyn Files)
+        .or((!lint.previous.is_empty()).then_some(&old));
 
     let batch = LazyLock::new(|| pre_commit_batch(&setup));
     let is_in_batch = |path: &Path| batch.as_ref().is_none_or(|changed| changed.contains(path));
     let request = Request {
-        previous: old_files.map(|files| Previous { files, paths: &old_paths, revision: lint.base.as_deref() }),
+        previous: old_files.map(|files| Previous {
+            files,
+            paths: &old_paths,
+            revision: lint.base.as_deref(),
+        }),
         left_to_others: (std::env::var_os("PRE_COMMIT").is_some() && setup.disk.folders.is_empty())
             .then_some(&is_in_batch),
         ..setup.request()
@@ -41,15 +57,24 @@ pub fn run(inputs: &Inputs, lint: &Lint) -> Result<Exit, String> {
     } else {
         engine::lint(&request, &setup.settings, &setup.disk)
     };
-    report.unreadable.splice(0..0, setup::faults(&setup.disk, &setup.working_folder));
-    if let Some(path) = revision.as_ref().and_then(|revision| revision.failure.lock().ok()?.take()) {
+    report
+        .unreadable
+        .splice(0..0, setup::faults(&setup.disk, &setup.working_folder));
+    if let Some(path) = revision
+        .as_ref()
+        .and_then(|revision| revision.failure.lock().ok()?.take())
+    {
         report.unreadable.push(format!(
             "git cannot produce the old {}; fetch the base with its files",
             display_name(&path, &setup.working_folder)
         ));
     }
     output::report(&report, lint, &setup.working_folder)?;
-    Ok(exit(&report, lint.fail_on.or(setup.config.fail_on).unwrap_or_default(), setup.expects_objects))
+    Ok(exit(
+        &report,
+        lint.fail_on.or(setup.config.fail_on).unwrap_or_default(),
+        setup.expects_objects,
+    ))
 }
 
 /// The files that pre-commit is checking in all its processes; `None` if that seems to be every file.
@@ -61,10 +86,17 @@ fn pre_commit_batch(setup: &Setup) -> Option<BTreeSet<PathBuf>> {
 fn fix(request: &Request, setup: &Setup, lint: &Lint) -> Result<Report, String> {
     let mut fixed = engine::fix(request, &setup.settings, &setup.disk);
     let name = |path| display_name(path, &setup.working_folder);
-    let tally = format!("{} in {}", counted(fixed.count, "finding"), counted(fixed.files.len(), "file"));
+    let tally = format!(
+        "{} in {}",
+        counted(fixed.count, "finding"),
+        counted(fixed.files.len(), "file")
+    );
     if lint.diff {
         for (path, new) in &fixed.files {
-            let old = setup.disk.read(path).map_err(|error| format!("cannot read {}: {error}", name(path)))?;
+            let old = setup
+                .disk
+                .read(path)
+                .map_err(|error| format!("cannot read {}: {error}", name(path)))?;
             output::to_stdout(|out| crate::report::write_diff(out, &name(path), old, new.clone()))?;
         }
         output::note(lint, &format!("--fix would fix {tally}"));
@@ -74,7 +106,9 @@ fn fix(request: &Request, setup: &Setup, lint: &Lint) -> Result<Report, String> 
         .files
         .iter()
         .filter_map(|(path, bytes)| {
-            replace_file(path, bytes).err().map(|error| format!("cannot write {}: {error}", name(path)))
+            replace_file(path, bytes)
+                .err()
+                .map(|error| format!("cannot write {}: {error}", name(path)))
         })
         .collect();
     if failures.is_empty() {
@@ -87,7 +121,10 @@ fn fix(request: &Request, setup: &Setup, lint: &Lint) -> Result<Report, String> 
 }
 
 fn exit(report: &Report, fail_on: FailOn, expects_objects: bool) -> Exit {
-    report.unreadable.iter().for_each(|fault| output::complain(fault));
+    report
+        .unreadable
+        .iter()
+        .for_each(|fault| output::complain(fault));
     let errors = report.count(Severity::Error);
     let failing = match fail_on {
         FailOn::Error => errors,

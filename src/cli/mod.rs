@@ -33,7 +33,9 @@ pub fn run() -> ExitCode {
 }
 
 fn execute(arguments: &Arguments) -> Result<Exit, String> {
-    let Some(command) = &arguments.command else { return lint::run(&arguments.inputs, &arguments.lint) };
+    let Some(command) = &arguments.command else {
+        return lint::run(&arguments.inputs, &arguments.lint);
+    };
     match (command, arguments.lint.format) {
         (Command::Render { .. }, _) if arguments.inputs != Inputs::default() => {
             return Err("put the paths and options after `render`".to_owned());
@@ -63,9 +65,17 @@ fn render(inputs: &Inputs, builds_only: bool) -> Result<Exit, String> {
     if rendered.is_empty() && !inputs.allow_empty {
         faults.push(format!(
             "found no {} to render",
-            if builds_only { "kustomization" } else { "Cluster with a topology" }
+            if builds_only {
+                "kustomization"
+            } else {
+                "Cluster with a topology"
+            }
         ));
     }
     faults.iter().for_each(|fault| output::complain(fault));
-    Ok(if faults.is_empty() { Exit::Clean } else { Exit::CouldNotRun })
+    Ok(if faults.is_empty() {
+        Exit::Clean
+    } else {
+        Exit::CouldNotRun
+    })
 }

@@ -18,7 +18,9 @@ use crate::source::display_name;
 pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), String> {
     let mut out = BufWriter::new(io::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(format!("cannot write the output: {error}")),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(format!("cannot write the output: {error}"))
+        }
         _ => Ok(()),
     }
 }
@@ -54,16 +56,32 @@ fn uses_color(choice: ColorChoice) -> bool {
 pub fn report(report: &Report, lint: &Lint, working_folder: &Path) -> Result<(), String> {
     let names: RefCell<FxHashMap<PathBuf, Option<String>>> = RefCell::default();
     let resolve = |path: &Path| {
-        let real = path.canonicalize().ok().filter(|_| !cfg!(windows)).unwrap_or_else(|| path.to_owned());
+        let real = path
+            .canonicalize()
+            .ok()
+            .filter(|_| !cfg!(windows))
+            .unwrap_or_else(|| path.to_owned());
         let root = git::repository_root(working_folder).filter(|root| real.starts_with(root))?;
         Some(display_name(&real, &root))
     };
-    let repository_path =
-        |path: &Path| names.borrow_mut().entry(path.to_owned()).or_insert_with(|| resolve(path)).clone();
-    let options = Options { color: uses_color(lint.color), repository_path: &repository_path };
+    let repository_path = |path: &Path| {
+        names
+            .borrow_mut()
+            .entry(path.to_owned())
+            .or_insert_with(|| resolve(path))
+            .clone()
+    };
+    let options = Options {
+        color: uses_color(lint.color),
+        repository_path: &repository_path,
+    };
     let whole = |out: &mut dyn Write, format, options| {
         report::write(out, format, report, options)?;
-        if format == Format::Text && !lint.quiet { summary::write(out, report) } else { Ok(()) }
+        if format == Format::Text && !lint.quiet {
+            summary::write(out, report)
+        } else {
+            Ok(())
+        }
     };
     if lint.verbose {
         to_stderr(|out| summary::write_details(out, report));
@@ -77,7 +95,15 @@ pub fn report(report: &Report, lint: &Lint, working_folder: &Path) -> Result<(),
     }
     lint.report.iter().try_for_each(|(format, path)| {
         let write = |mut out: BufWriter<File>| {
-            whole(&mut out, *format, Options { color: false, ..options }).and_then(|()| out.flush())
+            whole(
+                &mut out,
+                *format,
+                Options {
+                    color: false,
+                    ..options
+                },
+            )
+            .and_then(|()| out.flush())
         };
         File::create(path)
             .map(BufWriter::new)

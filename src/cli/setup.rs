@@ -28,8 +28,8 @@ pub struct Setup {
 impl Setup {
     /// `reserved` paths hold the old state, and are neither linted nor taken for neighbours.
     pub fn new(inputs: &Inputs, reserved: &[PathBuf]) -> Result<Self, String> {
-        let working_folder =
-            std::env::current_dir().map_err(|error| format!("cannot find the working folder: {error}"))?;
+        let working_folder = std::env::current_dir()
+            .map_err(|error| format!("cannot find the working folder: {error}"))?;
         let absolute = |path: &PathBuf| normalize(&working_folder.join(path));
         let config = Config::load(inputs.config.as_ref().map(absolute), &working_folder)?;
         let settings = settings(inputs, &config, &working_folder)?;
@@ -38,30 +38,54 @@ impl Setup {
         disk.excludes.add(&working_folder, &inputs.exclude)?;
         disk.excludes.paths = reserved.iter().map(absolute).collect();
 
-        let mut paths: Vec<PathBuf> = inputs.paths.iter().chain(&inputs.filename).cloned().collect();
+        let mut paths: Vec<PathBuf> = inputs
+            .paths
+            .iter()
+            .chain(&inputs.filename)
+            .cloned()
+            .collect();
         if paths.is_empty() && inputs.kustomize.is_empty() {
             paths.push(if stdin::is_redirected() { "-" } else { "." }.into());
         }
         let is_stdin = |path: &&PathBuf| path.as_os_str() == "-";
-        paths.iter().filter(|path| !is_stdin(path)).for_each(|path| disk.add(absolute(path), &working_folder));
+        paths
+            .iter()
+            .filter(|path| !is_stdin(path))
+            .for_each(|path| disk.add(absolute(path), &working_folder));
         if paths.iter().any(|path| is_stdin(&path)) {
             let path = absolute(inputs.stdin_filename.as_ref().unwrap_or(&"<stdin>".into()));
             if inputs.stdin_filename.is_some() && path.is_file() {
                 disk.add_home(path.parent().unwrap_or(&path), &working_folder);
             }
-            disk.add_piped(path, stdin::read().map_err(|error| format!("cannot read stdin: {error}"))?);
+            disk.add_piped(
+                path,
+                stdin::read().map_err(|error| format!("cannot read stdin: {error}"))?,
+            );
         }
         let mut builds = Vec::new();
         for folder in inputs.kustomize.iter().map(absolute) {
             disk.add_home(&folder, &working_folder);
-            match FILE_NAMES.iter().map(|name| folder.join(name)).find(|path| path.is_file()) {
+            match FILE_NAMES
+                .iter()
+                .map(|name| folder.join(name))
+                .find(|path| path.is_file())
+            {
                 Some(path) => builds.push(path),
-                None => disk.faults.push((folder, "it holds no kustomization.yaml".to_owned())),
+                None => disk
+                    .faults
+                    .push((folder, "it holds no kustomization.yaml".to_owned())),
             }
         }
         let only_files = disk.folders.is_empty() && disk.piped.is_empty() && builds.is_empty();
         let expects_objects = !inputs.allow_empty && !only_files;
-        Ok(Self { working_folder, config, settings, disk, builds, expects_objects })
+        Ok(Self {
+            working_folder,
+            config,
+            settings,
+            disk,
+            builds,
+            expects_objects,
+        })
     }
 
     pub fn request(&self) -> Request<'_> {
@@ -80,7 +104,12 @@ impl Setup {
 pub fn faults(disk: &Disk, working_folder: &Path) -> Vec<String> {
     disk.faults
         .iter()
-        .map(|(path, reason)| format!("cannot read {}: {reason}", display_name(path, working_folder)))
+        .map(|(path, reason)| {
+            format!(
+                "cannot read {}: {reason}",
+                display_name(path, working_folder)
+            )
+        })
         .collect()
 }
 
@@ -96,39 +125,81 @@ pub fn supporting_files(paths: &[PathBuf], working_folder: &Path) -> Result<Disk
             _ => disk.add(normalize(&working_folder.join(path)), working_folder),
         }
     }
-    faults(&disk, working_folder).into_iter().next().map_or(Ok(disk), Err)
+    faults(&disk, working_folder)
+        .into_iter()
+        .next()
+        .map_or(Ok(disk), Err)
 }
 
 fn settings(inputs: &Inputs, config: &Config, working_folder: &Path) -> Result<Settings, String> {
-    let capi = inputs.capi_version.or(config.capi_version()).unwrap_or_else(|| tables::newest_release(Kind::Cluster));
-    if capi.major != 1 || (capi < tables::newest_release(Kind::Cluster) && capi < tables::oldest_cluster_api()) {
-        let (oldest, newest) = (tables::oldest_cluster_api(), tables::newest_release(Kind::Cluster));
-        return Err(format!("capilint knows Cluster API {oldest} to {newest}, not {capi}"));
+    let capi = inputs
+        .capi_version
+        .or(config.capi_version())
+        .unwrap_or_else(|| tables::newest_release(Kind::Cluster));
+    if capi.major != 1
+        || (capi < tables::newest_release(Kind::Cluster) && capi < tables::oldest_cluster_api())
+    {
+        let (oldest, newest) = (
+            tables::oldest_cluster_api(),
+            tables::newest_release(Kind::Cluster),
+        );
+        return Err(format!(
+            "capilint knows Cluster API {oldest} to {newest}, not {capi}"
+        ));
     }
-    let in_config =
-        |paths: &Option<Vec<PathBuf>>| paths.iter().flatten().map(|path| config.folder.join(path)).collect::<Vec<_>>();
+    let in_config = |paths: &Option<Vec<PathBuf>>| {
+        paths
+            .iter()
+            .flatten()
+            .map(|path| config.folder.join(path))
+            .collect::<Vec<_>>()
+    };
     let mut values = Variables::new();
-    in_config(&config.var_files).iter().try_for_each(|path| variables::read(path).map(|read| values.extend(read)))?;
+    in_config(&config.var_files)
+        .iter()
+        .try_for_each(|path| variables::read(path).map(|read| values.extend(read)))?;
     values.extend(config.vars.clone().unwrap_or_default());
-    inputs.var_file.iter().try_for_each(|path| variables::read(path).map(|read| values.extend(read)))?;
+    inputs
+        .var_file
+        .iter()
+        .try_for_each(|path| variables::read(path).map(|read| values.extend(read)))?;
     values.extend(inputs.var.iter().cloned());
 
     let mut catalog = Catalog::default();
-    for path in inputs.crds.iter().rev().chain(in_config(&config.crds).iter().rev()) {
+    for path in inputs
+        .crds
+        .iter()
+        .rev()
+        .chain(in_config(&config.crds).iter().rev())
+    {
         let disk = supporting_files(std::slice::from_ref(path), working_folder)?;
         let read = |file: &PathBuf| {
-            disk.read(file)
-                .map(engine::definitions)
-                .map_err(|error| format!("cannot read {}: {error}", display_name(file, working_folder)))
+            disk.read(file).map(engine::definitions).map_err(|error| {
+                format!(
+                    "cannot read {}: {error}",
+                    display_name(file, working_folder)
+                )
+            })
         };
-        let crds = disk.files.par_iter().map(read).collect::<Result<Vec<_>, _>>()?.concat();
+        let crds = disk
+            .files
+            .par_iter()
+            .map(read)
+            .collect::<Result<Vec<_>, _>>()?
+            .concat();
         if crds.is_empty() {
-            return Err(format!("{} holds no CustomResourceDefinition with a schema", path.display()));
+            return Err(format!(
+                "{} holds no CustomResourceDefinition with a schema",
+                path.display()
+            ));
         }
         catalog.add(crds);
     }
     Ok(Settings {
-        versions: Versions { capi, kubernetes: inputs.kubernetes_version.or(config.kubernetes_version()) },
+        versions: Versions {
+            capi,
+            kubernetes: inputs.kubernetes_version.or(config.kubernetes_version()),
+        },
         variables: Arc::new(values),
         catalog,
         overrides: config.overrides()?,

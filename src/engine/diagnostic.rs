@@ -49,20 +49,29 @@ pub struct Location {
 
 impl Report {
     pub fn count(&self, severity: Severity) -> usize {
-        self.diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count()
+        self.diagnostics
+            .iter()
+            .filter(|diagnostic| diagnostic.severity == severity)
+            .count()
     }
 }
 
 /// Sorts, and gives each diagnostic its fingerprint.
 pub(super) fn finish(diagnostics: &mut [Diagnostic]) {
     let order = |diagnostic: &Diagnostic| (diagnostic.location.start, diagnostic.rule);
-    diagnostics.sort_by(|a, b| (&a.location.file, order(a), &a.message).cmp(&(&b.location.file, order(b), &b.message)));
+    diagnostics.sort_by(|a, b| {
+        (&a.location.file, order(a), &a.message).cmp(&(&b.location.file, order(b), &b.message))
+    });
     let mut seen = rustc_hash::FxHashMap::default();
     for diagnostic in diagnostics {
         let object = diagnostic.object.as_ref().map(|object| {
-            [Some(&object.kind), object.namespace.as_ref(), object.name.as_ref()]
-                .map(|part| part.map_or("", |part| part.as_str()))
-                .join("/")
+            [
+                Some(&object.kind),
+                object.namespace.as_ref(),
+                object.name.as_ref(),
+            ]
+            .map(|part| part.map_or("", |part| part.as_str()))
+            .join("/")
         });
         let identity = [
             diagnostic.rule,
@@ -71,8 +80,14 @@ pub(super) fn finish(diagnostics: &mut [Diagnostic]) {
             diagnostic.path.as_deref().unwrap_or(""),
         ]
         .join("\0");
-        let ordinal = seen.entry(identity.clone()).and_modify(|count| *count += 1).or_insert(0_usize);
-        diagnostic.fingerprint = format!("{:032x}", fnv1a(format!("{identity}\0{ordinal}").as_bytes()));
+        let ordinal = seen
+            .entry(identity.clone())
+            .and_modify(|count| *count += 1)
+            .or_insert(0_usize);
+        diagnostic.fingerprint = format!(
+            "{:032x}",
+            fnv1a(format!("{identity}\0{ordinal}").as_bytes())
+        );
     }
 }
 
@@ -80,5 +95,7 @@ pub(super) fn finish(diagnostics: &mut [Diagnostic]) {
 fn fnv1a(bytes: &[u8]) -> u128 {
     const OFFSET: u128 = 0x6c62_272e_07bb_0142_62b8_2175_6295_c58d;
     const PRIME: u128 = 0x0100_0000_0000_0000_0000_013b;
-    bytes.iter().fold(OFFSET, |hash, &byte| (hash ^ u128::from(byte)).wrapping_mul(PRIME))
+    bytes.iter().fold(OFFSET, |hash, &byte| {
+        (hash ^ u128::from(byte)).wrapping_mul(PRIME)
+    })
 }

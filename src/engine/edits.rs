@@ -13,12 +13,19 @@ pub struct Edit {
 }
 
 fn edit(range: Range<usize>, text: impl Into<String>) -> Edit {
-    Edit { range, text: text.into() }
+    Edit {
+        range,
+        text: text.into(),
+    }
 }
 
 pub fn for_fix(fix: &Fix, file: &File) -> Option<Vec<Edit>> {
     let text = &file.text;
-    let written = |span: Span| text.as_str().get(span.range()).filter(|_| span.file == file.id);
+    let written = |span: Span| {
+        text.as_str()
+            .get(span.range())
+            .filter(|_| span.file == file.id)
+    };
     match fix {
         Fix::Quote(span) => Some(vec![edit(span.range(), format!("\"{}\"", written(*span)?))]),
         Fix::Replace { within, old, new } => {
@@ -37,7 +44,11 @@ pub fn for_fix(fix: &Fix, file: &File) -> Option<Vec<Edit>> {
             {
                 return None;
             }
-            if entry.value.is_map() { map_to_list(text, &entry.value) } else { list_to_map(text, entry) }
+            if entry.value.is_map() {
+                map_to_list(text, &entry.value)
+            } else {
+                list_to_map(text, entry)
+            }
         }
     }
 }
@@ -72,8 +83,10 @@ fn line_end(text: &Text, offset: usize) -> &'static str {
 
 fn delete(text: &Text, range: Range<usize>) -> Option<Edit> {
     let source = text.as_str();
-    if let Some(before) =
-        source[..range.start].trim_end().strip_suffix(',').filter(|before| !has_comment(lead(text, before.len())))
+    if let Some(before) = source[..range.start]
+        .trim_end()
+        .strip_suffix(',')
+        .filter(|before| !has_comment(lead(text, before.len())))
     {
         return source[range.end..]
             .trim_start()
@@ -84,16 +97,23 @@ fn delete(text: &Text, range: Range<usize>) -> Option<Edit> {
     let last = text.line_of(range.end);
     let after = source.get(range.end..text.line_range(last).end)?;
     match (before.trim(), after.trim_start()) {
-        ("" | "-", "") if last < text.line_count() => {
-            Some(edit(range.start - before.len()..text.line_range(last + 1).start, ""))
-        }
-        ("" | "-", "") => Some(edit(
-            text.line_range(text.line_of(range.start).checked_sub(1).filter(|&line| line > 0)?).end..source.len(),
+        ("" | "-", "") if last < text.line_count() => Some(edit(
+            range.start - before.len()..text.line_range(last + 1).start,
             "",
         )),
-        ("" | "-", comment) if comment.starts_with('#') => {
-            Some(edit(range.start - before.trim_start().len()..range.end + after.len() - comment.len(), ""))
-        }
+        ("" | "-", "") => Some(edit(
+            text.line_range(
+                text.line_of(range.start)
+                    .checked_sub(1)
+                    .filter(|&line| line > 0)?,
+            )
+            .end..source.len(),
+            "",
+        )),
+        ("" | "-", comment) if comment.starts_with('#') => Some(edit(
+            range.start - before.trim_start().len()..range.end + after.len() - comment.len(),
+            "",
+        )),
         _ => None,
     }
 }
@@ -111,23 +131,37 @@ fn as_string(text: &Text, node: &Node) -> Option<String> {
 fn map_to_list(text: &Text, map: &Node) -> Option<Vec<Edit>> {
     let source = text.as_str();
     let is_flow = map.marks.has(Marks::FLOW);
-    let mut edits = if is_flow { brackets(map, "[", "]") } else { Vec::new() };
+    let mut edits = if is_flow {
+        brackets(map, "[", "]")
+    } else {
+        Vec::new()
+    };
     for entry in map.written_entries() {
         let (key, value) = (entry.key_span.range(), as_string(text, &entry.value)?);
         let whole = key.start..entry.value.span.end as usize;
         if has_comment(source.get(key.end..entry.value.span.start as usize)?) {
             return None;
         }
-        let [name, indent, end] = [&source[key.clone()], lead(text, key.start), line_end(text, key.start)];
-        let (name_key, value_key) =
-            if name.starts_with('"') && is_flow { ("\"name\"", "\"value\"") } else { ("name", "value") };
+        let [name, indent, end] = [
+            &source[key.clone()],
+            lead(text, key.start),
+            line_end(text, key.start),
+        ];
+        let (name_key, value_key) = if name.starts_with('"') && is_flow {
+            ("\"name\"", "\"value\"")
+        } else {
+            ("name", "value")
+        };
         edits.push(edit(
             whole,
             match is_flow {
                 true => format!("{{{name_key}: {name}, {value_key}: {value}}}"),
                 false => format!(
                     "- name: {name}{end}{indent}  value: {}",
-                    value.replace('\n', "\n  ").replace("\n  \n", "\n\n").replace("\n  \r", "\n\r")
+                    value
+                        .replace('\n', "\n  ")
+                        .replace("\n  \n", "\n\n")
+                        .replace("\n  \r", "\n\r")
                 ),
             },
         ));
@@ -138,16 +172,26 @@ fn map_to_list(text: &Text, map: &Node) -> Option<Vec<Edit>> {
 fn list_to_map(text: &Text, args: &Entry) -> Option<Vec<Edit>> {
     let (source, list) = (text.as_str(), &args.value);
     let is_flow = list.marks.has(Marks::FLOW);
-    let mut edits = if is_flow { brackets(list, "{", "}") } else { Vec::new() };
+    let mut edits = if is_flow {
+        brackets(list, "{", "}")
+    } else {
+        Vec::new()
+    };
     let mut names = rustc_hash::FxHashSet::default();
     for item in list.items() {
         let (name, value) = (item.get("name")?, item.get("value")?);
-        let is_simple =
-            item.written_entries().len() == 2 && !name.marks.has(Marks::INDIRECT) && !value.marks.has(Marks::INDIRECT);
-        let around_value = [item.span.start..value.span.start, value.span.end..item.span.end];
+        let is_simple = item.written_entries().len() == 2
+            && !name.marks.has(Marks::INDIRECT)
+            && !value.marks.has(Marks::INDIRECT);
+        let around_value = [
+            item.span.start..value.span.start,
+            value.span.end..item.span.end,
+        ];
         if !is_simple
             || !names.insert(name.as_str()?)
-            || around_value.into_iter().any(|part| has_comment(&source[part.start as usize..part.end as usize]))
+            || around_value
+                .into_iter()
+                .any(|part| has_comment(&source[part.start as usize..part.end as usize]))
         {
             return None;
         }
@@ -156,9 +200,17 @@ fn list_to_map(text: &Text, args: &Entry) -> Option<Vec<Edit>> {
         if is_flow {
             edits.push(edit(item.span.range(), pair));
         } else {
-            let dash = before.trim_end().strip_suffix('-').filter(|indent| indent.trim().is_empty())?.len();
+            let dash = before
+                .trim_end()
+                .strip_suffix('-')
+                .filter(|indent| indent.trim().is_empty())?
+                .len();
             // A list may stand at its key's own column, and a map may not.
-            let margin = if dash > lead(text, args.key_span.start as usize).len() { "" } else { "  " };
+            let margin = if dash > lead(text, args.key_span.start as usize).len() {
+                ""
+            } else {
+                "  "
+            };
             edits.push(edit(
                 item.span.start as usize - before.len() + dash..item.span.end as usize,
                 format!("{margin}{pair}"),
@@ -170,7 +222,10 @@ fn list_to_map(text: &Text, args: &Entry) -> Option<Vec<Edit>> {
 
 fn brackets(node: &Node, open: &str, close: &str) -> Vec<Edit> {
     let range = node.span.range();
-    vec![edit(range.start..range.start + 1, open), edit(range.end - 1..range.end, close)]
+    vec![
+        edit(range.start..range.start + 1, open),
+        edit(range.end - 1..range.end, close),
+    ]
 }
 
 /// Applies each fix whose edits overlap none before it. Returns the text and how many were applied.
@@ -179,9 +234,15 @@ pub fn apply<'e>(text: &str, fixes: impl IntoIterator<Item = &'e [Edit]>) -> (St
     let mut applied = 0;
     for edits in fixes {
         let is_free = |edit: &Edit| {
-            chosen.range(..edit.range.end).next_back().is_none_or(|(_, before)| before.range.end <= edit.range.start)
+            chosen
+                .range(..edit.range.end)
+                .next_back()
+                .is_none_or(|(_, before)| before.range.end <= edit.range.start)
         };
-        if edits.iter().all(|edit| is_free(edit) && text.get(edit.range.clone()).is_some()) {
+        if edits
+            .iter()
+            .all(|edit| is_free(edit) && text.get(edit.range.clone()).is_some())
+        {
             chosen.extend(edits.iter().map(|edit| (edit.range.start, edit)));
             applied += 1;
         }

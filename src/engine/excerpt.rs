@@ -27,7 +27,11 @@ pub fn is_unsafe(c: char) -> bool {
 pub fn printable(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for c in text.chars() {
-        if is_unsafe(c) { out.extend(c.escape_default()) } else { out.push(c) }
+        if is_unsafe(c) {
+            out.extend(c.escape_default())
+        } else {
+            out.push(c)
+        }
     }
     out
 }
@@ -36,7 +40,9 @@ pub fn printable(text: &str) -> String {
 pub fn sentence(text: &str) -> String {
     const LONGEST: usize = 700;
     let clip = |part: &str, most: usize| {
-        part.char_indices().nth(most).map_or_else(|| part.to_owned(), |(at, _)| format!("{}…", &part[..at]))
+        part.char_indices()
+            .nth(most)
+            .map_or_else(|| part.to_owned(), |(at, _)| format!("{}…", &part[..at]))
     };
     let clipped: Vec<String> = text
         .split('`')
@@ -51,26 +57,37 @@ pub fn sentence(text: &str) -> String {
 pub fn around(text: &Text, place: Range<usize>, hidden: &[Range<usize>]) -> Excerpt {
     let source = text.as_str();
     let line = text.line_of(place.start);
-    let has_text = |line: &usize| (1..=text.line_count()).contains(line) && !text.line(*line).is_empty();
+    let has_text =
+        |line: &usize| (1..=text.line_count()).contains(line) && !text.line(*line).is_empty();
     let first_line = Some(line - 1).filter(has_text).unwrap_or(line);
-    let mut excerpt = Excerpt { first_line, ..Excerpt::default() };
+    let mut excerpt = Excerpt {
+        first_line,
+        ..Excerpt::default()
+    };
     for current in first_line..=Some(line + 1).filter(has_text).unwrap_or(line) {
         let whole = text.line_range(current);
         let is_far = current == line && place.start > whole.start + WIDTH - 20;
         let start = if is_far {
-            (place.start - LEAD..=place.start).find(|&at| source.is_char_boundary(at)).unwrap_or(whole.start)
+            (place.start - LEAD..=place.start)
+                .find(|&at| source.is_char_boundary(at))
+                .unwrap_or(whole.start)
         } else {
             whole.start
         };
         excerpt.text += if is_far { "…" } else { "" };
         let mut marks = [None, None];
         let mut shown = start;
-        for (at, c) in source[start..whole.end.max(start)].char_indices().take(WIDTH).map(|(at, c)| (start + at, c)) {
+        for (at, c) in source[start..whole.end.max(start)]
+            .char_indices()
+            .take(WIDTH)
+            .map(|(at, c)| (start + at, c))
+        {
             for (mark, edge) in marks.iter_mut().zip([place.start, place.end]) {
                 *mark = mark.or((at >= edge).then_some(excerpt.text.len()));
             }
-            let is_hidden =
-                hidden.get(hidden.partition_point(|range| range.end <= at)).is_some_and(|range| range.contains(&at));
+            let is_hidden = hidden
+                .get(hidden.partition_point(|range| range.end <= at))
+                .is_some_and(|range| range.contains(&at));
             match c {
                 ' ' | '\t' => excerpt.text.push(if c == ' ' { ' ' } else { '→' }),
                 _ if is_hidden => excerpt.text.push('*'),

@@ -33,7 +33,10 @@ pub struct Locator<'s, 'a> {
 
 impl<'s, 'a> Locator<'s, 'a> {
     pub fn new(session: &'s Session<'a>) -> Self {
-        Self { session, opened: FxHashMap::default() }
+        Self {
+            session,
+            opened: FxHashMap::default(),
+        }
     }
 
     pub fn open(&mut self, id: FileId) -> Option<Rc<Opened>> {
@@ -41,13 +44,25 @@ impl<'s, 'a> Locator<'s, 'a> {
             return Some(opened.clone());
         }
         let session = self.session;
-        let mut workspaces = [(Some(&session.workspace), false), (session.old_workspace.as_ref(), true)].into_iter();
-        let (workspace, path, is_previous) =
-            workspaces.find_map(|(workspace, is_previous)| Some((workspace?, workspace?.path(id)?, is_previous)))?;
+        let mut workspaces = [
+            (Some(&session.workspace), false),
+            (session.old_workspace.as_ref(), true),
+        ]
+        .into_iter();
+        let (workspace, path, is_previous) = workspaces.find_map(|(workspace, is_previous)| {
+            Some((workspace?, workspace?.path(id)?, is_previous))
+        })?;
         let name = display_name(&path, &session.request.working_folder);
-        let revision = session.request.previous.and_then(|previous| previous.revision).filter(|_| is_previous);
+        let revision = session
+            .request
+            .previous
+            .and_then(|previous| previous.revision)
+            .filter(|_| is_previous);
         let file = workspace.load(&path).ok();
-        let hidden = file.as_deref().map(redact::hidden_ranges).unwrap_or_default();
+        let hidden = file
+            .as_deref()
+            .map(redact::hidden_ranges)
+            .unwrap_or_default();
         let opened = Rc::new(Opened {
             name: revision.map_or(name.clone(), |revision| format!("{revision}:{name}")),
             path,
@@ -65,12 +80,22 @@ impl<'s, 'a> Locator<'s, 'a> {
     fn location(&mut self, span: Span) -> Option<Location> {
         let opened = self.open(span.file)?;
         let first = Position { line: 1, column: 1 };
-        let (start, end, excerpt) = opened.file.as_ref().map_or((first, first, excerpt::Excerpt::default()), |file| {
-            let text = &file.text;
-            let line = text.line_range(text.line_of((span.start as usize).min(text.as_str().len())));
-            let place = (span.start as usize).min(line.end)..(span.end as usize).min(line.end);
-            (text.position(place.start), text.position(place.end), excerpt::around(text, place, &opened.hidden))
-        });
+        let (start, end, excerpt) =
+            opened
+                .file
+                .as_ref()
+                .map_or((first, first, excerpt::Excerpt::default()), |file| {
+                    let text = &file.text;
+                    let line = text
+                        .line_range(text.line_of((span.start as usize).min(text.as_str().len())));
+                    let place =
+                        (span.start as usize).min(line.end)..(span.end as usize).min(line.end);
+                    (
+                        text.position(place.start),
+                        text.position(place.end),
+                        excerpt::around(text, place, &opened.hidden),
+                    )
+                });
         Some(Location {
             path: opened.path.clone(),
             file: opened.name.clone(),
@@ -86,9 +111,14 @@ impl<'s, 'a> Locator<'s, 'a> {
         let mut edits = Vec::new();
         if let Some(file) = &opened.file {
             name_as_written(&mut finding, file);
-            finding.message +=
-                &helm_source(file, finding.span).map(|template| format!(" (from {template})")).unwrap_or_default();
-            edits = finding.fix.as_ref().and_then(|fix| edits::for_fix(fix, file)).unwrap_or_default();
+            finding.message += &helm_source(file, finding.span)
+                .map(|template| format!(" (from {template})"))
+                .unwrap_or_default();
+            edits = finding
+                .fix
+                .as_ref()
+                .and_then(|fix| edits::for_fix(fix, file))
+                .unwrap_or_default();
         }
         let clean = |text: &str| excerpt::sentence(text).into();
         let object = finding.object.map(|object| ObjectName {
@@ -121,19 +151,33 @@ impl<'s, 'a> Locator<'s, 'a> {
 
 /// A finding in a derived object is reported with the object and path of the document that holds its text.
 fn name_as_written(finding: &mut Finding, file: &File) {
-    let needs_name = finding.written_at.is_some() || (finding.path.is_none() && finding.rule.starts_with("kustomize"));
-    let root = file.root_at(finding.span.start).filter(|_| needs_name && !is_kustomization(&file.path));
-    let Some((root, name)) = root.and_then(|root| Some((root, ObjectName::of(root)?))) else { return };
+    let needs_name = finding.written_at.is_some()
+        || (finding.path.is_none() && finding.rule.starts_with("kustomize"));
+    let root = file
+        .root_at(finding.span.start)
+        .filter(|_| needs_name && !is_kustomization(&file.path));
+    let Some((root, name)) = root.and_then(|root| Some((root, ObjectName::of(root)?))) else {
+        return;
+    };
     let (value, missing) = finding.written_at.take().unwrap_or((finding.span, None));
     let is_whole_object = value == root.span;
     let path = if is_whole_object {
         model::Path::default()
     } else {
-        model::Path::to_span(root, if root.span.contains(value) && missing.is_some() { value } else { finding.span })
+        model::Path::to_span(
+            root,
+            if root.span.contains(value) && missing.is_some() {
+                value
+            } else {
+                finding.span
+            },
+        )
     };
     // A list item is shown by its first key, which is not part of its path.
-    let is_item = matches!(finding.path.as_ref().and_then(|path| path.0.last()), Some(model::Segment::Index(_)))
-        && root.span.contains(value);
+    let is_item = matches!(
+        finding.path.as_ref().and_then(|path| path.0.last()),
+        Some(model::Segment::Index(_))
+    ) && root.span.contains(value);
     finding.path = Some(if is_item {
         model::Path::to_span(root, value)
     } else {
@@ -154,5 +198,7 @@ fn helm_source(file: &File, span: Span) -> Option<&str> {
         .get(..(text.len() - start).min(1024))?
         .lines()
         .take_while(|line| line.is_empty() || line.starts_with(['#', '-']));
-    header.find_map(|line| line.strip_prefix("# Source: ")).map(str::trim)
+    header
+        .find_map(|line| line.strip_prefix("# Source: "))
+        .map(str::trim)
 }

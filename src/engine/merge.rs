@@ -23,26 +23,44 @@ pub fn report(mut session: Session) -> Report {
     let mut covered: FxHashMap<Span, u8> = FxHashMap::default();
     let mut undecided: BTreeMap<FileId, Vec<&'static str>> = BTreeMap::new();
     report.summary.files = session.requested.len();
-    for (unit, (path, (_, outcome))) in std::mem::take(&mut session.outcomes).into_iter().enumerate() {
+    for (unit, (path, (_, outcome))) in std::mem::take(&mut session.outcomes)
+        .into_iter()
+        .enumerate()
+    {
         if session.requested.contains(&path) {
             let name = display_name(&path, &session.request.working_folder);
-            let sought = outcome.misses.iter().filter_map(|miss| miss.sought.as_ref());
-            let unresolved = sought.filter(|(kind, _)| kind.starts_with(char::is_uppercase) && kind != "Secret");
-            report
-                .summary
-                .unresolved
-                .extend(unresolved.map(|(kind, target)| (name.clone(), format!("{kind} {target}"))));
-            report.unreadable.extend(outcome.unreadable.map(|reason| format!("cannot read {name}: {reason}")));
+            let sought = outcome
+                .misses
+                .iter()
+                .filter_map(|miss| miss.sought.as_ref());
+            let unresolved =
+                sought.filter(|(kind, _)| kind.starts_with(char::is_uppercase) && kind != "Secret");
+            report.summary.unresolved.extend(
+                unresolved.map(|(kind, target)| (name.clone(), format!("{kind} {target}"))),
+            );
+            report.unreadable.extend(
+                outcome
+                    .unreadable
+                    .map(|reason| format!("cannot read {name}: {reason}")),
+            );
             report.summary.add(&name, outcome.summary);
         }
         for (subject, insight) in outcome.judged.covered {
-            covered.entry(subject).and_modify(|best| *best = insight.max(*best)).or_insert(insight);
+            covered
+                .entry(subject)
+                .and_modify(|best| *best = insight.max(*best))
+                .or_insert(insight);
         }
-        outcome.undecided.into_iter().for_each(|(file, rules)| undecided.entry(file).or_default().extend(rules));
+        outcome
+            .undecided
+            .into_iter()
+            .for_each(|(file, rules)| undecided.entry(file).or_default().extend(rules));
         found.extend(outcome.judged.found.into_iter().map(|found| (unit, found)));
     }
     found.retain(|(_, found)| {
-        found.stands_for.is_none_or(|(subject, insight)| covered.get(&subject).is_none_or(|&best| best <= insight))
+        found.stands_for.is_none_or(|(subject, insight)| {
+            covered.get(&subject).is_none_or(|&best| best <= insight)
+        })
     });
     found.retain(|(_, found)| is_ours_to_report(&found.finding, &session));
 
@@ -51,8 +69,14 @@ pub fn report(mut session: Session) -> Report {
     let mut kept = Vec::new();
     found.sort_by_key(|(_, found)| found.finding.span.file);
     for (unit, mut found) in found {
-        let Some(opened) = locator.open(found.finding.span.file) else { continue };
-        let Some(severity) = session.settings.severity(found.finding.rule, &opened.path, found.finding.severity) else {
+        let Some(opened) = locator.open(found.finding.span.file) else {
+            continue;
+        };
+        let Some(severity) =
+            session
+                .settings
+                .severity(found.finding.rule, &opened.path, found.finding.severity)
+        else {
             continue;
         };
         found.finding.severity = severity;
@@ -61,18 +85,36 @@ pub fn report(mut session: Session) -> Report {
     }
     let (findings, suppressed) = merge(kept);
     report.summary.suppressed = suppressed;
-    report.diagnostics.extend(findings.into_iter().filter_map(|finding| locator.diagnostic(finding)));
+    report.diagnostics.extend(
+        findings
+            .into_iter()
+            .filter_map(|finding| locator.diagnostic(finding)),
+    );
 
     for (id, undecided) in undecided {
-        let Some(opened) = locator.open(id).filter(|opened| session.requested.contains(&*opened.path)) else {
+        let Some(opened) = locator
+            .open(id)
+            .filter(|opened| session.requested.contains(&*opened.path))
+        else {
             continue;
         };
         let could_run = |rule: &str| {
             !undecided.contains(&rule)
-                && session.settings.severity(rule, &opened.path, crate::model::Severity::Error).is_some()
+                && session
+                    .settings
+                    .severity(rule, &opened.path, crate::model::Severity::Error)
+                    .is_some()
         };
-        for mut finding in opened.file.iter().flat_map(|file| suppressions.faults(file, &could_run)) {
-            if let Some(severity) = session.settings.severity(finding.rule, &opened.path, finding.severity) {
+        for mut finding in opened
+            .file
+            .iter()
+            .flat_map(|file| suppressions.faults(file, &could_run))
+        {
+            if let Some(severity) =
+                session
+                    .settings
+                    .severity(finding.rule, &opened.path, finding.severity)
+            {
                 finding.severity = severity;
                 report.diagnostics.extend(locator.diagnostic(finding));
             }
@@ -84,9 +126,16 @@ pub fn report(mut session: Session) -> Report {
 
 /// A finding belongs to the first of its files that is being checked, by this run or by another of its batch.
 fn is_ours_to_report(finding: &Finding, session: &Session) -> bool {
-    let spans = [finding.span].into_iter().chain(finding.related.iter().map(|(span, _)| *span));
+    let spans = [finding.span]
+        .into_iter()
+        .chain(finding.related.iter().map(|(span, _)| *span));
     let mut paths = spans.filter_map(|span| session.workspace.path(span.file));
-    let is_others = |path: &Path| session.request.left_to_others.is_some_and(|is_theirs| is_theirs(path));
+    let is_others = |path: &Path| {
+        session
+            .request
+            .left_to_others
+            .is_some_and(|is_theirs| is_theirs(path))
+    };
     // The old state cannot be edited, so a finding there is no use to anyone.
     session.workspace.path(finding.span.file).is_some()
         && paths
@@ -120,7 +169,9 @@ fn merge(mut found: Vec<(bool, usize, Found)>) -> (Vec<Finding>, usize) {
     });
     let mut findings = Vec::new();
     let mut suppressed = 0;
-    for group in found.chunk_by(|(.., a), (.., b)| a.finding.span == b.finding.span && place(a) == place(b)) {
+    for group in
+        found.chunk_by(|(.., a), (.., b)| a.finding.span == b.finding.span && place(a) == place(b))
+    {
         let (is_suppressed, best_unit, best) = &group[0];
         if *is_suppressed {
             suppressed += 1;
@@ -130,16 +181,24 @@ fn merge(mut found: Vec<(bool, usize, Found)>) -> (Vec<Finding>, usize) {
         let same_judgement = group.iter().filter(|(is_suppressed, unit, found)| {
             !is_suppressed && unit == best_unit && found.judgement == best.judgement
         });
-        for (.., found) in same_judgement.filter(|(.., found)| messages.insert(&found.finding.message)) {
+        for (.., found) in
+            same_judgement.filter(|(.., found)| messages.insert(&found.finding.message))
+        {
             let mut finding = found.finding.clone();
-            let alike = group
-                .iter()
-                .filter(|(is_suppressed, _, other)| !is_suppressed && other.finding.message == finding.message);
+            let alike = group.iter().filter(|(is_suppressed, _, other)| {
+                !is_suppressed && other.finding.message == finding.message
+            });
             let mut spans = FxHashSet::default();
-            let related = alike.flat_map(|(.., other)| &other.finding.related).filter(|(span, _)| spans.insert(*span));
+            let related = alike
+                .flat_map(|(.., other)| &other.finding.related)
+                .filter(|(span, _)| spans.insert(*span));
             let mut counts: FxHashMap<String, usize> = FxHashMap::default();
             let has_room = |(_, label): &&(Span, String)| {
-                *counts.entry(label.clone()).and_modify(|count| *count += 1).or_insert(1) <= MOST_ALIKE
+                *counts
+                    .entry(label.clone())
+                    .and_modify(|count| *count += 1)
+                    .or_insert(1)
+                    <= MOST_ALIKE
             };
             finding.related = related.filter(has_room).cloned().collect();
             findings.push(finding);

@@ -39,40 +39,65 @@ impl Offers {
                 || kind == "Secret"
         };
         let targets = unit.objects.iter().filter(|object| {
-            is_target(&object.kind_name) && (object.kind != Kind::Other || is_cluster_api_group(&object.group))
+            is_target(&object.kind_name)
+                && (object.kind != Kind::Other || is_cluster_api_group(&object.group))
         });
         let names: Vec<_> = targets.map(|object| object.name.clone()).collect();
         let has_workers = has("MachineDeployment") || has("MachinePool");
-        let is_whole_cluster = (has("Cluster") && has("KubeadmControlPlane") && has_workers && !has("ClusterClass"))
-            || names.is_empty() && !has_workers;
-        Self { names, is_whole_cluster }
+        let is_whole_cluster =
+            (has("Cluster") && has("KubeadmControlPlane") && has_workers && !has("ClusterClass"))
+                || names.is_empty() && !has_workers;
+        Self {
+            names,
+            is_whole_cluster,
+        }
     }
 }
 
 pub fn gather(session: &mut Session) {
     let files = session.workspace.files;
-    let folders: FxHashSet<&Path> = session.requested.iter().flat_map(|path| path.ancestors().skip(1)).collect();
-    let under_kustomization = folders
+    let folders: FxHashSet<&Path> = session
+        .requested
         .iter()
-        .any(|folder| files.is_in_repository(folder) && session.workspace.kustomization_in(folder).is_some());
+        .flat_map(|path| path.ancestors().skip(1))
+        .collect();
+    let under_kustomization = folders.iter().any(|folder| {
+        files.is_in_repository(folder) && session.workspace.kustomization_in(folder).is_some()
+    });
     let outcomes = || session.outcomes.values().map(|(_, outcome)| outcome);
-    let is_self_contained = outcomes()
-        .all(|outcome| outcome.offers.is_whole_cluster && outcome.misses.iter().all(|miss| miss.sought.is_none()));
+    let is_self_contained = outcomes().all(|outcome| {
+        outcome.offers.is_whole_cluster && outcome.misses.iter().all(|miss| miss.sought.is_none())
+    });
     // A file with faults may yet turn out to be a patch.
     let may_be_patch = session.requested.len() < NEAR
-        && outcomes().any(|outcome| outcome.offers.names.is_empty() && !outcome.judged.found.is_empty());
+        && outcomes()
+            .any(|outcome| outcome.offers.names.is_empty() && !outcome.judged.found.is_empty());
     if !under_kustomization
         && outcomes().all(|outcome| outcome.summary.checked == 0 && outcome.offers.names.is_empty())
-        && !session.requested.iter().any(|path| may_be_json_patch(session, path))
+        && !session
+            .requested
+            .iter()
+            .any(|path| may_be_json_patch(session, path))
     {
         return;
     }
-    let around =
-        files.surroundings(if is_self_contained && !under_kustomization && !may_be_patch { NEAR } else { FAR });
-    let (kustomizations, mut candidates): (Vec<_>, Vec<_>) =
-        around.into_iter().filter(|path| !session.requested.contains(path)).partition(|path| is_kustomization(path));
+    let around = files.surroundings(
+        if is_self_contained && !under_kustomization && !may_be_patch {
+            NEAR
+        } else {
+            FAR
+        },
+    );
+    let (kustomizations, mut candidates): (Vec<_>, Vec<_>) = around
+        .into_iter()
+        .filter(|path| !session.requested.contains(path))
+        .partition(|path| is_kustomization(path));
     if !kustomizations.is_empty() {
-        let own = session.requested.iter().filter(|path| is_kustomization(path)).cloned();
+        let own = session
+            .requested
+            .iter()
+            .filter(|path| is_kustomization(path))
+            .cloned();
         session.graph = Graph::new(own.chain(kustomizations).collect(), &session.workspace);
         session.run_requested();
     }
@@ -91,15 +116,26 @@ pub fn gather(session: &mut Session) {
                 .iter()
                 .filter_map(|miss| miss.sought.as_ref())
                 .for_each(|(kind, name)| needles.add(name, kind));
-            if round == 0 || outcome.misses.iter().any(|miss| referred.contains(&miss.key)) {
+            if round == 0
+                || outcome
+                    .misses
+                    .iter()
+                    .any(|miss| referred.contains(&miss.key))
+            {
                 referred.extend(&outcome.keys);
-                outcome.offers.names.iter().for_each(|name| needles.add(name, "cluster.x-k8s.io"));
+                outcome
+                    .offers
+                    .names
+                    .iter()
+                    .for_each(|name| needles.add(name, "cluster.x-k8s.io"));
             }
         }
         needles.any_placeholder = !session.settings.variables.is_empty();
         let is_hit = |path: &PathBuf| {
             !needles.words.is_empty()
-                && files.read(path).is_ok_and(|bytes| needles.are_in(Text::decode(bytes).as_str()))
+                && files
+                    .read(path)
+                    .is_ok_and(|bytes| needles.are_in(Text::decode(bytes).as_str()))
         };
         let hits: Vec<PathBuf>;
         (hits, candidates) = if candidates.len() > NEAR {
@@ -114,7 +150,10 @@ pub fn gather(session: &mut Session) {
 }
 
 fn may_be_json_patch(session: &Session, path: &Path) -> bool {
-    session.workspace.load(path).is_ok_and(|file| file.contains("/spec/"))
+    session
+        .workspace
+        .load(path)
+        .is_ok_and(|file| file.contains("/spec/"))
 }
 
 /// Words to look for, each with the texts of which one must be in the same file.
@@ -126,7 +165,8 @@ struct Needles {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_ascii_alphanumeric() && !matches!(c, '-' | '.' | '_')).filter(|word| !word.is_empty())
+    text.split(|c: char| !c.is_ascii_alphanumeric() && !matches!(c, '-' | '.' | '_'))
+        .filter(|word| !word.is_empty())
 }
 
 impl Needles {

@@ -11,7 +11,9 @@ use super::task::Task;
 use super::workspace::Workspace;
 use crate::expand::kustomize::{self, Reader};
 use crate::limits;
-use crate::model::{Dialect, File, Finding, Kind, Object, Severity, Unchecked, is_cluster_api_group};
+use crate::model::{
+    Dialect, File, Finding, Kind, Object, Severity, Unchecked, is_cluster_api_group,
+};
 use crate::rules::{self, Versions};
 use crate::scope::Unit;
 use crate::source::Span;
@@ -47,11 +49,20 @@ impl Preparer<'_> {
             Ok(_) if task == Task::Build => self.build(path, &mut prepared),
             Ok(file) => self.read(file, task, &mut prepared),
             Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
-                let message =
-                    format!("this file is larger than {} MiB, so it was not checked", limits::FILE_BYTES >> 20);
+                let message = format!(
+                    "this file is larger than {} MiB, so it was not checked",
+                    limits::FILE_BYTES >> 20
+                );
                 let span = Span::new(self.workspace.id(path), 0, 0);
                 prepared.found.push(
-                    Finding::at_span("input-limit", Severity::Error, span, message, "split it, or exclude it").into(),
+                    Finding::at_span(
+                        "input-limit",
+                        Severity::Error,
+                        span,
+                        message,
+                        "split it, or exclude it",
+                    )
+                    .into(),
                 );
             }
             Err(error) => prepared.unreadable = Some(error.to_string()),
@@ -61,17 +72,26 @@ impl Preparer<'_> {
 
     fn build(self, path: &Path, prepared: &mut Prepared) {
         let mut built = kustomize::build(path, self.workspace);
-        prepared.found.extend(built.findings.into_iter().map(Found::from));
+        prepared
+            .found
+            .extend(built.findings.into_iter().map(Found::from));
         // The files themselves are counted and their API versions reported, once for all builds.
         prepared.is_checked = self.screen(&mut built.unit.objects, Task::Build, prepared);
         self.screen(&mut built.unapplied, Task::Patch, prepared);
         prepared.summary = Summary::default();
-        (prepared.unit, prepared.applied, prepared.files) = (built.unit, built.applied, built.files);
+        (prepared.unit, prepared.applied, prepared.files) =
+            (built.unit, built.applied, built.files);
     }
 
     fn read(self, file: Arc<File>, task: Task, prepared: &mut Prepared) {
         prepared.files.push(file.clone());
-        let skip_file = |summary: &mut Summary, why| summary.skip(Skipped { why, what: None, line: None });
+        let skip_file = |summary: &mut Summary, why| {
+            summary.skip(Skipped {
+                why,
+                what: None,
+                line: None,
+            })
+        };
         if file.is_unmarked_utf16() {
             let problem = Problem::syntax(
                 Span::new(file.id, 0, 0),
@@ -80,7 +100,13 @@ impl Preparer<'_> {
             );
             return prepared.found.push(from_problem(&problem).into());
         }
-        if !file.may_matter() && task != Task::Patch && !self.catalog.groups().iter().any(|group| file.contains(group))
+        if !file.may_matter()
+            && task != Task::Patch
+            && !self
+                .catalog
+                .groups()
+                .iter()
+                .any(|group| file.contains(group))
         {
             return skip_file(&mut prepared.summary, Unchecked::Unrelated);
         }
@@ -88,24 +114,47 @@ impl Preparer<'_> {
         let stream = match file.stream() {
             Ok(stream) => stream,
             Err(why) => {
-                return skip_file(&mut prepared.summary, if is_ours() { why.clone() } else { Unchecked::Unrelated });
+                return skip_file(
+                    &mut prepared.summary,
+                    if is_ours() {
+                        why.clone()
+                    } else {
+                        Unchecked::Unrelated
+                    },
+                );
             }
         };
-        let most_problems = if !stream.problems.is_empty() && is_ours() { limits::FINDINGS_PER_FILE + 1 } else { 0 };
-        prepared.found.extend(stream.problems.iter().take(most_problems).map(|problem| from_problem(problem).into()));
-        let (mut objects, others): (Vec<_>, Vec<_>) =
-            file.objects().into_iter().partition(|object| is_manifest(object) && object.root.get("sops").is_none());
+        let most_problems = if !stream.problems.is_empty() && is_ours() {
+            limits::FINDINGS_PER_FILE + 1
+        } else {
+            0
+        };
+        prepared.found.extend(
+            stream
+                .problems
+                .iter()
+                .take(most_problems)
+                .map(|problem| from_problem(problem).into()),
+        );
+        let (mut objects, others): (Vec<_>, Vec<_>) = file
+            .objects()
+            .into_iter()
+            .partition(|object| is_manifest(object) && object.root.get("sops").is_none());
         for patch in objects.iter_mut().filter(|_| task == Task::Patch) {
             patch.partial = true;
             kustomize::drop_quotes(&mut patch.root);
         }
         if task == Task::Plain && file.contains("$patch") {
-            objects.iter_mut().for_each(|object| object.partial |= kustomize::has_directive(&object.root));
+            objects
+                .iter_mut()
+                .for_each(|object| object.partial |= kustomize::has_directive(&object.root));
         }
         if task == Task::Plain {
-            prepared
-                .found
-                .extend(stray_documents(&objects, &others, &stream.comment_only, &file).into_iter().map(Found::from));
+            prepared.found.extend(
+                stray_documents(&objects, &others, &stream.comment_only, &file)
+                    .into_iter()
+                    .map(Found::from),
+            );
         }
         prepared.crds.extend(
             objects
@@ -117,8 +166,11 @@ impl Preparer<'_> {
 
         let summary = &mut prepared.summary;
         let line = |object: &Object| Some(file.text.line_of(object.root.span.start as usize));
-        let unchecked =
-            objects.iter().zip(&prepared.is_checked).filter(|(_, is_checked)| !**is_checked).map(|(object, _)| object);
+        let unchecked = objects
+            .iter()
+            .zip(&prepared.is_checked)
+            .filter(|(_, is_checked)| !**is_checked)
+            .map(|(object, _)| object);
         for object in unchecked.chain(others.iter().filter(|other| other.root.is_map())) {
             let why = match object.dialect {
                 _ if object.root.get("sops").is_some() => Unchecked::Encrypted,
@@ -127,7 +179,11 @@ impl Preparer<'_> {
             };
             summary.skip(Skipped {
                 why,
-                what: Some(format!("{} {}", object.kind_name, object.name).trim().to_owned()),
+                what: Some(
+                    format!("{} {}", object.kind_name, object.name)
+                        .trim()
+                        .to_owned(),
+                ),
                 line: line(object),
             });
         }
@@ -149,8 +205,11 @@ impl Preparer<'_> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let mut folders = path.ancestors().skip(1).take(2);
         folders.clone().any(|folder| folder.ends_with("patches"))
-            || ["kustomiz", "assert"].iter().any(|word| name.contains(word))
-            || (name.contains("patch") && folders.any(|folder| self.workspace.kustomization_in(folder).is_some()))
+            || ["kustomiz", "assert"]
+                .iter()
+                .any(|word| name.contains(word))
+            || (name.contains("patch")
+                && folders.any(|folder| self.workspace.kustomization_in(folder).is_some()))
     }
 
     fn screen(self, objects: &mut [Object], task: Task, prepared: &mut Prepared) -> Vec<bool> {
@@ -158,12 +217,19 @@ impl Preparer<'_> {
             .iter()
             .find(|object| object.kind == Kind::ClusterConfiguration)
             .map(|cluster| cluster.root().get("kubernetesVersion"));
-        let kubernetes = written.and_then(|version| view::release(version).ok()).or(self.versions.kubernetes);
+        let kubernetes = written
+            .and_then(|version| view::release(version).ok())
+            .or(self.versions.kubernetes);
         // With no kubeadm document beside it, only the component reads its configuration, and it is lenient.
-        let is_kubeadm_file = objects.iter().any(|object| object.group == "kubeadm.k8s.io");
+        let is_kubeadm_file = objects
+            .iter()
+            .any(|object| object.group == "kubeadm.k8s.io");
         let screen = |object: &mut Object| {
             let mut screened = rules::screen(object, self.catalog, self.versions, kubernetes);
-            let lacks_fields = screened.findings.iter().any(|finding| finding.rule == "required-field");
+            let lacks_fields = screened
+                .findings
+                .iter()
+                .any(|finding| finding.rule == "required-field");
             let is_fragment = task == Task::Plain
                 && (lacks_fields || object.root.get("spec").is_none())
                 && self.is_placed_like_a_patch(&prepared.files[0].path);
@@ -173,20 +239,30 @@ impl Preparer<'_> {
                 Task::Patch => finding.rule != "unknown-kind",
                 Task::Plain | Task::Build => true,
             });
-            screened.findings.truncate((limits::FINDINGS_PER_FILE + 1).saturating_sub(prepared.found.len()));
+            screened
+                .findings
+                .truncate((limits::FINDINGS_PER_FILE + 1).saturating_sub(prepared.found.len()));
             for mut finding in screened.findings {
-                finding.certain(is_kubeadm_file || !object.kind.is_node_file() || finding.rule != "unknown-field");
+                finding.certain(
+                    is_kubeadm_file
+                        || !object.kind.is_node_file()
+                        || finding.rule != "unknown-field",
+                );
                 if is_fragment && finding.rule == "required-field" {
                     finding.certain(false).help += "; if this is a patch, no kustomization uses it";
                 }
                 // A patch under a `target` may claim any kind, so its builds have the last word.
-                let stands_for = (task == Task::Patch && finding.rule != "api-version").then_some(object.root.span);
-                prepared.found.push(Found::new(finding, object).standing_for(stands_for, ALONE));
+                let stands_for = (task == Task::Patch && finding.rule != "api-version")
+                    .then_some(object.root.span);
+                prepared
+                    .found
+                    .push(Found::new(finding, object).standing_for(stands_for, ALONE));
             }
             prepared.summary.checked += usize::from(screened.is_checked);
             prepared.summary.skipped_cel_rules += screened.skipped_cel_rules;
-            let is_deprecated =
-                object.kind.is_cluster_api() && object.version == "v1beta1" && self.versions.capi.minor >= 11;
+            let is_deprecated = object.kind.is_cluster_api()
+                && object.version == "v1beta1"
+                && self.versions.capi.minor >= 11;
             prepared.summary.deprecated += usize::from(is_deprecated);
             screened.is_checked
         };
@@ -200,7 +276,10 @@ fn is_manifest(object: &Object) -> bool {
 
 /// A repository may keep CRDs of all sorts, with samples that are never applied.
 fn is_provider_crd(object: &Object, beside: &[Object]) -> bool {
-    let group = object.root.text_at("spec.group").filter(|_| object.kind == Kind::CustomResourceDefinition);
+    let group = object
+        .root
+        .text_at("spec.group")
+        .filter(|_| object.kind == Kind::CustomResourceDefinition);
     group.is_some_and(|group| {
         (is_cluster_api_group(group) && !group.starts_with("clusterctl."))
             || beside.iter().any(|other| other.group == group)

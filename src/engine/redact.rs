@@ -7,7 +7,14 @@ use crate::source::Text;
 use crate::yaml::Node;
 
 /// Keys whose value is a credential wherever they stand.
-const CREDENTIALS: [&str; 6] = ["certificateKey", "literals", "passwd", "stringData", "tlsBootstrapToken", "token"];
+const CREDENTIALS: [&str; 6] = [
+    "certificateKey",
+    "literals",
+    "passwd",
+    "stringData",
+    "tlsBootstrapToken",
+    "token",
+];
 
 /// Sorted ranges that do not overlap.
 pub fn hidden_ranges(file: &File) -> Vec<Range<usize>> {
@@ -24,7 +31,11 @@ pub fn hidden_ranges(file: &File) -> Vec<Range<usize>> {
     };
     for document in file.stream().map_or(&[][..], |stream| &stream.documents) {
         let root = &document.root;
-        let extent = if is_secret(root) { document.extent } else { root.span };
+        let extent = if is_secret(root) {
+            document.extent
+        } else {
+            root.span
+        };
         hide_unread(read_up_to..extent.start as usize, &mut hidden);
         hide_tree(root, extent.range(), &mut hidden);
         read_up_to = extent.end as usize;
@@ -33,7 +44,11 @@ pub fn hidden_ranges(file: &File) -> Vec<Range<usize>> {
     hidden.sort_by_key(|range| range.start);
     hidden.dedup_by(|next, last| {
         let touches = next.start <= last.end;
-        last.end = if touches { last.end.max(next.end) } else { last.end };
+        last.end = if touches {
+            last.end.max(next.end)
+        } else {
+            last.end
+        };
         touches
     });
     hidden
@@ -47,14 +62,16 @@ pub fn holds_credentials(text: &Text) -> bool {
 }
 
 fn is_secret(node: &Node) -> bool {
-    node.written_entries()
-        .iter()
-        .any(|entry| entry.key == "kind" && matches!(entry.value.text(), Some("Secret" | "SecretList")))
+    node.written_entries().iter().any(|entry| {
+        entry.key == "kind" && matches!(entry.value.text(), Some("Secret" | "SecretList"))
+    })
 }
 
 fn names_a_secret(text: &str) -> bool {
     let is_kind = |(at, _): (usize, &str)| {
-        text[at + 4..].trim_start_matches(['"', '\'', '\\', ':', ' ', '\t']).starts_with("Secret")
+        text[at + 4..]
+            .trim_start_matches(['"', '\'', '\\', ':', ' ', '\t'])
+            .starts_with("Secret")
     };
     text.match_indices("kind").any(is_kind) || text.contains("stringData")
 }
@@ -65,7 +82,10 @@ fn hide_text(text: &str, offset: usize, hidden: &mut Vec<Range<usize>>) {
     }
     let mut start = offset;
     for line in text.split_inclusive('\n') {
-        let value = CREDENTIALS.iter().filter_map(|key| Some(line.find(&format!("{key}:"))? + key.len() + 1)).min();
+        let value = CREDENTIALS
+            .iter()
+            .filter_map(|key| Some(line.find(&format!("{key}:"))? + key.len() + 1))
+            .min();
         hidden.extend(value.map(|at| start + at..start + line.len()));
         start += line.len();
     }
@@ -74,10 +94,9 @@ fn hide_text(text: &str, offset: usize, hidden: &mut Vec<Range<usize>>) {
 fn hide_tree(node: &Node, extent: Range<usize>, hidden: &mut Vec<Range<usize>>) {
     // A reference to a Secret has a kind too, and nothing to hide.
     if is_secret(node)
-        && node
-            .written_entries()
-            .iter()
-            .any(|entry| !["kind", "name", "namespace", "apiVersion", "apiGroup"].contains(&entry.key.as_str()))
+        && node.written_entries().iter().any(|entry| {
+            !["kind", "name", "namespace", "apiVersion", "apiGroup"].contains(&entry.key.as_str())
+        })
     {
         return hide_secret(node, extent, hidden);
     }
@@ -91,12 +110,16 @@ fn hide_tree(node: &Node, extent: Range<usize>, hidden: &mut Vec<Range<usize>>) 
             hide_tree(&entry.value, entry.value.span.range(), hidden);
         }
     }
-    node.items().iter().for_each(|item| hide_tree(item, item.span.range(), hidden));
+    node.items()
+        .iter()
+        .for_each(|item| hide_tree(item, item.span.range(), hidden));
 }
 
 /// Hides all of a Secret but what identifies it. Its annotations may hold a copy of the data.
 fn hide_secret(secret: &Node, extent: Range<usize>, hidden: &mut Vec<Range<usize>>) {
-    let metadata = secret.get("metadata").map_or(&[][..], Node::written_entries);
+    let metadata = secret
+        .get("metadata")
+        .map_or(&[][..], Node::written_entries);
     let mut shown: Vec<Range<usize>> = Vec::new();
     for entry in secret.written_entries().iter().chain(metadata) {
         match entry.key.as_str() {
@@ -111,7 +134,10 @@ fn hide_secret(secret: &Node, extent: Range<usize>, hidden: &mut Vec<Range<usize
     }
     shown.sort_by_key(|range| range.start);
     let mut from = extent.start;
-    for range in shown.into_iter().chain(std::iter::once(extent.end..extent.end)) {
+    for range in shown
+        .into_iter()
+        .chain(std::iter::once(extent.end..extent.end))
+    {
         hidden.extend((from < range.start).then_some(from..range.start));
         from = from.max(range.end);
     }

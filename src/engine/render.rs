@@ -20,17 +20,30 @@ pub struct Rendered {
 }
 
 /// With `builds_only`, gives each kustomization's Cluster API objects as they are before any class is expanded.
-pub fn render(request: &Request, settings: &Settings, files: &dyn Files, builds_only: bool) -> Vec<Rendered> {
+pub fn render(
+    request: &Request,
+    settings: &Settings,
+    files: &dyn Files,
+    builds_only: bool,
+) -> Vec<Rendered> {
     let session = Session::open(request, settings, files);
     let shelf = session.shelf();
     let mut rendered = Vec::new();
-    for (path, (task, _)) in session.outcomes.iter().filter(|(path, _)| session.requested.contains(*path)) {
+    for (path, (task, _)) in session
+        .outcomes
+        .iter()
+        .filter(|(path, _)| session.requested.contains(*path))
+    {
         let name = display_name(path, &request.working_folder);
         match task {
             Task::Build if builds_only => {
                 let unit = kustomize::build(path, &session.workspace).unit;
-                let ours = unit.objects.iter().filter(|object| is_cluster_api_group(&object.group));
-                let unknowns = (!unit.is_whole).then(|| "parts of it are remote, generated or missing".to_owned());
+                let ours = unit
+                    .objects
+                    .iter()
+                    .filter(|object| is_cluster_api_group(&object.group));
+                let unknowns = (!unit.is_whole)
+                    .then(|| "parts of it are remote, generated or missing".to_owned());
                 rendered.push(Rendered {
                     title: name,
                     unknowns: unknowns.into_iter().collect(),
@@ -59,7 +72,11 @@ fn expand<'a>(cluster: &'a Object, file: &str, scope: &Scope<'a>) -> Option<Rend
     let class_name = topology.class_name().text().unwrap_or("?");
     let (class, other_choices) = scope.for_each_choice(|| scope.class(topology));
     let Some(class) = class.ok().filter(|_| other_choices.is_empty()) else {
-        let reason = if other_choices.is_empty() { "is not among the inputs" } else { "has several candidates" };
+        let reason = if other_choices.is_empty() {
+            "is not among the inputs"
+        } else {
+            "has several candidates"
+        };
         return Some(Rendered {
             title,
             unknowns: vec![format!("ClusterClass `{class_name}` {reason}")],
@@ -67,11 +84,17 @@ fn expand<'a>(cluster: &'a Object, file: &str, scope: &Scope<'a>) -> Option<Rend
         });
     };
     if class.0.spec().is_set().is_err() {
-        let unknown =
-            format!("ClusterClass `{class_name}` is changed by overlays or plugins that cannot be told from here");
-        return Some(Rendered { title, unknowns: vec![unknown], documents: Vec::new() });
+        let unknown = format!(
+            "ClusterClass `{class_name}` is changed by overlays or plugins that cannot be told from here"
+        );
+        return Some(Rendered {
+            title,
+            unknowns: vec![unknown],
+            documents: Vec::new(),
+        });
     }
-    let (expansion, other_choices) = scope.for_each_choice(|| topology::expand(class, Some(topology), scope));
+    let (expansion, other_choices) =
+        scope.for_each_choice(|| topology::expand(class, Some(topology), scope));
     let mut unknowns = expansion.unknowns.clone();
     unknowns.extend(
         expansion
@@ -81,8 +104,13 @@ fn expand<'a>(cluster: &'a Object, file: &str, scope: &Scope<'a>) -> Option<Rend
             .map(|finding| finding.message.clone()),
     );
     unknowns.extend(
-        (!other_choices.is_empty()).then(|| "a template has several candidates, and the first is shown".to_owned()),
+        (!other_choices.is_empty())
+            .then(|| "a template has several candidates, and the first is shown".to_owned()),
     );
     let objects: Vec<Node> = topology::objects(&expansion, class, topology);
-    Some(Rendered { title, unknowns, documents: objects.iter().map(yaml::to_yaml).collect() })
+    Some(Rendered {
+        title,
+        unknowns,
+        documents: objects.iter().map(yaml::to_yaml).collect(),
+    })
 }

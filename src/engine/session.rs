@@ -53,13 +53,26 @@ impl<'a> Session<'a> {
     /// Lints each requested unit alone, and then each neighbour that one of them needs.
     pub fn open(request: &'a Request<'a>, settings: &'a Settings, files: &'a dyn Files) -> Self {
         let workspace = Workspace::new(files, settings.variables.clone(), 0);
-        let kustomizations = request.files.iter().filter(|path| is_kustomization(path)).chain(&request.builds);
+        let kustomizations = request
+            .files
+            .iter()
+            .filter(|path| is_kustomization(path))
+            .chain(&request.builds);
         let graph = Graph::new(kustomizations.cloned().collect(), &workspace);
         let mut requested = request.files.clone();
-        requested.extend(graph.reach(request.builds.iter().map(PathBuf::as_path)).into_iter().map(Path::to_owned));
-        let old_workspace = request
-            .previous
-            .map(|previous| Workspace::new(previous.files, settings.variables.clone(), FIRST_PREVIOUS_ID));
+        requested.extend(
+            graph
+                .reach(request.builds.iter().map(PathBuf::as_path))
+                .into_iter()
+                .map(Path::to_owned),
+        );
+        let old_workspace = request.previous.map(|previous| {
+            Workspace::new(
+                previous.files,
+                settings.variables.clone(),
+                FIRST_PREVIOUS_ID,
+            )
+        });
         let mut session = Self {
             request,
             settings,
@@ -74,11 +87,16 @@ impl<'a> Session<'a> {
         if request.wants_neighbours {
             neighbours::gather(&mut session);
         }
-        let met: Vec<Crd> =
-            session.outcomes.values_mut().flat_map(|(_, outcome)| std::mem::take(&mut outcome.crds)).collect();
+        let met: Vec<Crd> = session
+            .outcomes
+            .values_mut()
+            .flat_map(|(_, outcome)| std::mem::take(&mut outcome.crds))
+            .collect();
         if session.catalog.add(met) {
-            let plan =
-                std::mem::take(&mut session.outcomes).into_iter().map(|(path, (task, _))| (path, task)).collect();
+            let plan = std::mem::take(&mut session.outcomes)
+                .into_iter()
+                .map(|(path, (task, _))| (path, task))
+                .collect();
             session.run(plan);
         }
         session
@@ -86,15 +104,28 @@ impl<'a> Session<'a> {
 
     pub fn run_requested(&mut self) {
         let roots = (self.request.files.is_empty()).then_some(&self.request.builds[..]);
-        let mut plan = task::plan(self.requested.iter().map(PathBuf::as_path), &self.graph, roots);
-        plan.extend(self.request.builds.iter().map(|path| (path.clone(), Task::Build)));
-        self.outcomes.retain(|path, (task, _)| plan.get(path) == Some(task));
+        let mut plan = task::plan(
+            self.requested.iter().map(PathBuf::as_path),
+            &self.graph,
+            roots,
+        );
+        plan.extend(
+            self.request
+                .builds
+                .iter()
+                .map(|path| (path.clone(), Task::Build)),
+        );
+        self.outcomes
+            .retain(|path, (task, _)| plan.get(path) == Some(task));
         self.run(plan);
     }
 
     /// Runs the tasks that have not run yet, and returns their paths.
     pub fn run(&mut self, plan: Plan) -> Vec<PathBuf> {
-        let pending: Vec<_> = plan.into_iter().filter(|(path, _)| !self.outcomes.contains_key(path)).collect();
+        let pending: Vec<_> = plan
+            .into_iter()
+            .filter(|(path, _)| !self.outcomes.contains_key(path))
+            .collect();
         let lint = |(path, task): (PathBuf, Task)| {
             let outcome = self.lint(&path, task, None, None);
             (path, (task, outcome))
@@ -106,14 +137,21 @@ impl<'a> Session<'a> {
     }
 
     pub fn preparer(&self) -> Preparer<'_> {
-        Preparer { workspace: &self.workspace, catalog: &self.catalog, versions: self.settings.versions }
+        Preparer {
+            workspace: &self.workspace,
+            catalog: &self.catalog,
+            versions: self.settings.versions,
+        }
     }
 
     pub fn shelf(&self) -> Shelf<'_> {
         Shelf::new(
             self.preparer(),
             &self.requested,
-            self.outcomes.iter().map(|(path, (task, outcome))| (path.as_path(), *task, &outcome.keys[..])).collect(),
+            self.outcomes
+                .iter()
+                .map(|(path, (task, outcome))| (path.as_path(), *task, &outcome.keys[..]))
+                .collect(),
         )
     }
 
@@ -129,17 +167,40 @@ impl<'a> Session<'a> {
             .zip(self.old_workspace.as_ref())
             .map(|(previous, workspace)| self.old_shelf(previous, workspace));
         let can_learn = |outcome: &Outcome| {
-            let has_past =
-                || old.as_ref().is_some_and(|old| outcome.keys.iter().any(|&key| old.index().holders(key).len() > 0));
-            outcome.misses.iter().any(|miss| shelf.index().holders(miss.key).len() > 0) || has_past()
+            let has_past = || {
+                old.as_ref().is_some_and(|old| {
+                    outcome
+                        .keys
+                        .iter()
+                        .any(|&key| old.index().holders(key).len() > 0)
+                })
+            };
+            outcome
+                .misses
+                .iter()
+                .any(|miss| shelf.index().holders(miss.key).len() > 0)
+                || has_past()
         };
         let pending: Vec<_> = self
             .outcomes
             .iter()
-            .filter(|(_, (task, outcome))| matches!(task, Task::Plain | Task::Build) && can_learn(outcome))
+            .filter(|(_, (task, outcome))| {
+                matches!(task, Task::Plain | Task::Build) && can_learn(outcome)
+            })
             .collect();
         let relint = |(path, (task, _)): (&PathBuf, &(Task, Outcome))| {
-            (path.clone(), (*task, self.lint(path, *task, Some(&shelf), old.as_ref().map(|old| old as &dyn Library))))
+            (
+                path.clone(),
+                (
+                    *task,
+                    self.lint(
+                        path,
+                        *task,
+                        Some(&shelf),
+                        old.as_ref().map(|old| old as &dyn Library),
+                    ),
+                ),
+            )
         };
         let done: Vec<_> = pending.into_par_iter().map(relint).collect();
         drop((shelf, old));
@@ -147,31 +208,61 @@ impl<'a> Session<'a> {
     }
 
     fn old_shelf<'s>(&'s self, previous: Previous, workspace: &'s Workspace<'s>) -> Shelf<'s> {
-        let mirrored = self.outcomes.keys().filter(|path| previous.revision.is_some() && previous.files.is_file(path));
-        let paths: BTreeSet<&Path> = previous.paths.iter().chain(mirrored).map(PathBuf::as_path).collect();
+        let mirrored = self
+            .outcomes
+            .keys()
+            .filter(|path| previous.revision.is_some() && previous.files.is_file(path));
+        let paths: BTreeSet<&Path> = previous
+            .paths
+            .iter()
+            .chain(mirrored)
+            .map(PathBuf::as_path)
+            .collect();
         let graph = Graph::new(
-            paths.iter().filter(|path| is_kustomization(path)).map(|path| path.to_path_buf()).collect(),
+            paths
+                .iter()
+                .filter(|path| is_kustomization(path))
+                .map(|path| path.to_path_buf())
+                .collect(),
             workspace,
         );
-        let preparer = Preparer { workspace, ..self.preparer() };
+        let preparer = Preparer {
+            workspace,
+            ..self.preparer()
+        };
         let mut plan = task::plan(paths.iter().copied(), &graph, None);
         plan.retain(|_, task| matches!(task, Task::Plain | Task::Build));
         let index = |(path, task): (&PathBuf, &Task)| {
             let prepared = preparer.prepare(path, *task);
-            prepared.files.iter().for_each(|file| workspace.keep(file, true));
+            prepared
+                .files
+                .iter()
+                .for_each(|file| workspace.keep(file, true));
             targets(&prepared, *task)
         };
         let keys: Vec<Vec<Key>> = plan.par_iter().map(index).collect();
         Shelf::new(
             preparer,
             &self.requested,
-            plan.iter().zip(&keys).map(|((path, task), keys)| (path.as_path(), *task, &keys[..])).collect(),
+            plan.iter()
+                .zip(&keys)
+                .map(|((path, task), keys)| (path.as_path(), *task, &keys[..]))
+                .collect(),
         )
     }
 
     /// A bug that one file trips must not hide the findings in all the others.
-    fn lint(&self, path: &Path, task: Task, others: Option<&dyn Library>, previous: Option<&dyn Library>) -> Outcome {
-        catch_unwind(AssertUnwindSafe(|| self.lint_unit(path, task, others, previous))).unwrap_or_else(|_| Outcome {
+    fn lint(
+        &self,
+        path: &Path,
+        task: Task,
+        others: Option<&dyn Library>,
+        previous: Option<&dyn Library>,
+    ) -> Outcome {
+        catch_unwind(AssertUnwindSafe(|| {
+            self.lint_unit(path, task, others, previous)
+        }))
+        .unwrap_or_else(|_| Outcome {
             unreadable: Some("it trips a bug in capilint; please report it".to_owned()),
             ..Outcome::default()
         })
@@ -187,7 +278,11 @@ impl<'a> Session<'a> {
         let mut prepared = self.preparer().prepare(path, task);
         let judged = Judged {
             found: std::mem::take(&mut prepared.found),
-            covered: prepared.applied.iter().map(|&patch| (patch, IN_USE)).collect(),
+            covered: prepared
+                .applied
+                .iter()
+                .map(|&patch| (patch, IN_USE))
+                .collect(),
         };
         let scope = Scope::new(path, &prepared.unit, others, previous);
         let mut dispatcher = Dispatcher {
@@ -209,15 +304,37 @@ impl<'a> Session<'a> {
             .covered
             .iter()
             .copied()
-            .filter(|covered| !is_alone(covered) || prepared.unit.of_kind("ClusterClass").next().is_some())
+            .filter(|covered| {
+                !is_alone(covered) || prepared.unit.of_kind("ClusterClass").next().is_some()
+            })
             .collect();
-        let misses = if task == Task::Patch { Vec::new() } else { scope.take_misses() };
-        let suppressing = prepared.files.iter().filter(|file| super::suppress::may_be_in(file));
+        let misses = if task == Task::Patch {
+            Vec::new()
+        } else {
+            scope.take_misses()
+        };
+        let suppressing = prepared
+            .files
+            .iter()
+            .filter(|file| super::suppress::may_be_in(file));
         let undecided: Vec<_> = suppressing
-            .map(|file| (file.id, cx.undecided.iter().copied().collect::<BTreeSet<_>>().into_iter().collect()))
+            .map(|file| {
+                (
+                    file.id,
+                    cx.undecided
+                        .iter()
+                        .copied()
+                        .collect::<BTreeSet<_>>()
+                        .into_iter()
+                        .collect(),
+                )
+            })
             .collect();
-        let offers =
-            if task == Task::Patch { neighbours::Offers::default() } else { neighbours::Offers::of(&prepared.unit) };
+        let offers = if task == Task::Patch {
+            neighbours::Offers::default()
+        } else {
+            neighbours::Offers::of(&prepared.unit)
+        };
         let is_needed = !judged.found.is_empty()
             || !undecided.is_empty()
             || !offers.is_whole_cluster
@@ -243,5 +360,9 @@ impl<'a> Session<'a> {
 
 /// The keys under which other units can find this one's objects.
 fn targets(prepared: &Prepared, task: Task) -> Vec<Key> {
-    if task == Task::Patch { Vec::new() } else { prepared.unit.keys().collect() }
+    if task == Task::Patch {
+        Vec::new()
+    } else {
+        prepared.unit.keys().collect()
+    }
 }

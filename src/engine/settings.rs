@@ -70,15 +70,25 @@ impl Settings {
     /// The severity to report a rule's finding in a file with; `None` if the rule is off there.
     pub(super) fn severity(&self, rule: &str, path: &Path, found: Severity) -> Option<Severity> {
         let is_selected = self.selected.contains(&rule);
-        if self.ignored.contains(&rule) || !(self.selected.is_empty() || is_selected || ALWAYS_SELECTED.contains(&rule))
+        if self.ignored.contains(&rule)
+            || !(self.selected.is_empty() || is_selected || ALWAYS_SELECTED.contains(&rule))
         {
             return None;
         }
         let covers = |layer: &&Override| {
             let relative = path.strip_prefix(&layer.folder).unwrap_or(path);
-            layer.globs.as_ref().is_none_or(|globs| relative.ancestors().any(|part| globs.is_match(part)))
+            layer
+                .globs
+                .as_ref()
+                .is_none_or(|globs| relative.ancestors().any(|part| globs.is_match(part)))
         };
-        match self.overrides.iter().rev().filter(covers).find_map(|layer| layer.levels.get(rule)) {
+        match self
+            .overrides
+            .iter()
+            .rev()
+            .filter(covers)
+            .find_map(|layer| layer.levels.get(rule))
+        {
             Some(Level::Off) if !is_selected => None,
             Some(Level::Warning) => Some(Severity::Warning),
             Some(Level::Error) => Some(Severity::Error),

@@ -17,9 +17,21 @@ pub struct Shelf<'a> {
 }
 
 impl<'a> Shelf<'a> {
-    pub fn new(preparer: Preparer<'a>, requested: &'a BTreeSet<PathBuf>, units: Vec<(&Path, Task, &[Key])>) -> Self {
+    pub fn new(
+        preparer: Preparer<'a>,
+        requested: &'a BTreeSet<PathBuf>,
+        units: Vec<(&Path, Task, &[Key])>,
+    ) -> Self {
         let index = Index::new(units.iter().map(|&(path, _, keys)| (path, keys)));
-        Self { preparer, requested, index, units: units.iter().map(|&(_, task, _)| (task, OnceLock::new())).collect() }
+        Self {
+            preparer,
+            requested,
+            index,
+            units: units
+                .iter()
+                .map(|&(_, task, _)| (task, OnceLock::new()))
+                .collect(),
+        }
     }
 }
 

@@ -12,14 +12,28 @@ pub fn from_problem(problem: &Problem) -> Finding {
     };
     Finding {
         related: problem.context.iter().cloned().collect(),
-        ..Finding::at_span(rule, severity, problem.span, &problem.message, &problem.help)
+        ..Finding::at_span(
+            rule,
+            severity,
+            problem.span,
+            &problem.message,
+            &problem.help,
+        )
     }
 }
 
 /// Documents that make kubectl or kubeadm refuse the file around them.
-pub fn stray_documents(objects: &[Object], others: &[Object], comment_only: &[Span], file: &File) -> Vec<Finding> {
+pub fn stray_documents(
+    objects: &[Object],
+    others: &[Object],
+    comment_only: &[Span],
+    file: &File,
+) -> Vec<Finding> {
     let has_cluster_api = objects.iter().any(|object| object.kind.is_cluster_api());
-    let is_kubeadm_file = !has_cluster_api && objects.iter().any(|object| object.group == "kubeadm.k8s.io");
+    let is_kubeadm_file = !has_cluster_api
+        && objects
+            .iter()
+            .any(|object| object.group == "kubeadm.k8s.io");
     let not_maps = others.iter().filter(|other| {
         // A list alone may be a JSON patch or a playbook.
         let is_ours = has_cluster_api
@@ -49,11 +63,20 @@ pub fn stray_documents(objects: &[Object], others: &[Object], comment_only: &[Sp
         };
         let first_comment = |extent: &Span| {
             let start = extent.start as usize
-                + file.text.as_str().get(extent.range()).and_then(|text| text.find('#')).unwrap_or(0);
+                + file
+                    .text
+                    .as_str()
+                    .get(extent.range())
+                    .and_then(|text| text.find('#'))
+                    .unwrap_or(0);
             Span::new(extent.file, start, extent.end as usize)
         };
         findings.extend(comment_only.iter().map(|extent| {
-            refuse(first_comment(extent), "this document holds only comments", "delete the `---` beside them")
+            refuse(
+                first_comment(extent),
+                "this document holds only comments",
+                "delete the `---` beside them",
+            )
         }));
         let ungrouped = objects.iter().chain(others).filter(|object| {
             object.root.is_map()
@@ -68,24 +91,37 @@ pub fn stray_documents(objects: &[Object], others: &[Object], comment_only: &[Sp
                 "add it, or move the document to another file",
             )
         }));
-        let foreign = objects
-            .iter()
-            .filter(|object| !object.kind.is_node_file() && !["", "kubeadm.k8s.io"].contains(&object.group.as_str()));
-        findings.extend(foreign.filter(|object| object.root().get("kind").str().is_ok()).map(|object| {
-            let fault = format!("kubeadm does not know {} in `{}`", object.kind_name, object.group);
-            let message = format!("{fault}, so the document is ignored and `kubeadm config validate` fails");
-            Finding::new(
-                "kubeadm-documents",
-                Severity::Error,
-                object.root().get("kind"),
-                message,
-                "correct its type, or move it to another file",
-            )
-        }));
+        let foreign = objects.iter().filter(|object| {
+            !object.kind.is_node_file() && !["", "kubeadm.k8s.io"].contains(&object.group.as_str())
+        });
+        findings.extend(
+            foreign
+                .filter(|object| object.root().get("kind").str().is_ok())
+                .map(|object| {
+                    let fault = format!(
+                        "kubeadm does not know {} in `{}`",
+                        object.kind_name, object.group
+                    );
+                    let message = format!(
+                        "{fault}, so the document is ignored and `kubeadm config validate` fails"
+                    );
+                    Finding::new(
+                        "kubeadm-documents",
+                        Severity::Error,
+                        object.root().get("kind"),
+                        message,
+                        "correct its type, or move it to another file",
+                    )
+                }),
+        );
     }
     findings
 }
 
 fn lists_objects(root: &Node) -> bool {
-    root.items().first().is_some_and(|item| Object::new(item.clone(), Origin::Written).kind.is_cluster_api())
+    root.items().first().is_some_and(|item| {
+        Object::new(item.clone(), Origin::Written)
+            .kind
+            .is_cluster_api()
+    })
 }

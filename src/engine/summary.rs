@@ -32,7 +32,12 @@ impl Summary {
 
     pub(super) fn add(&mut self, file: &str, other: Self) {
         self.checked += other.checked;
-        self.skipped.extend(other.skipped.into_iter().map(|(_, skipped)| (file.to_owned(), skipped)));
+        self.skipped.extend(
+            other
+                .skipped
+                .into_iter()
+                .map(|(_, skipped)| (file.to_owned(), skipped)),
+        );
         self.unknown_values += other.unknown_values;
         self.skipped_cel_rules += other.skipped_cel_rules;
         self.deprecated += other.deprecated;

@@ -14,7 +14,12 @@ const MARKER: &str = "capilint:";
 const ANNOTATION: &str = "capilint/ignore";
 
 /// These depend on Clusters and overlays that may not be in view, so silence proves nothing.
-const NEVER_STALE: [&str; 4] = ["class-patch-", "kustomize-", "reference-name", "suppression"];
+const NEVER_STALE: [&str; 4] = [
+    "class-patch-",
+    "kustomize-",
+    "reference-name",
+    "suppression",
+];
 
 pub fn may_be_in(file: &File) -> bool {
     file.contains("capilint")
@@ -30,7 +35,12 @@ fn ids(list: &str) -> impl Iterator<Item = &str> {
 
 /// The annotation of an object, if it names the rule.
 pub fn waiver(root: &Node, rule: &str) -> Option<Span> {
-    annotation(root).filter(|list| list.text().is_some_and(|list| ids(list).any(|id| id == rule))).map(|list| list.span)
+    annotation(root)
+        .filter(|list| {
+            list.text()
+                .is_some_and(|list| ids(list).any(|id| id == rule))
+        })
+        .map(|list| list.span)
 }
 
 struct Directive {
@@ -54,7 +64,10 @@ impl Suppressions {
         if let Some(file) = file {
             covering.extend(file.root_at(span.start).and_then(|root| waiver(root, rule)));
             let line = file.text.line_of(span.start as usize);
-            let comments = self.comments.entry(file.id).or_insert_with(|| comments(file));
+            let comments = self
+                .comments
+                .entry(file.id)
+                .or_insert_with(|| comments(file));
             let applies = |comment: &&Directive| {
                 comment.lines.contains(&line) && comment.ids.iter().flatten().any(|id| id == rule)
             };
@@ -68,32 +81,51 @@ impl Suppressions {
     pub fn faults(&self, file: &File, could_run: &dyn Fn(&str) -> bool) -> Vec<Finding> {
         let text = &file.text;
         let annotations = file.objects().into_iter().filter_map(|object| {
-            let (list, root) = (annotation(&object.root).filter(|list| !list.is_unknown())?, object.root.span);
+            let (list, root) = (
+                annotation(&object.root).filter(|list| !list.is_unknown())?,
+                object.root.span,
+            );
             let lines = text.line_of(root.start as usize)..=text.line_of(root.end as usize);
-            Some(Directive { span: list.span, ids: Some(ids(list.text()?).map(str::to_owned).collect()), lines })
+            Some(Directive {
+                span: list.span,
+                ids: Some(ids(list.text()?).map(str::to_owned).collect()),
+                lines,
+            })
         });
         let mut findings = Vec::new();
         for directive in comments(file).into_iter().chain(annotations) {
             let mut warn = |message: String, help: &str| {
-                findings.push(Finding::at_span("suppression", Severity::Warning, directive.span, message, help))
+                findings.push(Finding::at_span(
+                    "suppression",
+                    Severity::Warning,
+                    directive.span,
+                    message,
+                    help,
+                ))
             };
             let Some(ids) = &directive.ids else {
                 warn(
-                    "this comment is not in a form that capilint reads, so it suppresses nothing".to_owned(),
+                    "this comment is not in a form that capilint reads, so it suppresses nothing"
+                        .to_owned(),
                     "write `# capilint: ignore[rule-id] reason`",
                 );
                 continue;
             };
             for id in ids {
                 match rules::lookup(id) {
-                    Err(fault) => warn(format!("{fault}, so this suppresses nothing"), "correct the rule id"),
+                    Err(fault) => warn(
+                        format!("{fault}, so this suppresses nothing"),
+                        "correct the rule id",
+                    ),
                     Ok(rule)
                         if !self.used.contains(&(directive.span, rule.id))
                             && could_run(id)
                             && is_decidable(id, &directive, file) =>
                     {
                         warn(
-                            format!("`{id}` finds nothing here, so this suppression could only hide a later fault"),
+                            format!(
+                                "`{id}` finds nothing here, so this suppression could only hide a later fault"
+                            ),
                             "delete it",
                         );
                     }
@@ -109,12 +141,17 @@ impl Suppressions {
 fn is_decidable(id: &str, directive: &Directive, file: &File) -> bool {
     let text = &file.text;
     let last = (*directive.lines.end()).min(text.line_count());
-    let covered = text.line_range((*directive.lines.start()).min(last)).start..text.line_range(last).end;
+    let covered =
+        text.line_range((*directive.lines.start()).min(last)).start..text.line_range(last).end;
     let is_whole_file = directive.lines == (1..=usize::MAX);
-    let object =
-        file.root_at(covered.end.saturating_sub(1) as u32).map(|root| Object::new(root.clone(), Origin::Written));
-    let is_known_kind =
-        if is_whole_file { file.names_our_api() } else { object.is_none_or(|object| object.kind != Kind::Other) };
+    let object = file
+        .root_at(covered.end.saturating_sub(1) as u32)
+        .map(|root| Object::new(root.clone(), Origin::Written));
+    let is_known_kind = if is_whole_file {
+        file.names_our_api()
+    } else {
+        object.is_none_or(|object| object.kind != Kind::Other)
+    };
     is_known_kind
         && file.is_sound()
         && !text.as_str()[covered].contains("${")
@@ -126,10 +163,14 @@ fn comments(file: &File) -> Vec<Directive> {
     let read = |at: usize| {
         let line = text.line_of(at);
         let range = text.line_range(line);
-        let before = text.as_str()[range.start..at].trim_end().strip_suffix('#')?;
+        let before = text.as_str()[range.start..at]
+            .trim_end()
+            .strip_suffix('#')?;
         let span = Span::new(file.id, range.start + before.len(), range.end);
         let rest = text.as_str()[at + MARKER.len()..range.end].trim_start();
-        if file.root_at(span.start).is_some_and(|root| is_in_scalar(root, span, text))
+        if file
+            .root_at(span.start)
+            .is_some_and(|root| is_in_scalar(root, span, text))
             || !rest.starts_with(|c: char| c.is_ascii_alphabetic())
         {
             return None;
@@ -141,33 +182,57 @@ fn comments(file: &File) -> Vec<Directive> {
         let ids: Vec<String> = ids(list).map(str::to_owned).collect();
         let lines = match verb {
             "ignore-file" => 1..=usize::MAX,
-            _ if before.trim().is_empty() => {
-                block(text, (line + 1..=text.line_count()).find(|&next| indent(text, next).is_some()).unwrap_or(line))
-            }
+            _ if before.trim().is_empty() => block(
+                text,
+                (line + 1..=text.line_count())
+                    .find(|&next| indent(text, next).is_some())
+                    .unwrap_or(line),
+            ),
             _ => block(text, line),
         };
         let is_well_formed = ["ignore", "ignore-file"].contains(&verb) && !ids.is_empty();
         // Prose that happens to start with the tool's name is no directive.
         let is_meant = is_well_formed
             || !list.is_empty()
-            || ["ignore", "disable", "skip"].iter().any(|word| rest.starts_with(word));
-        is_meant.then(|| Directive { span, ids: is_well_formed.then_some(ids), lines })
+            || ["ignore", "disable", "skip"]
+                .iter()
+                .any(|word| rest.starts_with(word));
+        is_meant.then(|| Directive {
+            span,
+            ids: is_well_formed.then_some(ids),
+            lines,
+        })
     };
-    memchr::memmem::find_iter(text.as_str().as_bytes(), MARKER).filter_map(read).collect()
+    memchr::memmem::find_iter(text.as_str().as_bytes(), MARKER)
+        .filter_map(read)
+        .collect()
 }
 
 /// Whether a `#` is part of a value. A block scalar's first line may end in a real comment,
 /// and a block that holds a patch has comments of its own.
 fn is_in_scalar(node: &Node, comment: Span, text: &Text) -> bool {
-    let covers = |child: &&Node| child.span.start <= comment.start && comment.start < child.span.end;
-    let entries =
-        node.written_entries().iter().filter(|entry| entry.key != "patch" && entry.key != "patchesStrategicMerge");
-    match node.items().iter().chain(entries.map(|entry| &entry.value)).find(covers) {
+    let covers =
+        |child: &&Node| child.span.start <= comment.start && comment.start < child.span.end;
+    let entries = node
+        .written_entries()
+        .iter()
+        .filter(|entry| entry.key != "patch" && entry.key != "patchesStrategicMerge");
+    match node
+        .items()
+        .iter()
+        .chain(entries.map(|entry| &entry.value))
+        .find(covers)
+    {
         Some(child) => is_in_scalar(child, comment, text),
         None => {
-            let is_block = text.as_str().get(node.span.range()).is_some_and(|written| written.starts_with(['|', '>']));
+            let is_block = text
+                .as_str()
+                .get(node.span.range())
+                .is_some_and(|written| written.starts_with(['|', '>']));
             node.text().is_some()
-                && !(is_block && text.line_of(node.span.start as usize) == text.line_of(comment.start as usize))
+                && !(is_block
+                    && text.line_of(node.span.start as usize)
+                        == text.line_of(comment.start as usize))
         }
     }
 }
@@ -175,15 +240,18 @@ fn is_in_scalar(node: &Node, comment: Span, text: &Text) -> bool {
 /// The indentation of a line that is neither blank nor a comment.
 fn indent(text: &Text, line: usize) -> Option<usize> {
     let content = text.line(line).trim_start();
-    (!content.is_empty() && !content.starts_with('#')).then(|| text.line(line).len() - content.len())
+    (!content.is_empty() && !content.starts_with('#'))
+        .then(|| text.line(line).len() - content.len())
 }
 
 /// A line and everything nested under it.
 fn block(text: &Text, first: usize) -> RangeInclusive<usize> {
-    let is_item = |line| text.line(line).trim_start().starts_with("- ") || text.line(line).trim() == "-";
+    let is_item =
+        |line| text.line(line).trim_start().starts_with("- ") || text.line(line).trim() == "-";
     let own = indent(text, first).unwrap_or(usize::MAX);
     let is_nested = |&line: &usize| {
-        indent(text, line).is_none_or(|depth| depth > own || (depth == own && is_item(line) && !is_item(first)))
+        indent(text, line)
+            .is_none_or(|depth| depth > own || (depth == own && is_item(line) && !is_item(first)))
     };
     first
         ..=(first + 1..=text.line_count())

@@ -20,7 +20,11 @@ pub enum Task {
 pub type Plan = BTreeMap<PathBuf, Task>;
 
 /// The tasks that judge `files`. `roots` are the builds to run; by default, all that reach the files.
-pub fn plan<'a>(files: impl Iterator<Item = &'a Path> + Clone, graph: &'a Graph, roots: Option<&[PathBuf]>) -> Plan {
+pub fn plan<'a>(
+    files: impl Iterator<Item = &'a Path> + Clone,
+    graph: &'a Graph,
+    roots: Option<&[PathBuf]>,
+) -> Plan {
     let role = |path| match graph.use_of(path) {
         None => Task::Plain,
         Some(Use::Resource) => Task::Base,
@@ -31,6 +35,10 @@ pub fn plan<'a>(files: impl Iterator<Item = &'a Path> + Clone, graph: &'a Graph,
         None if graph.is_empty() => Vec::new(),
         None => graph.roots(files.clone()).into_iter().collect(),
     };
-    let manifests = files.filter(|path| !is_kustomization(path)).map(|path| (path.to_owned(), role(path)));
-    manifests.chain(roots.into_iter().map(|path| (path.to_owned(), Task::Build))).collect()
+    let manifests = files
+        .filter(|path| !is_kustomization(path))
+        .map(|path| (path.to_owned(), role(path)));
+    manifests
+        .chain(roots.into_iter().map(|path| (path.to_owned(), Task::Build)))
+        .collect()
 }

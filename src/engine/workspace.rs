@@ -52,7 +52,12 @@ struct State {
 impl<'a> Workspace<'a> {
     /// The ids of two workspaces must not meet, so each starts at its own.
     pub fn new(files: &'a dyn Files, variables: Arc<Variables>, first_id: u32) -> Self {
-        Self { files, variables, first_id, state: Mutex::default() }
+        Self {
+            files,
+            variables,
+            first_id,
+            state: Mutex::default(),
+        }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -64,14 +69,23 @@ impl<'a> Workspace<'a> {
         if let Some(&id) = state.ids.get(path) {
             return id;
         }
-        let (id, path) = (FileId(self.first_id + state.slots.len() as u32), Arc::<Path>::from(path));
+        let (id, path) = (
+            FileId(self.first_id + state.slots.len() as u32),
+            Arc::<Path>::from(path),
+        );
         state.slots.push((path.clone(), Weak::new()));
         state.ids.insert(path, id);
         id
     }
 
     pub fn path(&self, id: FileId) -> Option<Arc<Path>> {
-        Some(self.state().slots.get(id.0.checked_sub(self.first_id)? as usize)?.0.clone())
+        Some(
+            self.state()
+                .slots
+                .get(id.0.checked_sub(self.first_id)? as usize)?
+                .0
+                .clone(),
+        )
     }
 
     pub fn load(&self, path: &Path) -> io::Result<Arc<File>> {
@@ -80,8 +94,10 @@ impl<'a> Workspace<'a> {
         if let Some(file) = self.state().slots[slot].1.upgrade() {
             return Ok(file);
         }
-        let is_chart_folder =
-            |folder: &Path| folder.ends_with("templates") && self.files.is_file(&folder.with_file_name("Chart.yaml"));
+        let is_chart_folder = |folder: &Path| {
+            folder.ends_with("templates")
+                && self.files.is_file(&folder.with_file_name("Chart.yaml"))
+        };
         let text = Text::decode(self.files.read(path)?);
         let file = Arc::new(File::new(
             id,
@@ -120,6 +136,12 @@ impl Reader for Workspace<'_> {
 
 /// The CustomResourceDefinitions in one file.
 pub fn definitions(bytes: Vec<u8>) -> Vec<Crd> {
-    let file = File::new(FileId(u32::MAX), PathBuf::new(), Text::decode(bytes), false, Arc::default());
+    let file = File::new(
+        FileId(u32::MAX),
+        PathBuf::new(),
+        Text::decode(bytes),
+        false,
+        Arc::default(),
+    );
     file.objects().iter().flat_map(Crd::all_in).collect()
 }

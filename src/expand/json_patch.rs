@@ -26,7 +26,13 @@ pub struct Pointer {
 
 impl Pointer {
     pub fn parse(text: &str, span: Span) -> Self {
-        Self::new(text.split('/').skip(1).map(|key| key.replace("~1", "/").replace("~0", "~")).collect(), span)
+        Self::new(
+            text.split('/')
+                .skip(1)
+                .map(|key| key.replace("~1", "/").replace("~0", "~"))
+                .collect(),
+            span,
+        )
     }
 
     pub fn new(mut keys: Vec<String>, span: Span) -> Self {
@@ -40,7 +46,11 @@ impl Pointer {
 
     pub fn get<'a>(&self, root: &'a Node) -> Option<&'a Node> {
         self.keys.iter().try_fold(root, |node, key| {
-            if node.is_list() { node.items().get(index(key, node.items().len())?) } else { node.get(key) }
+            if node.is_list() {
+                node.items().get(index(key, node.items().len())?)
+            } else {
+                node.get(key)
+            }
         })
     }
 
@@ -69,18 +79,22 @@ impl Pointer {
                     node.make_unknown();
                     Ok(())
                 }
-                Some(position) => self.descend(&mut node.items_mut()[position], depth + 1, operation),
+                Some(position) => {
+                    self.descend(&mut node.items_mut()[position], depth + 1, operation)
+                }
                 None => Err(missing),
             },
             Value::Map(_) if is_last => self.edit_map(node, key, operation).ok_or(missing),
-            _ if node.get(key).is_some() => {
-                node.get_mut(key).map_or(Ok(()), |child| self.descend(child, depth + 1, operation))
-            }
+            _ if node.get(key).is_some() => node
+                .get_mut(key)
+                .map_or(Ok(()), |child| self.descend(child, depth + 1, operation)),
             _ if is_doubt || node.is_open() => {
                 node.put(Entry::new(key, self.span, Node::unknown(self.span)));
                 Ok(())
             }
-            _ => Err(Missing { depth: if node.is_map() { depth + 1 } else { depth } }),
+            _ => Err(Missing {
+                depth: if node.is_map() { depth + 1 } else { depth },
+            }),
         }
     }
 
@@ -118,10 +132,16 @@ fn edit_list(list: &mut Node, key: &str, operation: Operation) -> Option<()> {
     match operation {
         Operation::Doubt if key == "-" => list.open(),
         Operation::Add(value) if key == "-" || key == "0" || !list.is_open() => {
-            let position = if key == "-" { length } else { index(key, length + 1)? };
+            let position = if key == "-" {
+                length
+            } else {
+                index(key, length + 1)?
+            };
             list.edit_items(|items| items.insert(position, value));
         }
-        Operation::Replace(value) if !list.is_open() => list.items_mut()[index(key, length)?] = value,
+        Operation::Replace(value) if !list.is_open() => {
+            list.items_mut()[index(key, length)?] = value
+        }
         Operation::Remove if !list.is_open() => {
             let position = index(key, length)?;
             list.edit_items(|items| drop(items.remove(position)));
@@ -139,7 +159,9 @@ mod tests {
 
     fn patched(pointer: &str, operation: Operation) -> Result<serde_json::Value, Missing> {
         let mut root = Node::from_json(&json!({"a/b": [1, 2], "vague": "${X}"}), Span::default());
-        Pointer::parse(pointer, Span::default()).apply(&mut root, operation).map(|()| root.to_json()["a/b"].clone())
+        Pointer::parse(pointer, Span::default())
+            .apply(&mut root, operation)
+            .map(|()| root.to_json()["a/b"].clone())
     }
 
     #[test]
@@ -149,7 +171,10 @@ mod tests {
         assert_eq!(patched("/a~1b/0", add()), Ok(json!([9, 1, 2])));
         assert_eq!(patched("/a~1b/-1", Operation::Remove), Ok(json!([1])));
         assert_eq!(patched("/c/d/e", add()), Err(Missing { depth: 1 }));
-        assert_eq!(patched("/a~1b/2", Operation::Remove), Err(Missing { depth: 2 }));
+        assert_eq!(
+            patched("/a~1b/2", Operation::Remove),
+            Err(Missing { depth: 2 })
+        );
         assert_eq!(patched("/vague/d/e", add()), Ok(json!([1, 2])));
     }
 }

@@ -10,7 +10,11 @@ pub fn integer(text: &str) -> Option<i128> {
         [b'0', _, ..] => (8, digits),
         _ => (10, digits),
     };
-    let size = i128::from(u64::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))?);
+    let size = i128::from(
+        u64::from_str_radix(digits, radix)
+            .ok()
+            .filter(|_| !digits.starts_with('+'))?,
+    );
     Some(if text.starts_with('-') { -size } else { size })
 }
 

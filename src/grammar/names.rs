@@ -1,17 +1,21 @@
 //! Kubernetes names, labels and image names.
 
-pub const DNS_NAME_HELP: &str = "use lower-case letters, digits, `-` and `.`, with a letter or digit at each end";
+pub const DNS_NAME_HELP: &str =
+    "use lower-case letters, digits, `-` and `.`, with a letter or digit at each end";
 pub const DNS_LABEL_HELP: &str =
     "use at most 63 lower-case letters, digits and `-`, with a letter or digit at each end";
 pub const LABEL_KEY_HELP: &str = "write an optional lower-case domain and `/`, then at most 63 letters, digits and \
     `-_.`, with a letter or digit at each end";
-pub const LABEL_VALUE_HELP: &str = "use at most 63 letters, digits and `-_.`, with a letter or digit at each end";
+pub const LABEL_VALUE_HELP: &str =
+    "use at most 63 letters, digits and `-_.`, with a letter or digit at each end";
 
 fn is_word(text: &str, is_end: impl Fn(&u8) -> bool, inner: &[u8]) -> bool {
     let bytes = text.as_bytes();
     bytes.first().is_some_and(&is_end)
         && bytes.last().is_some_and(&is_end)
-        && bytes.iter().all(|byte| is_end(byte) || inner.contains(byte))
+        && bytes
+            .iter()
+            .all(|byte| is_end(byte) || inner.contains(byte))
 }
 
 fn is_lower_alphanumeric(byte: &u8) -> bool {
@@ -24,7 +28,10 @@ pub fn is_dns_label(text: &str) -> bool {
 
 /// Kubernetes bounds the whole name, not each part of it.
 pub fn is_dns_name(text: &str) -> bool {
-    text.len() <= 253 && text.split('.').all(|part| is_word(part, is_lower_alphanumeric, b"-"))
+    text.len() <= 253
+        && text
+            .split('.')
+            .all(|part| is_word(part, is_lower_alphanumeric, b"-"))
 }
 
 pub fn is_label_value(text: &str) -> bool {
@@ -32,13 +39,16 @@ pub fn is_label_value(text: &str) -> bool {
 }
 
 pub fn is_label_key(text: &str) -> bool {
-    let (domain, name) = text.split_once('/').map_or((None, text), |(domain, name)| (Some(domain), name));
+    let (domain, name) = text
+        .split_once('/')
+        .map_or((None, text), |(domain, name)| (Some(domain), name));
     domain.is_none_or(is_dns_name) && !name.is_empty() && is_label_value(name)
 }
 
 /// Whether `name` is `domain` or lies below it.
 pub fn is_in_domain(name: &str, domain: &str) -> bool {
-    name.strip_suffix(domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
+    name.strip_suffix(domain)
+        .is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
 }
 
 /// Whether two different names could be equal once their variables are filled in.
@@ -51,7 +61,10 @@ pub fn may_be_equal(a: &str, b: &str) -> bool {
     }
     // Variables that both start with stand for the same text.
     let shared = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
-    let shared = a.as_bytes()[..shared].iter().rposition(|&byte| byte == b'}').map_or(0, |at| at + 1);
+    let shared = a.as_bytes()[..shared]
+        .iter()
+        .rposition(|&byte| byte == b'}')
+        .map_or(0, |at| at + 1);
     let (a, b) = (&a[shared..], &b[shared..]);
     let ((a_start, a_end), (b_start, b_end)) = (literal_ends(a), literal_ends(b));
     (a.contains(['$', '{']) || b.contains(['$', '{']))
@@ -64,12 +77,21 @@ pub fn is_hex(text: &str, digits: usize) -> bool {
 }
 
 pub fn is_uuid(text: &str) -> bool {
-    text.split('-').count() == 5 && text.split('-').zip([8, 4, 4, 4, 12]).all(|(part, digits)| is_hex(part, digits))
+    text.split('-').count() == 5
+        && text
+            .split('-')
+            .zip([8, 4, 4, 4, 12])
+            .all(|(part, digits)| is_hex(part, digits))
 }
 
 pub fn is_bootstrap_token(text: &str) -> bool {
     text.split_once('.').is_some_and(|(id, secret)| {
-        id.len() == 6 && secret.len() == 16 && id.bytes().chain(secret.bytes()).all(|byte| is_lower_alphanumeric(&byte))
+        id.len() == 6
+            && secret.len() == 16
+            && id
+                .bytes()
+                .chain(secret.bytes())
+                .all(|byte| is_lower_alphanumeric(&byte))
     })
 }
 
@@ -82,12 +104,20 @@ pub fn is_image_repository(text: &str) -> bool {
                 .all(|gap| matches!(gap, "." | "_" | "__") || gap.bytes().all(|byte| byte == b'-'))
     };
     let is_registry = |part: &str| {
-        let host = part.rsplit_once(':').filter(|(_, port)| port.parse::<u32>().is_ok()).map_or(part, |(host, _)| host);
+        let host = part
+            .rsplit_once(':')
+            .filter(|(_, port)| port.parse::<u32>().is_ok())
+            .map_or(part, |(host, _)| host);
         (host.starts_with('[') && host.ends_with(']'))
-            || host.split('.').all(|label| is_word(label, u8::is_ascii_alphanumeric, b"-"))
+            || host
+                .split('.')
+                .all(|label| is_word(label, u8::is_ascii_alphanumeric, b"-"))
     };
     let mut parts = text.split('/');
-    parts.next().is_some_and(|first| is_registry(first) || is_path_part(first)) && parts.all(is_path_part)
+    parts
+        .next()
+        .is_some_and(|first| is_registry(first) || is_path_part(first))
+        && parts.all(is_path_part)
 }
 
 #[cfg(test)]
@@ -97,12 +127,18 @@ mod tests {
     #[test]
     fn label_keys_have_one_optional_domain() {
         assert!(["tier", "example.com/Tier_1"].into_iter().all(is_label_key));
-        assert!(!["", "/a", "a/", "a/b/c", "Example.com/a", "-a"].into_iter().any(is_label_key));
+        assert!(
+            !["", "/a", "a/", "a/b/c", "Example.com/a", "-a"]
+                .into_iter()
+                .any(is_label_key)
+        );
     }
 
     #[test]
     fn names_may_be_equal_only_where_a_variable_stands() {
-        assert!(may_be_equal("${A}-md-0", "edge-md-0") && may_be_equal("${A}-${POOL}", "${A}-md-0"));
+        assert!(
+            may_be_equal("${A}-md-0", "edge-md-0") && may_be_equal("${A}-${POOL}", "${A}-md-0")
+        );
         assert!(
             !may_be_equal("${A}-md-0", "${A}-md-1")
                 && !may_be_equal("${A}-md-0", "${B}-gpu")
@@ -113,8 +149,24 @@ mod tests {
     #[test]
     fn repositories_have_no_scheme_tag_or_trailing_slash() {
         assert!(
-            ["registry.k8s.io", "Mirror.example:5000/a__b/c", "[fd00::1]:5000"].into_iter().all(is_image_repository)
+            [
+                "registry.k8s.io",
+                "Mirror.example:5000/a__b/c",
+                "[fd00::1]:5000"
+            ]
+            .into_iter()
+            .all(is_image_repository)
         );
-        assert!(!["https://a.io", "a.io/", "a.io/b:v1", "a.io/Team", "a.io/b..c"].into_iter().any(is_image_repository));
+        assert!(
+            ![
+                "https://a.io",
+                "a.io/",
+                "a.io/b:v1",
+                "a.io/Team",
+                "a.io/b..c"
+            ]
+            .into_iter()
+            .any(is_image_repository)
+        );
     }
 }

@@ -6,7 +6,12 @@ use std::net::{IpAddr, Ipv4Addr};
 pub fn parse_ip(text: &str) -> Option<IpAddr> {
     text.parse().ok().or_else(|| {
         let octet = |part: &str| part.parse::<u8>().ok().filter(|_| !part.starts_with('+'));
-        let octets: [u8; 4] = text.split('.').map(octet).collect::<Option<Vec<_>>>()?.try_into().ok()?;
+        let octets: [u8; 4] = text
+            .split('.')
+            .map(octet)
+            .collect::<Option<Vec<_>>>()?
+            .try_into()
+            .ok()?;
         Some(Ipv4Addr::from(octets).into())
     })
 }
@@ -20,8 +25,10 @@ pub struct Cidr {
 impl Cidr {
     pub fn parse(text: &str) -> Option<Self> {
         let (address, prefix) = text.split_once('/')?;
-        let cidr =
-            Self { address: parse_ip(address)?, prefix: prefix.parse().ok().filter(|_| !prefix.starts_with('+'))? };
+        let cidr = Self {
+            address: parse_ip(address)?,
+            prefix: prefix.parse().ok().filter(|_| !prefix.starts_with('+'))?,
+        };
         (cidr.prefix <= cidr.width()).then_some(cidr)
     }
 
@@ -39,7 +46,9 @@ impl Cidr {
             IpAddr::V6(v6) => v6.to_bits(),
         };
         self.address.is_ipv4() == address.is_ipv4()
-            && (bits(self.address) ^ bits(address)).checked_shr(self.host_bits()).is_none_or(|differing| differing == 0)
+            && (bits(self.address) ^ bits(address))
+                .checked_shr(self.host_bits())
+                .is_none_or(|differing| differing == 0)
     }
 
     pub fn overlaps(self, other: Self) -> bool {
@@ -75,9 +84,9 @@ pub fn is_port_range(text: &str) -> bool {
     let port = |text: &str| text.trim().parse::<u16>().ok();
     match (text.split_once('-'), text.split_once('+')) {
         (Some((first, last)), _) => port(first).is_some() && port(first) <= port(last),
-        (_, Some((first, count))) => {
-            port(first).zip(port(count)).is_some_and(|(first, count)| first.checked_add(count).is_some())
-        }
+        (_, Some((first, count))) => port(first)
+            .zip(port(count))
+            .is_some_and(|(first, count)| first.checked_add(count).is_some()),
         _ => port(text).is_some(),
     }
 }
@@ -92,27 +101,43 @@ pub struct Url<'a> {
 
 /// Reads a URL with the leniency of Go, to which `node:2379` has the scheme `node`.
 pub fn parse_url(text: &str) -> Option<Url<'_>> {
-    let escapes_are_hex =
-        text.split('%').skip(1).all(|rest| rest.get(..2).is_some_and(|pair| super::names::is_hex(pair, 2)));
+    let escapes_are_hex = text.split('%').skip(1).all(|rest| {
+        rest.get(..2)
+            .is_some_and(|pair| super::names::is_hex(pair, 2))
+    });
     if text.contains(|c: char| c.is_ascii_control()) || (!escapes_are_hex && !text.contains('?')) {
         return None;
     }
     let is_scheme = |word: &str| {
         word.starts_with(|c: char| c.is_ascii_alphabetic())
-            && word.chars().all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c))
+            && word
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c))
     };
-    let (scheme, rest) = text.split_once(':').filter(|(word, _)| is_scheme(word)).unwrap_or(("", text));
+    let (scheme, rest) = text
+        .split_once(':')
+        .filter(|(word, _)| is_scheme(word))
+        .unwrap_or(("", text));
     let first_part = |text: &'_ str| text.find(['/', '?', '#']).unwrap_or(text.len());
     if scheme.is_empty() && rest[..first_part(rest)].contains(':') {
         return None;
     }
-    let authority = rest.strip_prefix("//").map_or("", |rest| &rest[..first_part(rest)]);
+    let authority = rest
+        .strip_prefix("//")
+        .map_or("", |rest| &rest[..first_part(rest)]);
     let host = authority.rsplit('@').next().unwrap_or(authority);
-    let after_brackets = if host.starts_with('[') { host.rsplit_once(']')?.1 } else { host };
-    let port_is_numeric =
-        after_brackets.rsplit_once(':').is_none_or(|(_, port)| port.bytes().all(|byte| byte.is_ascii_digit()));
-    (port_is_numeric && !host.contains([' ', '\\', '^', '`', '{', '|', '}']))
-        .then(|| Url { scheme: scheme.to_ascii_lowercase(), host })
+    let after_brackets = if host.starts_with('[') {
+        host.rsplit_once(']')?.1
+    } else {
+        host
+    };
+    let port_is_numeric = after_brackets
+        .rsplit_once(':')
+        .is_none_or(|(_, port)| port.bytes().all(|byte| byte.is_ascii_digit()));
+    (port_is_numeric && !host.contains([' ', '\\', '^', '`', '{', '|', '}'])).then(|| Url {
+        scheme: scheme.to_ascii_lowercase(),
+        host,
+    })
 }
 
 #[cfg(test)]
@@ -125,14 +150,20 @@ mod tests {
         assert!(cidr("10.96.0.0/12").overlaps(cidr("10.100.0.1/16")));
         assert!(cidr("::/0").overlaps(cidr("fd00::/64")));
         assert!(!cidr("0.0.0.0/0").overlaps(cidr("fd00::/64")));
-        assert_eq!(["10.0.0.0", "10.0.0.0/33", "10.0.0/8"].map(Cidr::parse), [None; 3]);
+        assert_eq!(
+            ["10.0.0.0", "10.0.0.0/33", "10.0.0/8"].map(Cidr::parse),
+            [None; 3]
+        );
     }
 
     #[test]
     fn urls_read_as_in_go() {
         assert_eq!(
             parse_url("HTTPS://u@[fd00::1]:2379/x"),
-            Some(Url { scheme: "https".into(), host: "[fd00::1]:2379" })
+            Some(Url {
+                scheme: "https".into(),
+                host: "[fd00::1]:2379"
+            })
         );
         assert_eq!(parse_url("etcd-0:2379").unwrap().scheme, "etcd-0");
         assert!(

@@ -18,13 +18,20 @@ pub fn find(text: &str) -> Result<Vec<Range<usize>>, TooDeep> {
     let mut from = 0;
     while let Some(start) = memchr::memmem::find(&bytes[from..], b"${").map(|at| from + at) {
         let name = text[start + 2..].trim_start_matches(' ').bytes().next();
-        if !name.is_some_and(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'#' | b'!')) {
+        if !name
+            .is_some_and(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'#' | b'!'))
+        {
             from = start + 2;
             continue;
         }
         let (end, closed) = closing_brace(bytes, start)?;
         if closed {
-            let escaped = bytes[from..start].iter().rev().take_while(|&&byte| byte == b'$').count() % 2;
+            let escaped = bytes[from..start]
+                .iter()
+                .rev()
+                .take_while(|&&byte| byte == b'$')
+                .count()
+                % 2;
             found.push(start - escaped..end);
         }
         from = end;
@@ -50,19 +57,36 @@ fn closing_brace(bytes: &[u8], start: usize) -> Result<(usize, bool), TooDeep> {
 
 /// Splits `${NAME:=default}` into `NAME` and `:=default`.
 fn name_and_operator(placeholder: &str) -> Option<(&str, &str)> {
-    let inner = placeholder.strip_prefix("${")?.strip_suffix('}')?.trim_start_matches(' ');
-    let end = inner.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(inner.len());
+    let inner = placeholder
+        .strip_prefix("${")?
+        .strip_suffix('}')?
+        .trim_start_matches(' ');
+    let end = inner
+        .find(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+        .unwrap_or(inner.len());
     let (name, operator) = inner.split_at(end);
-    Some((name, if operator.trim().is_empty() { "" } else { operator }))
+    Some((
+        name,
+        if operator.trim().is_empty() {
+            ""
+        } else {
+            operator
+        },
+    ))
 }
 
 fn default_in(operator: &str) -> Option<&str> {
-    [":=", ":-", "="].iter().find_map(|mark| operator.strip_prefix(mark))
+    [":=", ":-", "="]
+        .iter()
+        .find_map(|mark| operator.strip_prefix(mark))
 }
 
 /// The default of a scalar that is one placeholder and nothing else.
 pub fn sole_default(text: &str) -> Option<&str> {
-    let whole = find(text).ok()?.first().is_some_and(|range| range.len() == text.len());
+    let whole = find(text)
+        .ok()?
+        .first()
+        .is_some_and(|range| range.len() == text.len());
     default_in(name_and_operator(text).filter(|_| whole)?.1)
 }
 
@@ -81,7 +105,9 @@ pub fn replace(text: &str, mut rewrite: impl FnMut(&str) -> String) -> String {
 /// `text` with each variable reduced to its name, so that `${ A }` and `${A:=x}` compare equal.
 pub fn canonical(text: &str) -> String {
     replace(text, |placeholder| match name_and_operator(placeholder) {
-        Some((name, operator)) if operator.is_empty() || default_in(operator).is_some() => format!("${{{name}}}"),
+        Some((name, operator)) if operator.is_empty() || default_in(operator).is_some() => {
+            format!("${{{name}}}")
+        }
         _ => placeholder.to_owned(),
     })
 }
@@ -90,20 +116,42 @@ pub fn canonical(text: &str) -> String {
 pub fn evaluate(placeholder: &str, variables: &Variables) -> Option<String> {
     let (name, operator) = name_and_operator(placeholder)?;
     if name.is_empty() {
-        return Some(variables.get(operator.strip_prefix('#')?)?.chars().count().to_string());
+        return Some(
+            variables
+                .get(operator.strip_prefix('#')?)?
+                .chars()
+                .count()
+                .to_string(),
+        );
     }
     let value = variables.get(name)?;
-    let expand = |text| replace(text, |inner| evaluate(inner, variables).unwrap_or_else(|| inner.to_owned()));
+    let expand = |text| {
+        replace(text, |inner| {
+            evaluate(inner, variables).unwrap_or_else(|| inner.to_owned())
+        })
+    };
     if let Some(default) = default_in(operator) {
-        return Some(if value.is_empty() { expand(default) } else { value.clone() });
+        return Some(if value.is_empty() {
+            expand(default)
+        } else {
+            value.clone()
+        });
     }
     let operator = expand(operator);
-    if operator.contains("${") { None } else { apply(value, &operator) }
+    if operator.contains("${") {
+        None
+    } else {
+        apply(value, &operator)
+    }
 }
 
 fn apply(value: &str, operator: &str) -> Option<String> {
     let first = value.chars().next().map_or(0, char::len_utf8);
-    let doubled = |mark: char| operator[1..].strip_prefix(mark).map_or((&operator[1..], false), |rest| (rest, true));
+    let doubled = |mark: char| {
+        operator[1..]
+            .strip_prefix(mark)
+            .map_or((&operator[1..], false), |rest| (rest, true))
+    };
     Some(match operator {
         "" => value.to_owned(),
         "^^" => value.to_uppercase(),
@@ -118,22 +166,42 @@ fn apply(value: &str, operator: &str) -> Option<String> {
 }
 
 fn trim<'a>(value: &'a str, (pattern, longest): (&str, bool), prefix: bool) -> Option<&'a str> {
-    let glob = globset::GlobBuilder::new(pattern).literal_separator(true).build().ok()?.compile_matcher();
-    let mut rests = (0..=value.len()).filter(|&at| value.is_char_boundary(at)).filter_map(|at| {
-        let (head, tail) = value.split_at(at);
-        let (cut, rest) = if prefix { (head, tail) } else { (tail, head) };
-        glob.is_match(cut).then_some(rest)
-    });
-    Some(if longest == prefix { rests.next_back() } else { rests.next() }.unwrap_or(value))
+    let glob = globset::GlobBuilder::new(pattern)
+        .literal_separator(true)
+        .build()
+        .ok()?
+        .compile_matcher();
+    let mut rests = (0..=value.len())
+        .filter(|&at| value.is_char_boundary(at))
+        .filter_map(|at| {
+            let (head, tail) = value.split_at(at);
+            let (cut, rest) = if prefix { (head, tail) } else { (tail, head) };
+            glob.is_match(cut).then_some(rest)
+        });
+    Some(
+        if longest == prefix {
+            rests.next_back()
+        } else {
+            rests.next()
+        }
+        .unwrap_or(value),
+    )
 }
 
 fn substitute(value: &str, operands: &str) -> Option<String> {
-    let mode = operands.chars().next().filter(|mark| matches!(mark, '/' | '#' | '%'));
+    let mode = operands
+        .chars()
+        .next()
+        .filter(|mark| matches!(mark, '/' | '#' | '%'));
     let (old, new) = operands[mode.map_or(0, char::len_utf8)..].split_once('/')?;
     Some(match mode {
         Some('/') => value.replace(old, new),
-        Some('#') => value.strip_prefix(old).map_or(value.to_owned(), |rest| format!("{new}{rest}")),
-        Some(_) => value.strip_suffix(old).map_or(value.to_owned(), |rest| format!("{rest}{new}")),
+        Some('#') => value
+            .strip_prefix(old)
+            .map_or(value.to_owned(), |rest| format!("{new}{rest}")),
+        Some(_) => value
+            .strip_suffix(old)
+            .map_or(value.to_owned(), |rest| format!("{rest}{new}")),
         None => value.replacen(old, new, 1),
     })
 }
@@ -154,13 +222,20 @@ mod tests {
     #[test]
     fn finds_nested_and_escaped_placeholders_only() {
         let text = "$A $(B) ${ C } $${D} ${E:=${F}-x} ${} ${G\n}";
-        let found: Vec<_> = find(text).unwrap().into_iter().map(|range| &text[range]).collect();
+        let found: Vec<_> = find(text)
+            .unwrap()
+            .into_iter()
+            .map(|range| &text[range])
+            .collect();
         assert_eq!(found, ["${ C }", "$${D}", "${E:=${F}-x}"]);
     }
 
     #[test]
     fn operators_match_clusterctl() {
-        let variables = Variables::from([("V".into(), "v1.33.4".into()), ("EMPTY".into(), String::new())]);
+        let variables = Variables::from([
+            ("V".into(), "v1.33.4".into()),
+            ("EMPTY".into(), String::new()),
+        ]);
         for (placeholder, value) in [
             ("${ V }", "v1.33.4"),
             ("${V%.*}", "v1.33"),
@@ -174,7 +249,11 @@ mod tests {
             ("${#V}", "7"),
             ("${EMPTY:=${V}-x}", "v1.33.4-x"),
         ] {
-            assert_eq!(evaluate(placeholder, &variables).as_deref(), Some(value), "{placeholder}");
+            assert_eq!(
+                evaluate(placeholder, &variables).as_deref(),
+                Some(value),
+                "{placeholder}"
+            );
         }
         for placeholder in ["${UNSET:=x}", "$${V}", "${V[@]}"] {
             assert_eq!(evaluate(placeholder, &variables), None, "{placeholder}");

@@ -19,21 +19,34 @@ impl Release {
 
     /// The release of `1.33`, `v1.33.4+build` and the like.
     pub fn parse(text: &str) -> Option<Self> {
-        let mut parts = text.strip_prefix('v').unwrap_or(text).split(['.', '-', '+']);
-        Some(Self { major: parts.next()?.parse().ok()?, minor: parts.next()?.parse().ok()? })
+        let mut parts = text
+            .strip_prefix('v')
+            .unwrap_or(text)
+            .split(['.', '-', '+']);
+        Some(Self {
+            major: parts.next()?.parse().ok()?,
+            minor: parts.next()?.parse().ok()?,
+        })
     }
 
     /// How many minors this release is after `other`; a whole major counts as very many.
     pub fn minors_after(self, other: Self) -> i64 {
-        (i64::from(self.major) - i64::from(other.major)) * 1000 + i64::from(self.minor) - i64::from(other.minor)
+        (i64::from(self.major) - i64::from(other.major)) * 1000 + i64::from(self.minor)
+            - i64::from(other.minor)
     }
 
     pub fn next(self) -> Self {
-        Self { minor: self.minor.saturating_add(1), ..self }
+        Self {
+            minor: self.minor.saturating_add(1),
+            ..self
+        }
     }
 
     pub fn previous(self) -> Self {
-        Self { minor: self.minor.saturating_sub(1), ..self }
+        Self {
+            minor: self.minor.saturating_sub(1),
+            ..self
+        }
     }
 }
 
@@ -60,23 +73,37 @@ pub fn strict(text: &str) -> Option<Version> {
 pub fn tolerant(text: &str) -> Option<Version> {
     let text = text.trim().trim_start_matches('v');
     let (numbers, suffix) = text.split_at(text.find(['-', '+']).unwrap_or(text.len()));
-    let numbers: Vec<u64> = numbers.split('.').map(|number| number.parse().ok()).collect::<Option<_>>()?;
+    let numbers: Vec<u64> = numbers
+        .split('.')
+        .map(|number| number.parse().ok())
+        .collect::<Option<_>>()?;
     let number = |index| numbers.get(index).unwrap_or(&0);
     let is_whole = numbers.len() == 3 || (numbers.len() < 3 && suffix.is_empty());
-    Version::parse(&format!("{}.{}.{}{suffix}", number(0), number(1), number(2))).ok().filter(|_| is_whole)
+    Version::parse(&format!(
+        "{}.{}.{}{suffix}",
+        number(0),
+        number(1),
+        number(2)
+    ))
+    .ok()
+    .filter(|_| is_whole)
 }
 
 /// Three numbers and any suffix of letters, digits and `-_.+`: what Cluster API admitted before 1.14.
 pub fn is_loose(text: &str) -> bool {
     let is_number = |part: &str| {
-        !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit()) && (part == "0" || !part.starts_with('0'))
+        !part.is_empty()
+            && part.bytes().all(|byte| byte.is_ascii_digit())
+            && (part == "0" || !part.starts_with('0'))
     };
     let mut parts = text.strip_prefix('v').unwrap_or(text).splitn(3, '.');
     parts.next().is_some_and(is_number)
         && parts.next().is_some_and(is_number)
         && parts.next().is_some_and(|rest| {
             rest.starts_with(|c: char| c.is_ascii_digit())
-                && rest.chars().all(|c| c.is_ascii_alphanumeric() || "-_.+".contains(c))
+                && rest
+                    .chars()
+                    .all(|c| c.is_ascii_alphanumeric() || "-_.+".contains(c))
         })
 }
 
@@ -86,7 +113,13 @@ mod tests {
 
     #[test]
     fn the_three_readings_differ() {
-        let read = |text| (strict(text).is_some(), tolerant(text).is_some(), is_loose(text));
+        let read = |text| {
+            (
+                strict(text).is_some(),
+                tolerant(text).is_some(),
+                is_loose(text),
+            )
+        };
         assert_eq!(read("v1.33.4-rc.1+x"), (true, true, true));
         assert_eq!(read("v1.33.04"), (false, true, true));
         assert_eq!(read("v1.33.4.1"), (false, false, true));

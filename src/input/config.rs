@@ -54,16 +54,34 @@ struct Scoped {
 impl Config {
     /// The given file, or the nearest one from the working folder upward, or the defaults.
     pub fn load(given: Option<PathBuf>, working_folder: &Path) -> Result<Self, String> {
-        let found = || working_folder.ancestors().map(|folder| folder.join(FILE_NAME)).find(|path| path.is_file());
-        let Some(path) = given.or_else(found) else { return Ok(Self::default()) };
+        let found = || {
+            working_folder
+                .ancestors()
+                .map(|folder| folder.join(FILE_NAME))
+                .find(|path| path.is_file())
+        };
+        let Some(path) = given.or_else(found) else {
+            return Ok(Self::default());
+        };
         let name = display_name(&path, working_folder);
-        let text = Text::decode(std::fs::read(&path).map_err(|error| format!("cannot read {name}: {error}"))?);
+        let text = Text::decode(
+            std::fs::read(&path).map_err(|error| format!("cannot read {name}: {error}"))?,
+        );
         let config: Option<Self> = serde_yaml::from_str(text.as_str()).map_err(|error| {
-            let position = error.location().map(|at| format!(":{}:{}", at.line(), at.column())).unwrap_or_default();
+            let position = error
+                .location()
+                .map(|at| format!(":{}:{}", at.line(), at.column()))
+                .unwrap_or_default();
             let fault = error.to_string();
-            format!("{name}{position}: {}", fault.split(" at line ").next().unwrap_or(&fault))
+            format!(
+                "{name}{position}: {}",
+                fault.split(" at line ").next().unwrap_or(&fault)
+            )
         })?;
-        Ok(Self { folder: path.parent().unwrap_or(&path).to_owned(), ..config.unwrap_or_default() })
+        Ok(Self {
+            folder: path.parent().unwrap_or(&path).to_owned(),
+            ..config.unwrap_or_default()
+        })
     }
 
     pub fn capi_version(&self) -> Option<Release> {
@@ -84,12 +102,17 @@ impl Config {
             folder: self.folder.clone(),
             levels: levels.iter().map(|(id, level)| (id.0.0, *level)).collect(),
         };
-        let scoped = self
-            .overrides
+        let scoped = self.overrides.iter().flatten().map(|scoped| {
+            Ok(layer(
+                Some(glob_set(&patterns(&scoped.files))?),
+                &scoped.rules,
+            ))
+        });
+        self.rules
             .iter()
-            .flatten()
-            .map(|scoped| Ok(layer(Some(glob_set(&patterns(&scoped.files))?), &scoped.rules)));
-        self.rules.iter().map(|levels| Ok(layer(None, levels))).chain(scoped).collect()
+            .map(|levels| Ok(layer(None, levels)))
+            .chain(scoped)
+            .collect()
     }
 }
 

@@ -33,7 +33,11 @@ impl Disk {
     pub fn add(&mut self, path: PathBuf, working_folder: &Path) {
         match fs::metadata(&path) {
             Ok(metadata) if metadata.is_dir() => {
-                let walker = Walker { excludes: &self.excludes, covered: &[], stays_inside: false };
+                let walker = Walker {
+                    excludes: &self.excludes,
+                    covered: &[],
+                    stays_inside: false,
+                };
                 for found in walker.walk(&path, usize::MAX) {
                     match found {
                         Ok(file) => _ = self.files.insert(file),
@@ -49,13 +53,19 @@ impl Disk {
                 self.files.insert(path);
             }
             // A shell's `<(command)` has a writer. Any other pipe or device could block for ever.
-            Ok(_) if ["/dev/fd", "/dev/stdin", "/proc/self/fd"].iter().any(|start| path.starts_with(start)) => {
+            Ok(_)
+                if ["/dev/fd", "/dev/stdin", "/proc/self/fd"]
+                    .iter()
+                    .any(|start| path.starts_with(start)) =>
+            {
                 match fs::File::open(&path).and_then(read_capped) {
                     Ok(bytes) => self.add_piped(path, bytes),
                     Err(error) => self.faults.push((path, error.to_string())),
                 }
             }
-            Ok(_) => self.faults.push((path, "it is not a regular file".to_owned())),
+            Ok(_) => self
+                .faults
+                .push((path, "it is not a regular file".to_owned())),
             Err(error) => self.faults.push((path, error.to_string())),
         }
     }
@@ -70,9 +80,13 @@ impl Disk {
             let repository = git::repository_root(folder);
             self.is_unbounded |= repository.is_none();
             // The root and the home folder hold far more than one project.
-            let is_project =
-                working_folder.parent().is_some() && std::env::home_dir().as_deref() != Some(working_folder);
-            let fallback = if is_project && folder.starts_with(working_folder) { working_folder } else { folder };
+            let is_project = working_folder.parent().is_some()
+                && std::env::home_dir().as_deref() != Some(working_folder);
+            let fallback = if is_project && folder.starts_with(working_folder) {
+                working_folder
+            } else {
+                folder
+            };
             let outermost = repository.unwrap_or_else(|| fallback.to_owned());
             self.homes.insert(folder.to_owned(), outermost);
         }
@@ -86,7 +100,9 @@ impl Disk {
 /// Reads one byte past the limit, so that going over it shows.
 pub(super) fn read_capped(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    source.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    source
+        .take(limits::FILE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
@@ -101,16 +117,17 @@ impl Files for Disk {
         }
         let metadata = fs::metadata(path)?;
         match metadata.len() {
-            _ if !metadata.is_file() || !self.may_read(path) => {
-                Err(io::Error::other("it is not a regular file of this repository"))
-            }
+            _ if !metadata.is_file() || !self.may_read(path) => Err(io::Error::other(
+                "it is not a regular file of this repository",
+            )),
             length if length > limits::FILE_BYTES as u64 => Err(io::ErrorKind::FileTooLarge.into()),
             _ => fs::read(path),
         }
     }
 
     fn is_file(&self, path: &Path) -> bool {
-        self.piped.contains_key(path) || (path.is_file() && (self.may_read(path) || path.ends_with("Chart.yaml")))
+        self.piped.contains_key(path)
+            || (path.is_file() && (self.may_read(path) || path.ends_with("Chart.yaml")))
     }
 
     fn surroundings(&self, most: usize) -> Vec<PathBuf> {
@@ -120,14 +137,25 @@ impl Files for Disk {
             .homes
             .iter()
             .flat_map(|(home, outermost)| {
-                home.ancestors().take_while(move |folder| folder.starts_with(outermost)).enumerate()
+                home.ancestors()
+                    .take_while(move |folder| folder.starts_with(outermost))
+                    .enumerate()
             })
             .collect();
         rings.sort();
         for (_, folder) in rings {
             if found.len() < most && !covered.iter().any(|done| folder.starts_with(done)) {
-                let walker = Walker { excludes: &self.excludes, covered: &covered, stays_inside: true };
-                found.extend(walker.walk(folder, most * ENTRIES_PER_MANIFEST).flatten().take(most - found.len()));
+                let walker = Walker {
+                    excludes: &self.excludes,
+                    covered: &covered,
+                    stays_inside: true,
+                };
+                found.extend(
+                    walker
+                        .walk(folder, most * ENTRIES_PER_MANIFEST)
+                        .flatten()
+                        .take(most - found.len()),
+                );
                 covered.push(folder.to_owned());
             }
         }
@@ -135,7 +163,9 @@ impl Files for Disk {
     }
 
     fn is_in_repository(&self, path: &Path) -> bool {
-        self.homes.values().any(|outermost| path.starts_with(outermost))
+        self.homes
+            .values()
+            .any(|outermost| path.starts_with(outermost))
     }
 }
 
@@ -144,11 +174,17 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let target = fs::canonicalize(path)?;
     let permissions = fs::metadata(&target)?.permissions();
     if permissions.readonly() {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+        return Err(io::Error::new(
+            io::ErrorKind::PermissionDenied,
+            "it is read-only",
+        ));
     }
     let mut draft = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
     draft.write_all(bytes)?;
     draft.as_file().set_permissions(permissions)?;
     draft.as_file().sync_all()?;
-    draft.persist(&target).map(drop).map_err(|failure| failure.error)
+    draft
+        .persist(&target)
+        .map(drop)
+        .map_err(|failure| failure.error)
 }

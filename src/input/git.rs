@@ -11,18 +11,27 @@ use crate::engine::Files;
 use crate::limits;
 
 pub fn repository_root(path: &Path) -> Option<PathBuf> {
-    path.ancestors().find(|folder| folder.join(".git").exists()).map(Path::to_owned)
+    path.ancestors()
+        .find(|folder| folder.join(".git").exists())
+        .map(Path::to_owned)
 }
 
 fn git(root: &Path) -> Command {
     let mut command = Command::new("git");
     // A partial clone would otherwise go to the network for missing files.
-    command.current_dir(root).env("GIT_NO_LAZY_FETCH", "1").env("GIT_OPTIONAL_LOCKS", "0").stdin(Stdio::null());
+    command
+        .current_dir(root)
+        .env("GIT_NO_LAZY_FETCH", "1")
+        .env("GIT_OPTIONAL_LOCKS", "0")
+        .stdin(Stdio::null());
     command
 }
 
 fn output(root: &Path, arguments: &[&str]) -> Result<Vec<u8>, String> {
-    let output = git(root).args(arguments).output().map_err(|error| format!("cannot run git: {error}"))?;
+    let output = git(root)
+        .args(arguments)
+        .output()
+        .map_err(|error| format!("cannot run git: {error}"))?;
     if output.status.success() {
         Ok(output.stdout)
     } else {
@@ -40,12 +49,30 @@ fn path_in(root: &Path, name: &[u8]) -> PathBuf {
 
 /// The files that pre-commit is checking, in this run or in another: those that differ from the last commit.
 pub fn changed_files(root: &Path) -> Option<BTreeSet<PathBuf>> {
-    let range = ["PRE_COMMIT_FROM_REF", "PRE_COMMIT_TO_REF"]
-        .map(|name| std::env::var(name).ok().filter(|reference| !reference.starts_with('-')));
-    let against = if let [Some(from), Some(to)] = range { format!("{from}...{to}") } else { "HEAD".to_owned() };
-    let names = |against: &str| output(root, &["diff", "--name-only", "--no-ext-diff", "-z", against, "--"]);
+    let range = ["PRE_COMMIT_FROM_REF", "PRE_COMMIT_TO_REF"].map(|name| {
+        std::env::var(name)
+            .ok()
+            .filter(|reference| !reference.starts_with('-'))
+    });
+    let against = if let [Some(from), Some(to)] = range {
+        format!("{from}...{to}")
+    } else {
+        "HEAD".to_owned()
+    };
+    let names = |against: &str| {
+        output(
+            root,
+            &["diff", "--name-only", "--no-ext-diff", "-z", against, "--"],
+        )
+    };
     let names = names(&against).or_else(|_| names("--cached")).ok()?;
-    Some(names.split(|&byte| byte == 0).filter(|name| !name.is_empty()).map(|name| path_in(root, name)).collect())
+    Some(
+        names
+            .split(|&byte| byte == 0)
+            .filter(|name| !name.is_empty())
+            .map(|name| path_in(root, name))
+            .collect(),
+    )
 }
 
 pub struct Revision {
@@ -60,7 +87,10 @@ impl Revision {
     /// `near` is any path in the repository.
     pub fn open(reference: &str, near: &Path) -> Result<Self, String> {
         let root = repository_root(near).ok_or_else(|| {
-            format!("--base needs a Git repository, and {} is not in one; use --previous instead", near.display())
+            format!(
+                "--base needs a Git repository, and {} is not in one; use --previous instead",
+                near.display()
+            )
         })?;
         let tree =
             output(&root, &["rev-parse", "--verify", "--quiet", "--end-of-options", &format!("{reference}^{{tree}}")])
@@ -77,22 +107,46 @@ impl Revision {
                         (false, false) => format!("git cannot resolve `{reference}`: {fault}"),
                     }
                 })?;
-        let listing =
-            output(&root, &["ls-tree", "-r", "-l", "-z", "--full-tree", String::from_utf8_lossy(&tree).trim()])
-                .map_err(|fault| format!("git cannot list `{reference}`: {fault}"))?;
+        let listing = output(
+            &root,
+            &[
+                "ls-tree",
+                "-r",
+                "-l",
+                "-z",
+                "--full-tree",
+                String::from_utf8_lossy(&tree).trim(),
+            ],
+        )
+        .map_err(|fault| format!("git cannot list `{reference}`: {fault}"))?;
         let blob = |row: &[u8]| {
             let (facts, name) = row.split_at(row.iter().position(|&byte| byte == b'\t')?);
-            match std::str::from_utf8(facts).ok()?.split_whitespace().collect::<Vec<_>>()[..] {
-                [mode, "blob", id, size] if mode != "120000" => {
-                    Some((path_in(&root, &name[1..]), (id.to_owned(), size.parse().unwrap_or(0))))
-                }
+            match std::str::from_utf8(facts)
+                .ok()?
+                .split_whitespace()
+                .collect::<Vec<_>>()[..]
+            {
+                [mode, "blob", id, size] if mode != "120000" => Some((
+                    path_in(&root, &name[1..]),
+                    (id.to_owned(), size.parse().unwrap_or(0)),
+                )),
                 _ => None,
             }
         };
         let mut command = git(&root);
-        command.args(["cat-file", "--batch"]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut child = command.spawn().map_err(|error| format!("cannot run git: {error}"))?;
-        let (requests, answers) = child.stdin.take().zip(child.stdout.take()).ok_or("cannot talk to git")?;
+        command
+            .args(["cat-file", "--batch"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut child = command
+            .spawn()
+            .map_err(|error| format!("cannot run git: {error}"))?;
+        let (requests, answers) = child
+            .stdin
+            .take()
+            .zip(child.stdout.take())
+            .ok_or("cannot talk to git")?;
         let reader = Mutex::new((child, requests, BufReader::new(answers)));
         Ok(Self {
             blobs: listing.split(|&byte| byte == 0).filter_map(blob).collect(),
@@ -103,11 +157,16 @@ impl Revision {
 
     /// The manifests that have since been deleted or moved.
     pub fn vanished(&self) -> Vec<PathBuf> {
-        self.blobs.keys().filter(|path| is_manifest(path) && !path.exists()).cloned().collect()
+        self.blobs
+            .keys()
+            .filter(|path| is_manifest(path) && !path.exists())
+            .cloned()
+            .collect()
     }
 
     fn fetch(&self, id: &str, size: usize) -> io::Result<Vec<u8>> {
-        let (_, requests, answers) = &mut *self.reader.lock().unwrap_or_else(PoisonError::into_inner);
+        let (_, requests, answers) =
+            &mut *self.reader.lock().unwrap_or_else(PoisonError::into_inner);
         writeln!(requests, "{id}")?;
         let mut header = String::new();
         answers.read_line(&mut header)?;
@@ -128,7 +187,11 @@ impl Files for Revision {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
         self.fetch(id, *size).inspect_err(|_| {
-            _ = self.failure.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(path.to_owned())
+            _ = self
+                .failure
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .get_or_insert(path.to_owned())
         })
     }
 
@@ -139,7 +202,10 @@ impl Files for Revision {
 
 impl Drop for Revision {
     fn drop(&mut self) {
-        let (child, ..) = self.reader.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let (child, ..) = self
+            .reader
+            .get_mut()
+            .unwrap_or_else(PoisonError::into_inner);
         // It only waits for more requests, and may have gone already.
         let _ = child.kill().and_then(|()| child.wait());
     }

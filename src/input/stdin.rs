@@ -7,7 +7,10 @@ use std::io;
 pub fn is_redirected() -> bool {
     use std::os::fd::AsFd;
     use std::os::unix::fs::FileTypeExt;
-    let metadata = io::stdin().as_fd().try_clone_to_owned().and_then(|handle| std::fs::File::from(handle).metadata());
+    let metadata = io::stdin()
+        .as_fd()
+        .try_clone_to_owned()
+        .and_then(|handle| std::fs::File::from(handle).metadata());
     metadata.is_ok_and(|metadata| metadata.is_file() || metadata.file_type().is_fifo())
 }
 

@@ -9,9 +9,11 @@ use walkdir::{DirEntry, WalkDir};
 use super::git;
 
 pub fn is_manifest(path: &Path) -> bool {
-    let is_yaml = path
-        .extension()
-        .is_some_and(|extension| ["yaml", "yml", "json"].iter().any(|known| extension.eq_ignore_ascii_case(known)));
+    let is_yaml = path.extension().is_some_and(|extension| {
+        ["yaml", "yml", "json"]
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known))
+    });
     (is_yaml && !path.ends_with(super::config::FILE_NAME)) || path.ends_with("Kustomization")
 }
 
@@ -20,8 +22,11 @@ pub(super) fn glob_set(patterns: &[String]) -> Result<GlobSet, String> {
     let mut set = GlobSetBuilder::new();
     for pattern in patterns {
         let trimmed = pattern.trim_end_matches('/');
-        let glob =
-            if trimmed.contains('/') { trimmed.trim_start_matches("./").to_owned() } else { format!("**/{trimmed}") };
+        let glob = if trimmed.contains('/') {
+            trimmed.trim_start_matches("./").to_owned()
+        } else {
+            format!("**/{trimmed}")
+        };
         set.add(
             GlobBuilder::new(&glob)
                 .literal_separator(true)
@@ -51,8 +56,13 @@ impl Excludes {
     /// Whether a glob matches the path or a folder above it, counting from the glob's own folder or else from `root`.
     pub fn cover(&self, path: &Path, root: &Path) -> bool {
         self.globs.iter().any(|(folder, globs)| {
-            let relative = path.strip_prefix(folder).or(path.strip_prefix(root)).unwrap_or(path);
-            relative.ancestors().any(|part| !part.as_os_str().is_empty() && globs.is_match(part))
+            let relative = path
+                .strip_prefix(folder)
+                .or(path.strip_prefix(root))
+                .unwrap_or(path);
+            relative
+                .ancestors()
+                .any(|part| !part.as_os_str().is_empty() && globs.is_match(part))
                 || (!path.starts_with(folder) && globs.is_match(path))
         })
     }
@@ -69,42 +79,60 @@ pub struct Walker<'a> {
 impl Walker<'_> {
     /// The manifests below `root`, each folder's own files first. Links to folders are never followed.
     /// At most `most_entries` entries of any kind are looked at.
-    pub fn walk(&self, root: &Path, most_entries: usize) -> impl Iterator<Item = Result<PathBuf, (PathBuf, String)>> {
+    pub fn walk(
+        &self,
+        root: &Path,
+        most_entries: usize,
+    ) -> impl Iterator<Item = Result<PathBuf, (PathBuf, String)>> {
         let mut ignores = Ignores::above(root);
         let by_name = |a: &DirEntry, b: &DirEntry| {
-            (a.file_type().is_dir(), a.path().as_os_str()).cmp(&(b.file_type().is_dir(), b.path().as_os_str()))
+            (a.file_type().is_dir(), a.path().as_os_str())
+                .cmp(&(b.file_type().is_dir(), b.path().as_os_str()))
         };
-        let entries = WalkDir::new(root).sort_by(by_name).into_iter().filter_entry(move |entry| {
-            let (path, is_folder) = (entry.path(), entry.file_type().is_dir() || entry.depth() == 0);
-            ignores.leave_to(entry.depth());
-            let is_skipped = || {
-                let is_other_tree = || {
-                    entry.file_name() == ".git"
-                        || self.covered.iter().any(|folder| folder == path)
-                        || (self.stays_inside && path.join(".git").exists())
+        let entries = WalkDir::new(root)
+            .sort_by(by_name)
+            .into_iter()
+            .filter_entry(move |entry| {
+                let (path, is_folder) = (
+                    entry.path(),
+                    entry.file_type().is_dir() || entry.depth() == 0,
+                );
+                ignores.leave_to(entry.depth());
+                let is_skipped = || {
+                    let is_other_tree = || {
+                        entry.file_name() == ".git"
+                            || self.covered.iter().any(|folder| folder == path)
+                            || (self.stays_inside && path.join(".git").exists())
+                    };
+                    (is_folder && is_other_tree())
+                        || ignores.cover(path, is_folder)
+                        || self.excludes.cover(path, root)
+                        || self.excludes.paths.iter().any(|other| other == path)
                 };
-                (is_folder && is_other_tree())
-                    || ignores.cover(path, is_folder)
-                    || self.excludes.cover(path, root)
-                    || self.excludes.paths.iter().any(|other| other == path)
-            };
-            let is_wanted = entry.depth() == 0 || !(is_folder || is_manifest(path)) || !is_skipped();
-            if is_wanted && is_folder {
-                ignores.enter(path, entry.depth());
-            }
-            is_wanted
-        });
-        entries.take(most_entries).filter_map(move |entry| match entry {
-            Ok(entry) => {
-                let is_file = entry.file_type().is_file()
-                    || (entry.path_is_symlink() && !self.stays_inside && entry.path().is_file());
-                (is_file && is_manifest(entry.path())).then(|| Ok(entry.into_path()))
-            }
-            Err(error) => Some(Err((
-                error.path().unwrap_or(root).to_owned(),
-                error.io_error().map_or_else(|| error.to_string(), ToString::to_string),
-            ))),
-        })
+                let is_wanted =
+                    entry.depth() == 0 || !(is_folder || is_manifest(path)) || !is_skipped();
+                if is_wanted && is_folder {
+                    ignores.enter(path, entry.depth());
+                }
+                is_wanted
+            });
+        entries
+            .take(most_entries)
+            .filter_map(move |entry| match entry {
+                Ok(entry) => {
+                    let is_file = entry.file_type().is_file()
+                        || (entry.path_is_symlink()
+                            && !self.stays_inside
+                            && entry.path().is_file());
+                    (is_file && is_manifest(entry.path())).then(|| Ok(entry.into_path()))
+                }
+                Err(error) => Some(Err((
+                    error.path().unwrap_or(root).to_owned(),
+                    error
+                        .io_error()
+                        .map_or_else(|| error.to_string(), ToString::to_string),
+                ))),
+            })
     }
 }
 
@@ -116,9 +144,15 @@ impl Ignores {
         let mut ignores = Self(Vec::new());
         if let Some(repository) = git::repository_root(root) {
             ignores.read(&repository, ".git/info/exclude", 0);
-            let parents: Vec<&Path> =
-                root.ancestors().skip(1).take_while(|folder| folder.starts_with(&repository)).collect();
-            parents.into_iter().rev().for_each(|folder| ignores.read(folder, ".gitignore", 0));
+            let parents: Vec<&Path> = root
+                .ancestors()
+                .skip(1)
+                .take_while(|folder| folder.starts_with(&repository))
+                .collect();
+            parents
+                .into_iter()
+                .rev()
+                .for_each(|folder| ignores.read(folder, ".gitignore", 0));
         }
         ignores
     }
@@ -129,7 +163,13 @@ impl Ignores {
             let mut builder = GitignoreBuilder::new(folder);
             // Like Git, go by the lines that can be read.
             let _ = builder.add(file);
-            self.0.extend(builder.build().ok().filter(|rules| !rules.is_empty()).map(|rules| (depth, rules)));
+            self.0.extend(
+                builder
+                    .build()
+                    .ok()
+                    .filter(|rules| !rules.is_empty())
+                    .map(|rules| (depth, rules)),
+            );
         }
     }
 

@@ -39,7 +39,13 @@ pub struct LostKey<'a> {
 
 impl<'a> Field<'a> {
     pub(super) fn root(object: &'a Object) -> Self {
-        Self { object, node: &object.root, entry: None, state: State::Value, landmark: &object.root }
+        Self {
+            object,
+            node: &object.root,
+            entry: None,
+            state: State::Value,
+            landmark: &object.root,
+        }
     }
 
     pub fn get(self, key: &'a str) -> Self {
@@ -49,9 +55,20 @@ impl<'a> Field<'a> {
         match self.node.entry(key) {
             Some(entry) => self.enter(entry),
             None => {
-                let is_closed =
-                    (self.node.is_map() || self.node.is_null()) && !self.node.is_open() && !self.object.partial;
-                Self { state: State::Missing(key, if is_closed { Skip::Absent } else { Skip::Unknown }), ..self }
+                let is_closed = (self.node.is_map() || self.node.is_null())
+                    && !self.node.is_open()
+                    && !self.object.partial;
+                Self {
+                    state: State::Missing(
+                        key,
+                        if is_closed {
+                            Skip::Absent
+                        } else {
+                            Skip::Unknown
+                        },
+                    ),
+                    ..self
+                }
             }
         }
     }
@@ -61,12 +78,20 @@ impl<'a> Field<'a> {
         while let Some(dot) = rest.bytes().position(|byte| byte == b'.') {
             (field, rest) = (field.get(&rest[..dot]), &rest[dot + 1..]);
         }
-        if rest.is_empty() { field } else { field.get(rest) }
+        if rest.is_empty() {
+            field
+        } else {
+            field.get(rest)
+        }
     }
 
     /// The field under its name in the newer dialect, or in the older one.
     pub fn either(self, newer: &'a str, older: &'a str) -> Self {
-        self.at(if self.dialect().is_older() { older } else { newer })
+        self.at(if self.dialect().is_older() {
+            older
+        } else {
+            newer
+        })
     }
 
     pub fn enter(self, entry: &'a Entry) -> Self {
@@ -74,13 +99,26 @@ impl<'a> Field<'a> {
     }
 
     fn child(self, node: &'a Node, entry: Option<&'a Entry>) -> Self {
-        let landmark = if self.node.marks.has(Marks::INDIRECT) { self.landmark } else { node };
-        Self { object: self.object, node, entry, state: State::Value, landmark }
+        let landmark = if self.node.marks.has(Marks::INDIRECT) {
+            self.landmark
+        } else {
+            node
+        };
+        Self {
+            object: self.object,
+            node,
+            entry,
+            state: State::Value,
+            landmark,
+        }
     }
 
     /// A field that is certainly not there, shown at this one's place.
     pub fn nothing(self) -> Self {
-        Self { state: State::Missing("", Skip::Absent), ..self }
+        Self {
+            state: State::Missing("", Skip::Absent),
+            ..self
+        }
     }
 
     pub fn dialect(self) -> Dialect {
@@ -104,42 +142,70 @@ impl<'a> Field<'a> {
     /// `false` only for proven absence. A variable counts as set, unless nothing at all is known of it.
     pub fn is_set(self) -> Read<bool> {
         match self.node().optional()? {
-            Some(Node { value: Value::Unknown(text), .. }) if text.is_empty() => Err(Skip::Unknown),
+            Some(Node {
+                value: Value::Unknown(text),
+                ..
+            }) if text.is_empty() => Err(Skip::Unknown),
             node => Ok(node.is_some()),
         }
     }
 
     /// Whether the field holds anything but Go's zero value: `{}`, `[]` and `""` do not count.
     pub fn has_content(self) -> Read<bool> {
-        let Some(node) = self.node().optional()? else { return Ok(false) };
+        let Some(node) = self.node().optional()? else {
+            return Ok(false);
+        };
         match &node.value {
-            Value::Unknown(text) if text.is_empty() || (text.starts_with("${") && text.ends_with('}')) => {
+            Value::Unknown(text)
+                if text.is_empty() || (text.starts_with("${") && text.ends_with('}')) =>
+            {
                 Err(Skip::Unknown)
             }
             Value::String(text) => Ok(!text.is_empty()),
             Value::List(items) if items.is_empty() => self.closed().map(|()| false),
-            Value::Map(_) => any(self.entries().map(Self::has_content).chain([self.closed().map(|()| false)])),
+            Value::Map(_) => any(self
+                .entries()
+                .map(Self::has_content)
+                .chain([self.closed().map(|()| false)])),
             _ => Ok(true),
         }
     }
 
     /// Succeeds if `items` or `entries` yields all that there will be.
     pub fn closed(self) -> Outcome {
-        let is_open = |node: &Node| node.is_open() || !(node.is_list() || (node.is_map() && !self.object.partial));
-        if self.node().optional()?.is_some_and(is_open) { Err(Skip::Unknown) } else { Ok(()) }
+        let is_open = |node: &Node| {
+            node.is_open() || !(node.is_list() || (node.is_map() && !self.object.partial))
+        };
+        if self.node().optional()?.is_some_and(is_open) {
+            Err(Skip::Unknown)
+        } else {
+            Ok(())
+        }
     }
 
     /// A string with nothing left to fill in.
     pub fn str(self) -> Read<&'a str> {
         match (self.state, self.entry) {
-            (State::Key, Some(entry)) => (!entry.key_is_unknown()).then_some(entry.key.as_str()).ok_or(Skip::Unknown),
-            _ => self.node()?.as_str().filter(|_| !self.node.is_unknown()).ok_or(Skip::Unknown),
+            (State::Key, Some(entry)) => (!entry.key_is_unknown())
+                .then_some(entry.key.as_str())
+                .ok_or(Skip::Unknown),
+            _ => self
+                .node()?
+                .as_str()
+                .filter(|_| !self.node.is_unknown())
+                .ok_or(Skip::Unknown),
         }
     }
 
     /// A string that is not empty: Go cannot tell `""` from a missing field.
     pub fn filled(self) -> Read<&'a str> {
-        self.str().and_then(|text| if text.is_empty() { Err(Skip::Absent) } else { Ok(text) })
+        self.str().and_then(|text| {
+            if text.is_empty() {
+                Err(Skip::Absent)
+            } else {
+                Ok(text)
+            }
+        })
     }
 
     /// The text of any scalar, with its placeholders and braces.
@@ -172,12 +238,16 @@ impl<'a> Field<'a> {
     /// The values written so far; none if this is no map.
     pub fn entries(self) -> impl Iterator<Item = Self> + Clone {
         let entries = self.written().map_or(&[][..], Node::written_entries);
-        entries.iter().filter(|entry| entry.lost.is_none()).map(move |entry| self.enter(entry))
+        entries
+            .iter()
+            .filter(|entry| entry.lost.is_none())
+            .map(move |entry| self.enter(entry))
     }
 
     /// Whether a key is lost in this value or below it.
     pub fn has_lost_keys(self) -> bool {
-        self.written().is_some_and(|node| node.marks.has(Marks::LOSSY))
+        self.written()
+            .is_some_and(|node| node.marks.has(Marks::LOSSY))
     }
 
     /// The entries of this map that kubectl drops.
@@ -185,12 +255,22 @@ impl<'a> Field<'a> {
         if !self.has_lost_keys() {
             return Vec::new();
         }
-        let kept: rustc_hash::FxHashMap<&str, Self> = self.entries().map(|value| (value.name(), value)).collect();
+        let kept: rustc_hash::FxHashMap<&str, Self> =
+            self.entries().map(|value| (value.name(), value)).collect();
         let describe = |entry: &'a Entry| {
             let (why, &kept) = entry.lost.zip(kept.get(entry.key.as_str()))?;
-            Some(LostKey { lost: self.enter(entry), kept, why, is_same_value: kept.node.same_value(&entry.value) })
+            Some(LostKey {
+                lost: self.enter(entry),
+                kept,
+                why,
+                is_same_value: kept.node.same_value(&entry.value),
+            })
         };
-        self.node.written_entries().iter().filter_map(describe).collect()
+        self.node
+            .written_entries()
+            .iter()
+            .filter_map(describe)
+            .collect()
     }
 
     /// The item whose `key` is `name`. Absence is proven only if every item is known.
@@ -200,13 +280,20 @@ impl<'a> Field<'a> {
         }
         self.closed()?;
         each(self.items(), |item| item.get(key).str().map(drop))?;
-        Err(if name.contains("${") || name.contains("{{") { Skip::Unknown } else { Skip::Absent })
+        Err(if name.contains("${") || name.contains("{{") {
+            Skip::Unknown
+        } else {
+            Skip::Absent
+        })
     }
 
     /// A cursor on this field's key.
     pub fn key(self) -> Self {
         match (self.state, self.entry) {
-            (State::Value, Some(_)) => Self { state: State::Key, ..self },
+            (State::Value, Some(_)) => Self {
+                state: State::Key,
+                ..self
+            },
             _ => self,
         }
     }
@@ -226,13 +313,23 @@ impl<'a> Field<'a> {
 
     /// The place to show: a scalar's value, else the key, else the first key of a list item.
     pub fn span(self) -> Span {
-        let is_scalar =
-            matches!(self.state, State::Value) && !self.node.is_map() && !self.node.is_list() && !self.node.is_null();
+        let is_scalar = matches!(self.state, State::Value)
+            && !self.node.is_map()
+            && !self.node.is_list()
+            && !self.node.is_null();
         match self.entry {
             _ if is_scalar => self.node.span,
             Some(entry) => entry.key_span,
-            None if self.node.marks.has(Marks::FLOW) && !std::ptr::eq(self.node, &self.object.root) => self.node.span,
-            None => self.node.entries().next().map_or(self.node.span, |first| first.key_span),
+            None if self.node.marks.has(Marks::FLOW)
+                && !std::ptr::eq(self.node, &self.object.root) =>
+            {
+                self.node.span
+            }
+            None => self
+                .node
+                .entries()
+                .next()
+                .map_or(self.node.span, |first| first.key_span),
         }
     }
 
@@ -246,11 +343,16 @@ impl<'a> Field<'a> {
 
     /// The key and value together, or the list item.
     pub fn whole_span(self) -> Span {
-        self.entry.map_or(self.node.span, |entry| entry.key_span.to(self.node.span))
+        self.entry
+            .map_or(self.node.span, |entry| entry.key_span.to(self.node.span))
     }
 
     pub fn missing_key(self) -> Option<&'a str> {
-        if let State::Missing(key, _) = self.state { Some(key) } else { None }
+        if let State::Missing(key, _) = self.state {
+            Some(key)
+        } else {
+            None
+        }
     }
 
     /// Whether the text at this field's span is this value and no other, so that a fix may change it.
@@ -259,7 +361,10 @@ impl<'a> Field<'a> {
     }
 
     pub fn path(self) -> Path {
-        let parts = [Path::to_node(&self.object.root, self.landmark).0, Path::to_node(self.landmark, self.node).0];
+        let parts = [
+            Path::to_node(&self.object.root, self.landmark).0,
+            Path::to_node(self.landmark, self.node).0,
+        ];
         Path(parts.concat()).with_keys(self.missing_key().filter(|key| !key.is_empty()))
     }
 }

@@ -10,7 +10,12 @@ use crate::grammar::placeholder::Variables;
 use crate::source::{FileId, Text};
 use crate::yaml::{self, Document, Entry, Node, ProblemKind, Stream, templates};
 
-const GROUPS: [&str; 4] = ["cluster.x-k8s.io", "kubeadm.k8s.io", "kubelet.config.k8s.io", "kubeproxy.config.k8s.io"];
+const GROUPS: [&str; 4] = [
+    "cluster.x-k8s.io",
+    "kubeadm.k8s.io",
+    "kubelet.config.k8s.io",
+    "kubeproxy.config.k8s.io",
+];
 
 /// Why a file or a document was not checked.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,8 +39,21 @@ pub struct File {
 }
 
 impl File {
-    pub fn new(id: FileId, path: PathBuf, text: Text, in_chart: bool, variables: Arc<Variables>) -> Self {
-        Self { id, path, text, in_chart, variables, parsed: OnceLock::new() }
+    pub fn new(
+        id: FileId,
+        path: PathBuf,
+        text: Text,
+        in_chart: bool,
+        variables: Arc<Variables>,
+    ) -> Self {
+        Self {
+            id,
+            path,
+            text,
+            in_chart,
+            variables,
+            parsed: OnceLock::new(),
+        }
     }
 
     pub fn contains(&self, text: &str) -> bool {
@@ -46,7 +64,10 @@ impl File {
     pub fn names_our_api(&self) -> bool {
         let text = self.text.as_str().as_bytes();
         let has_version = |after: &[u8]| {
-            matches!(after.strip_prefix(b"\\").unwrap_or(after), [b'/', b'v' | b'$', b'0'..=b'9' | b'{', ..])
+            matches!(
+                after.strip_prefix(b"\\").unwrap_or(after),
+                [b'/', b'v' | b'$', b'0'..=b'9' | b'{', ..]
+            )
         };
         GROUPS.iter().any(|group| {
             memmem::find_iter(text, group)
@@ -57,12 +78,17 @@ impl File {
     /// UTF-16 without a byte order mark reads as text with a zero after each letter.
     pub fn is_unmarked_utf16(&self) -> bool {
         self.text.as_str().bytes().take(2).any(|byte| byte == 0)
-            && GROUPS.iter().any(|group| self.text.as_str().replace('\0', "").contains(group))
+            && GROUPS
+                .iter()
+                .any(|group| self.text.as_str().replace('\0', "").contains(group))
     }
 
     /// Whether it is worth parsing for its own sake, or for objects that ours refer to.
     pub fn may_matter(&self) -> bool {
-        GROUPS.iter().chain(&["Secret", "Scale"]).any(|marker| self.contains(marker))
+        GROUPS
+            .iter()
+            .chain(&["Secret", "Scale"])
+            .any(|marker| self.contains(marker))
     }
 
     pub fn stream(&self) -> Result<&Stream, &Unchecked> {
@@ -71,7 +97,12 @@ impl File {
 
     /// Parses a part of the text as a document of its own, such as a patch inside a kustomization.
     pub fn parse_part(&self, range: std::ops::Range<usize>) -> Stream {
-        yaml::parse(&self.text.as_str()[range.clone()], self.id, range.start, &self.variables)
+        yaml::parse(
+            &self.text.as_str()[range.clone()],
+            self.id,
+            range.start,
+            &self.variables,
+        )
     }
 
     fn parse(&self) -> Result<Stream, Unchecked> {
@@ -86,17 +117,29 @@ impl File {
             return Err(Unchecked::Template("Chainsaw"));
         }
         let stream = self.parse_part(0..text.len());
-        if stream.problems.iter().any(|problem| problem.kind == ProblemKind::Syntax)
+        if stream
+            .problems
+            .iter()
+            .any(|problem| problem.kind == ProblemKind::Syntax)
             && templates::has_template_marks(text)
         {
-            return Err(Unchecked::Template(if self.contains(".Values") { "Helm" } else { "Jinja or Go" }));
+            return Err(Unchecked::Template(if self.contains(".Values") {
+                "Helm"
+            } else {
+                "Jinja or Go"
+            }));
         }
         Ok(stream)
     }
 
     /// Whether every document could be read.
     pub fn is_sound(&self) -> bool {
-        self.stream().is_ok_and(|stream| stream.problems.iter().all(|problem| problem.kind == ProblemKind::DroppedText))
+        self.stream().is_ok_and(|stream| {
+            stream
+                .problems
+                .iter()
+                .all(|problem| problem.kind == ProblemKind::DroppedText)
+        })
     }
 
     /// Each document as an object, with the items of a `List` in its place.
@@ -104,7 +147,10 @@ impl File {
         let mut objects = Vec::new();
         for document in self.stream().map_or(&[][..], |stream| &stream.documents) {
             unwrap_lists(document.root.clone(), &mut |root| {
-                objects.push(Object { partial: document.partial, ..Object::new(root, Origin::Written) })
+                objects.push(Object {
+                    partial: document.partial,
+                    ..Object::new(root, Origin::Written)
+                })
             });
         }
         objects
@@ -139,12 +185,22 @@ fn list_items(root: &Node) -> Option<&[Node]> {
 }
 
 fn unwrap_lists(root: Node, keep: &mut impl FnMut(Node)) {
-    let Some(items) = list_items(&root) else { return keep(root) };
+    let Some(items) = list_items(&root) else {
+        return keep(root);
+    };
     for mut item in items.iter().cloned() {
         // The API's own lists, such as a ClusterList, may leave the type out of their items.
-        if let (None, Some(kind), Some(version)) = (item.get("kind"), root.text_at("kind"), root.entry("apiVersion")) {
+        if let (None, Some(kind), Some(version)) = (
+            item.get("kind"),
+            root.text_at("kind"),
+            root.entry("apiVersion"),
+        ) {
             let span = item.span;
-            item.put(Entry::new("kind", span, Node::string(kind.trim_end_matches("List"), span)));
+            item.put(Entry::new(
+                "kind",
+                span,
+                Node::string(kind.trim_end_matches("List"), span),
+            ));
             item.put(version.clone());
         }
         unwrap_lists(item, keep);

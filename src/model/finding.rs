@@ -92,10 +92,12 @@ impl Finding {
             ..Self::at_span(rule, severity, field.span(), message, help)
         };
         match object.origin {
-            Origin::Overlay(span) if span.file != finding.span.file => {
-                finding.related.push((span, "built by this kustomization".into()))
-            }
-            Origin::Topology(span) => finding.related.push((span, "expanded for this Cluster".into())),
+            Origin::Overlay(span) if span.file != finding.span.file => finding
+                .related
+                .push((span, "built by this kustomization".into())),
+            Origin::Topology(span) => finding
+                .related
+                .push((span, "expanded for this Cluster".into())),
             _ => {}
         }
         finding

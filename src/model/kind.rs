@@ -33,7 +33,10 @@ kinds! {
 
 impl Kind {
     pub fn of(group: &str, name: &str) -> Self {
-        Self::ALL.iter().find(|known| known.1 == name && known.0 == group).map_or(Self::Other, |known| known.2)
+        Self::ALL
+            .iter()
+            .find(|known| known.1 == name && known.0 == group)
+            .map_or(Self::Other, |known| known.2)
     }
 
     pub fn group(self) -> &'static str {
@@ -50,7 +53,10 @@ impl Kind {
 
     /// Whether kubeadm reads this kind from a file on the node, with no API server in between.
     pub fn is_node_file(self) -> bool {
-        matches!(self.group(), "kubeadm.k8s.io" | "kubelet.config.k8s.io" | "kubeproxy.config.k8s.io")
+        matches!(
+            self.group(),
+            "kubeadm.k8s.io" | "kubelet.config.k8s.io" | "kubeproxy.config.k8s.io"
+        )
     }
 }
 
@@ -76,7 +82,9 @@ impl Dialect {
     pub fn of(group: &str, version: &str) -> Self {
         let is_alpha = version.starts_with("v1alpha");
         match group {
-            "kubeadm.k8s.io" if is_alpha || matches!(version, "v1beta1" | "v1beta2" | "v1beta3") => {
+            "kubeadm.k8s.io"
+                if is_alpha || matches!(version, "v1beta1" | "v1beta2" | "v1beta3") =>
+            {
                 Self::KubeadmV1Beta3
             }
             "kubeadm.k8s.io" => Self::KubeadmV1Beta4,

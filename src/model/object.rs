@@ -65,7 +65,10 @@ impl Object {
         let api_version = root.text_at("apiVersion").unwrap_or_default();
         let (group, version) = Self::split_api_version(api_version);
         let kind_name = root.text_at("kind").unwrap_or_default();
-        let namespace = root.at("metadata.namespace").filter(|node| !node.is_unknown()).and_then(Node::as_str);
+        let namespace = root
+            .at("metadata.namespace")
+            .filter(|node| !node.is_unknown())
+            .and_then(Node::as_str);
         Self {
             kind: Kind::of(group, kind_name),
             dialect: Dialect::of(group, version),
@@ -87,12 +90,20 @@ impl Object {
 
     /// A name in the form in which names are compared.
     pub fn comparable(name: &str) -> SmolStr {
-        if name.contains('$') { placeholder::canonical(name).into() } else { name.into() }
+        if name.contains('$') {
+            placeholder::canonical(name).into()
+        } else {
+            name.into()
+        }
     }
 
     /// The same object with other content.
     pub fn with_root(&self, root: Node) -> Self {
-        Self { partial: self.partial, is_retired: self.is_retired, ..Self::new(root, self.origin.clone()) }
+        Self {
+            partial: self.partial,
+            is_retired: self.is_retired,
+            ..Self::new(root, self.origin.clone())
+        }
     }
 
     /// Keeps the object's identity, and makes all that it says unknown.
@@ -123,12 +134,17 @@ impl Object {
     }
 
     pub fn shares_namespace(&self, namespace: Option<&str>) -> bool {
-        self.namespace.as_deref().zip(namespace).is_none_or(|(own, other)| own == other)
+        self.namespace
+            .as_deref()
+            .zip(namespace)
+            .is_none_or(|(own, other)| own == other)
     }
 
     /// Whether this is read back from a cluster rather than written for one.
     pub fn is_live(&self) -> bool {
-        self.root.get("status").is_some_and(|status| status.entries().next().is_some())
+        self.root
+            .get("status")
+            .is_some_and(|status| status.entries().next().is_some())
             || self.root.at("metadata.uid").is_some()
     }
 

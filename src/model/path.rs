@@ -33,12 +33,17 @@ impl Path {
         let mut node = root;
         while node.span != span || path.is_empty() {
             let entries = node.written_entries();
-            if let Some(entry) =
-                entries.iter().find(|entry| entry.key_span.contains(span) || entry.value.span.contains(span))
+            if let Some(entry) = entries
+                .iter()
+                .find(|entry| entry.key_span.contains(span) || entry.value.span.contains(span))
             {
                 path.push(Segment::Key(entry.key.clone()));
                 node = &entry.value;
-            } else if let Some(index) = node.items().iter().position(|item| item.span.contains(span)) {
+            } else if let Some(index) = node
+                .items()
+                .iter()
+                .position(|item| item.span.contains(span))
+            {
                 path.push(Segment::Index(index));
                 node = &node.items()[index];
             } else {
@@ -49,7 +54,8 @@ impl Path {
     }
 
     pub fn with_keys<'k>(mut self, keys: impl IntoIterator<Item = &'k str>) -> Self {
-        self.0.extend(keys.into_iter().map(|key| Segment::Key(key.into())));
+        self.0
+            .extend(keys.into_iter().map(|key| Segment::Key(key.into())));
         self
     }
 
@@ -68,23 +74,43 @@ fn search(node: &Node, target: &Node, by_span: bool, path: &mut Vec<Segment>) ->
     };
     let (items, entries) = (node.items(), node.written_entries());
     if by_span {
-        let item = items.partition_point(|item| item.span.start <= target.span.start).checked_sub(1);
-        let entry = entries.partition_point(|entry| entry.value.span.start <= target.span.start).checked_sub(1);
+        let item = items
+            .partition_point(|item| item.span.start <= target.span.start)
+            .checked_sub(1);
+        let entry = entries
+            .partition_point(|entry| entry.value.span.start <= target.span.start)
+            .checked_sub(1);
         return item.is_some_and(|index| descend(&items[index], Segment::Index(index)))
-            || entry.is_some_and(|index| descend(&entries[index].value, Segment::Key(entries[index].key.clone())));
+            || entry.is_some_and(|index| {
+                descend(
+                    &entries[index].value,
+                    Segment::Key(entries[index].key.clone()),
+                )
+            });
     }
-    items.iter().enumerate().any(|(index, item)| descend(item, Segment::Index(index)))
-        || entries.iter().any(|entry| descend(&entry.value, Segment::Key(entry.key.clone())))
+    items
+        .iter()
+        .enumerate()
+        .any(|(index, item)| descend(item, Segment::Index(index)))
+        || entries
+            .iter()
+            .any(|entry| descend(&entry.value, Segment::Key(entry.key.clone())))
 }
 
 impl fmt::Display for Path {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_simple =
-            |key: &str| !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_');
+        let is_simple = |key: &str| {
+            !key.is_empty()
+                && key
+                    .chars()
+                    .all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_')
+        };
         for (index, segment) in self.0.iter().enumerate() {
             match segment {
                 Segment::Index(position) => write!(out, "[{position}]")?,
-                Segment::Key(key) if !is_simple(key) => write!(out, "[{}]", serde_json::Value::from(key.as_str()))?,
+                Segment::Key(key) if !is_simple(key) => {
+                    write!(out, "[{}]", serde_json::Value::from(key.as_str()))?
+                }
                 Segment::Key(key) if index == 0 => out.write_str(key)?,
                 Segment::Key(key) => write!(out, ".{key}")?,
             }

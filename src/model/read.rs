@@ -35,8 +35,16 @@ impl<T> OrDefault<T> for Read<T> {
 
 /// Checks every item, so that a skip stays with its item. The result says whether any was unknown.
 pub fn each<T>(items: impl IntoIterator<Item = T>, mut check: impl FnMut(T) -> Outcome) -> Outcome {
-    let unknown = items.into_iter().map(&mut check).filter(|outcome| *outcome == Err(Skip::Unknown)).count();
-    if unknown == 0 { Ok(()) } else { Err(Skip::Unknown) }
+    let unknown = items
+        .into_iter()
+        .map(&mut check)
+        .filter(|outcome| *outcome == Err(Skip::Unknown))
+        .count();
+    if unknown == 0 {
+        Ok(())
+    } else {
+        Err(Skip::Unknown)
+    }
 }
 
 /// Whether any verdict is true. It is false only if every one is known to be.

@@ -23,7 +23,9 @@ pub fn write(out: &mut dyn Write, name: &str, old: Vec<u8>, new: Vec<u8>) -> io:
     for line in text.split_inclusive('\n') {
         let content = line.trim_end_matches(['\n', '\r']);
         if has_credentials
-            && crate::engine::holds_credentials(&Text::decode(content.get(1..).unwrap_or_default().into()))
+            && crate::engine::holds_credentials(&Text::decode(
+                content.get(1..).unwrap_or_default().into(),
+            ))
         {
             writeln!(out, "{} (a line that holds a credential)", &content[..1])?;
         } else if content.contains(|c| c != '\t' && is_unsafe(c)) {

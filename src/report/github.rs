@@ -23,13 +23,21 @@ pub fn write(out: &mut dyn Write, report: &Report, options: Options) -> io::Resu
             location.start.column,
             location.end.column,
             diagnostic.rule,
-            data(&format!("{}\nhelp: {}{related}", diagnostic.message, diagnostic.help)),
+            data(&format!(
+                "{}\nhelp: {}{related}",
+                diagnostic.message, diagnostic.help
+            )),
         )
     })
 }
 
 fn data(text: &str) -> String {
-    printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"))
+    printable(
+        &text
+            .replace('%', "%25")
+            .replace('\r', "%0D")
+            .replace('\n', "%0A"),
+    )
 }
 
 fn property(text: &str) -> String {

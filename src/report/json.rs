@@ -79,7 +79,11 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     };
     super::write_json(
         out,
-        &Document { version: 1, findings: report.diagnostics.iter().map(finding).collect(), summary },
+        &Document {
+            version: 1,
+            findings: report.diagnostics.iter().map(finding).collect(),
+            summary,
+        },
     )
 }
 

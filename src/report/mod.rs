@@ -50,7 +50,12 @@ impl Options<'_> {
     }
 }
 
-pub fn write(out: &mut dyn Write, format: Format, report: &Report, options: Options) -> io::Result<()> {
+pub fn write(
+    out: &mut dyn Write,
+    format: Format,
+    report: &Report,
+    options: Options,
+) -> io::Result<()> {
     match format {
         Format::Text => text::write(out, report, options.color),
         Format::Short => short::write(out, report, options.color),
@@ -69,7 +74,12 @@ fn message_with_help(diagnostic: &Diagnostic) -> String {
 
 /// `file:line:column`, safe to print.
 fn place(location: &Location) -> String {
-    format!("{}:{}:{}", crate::engine::printable(&location.file), location.start.line, location.start.column)
+    format!(
+        "{}:{}:{}",
+        crate::engine::printable(&location.file),
+        location.start.line,
+        location.start.column
+    )
 }
 
 /// Writes JSON in which even a file name holds no character that a terminal acts on.
@@ -78,7 +88,12 @@ fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<
     let is_raw = |c: char| c > '~' && crate::engine::is_unsafe(c);
     for piece in json.split_inclusive(is_raw) {
         match piece.chars().next_back().filter(|&last| is_raw(last)) {
-            Some(last) => write!(out, "{}\\u{:04x}", &piece[..piece.len() - last.len_utf8()], last as u32)?,
+            Some(last) => write!(
+                out,
+                "{}\\u{:04x}",
+                &piece[..piece.len() - last.len_utf8()],
+                last as u32
+            )?,
             None => out.write_all(piece.as_bytes())?,
         }
     }

@@ -11,7 +11,13 @@ pub fn write_rules(out: &mut dyn Write) -> io::Result<()> {
     let width = RULES.iter().map(|rule| rule.id.len()).max().unwrap_or(0);
     RULES.iter().try_for_each(|rule| {
         let page = rule.page();
-        writeln!(out, "{:width$}  {:7}  {}", rule.id, page.severity.name(), page.summary)
+        writeln!(
+            out,
+            "{:width$}  {:7}  {}",
+            rule.id,
+            page.severity.name(),
+            page.summary
+        )
     })
 }
 
@@ -26,7 +32,9 @@ pub fn write_rules_json(out: &mut dyn Write) -> io::Result<()> {
 pub fn write_rendered(out: &mut dyn Write, rendered: &[Rendered]) -> io::Result<()> {
     for part in rendered {
         writeln!(out, "---\n# {}", printable(&part.title))?;
-        part.unknowns.iter().try_for_each(|unknown| writeln!(out, "# unknown: {}", printable(unknown)))?;
+        part.unknowns
+            .iter()
+            .try_for_each(|unknown| writeln!(out, "# unknown: {}", printable(unknown)))?;
         out.write_all(part.documents.join("---\n").as_bytes())?;
     }
     Ok(())

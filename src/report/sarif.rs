@@ -18,8 +18,10 @@ pub fn write(out: &mut dyn Write, report: &Report, options: Options) -> io::Resu
         diagnostics.sort_by_key(|diagnostic| std::cmp::Reverse(diagnostic.severity));
         diagnostics.truncate(MOST_RESULTS);
     }
-    let notifications =
-        report.unreadable.iter().map(|fault| json!({"level": "error", "message": {"text": literal(fault)}}));
+    let notifications = report
+        .unreadable
+        .iter()
+        .map(|fault| json!({"level": "error", "message": {"text": literal(fault)}}));
     let run = json!({
         "tool": {"driver": {
             "name": "capilint",
@@ -41,8 +43,14 @@ pub fn write(out: &mut dyn Write, report: &Report, options: Options) -> io::Resu
 
 fn rule(rule: &Rule) -> Value {
     let page = rule.page();
-    let description: String =
-        page.description().split_whitespace().collect::<Vec<_>>().join(" ").chars().take(LONGEST_DESCRIPTION).collect();
+    let description: String = page
+        .description()
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
+        .chars()
+        .take(LONGEST_DESCRIPTION)
+        .collect();
     json!({
         "id": rule.id,
         "name": rule.id,
@@ -54,9 +62,16 @@ fn rule(rule: &Rule) -> Value {
 }
 
 fn result(diagnostic: &Diagnostic, options: Options) -> Value {
-    let related = diagnostic.related.iter().filter(|(location, _)| !location.is_previous).zip(1..);
+    let related = diagnostic
+        .related
+        .iter()
+        .filter(|(location, _)| !location.is_previous)
+        .zip(1..);
     // GitHub shows a related location only where the message links to it.
-    let links: String = related.clone().map(|((_, label), id)| format!("\n[{label}]({id})")).collect();
+    let links: String = related
+        .clone()
+        .map(|((_, label), id)| format!("\n[{label}]({id})"))
+        .collect();
     let related = related.map(|((location, label), id)| {
         json!({"id": id, "physicalLocation": physical(location, options), "message": {"text": label}})
     });
@@ -74,7 +89,13 @@ fn result(diagnostic: &Diagnostic, options: Options) -> Value {
 /// Keeps a user's text from being read as a placeholder or a link.
 fn literal(text: &str) -> String {
     let text = text.replace('{', "{{").replace('}', "}}");
-    if text.contains("](") { text.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]") } else { text }
+    if text.contains("](") {
+        text.replace('\\', "\\\\")
+            .replace('[', "\\[")
+            .replace(']', "\\]")
+    } else {
+        text
+    }
 }
 
 fn physical(location: &Location, options: Options) -> Value {

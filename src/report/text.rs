@@ -4,8 +4,8 @@ use std::fmt;
 use std::io::{self, Write};
 
 use miette::{
-    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan,
-    SpanContents,
+    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents,
+    SourceCode, SourceSpan, SpanContents,
 };
 use owo_colors::{OwoColorize, Style};
 
@@ -17,17 +17,35 @@ pub fn style(color: bool, style: Style) -> Style {
 }
 
 pub fn severity_style(color: bool, severity: Severity) -> Style {
-    style(color, if severity == Severity::Error { Style::new().red().bold() } else { Style::new().yellow().bold() })
+    style(
+        color,
+        if severity == Severity::Error {
+            Style::new().red().bold()
+        } else {
+            Style::new().yellow().bold()
+        },
+    )
 }
 
 pub fn write(out: &mut dyn Write, report: &Report, color: bool) -> io::Result<()> {
     let handler = |highlight| {
-        let mut theme = if color { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+        let mut theme = if color {
+            GraphicalTheme::unicode()
+        } else {
+            GraphicalTheme::unicode_nocolor()
+        };
         theme.styles.highlights = vec![style(color, highlight)];
-        GraphicalReportHandler::new_themed(theme).with_links(false).with_wrap_lines(false).with_context_lines(1)
+        GraphicalReportHandler::new_themed(theme)
+            .with_links(false)
+            .with_wrap_lines(false)
+            .with_context_lines(1)
     };
-    let [for_errors, for_warnings, for_related] =
-        [Style::new().red(), Style::new().yellow(), Style::new().cyan()].map(handler);
+    let [for_errors, for_warnings, for_related] = [
+        Style::new().red(),
+        Style::new().yellow(),
+        Style::new().cyan(),
+    ]
+    .map(handler);
     for diagnostic in &report.diagnostics {
         let title = format!("{}[{}]", diagnostic.severity.name(), diagnostic.rule);
         writeln!(
@@ -40,31 +58,56 @@ pub fn write(out: &mut dyn Write, report: &Report, color: bool) -> io::Result<()
             .object
             .as_ref()
             .map(|object| format!("{} {}", object.kind, object.name.as_deref().unwrap_or("")));
-        let label = subject.map_or("here".to_owned(), |subject| format!("in {}", subject.trim_end()));
+        let label = subject.map_or("here".to_owned(), |subject| {
+            format!("in {}", subject.trim_end())
+        });
         snippet(
             out,
-            if diagnostic.severity == Severity::Error { &for_errors } else { &for_warnings },
+            if diagnostic.severity == Severity::Error {
+                &for_errors
+            } else {
+                &for_warnings
+            },
             &diagnostic.location,
             &label,
         )?;
         for (location, label) in &diagnostic.related {
             snippet(out, &for_related, location, label)?;
         }
-        let fixable = if diagnostic.edits.is_empty() { "" } else { " (--fix does this)" };
-        writeln!(out, "  {} {}{fixable}\n", "help:".style(style(color, Style::new().cyan().bold())), diagnostic.help)?;
+        let fixable = if diagnostic.edits.is_empty() {
+            ""
+        } else {
+            " (--fix does this)"
+        };
+        writeln!(
+            out,
+            "  {} {}{fixable}\n",
+            "help:".style(style(color, Style::new().cyan().bold())),
+            diagnostic.help
+        )?;
     }
     Ok(())
 }
 
-fn snippet(out: &mut dyn Write, handler: &GraphicalReportHandler, location: &Location, label: &str) -> io::Result<()> {
+fn snippet(
+    out: &mut dyn Write,
+    handler: &GraphicalReportHandler,
+    location: &Location,
+    label: &str,
+) -> io::Result<()> {
     let mut drawn = String::new();
     if location.excerpt.text.trim().is_empty()
-        || handler.render_report(&mut drawn, &Snippet { location, label }).is_err()
+        || handler
+            .render_report(&mut drawn, &Snippet { location, label })
+            .is_err()
     {
         return writeln!(out, "  at {}", super::place(location));
     }
     // The title is written above, in the form that compilers use.
-    drawn.lines().skip_while(|line| !line.contains('╭')).try_for_each(|line| writeln!(out, "{line}"))
+    drawn
+        .lines()
+        .skip_while(|line| !line.contains('╭'))
+        .try_for_each(|line| writeln!(out, "{line}"))
 }
 
 #[derive(Debug)]
@@ -87,10 +130,12 @@ impl miette::Diagnostic for Snippet<'_> {
     }
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
-        Some(Box::new(std::iter::once(LabeledSpan::new_primary_with_span(
-            Some(self.label.to_owned()),
-            self.location.excerpt.highlight.clone(),
-        ))))
+        Some(Box::new(std::iter::once(
+            LabeledSpan::new_primary_with_span(
+                Some(self.label.to_owned()),
+                self.location.excerpt.highlight.clone(),
+            ),
+        )))
     }
 }
 
@@ -102,8 +147,17 @@ impl SourceCode for Snippet<'_> {
         lines_before: usize,
         _: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        let Location { excerpt, start, file, .. } = self.location;
-        let (line, column) = if lines_before == 0 { (start.line, start.column) } else { (excerpt.first_line, 1) };
+        let Location {
+            excerpt,
+            start,
+            file,
+            ..
+        } = self.location;
+        let (line, column) = if lines_before == 0 {
+            (start.line, start.column)
+        } else {
+            (excerpt.first_line, 1)
+        };
         let text = &excerpt.text;
         Ok(Box::new(MietteSpanContents::new_named(
             printable(file),

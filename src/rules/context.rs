@@ -26,7 +26,13 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub fn new(scope: &'a Scope<'a>, versions: Versions) -> Self {
-        Self { scope, versions, rule: "", found: Vec::new(), undecided: Vec::new() }
+        Self {
+            scope,
+            versions,
+            rule: "",
+            found: Vec::new(),
+            undecided: Vec::new(),
+        }
     }
 
     pub fn take_findings(&mut self) -> Vec<Finding> {
@@ -39,17 +45,36 @@ impl<'a> Context<'a> {
     }
 
     /// An error whose message already says what will happen.
-    pub(super) fn error(&mut self, field: Field, message: impl Into<String>, help: impl Into<String>) -> &mut Finding {
+    pub(super) fn error(
+        &mut self,
+        field: Field,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> &mut Finding {
         self.push(Severity::Error, field, message.into(), help.into())
     }
 
-    pub(super) fn warn(&mut self, field: Field, message: impl Into<String>, help: impl Into<String>) -> &mut Finding {
+    pub(super) fn warn(
+        &mut self,
+        field: Field,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> &mut Finding {
         self.push(Severity::Warning, field, message.into(), help.into())
     }
 
     /// An error for something that admission refuses.
-    pub(super) fn refuse(&mut self, field: Field, fault: impl AsRef<str>, help: impl Into<String>) -> &mut Finding {
-        self.error(field, format!("{}, so {}", fault.as_ref(), refusal(field.object)), help)
+    pub(super) fn refuse(
+        &mut self,
+        field: Field,
+        fault: impl AsRef<str>,
+        help: impl Into<String>,
+    ) -> &mut Finding {
+        self.error(
+            field,
+            format!("{}, so {}", fault.as_ref(), refusal(field.object)),
+            help,
+        )
     }
 
     /// An error for something that kubeadm's own validation refuses.
@@ -67,12 +92,21 @@ impl<'a> Context<'a> {
         self.error(field, format!("{}, so {effect}", fault.as_ref()), help)
     }
 
-    fn push(&mut self, severity: Severity, field: Field, message: String, help: String) -> &mut Finding {
+    fn push(
+        &mut self,
+        severity: Severity,
+        field: Field,
+        message: String,
+        help: String,
+    ) -> &mut Finding {
         let text = field.str().map(SmolStr::from).unwrap_or_default();
         // Past the limit each finding replaces the last, so that the memory stays bounded.
         self.found.truncate(crate::limits::FINDINGS_PER_FILE + 1);
         let index = self.found.len();
-        self.found.push((Finding::new(self.rule, severity, field, message, help), text));
+        self.found.push((
+            Finding::new(self.rule, severity, field, message, help),
+            text,
+        ));
         &mut self.found[index].0
     }
 }
@@ -91,8 +125,11 @@ pub(super) fn refusal(object: &Object) -> &'static str {
 /// Whether a value is a word such as `REPLACE_ME` or `__HOST__`, which a script or an overlay is meant to replace.
 pub(super) fn is_stand_in(text: &str) -> bool {
     let is_shouted = !text.contains(|c: char| c.is_lowercase() || c == '\n');
-    let is_marked = ["HOLDER", "REPLACE", "CHANGEME", "CHANGE_ME"].iter().any(|word| text.contains(word));
-    has_bare_variable(text) || (is_shouted && (is_marked || (text.starts_with("__") && text.ends_with("__"))))
+    let is_marked = ["HOLDER", "REPLACE", "CHANGEME", "CHANGE_ME"]
+        .iter()
+        .any(|word| text.contains(word));
+    has_bare_variable(text)
+        || (is_shouted && (is_marked || (text.starts_with("__") && text.ends_with("__"))))
 }
 
 /// Whether a short value holds `$NAME` or `$(NAME)`, which envsubst, kustomize or a shell may yet fill in.

@@ -13,7 +13,13 @@ pub fn duplicate_keys(object: &Object, cx: &mut Context) -> Outcome {
 
 fn lost_keys(map: Field, cx: &mut Context) {
     let is_strict = map.object.kind.is_node_file();
-    for LostKey { lost, kept, why, is_same_value } in map.lost_keys() {
+    for LostKey {
+        lost,
+        kept,
+        why,
+        is_same_value,
+    } in map.lost_keys()
+    {
         let key = kept.name();
         let finding = match why {
             // The rule for repeated arguments says more about those.
@@ -45,14 +51,21 @@ fn lost_keys(map: Field, cx: &mut Context) {
             finding.fix(kept, Fix::Delete(kept.whole_span()));
         }
     }
-    for child in map.entries().chain(map.items()).filter(|child| child.has_lost_keys()) {
+    for child in map
+        .entries()
+        .chain(map.items())
+        .filter(|child| child.has_lost_keys())
+    {
         lost_keys(child, cx);
     }
 }
 
 pub fn kinds_once(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     // Component configurations alone are not a kubeadm file, and may be any kind of collection.
-    let is_kubeadm_file = kubeadm.documents.iter().any(|document| document.group == "kubeadm.k8s.io");
+    let is_kubeadm_file = kubeadm
+        .documents
+        .iter()
+        .any(|document| document.group == "kubeadm.k8s.io");
     for document in kubeadm.documents.iter().filter(|_| is_kubeadm_file) {
         let first = kubeadm.document(document.kind);
         if !std::ptr::eq(first.object, *document) {

@@ -10,8 +10,14 @@ use crate::view::{Kubeadm, Machines, Role, Slot, Topology, Wanted};
 const FILE_KEYS: [&str; 3] = ["caFile", "certFile", "keyFile"];
 
 /// What the kubeadm provider writes into the certificates folder for other purposes.
-const OTHER_CERTIFICATES: [&str; 6] =
-    ["ca.crt", "ca.key", "sa.pub", "sa.key", "front-proxy-ca.crt", "front-proxy-ca.key"];
+const OTHER_CERTIFICATES: [&str; 6] = [
+    "ca.crt",
+    "ca.key",
+    "sa.pub",
+    "sa.key",
+    "front-proxy-ca.crt",
+    "front-proxy-ca.key",
+];
 
 pub fn quorum(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     match kubeadm.setting.replicas {
@@ -23,13 +29,17 @@ pub fn quorum(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 }
 
 pub fn scale_quorum(scale: &Object, cx: &mut Context) -> Outcome {
-    let named = |kind| cx.scope.find(scale, &Wanted::named(kind, scale.metadata().get("name"))?);
+    let named = |kind| {
+        cx.scope
+            .find(scale, &Wanted::named(kind, scale.metadata().get("name"))?)
+    };
     let control_plane = named(Kind::KubeadmControlPlane)?;
     // A Scale does not say which kind it is for.
     if !Machines::POOLS.iter().all(|&kind| named(kind).is_err()) {
         return Ok(());
     }
-    let is_external = Kubeadm::inside(control_plane).map_or(Ok(false), |kubeadm| kubeadm.has_external_etcd());
+    let is_external =
+        Kubeadm::inside(control_plane).map_or(Ok(false), |kubeadm| kubeadm.has_external_etcd());
     replica_count(scale.spec().get("replicas"), is_external, cx)
 }
 
@@ -38,8 +48,14 @@ pub fn topology_quorum(cluster: &Object, cx: &mut Context) -> Outcome {
     let topology = Topology::of(cluster)?;
     let replicas = topology.control_plane().get("replicas");
     let count = replicas.int()?;
-    let template = cx.scope.class(topology)?.template(Slot::ControlPlane).reference;
-    if template.kind().str()? == Kind::KubeadmControlPlaneTemplate.name() && cx.scope.target(template).is_err() {
+    let template = cx
+        .scope
+        .class(topology)?
+        .template(Slot::ControlPlane)
+        .reference;
+    if template.kind().str()? == Kind::KubeadmControlPlaneTemplate.name()
+        && cx.scope.target(template).is_err()
+    {
         if count > 0 && count % 2 == 0 {
             let message = format!(
                 "{}; unless the class's template sets an external etcd, the control plane is refused and never created",
@@ -65,7 +81,11 @@ fn replica_count(replicas: Field, is_external: Read<bool>, cx: &mut Context) -> 
             "use 1, or 3 to survive a failure",
         );
     } else if count % 2 == 0 && !is_external? {
-        cx.error(replicas, format!("{}; {effect}", even_members(count)), odd_choices(count));
+        cx.error(
+            replicas,
+            format!("{}; {effect}", even_members(count)),
+            odd_choices(count),
+        );
     }
     Ok(())
 }
@@ -75,11 +95,20 @@ fn survived(members: i64) -> String {
 }
 
 fn even_members(count: i64) -> String {
-    format!("{count} etcd members survive {}, no more than {} would", survived(count), count - 1)
+    format!(
+        "{count} etcd members survive {}, no more than {} would",
+        survived(count),
+        count - 1
+    )
 }
 
 fn odd_choices(count: i64) -> String {
-    format!("use {}, or {} to survive {}", count - 1, count + 1, survived(count + 1))
+    format!(
+        "use {}, or {} to survive {}",
+        count - 1,
+        count + 1,
+        survived(count + 1)
+    )
 }
 
 pub fn endpoint_quorum(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
@@ -87,7 +116,11 @@ pub fn endpoint_quorum(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     endpoints.closed()?;
     let count = endpoints.items().len() as i64;
     if count > 0 && count % 2 == 0 {
-        cx.warn(endpoints, format!("if these are all its members: {}", even_members(count)), odd_choices(count));
+        cx.warn(
+            endpoints,
+            format!("if these are all its members: {}", even_members(count)),
+            odd_choices(count),
+        );
     }
     Ok(())
 }
@@ -95,10 +128,20 @@ pub fn endpoint_quorum(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 pub fn one_mode(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let (local, external) = (kubeadm.local_etcd(), kubeadm.external_etcd());
     // kubeadm minds even an empty `local`, which Cluster API drops. Worker settings are never read.
-    let is_chosen = |field: Field| if kubeadm.is_file() { field.is_set() } else { field.has_content() };
+    let is_chosen = |field: Field| {
+        if kubeadm.is_file() {
+            field.is_set()
+        } else {
+            field.has_content()
+        }
+    };
     if kubeadm.role != Role::Worker && is_chosen(external)? && is_chosen(local)? {
-        cx.refuse(external, "etcd is both `local` and `external`", "keep one of the two")
-            .related(local, "stacked etcd is set here");
+        cx.refuse(
+            external,
+            "etcd is both `local` and `external`",
+            "keep one of the two",
+        )
+        .related(local, "stacked etcd is set here");
     }
     Ok(())
 }
@@ -106,7 +149,9 @@ pub fn one_mode(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 /// On a served version the schema reports these, and says where they belong.
 pub fn misplaced_settings(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let etcd = kubeadm.cluster.get("etcd");
-    let misplaced = etcd.entries().filter(|field| field.name() == "endpoints" || FILE_KEYS.contains(&field.name()));
+    let misplaced = etcd
+        .entries()
+        .filter(|field| field.name() == "endpoints" || FILE_KEYS.contains(&field.name()));
     for field in misplaced.filter(|_| etcd.object.is_retired && etcd.object.version != "v1alpha1") {
         let message = format!(
             "`{}` is directly under `etcd`, where nothing reads it, so the control plane gets a stacked etcd",
@@ -123,10 +168,18 @@ pub fn client_files(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let files @ [ca, cert, key] = FILE_KEYS.map(|key| external.get(key));
     let _ = each(files, |file| super::node::absolute_path(file, cx).map(drop));
     match (cert.has_content()?, key.has_content()?) {
-        (true, false) => _ = cx.kubeadm_refuses(cert, "`certFile` is set without `keyFile`", "add `keyFile`"),
-        (false, true) => _ = cx.kubeadm_refuses(key, "`keyFile` is set without `certFile`", "add `certFile`"),
+        (true, false) => {
+            _ = cx.kubeadm_refuses(cert, "`certFile` is set without `keyFile`", "add `keyFile`")
+        }
+        (false, true) => {
+            _ = cx.kubeadm_refuses(key, "`keyFile` is set without `certFile`", "add `certFile`")
+        }
         (true, true) if !ca.has_content()? => {
-            _ = cx.kubeadm_refuses(ca, "a client certificate is set without `caFile`", "add `caFile`")
+            _ = cx.kubeadm_refuses(
+                ca,
+                "a client certificate is set without `caFile`",
+                "add `caFile`",
+            )
         }
         _ => {}
     }
@@ -150,18 +203,37 @@ pub fn endpoints(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         && (kubeadm.is_file() || external.has_content()?)
         && !kubeadm.may_be_rewritten()
     {
-        cx.error(endpoints, "external etcd has no endpoints, so the API server exits", "list each member's client URL");
+        cx.error(
+            endpoints,
+            "external etcd has no endpoints, so the API server exits",
+            "list each member's client URL",
+        );
     }
-    let uses_tls = FILE_KEYS.iter().any(|key| external.get(key).has_content() == Ok(true));
-    each(endpoints.items().chain(external.get("httpEndpoints").items()), |endpoint| {
-        let fault = match net::parse_url(endpoint.str()?) {
-            Some(url) if url.scheme == "https" || (!uses_tls && !url.scheme.is_empty()) => return Ok(()),
-            Some(url) if url.scheme == "http" => "this etcd endpoint is plain http although certificates are set",
-            _ => "this etcd endpoint is not a URL with a scheme and a numeric port",
-        };
-        cx.kubeadm_refuses(endpoint, fault, "write it like `https://etcd-0.example.com:2379`");
-        Ok(())
-    })
+    let uses_tls = FILE_KEYS
+        .iter()
+        .any(|key| external.get(key).has_content() == Ok(true));
+    each(
+        endpoints
+            .items()
+            .chain(external.get("httpEndpoints").items()),
+        |endpoint| {
+            let fault = match net::parse_url(endpoint.str()?) {
+                Some(url) if url.scheme == "https" || (!uses_tls && !url.scheme.is_empty()) => {
+                    return Ok(());
+                }
+                Some(url) if url.scheme == "http" => {
+                    "this etcd endpoint is plain http although certificates are set"
+                }
+                _ => "this etcd endpoint is not a URL with a scheme and a numeric port",
+            };
+            cx.kubeadm_refuses(
+                endpoint,
+                fault,
+                "write it like `https://etcd-0.example.com:2379`",
+            );
+            Ok(())
+        },
+    )
 }
 
 pub fn colliding_paths(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
@@ -174,17 +246,23 @@ pub fn colliding_paths(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         let same = |other: &Field| other.filled().is_ok_and(|other| paths::same(path, other));
         let help = "give each of the three files a path of its own";
         // On a hand-made node one file may hold both a certificate and its key.
-        if let Some(&other) =
-            files[..index].iter().find(|other| same(other)).filter(|_| !kubeadm.is_file() || index < 2)
+        if let Some(&other) = files[..index]
+            .iter()
+            .find(|other| same(other))
+            .filter(|_| !kubeadm.is_file() || index < 2)
         {
             let message = format!(
                 "`{}` and `{}` are one file, so the API server cannot authenticate to etcd",
                 other.name(),
                 file.name()
             );
-            cx.error(file, message, help).related(other, "the same path").certain(!kubeadm.is_file());
+            cx.error(file, message, help)
+                .related(other, "the same path")
+                .certain(!kubeadm.is_file());
         } else if !kubeadm.is_file()
-            && OTHER_CERTIFICATES.iter().any(|name| paths::same(path, &format!("{folder}/{name}")))
+            && OTHER_CERTIFICATES
+                .iter()
+                .any(|name| paths::same(path, &format!("{folder}/{name}")))
         {
             let message = format!(
                 "the provider writes etcd's file over the cluster's own `{}`, so the control plane never comes up",
@@ -201,13 +279,19 @@ pub fn colliding_paths(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 `<cluster>-apiserver-etcd-client` Secrets",
             )
             .related(written, "also written here");
-        } else if let Some(stray) =
-            kubeadm.files().map(|entry| entry.get("path")).find(|stray| is_meant_for(*stray, path, &files))
+        } else if let Some(stray) = kubeadm
+            .files()
+            .map(|entry| entry.get("path"))
+            .find(|stray| is_meant_for(*stray, path, &files))
         {
             let message = "`files` puts what looks like this file at another path, which nothing reads; the \
                 provider fills this one from the cluster's etcd Secrets";
-            cx.warn(file, message, "drop the entry in `files`, and put its content in those Secrets")
-                .related(stray, "it lands here");
+            cx.warn(
+                file,
+                message,
+                "drop the entry in `files`, and put its content in those Secrets",
+            )
+            .related(stray, "it lands here");
         }
         Ok(())
     })
@@ -216,7 +300,10 @@ pub fn colliding_paths(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 /// Whether a written file has the words of `path` in its name, but is none of the etcd files.
 fn is_meant_for(written: Field, path: &str, files: &[Field]) -> bool {
     let words = |path: &'_ str| {
-        let words = path.rsplit('/').take(2).flat_map(|part| part.split(['-', '.', '_']));
+        let words = path
+            .rsplit('/')
+            .take(2)
+            .flat_map(|part| part.split(['-', '.', '_']));
         words
             .filter(|word| ["etcd", "ca", "client", "crt", "key"].contains(word))
             .map(str::to_owned)
@@ -230,17 +317,27 @@ fn is_meant_for(written: Field, path: &str, files: &[Field]) -> bool {
 }
 
 pub fn custom_ca_before_1_16(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    if kubeadm.release().is_none_or(|release| release >= Release::v1(16)) {
+    if kubeadm
+        .release()
+        .is_none_or(|release| release >= Release::v1(16))
+    {
         return Ok(());
     }
     let [ca, cert, _] = FILE_KEYS.map(|key| kubeadm.external_etcd().get(key));
     let folder = kubeadm.certificates_dir()?;
-    let has_default_name = paths::same(cert.filled().or_default("")?, &format!("{folder}/apiserver-etcd-client.crt"));
+    let has_default_name = paths::same(
+        cert.filled().or_default("")?,
+        &format!("{folder}/apiserver-etcd-client.crt"),
+    );
     if has_default_name && !paths::same(ca.filled()?, &format!("{folder}/etcd/ca.crt")) {
         let message = "before 1.16, kubeadm looks for `etcd/ca.crt` whenever the client certificate has its \
             default name, and fails without it";
-        cx.warn(ca, message, format!("use `{folder}/etcd/ca.crt`, or rename the client certificate and key"))
-            .related(cert, "the default name");
+        cx.warn(
+            ca,
+            message,
+            format!("use `{folder}/etcd/ca.crt`, or rename the client certificate and key"),
+        )
+        .related(cert, "the default name");
     }
     Ok(())
 }

@@ -1,11 +1,13 @@
 //! Every rule. To add one, write its function and its page, and add a line here.
 
 use super::Check::{Args, Kubeadm, Object, Update};
-use super::admission::{addons, bootstrap, cluster, control_plane, health, machines, metadata, naming, rollout};
+use super::admission::{
+    addons, bootstrap, cluster, control_plane, health, machines, metadata, naming, rollout,
+};
 use super::class::{definitions, patches, templates, topology, values};
 use super::node::{
-    self, addresses, cloud_init, component_configs, discovery, drift, flag_values, flags, gates, hazards, labels,
-    mounts, registration,
+    self, addresses, cloud_init, component_configs, discovery, drift, flag_values, flags, gates,
+    hazards, labels, mounts, registration,
 };
 use super::update::{self, harm, immutable, versions};
 use super::{Rule, Stage, documents, etcd, live, references, selectors, skew};
@@ -27,8 +29,14 @@ const REFERRERS: &[Kind] = &[
     MachineSet,
     MachinePool,
 ];
-const SELECTORS: &[Kind] =
-    &[ClusterResourceSet, ExtensionConfig, MachineDeployment, MachineDrainRule, MachineHealthCheck, MachineSet];
+const SELECTORS: &[Kind] = &[
+    ClusterResourceSet,
+    ExtensionConfig,
+    MachineDeployment,
+    MachineDrainRule,
+    MachineHealthCheck,
+    MachineSet,
+];
 
 /// The rules that still run on an API version that is no longer served.
 pub const CORE: [&str; 8] = [
@@ -43,8 +51,14 @@ pub const CORE: [&str; 8] = [
 ];
 
 /// The rules that can say little without a Kubernetes version.
-pub const VERSIONED: [&str; 6] =
-    ["admission-plugin", "external-etcd", "feature-gate", "kube-vip-kubeconfig", "kubelet-config", "unknown-flag"];
+pub const VERSIONED: [&str; 6] = [
+    "admission-plugin",
+    "external-etcd",
+    "feature-gate",
+    "kube-vip-kubeconfig",
+    "kubelet-config",
+    "unknown-flag",
+];
 
 macro_rules! rules {
     ($($id:literal $stage:ident $checks:expr;)+) => {

@@ -51,7 +51,10 @@ pub enum Check {
     /// Each `extraArgs` and `kubeletExtraArgs`.
     Args(fn(Args, &Kubeadm, &mut Context) -> Outcome),
     /// The new state of an object, then its old one.
-    Update(&'static [Kind], fn(&Object, &Object, &mut Context) -> Outcome),
+    Update(
+        &'static [Kind],
+        fn(&Object, &Object, &mut Context) -> Outcome,
+    ),
 }
 
 pub fn find(id: &str) -> Option<&'static Rule> {
@@ -62,7 +65,10 @@ pub fn find(id: &str) -> Option<&'static Rule> {
 pub fn lookup(id: &str) -> Result<&'static Rule, String> {
     find(id).ok_or_else(|| {
         let similarity = |rule: &&Rule| (strsim::jaro_winkler(id, rule.id) * 1000.0) as u32;
-        let nearest = RULES.iter().max_by_key(similarity).map_or("", |rule| rule.id);
+        let nearest = RULES
+            .iter()
+            .max_by_key(similarity)
+            .map_or("", |rule| rule.id);
         format!("there is no rule `{id}` (the nearest is `{nearest}`)")
     })
 }

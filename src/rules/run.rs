@@ -21,7 +21,8 @@ fn checks_where(wanted: impl Fn(&Check) -> bool) -> Checks {
 /// The object checks of each kind, by its position in `Kind::ALL`, and then those of other kinds.
 static BY_KIND: LazyLock<Vec<Checks>> = LazyLock::new(|| {
     let kinds = Kind::ALL.iter().map(|known| known.2).chain([Kind::Other]);
-    let applies = |kinds: &[Kind], kind| kinds.contains(&kind) || (kinds.is_empty() && kind != Kind::Secret);
+    let applies =
+        |kinds: &[Kind], kind| kinds.contains(&kind) || (kinds.is_empty() && kind != Kind::Secret);
     kinds
         .map(|kind| {
             checks_where(
@@ -37,8 +38,15 @@ static KUBEADM: LazyLock<Checks> =
 impl Context<'_> {
     pub fn check_object(&mut self, object: &Object) {
         let start = self.found.len();
-        let previous = if object.is_from_class() { Err(Skip::Absent) } else { self.scope.previous(object) };
-        for (rule, check) in BY_KIND[object.kind as usize].iter().filter(|(rule, _)| runs_on(rule, object)) {
+        let previous = if object.is_from_class() {
+            Err(Skip::Absent)
+        } else {
+            self.scope.previous(object)
+        };
+        for (rule, check) in BY_KIND[object.kind as usize]
+            .iter()
+            .filter(|(rule, _)| runs_on(rule, object))
+        {
             self.run(rule, |cx| match check {
                 Check::Object(_, check) => check(object, cx),
                 Check::Update(_, check) => check(object, previous?, cx),
@@ -51,10 +59,15 @@ impl Context<'_> {
     pub fn check_kubeadm(&mut self, kubeadm: &Kubeadm, stage: Stage) {
         let start = self.found.len();
         let all_args: Vec<_> = kubeadm.all_args().collect();
-        for (rule, check) in KUBEADM.iter().filter(|(rule, _)| rule.stage == stage && runs_on(rule, kubeadm.host)) {
+        for (rule, check) in KUBEADM
+            .iter()
+            .filter(|(rule, _)| rule.stage == stage && runs_on(rule, kubeadm.host))
+        {
             match check {
                 Check::Kubeadm(check) => self.run(rule, |cx| check(kubeadm, cx)),
-                Check::Args(check) => all_args.iter().for_each(|&args| self.run(rule, |cx| check(args, kubeadm, cx))),
+                Check::Args(check) => all_args
+                    .iter()
+                    .for_each(|&args| self.run(rule, |cx| check(args, kubeadm, cx))),
                 _ => {}
             }
         }
@@ -64,8 +77,10 @@ impl Context<'_> {
         if stage == Stage::Boot && self.found.len() > start {
             let scripts: Vec<_> = kubeadm.rewriting_scripts().collect();
             let new = self.found.split_off(start);
-            self.found
-                .extend(new.into_iter().filter(|(_, text)| !has_bare_variable(text) && !is_rewritten(text, &scripts)));
+            self.found.extend(
+                new.into_iter()
+                    .filter(|(_, text)| !has_bare_variable(text) && !is_rewritten(text, &scripts)),
+            );
         }
         self.soften(start);
     }
@@ -91,8 +106,9 @@ fn runs_on(rule: &Rule, object: &Object) -> bool {
 /// Whether a script that edits the configuration on the node names this value, or a word of it.
 fn is_rewritten(text: &str, scripts: &[&str]) -> bool {
     let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_' && c != '-');
-    let is_placeholder =
-        |word: &&str| word.len() > 3 && (word.contains('_') || !word.contains(|c: char| c.is_ascii_lowercase()));
+    let is_placeholder = |word: &&str| {
+        word.len() > 3 && (word.contains('_') || !word.contains(|c: char| c.is_ascii_lowercase()))
+    };
     !text.contains('\n')
         && words
             .filter(is_placeholder)

@@ -11,35 +11,59 @@ const OPERATORS: [&str; 4] = ["In", "NotIn", "Exists", "DoesNotExist"];
 
 pub fn syntax(object: &Object, cx: &mut Context) -> Outcome {
     let spec = object.spec();
-    let holders = [spec].into_iter().chain(spec.get("machines").items()).chain(spec.get("pods").items());
+    let holders = [spec]
+        .into_iter()
+        .chain(spec.get("machines").items())
+        .chain(spec.get("pods").items());
     each(
-        holders.flat_map(|holder| ["selector", "clusterSelector", "namespaceSelector"].map(|key| holder.get(key))),
+        holders.flat_map(|holder| {
+            ["selector", "clusterSelector", "namespaceSelector"].map(|key| holder.get(key))
+        }),
         |selector| {
             selector.node()?;
             let _ = super::admission::metadata::labels(selector.get("matchLabels"), cx);
-            each(selector.get("matchExpressions").items(), |expression| expression_syntax(expression, cx))
+            each(selector.get("matchExpressions").items(), |expression| {
+                expression_syntax(expression, cx)
+            })
         },
     )
 }
 
 fn expression_syntax(expression: Field, cx: &mut Context) -> Outcome {
-    let (key, operator, values) = (expression.get("key"), expression.get("operator"), expression.get("values"));
+    let (key, operator, values) = (
+        expression.get("key"),
+        expression.get("operator"),
+        expression.get("values"),
+    );
     if key.str().is_ok_and(|key| !names::is_label_key(key)) {
         cx.refuse(key, "this is not a valid label key", names::LABEL_KEY_HELP);
     }
-    for value in values.items().filter(|value| value.str().is_ok_and(|value| !names::is_label_value(value))) {
-        cx.refuse(value, "this is not a valid label value", names::LABEL_VALUE_HELP);
+    for value in values
+        .items()
+        .filter(|value| value.str().is_ok_and(|value| !names::is_label_value(value)))
+    {
+        cx.refuse(
+            value,
+            "this is not a valid label value",
+            names::LABEL_VALUE_HELP,
+        );
     }
     match (operator.str()?, values.has_content()?) {
-        (name @ ("In" | "NotIn"), false) => {
-            cx.refuse(operator, format!("`{name}` has no values to compare with"), "add `values`")
-        }
-        (name @ ("Exists" | "DoesNotExist"), true) => {
-            cx.refuse(values, format!("`{name}` takes no values"), "delete `values`, or use `In`")
-        }
-        (name, _) if !OPERATORS.contains(&name) => {
-            cx.refuse(operator, format!("`{name}` is not a selector operator"), spelling::suggest(name, OPERATORS))
-        }
+        (name @ ("In" | "NotIn"), false) => cx.refuse(
+            operator,
+            format!("`{name}` has no values to compare with"),
+            "add `values`",
+        ),
+        (name @ ("Exists" | "DoesNotExist"), true) => cx.refuse(
+            values,
+            format!("`{name}` takes no values"),
+            "delete `values`, or use `In`",
+        ),
+        (name, _) if !OPERATORS.contains(&name) => cx.refuse(
+            operator,
+            format!("`{name}` is not a selector operator"),
+            spelling::suggest(name, OPERATORS),
+        ),
         _ => return Ok(()),
     };
     Ok(())
@@ -47,19 +71,35 @@ fn expression_syntax(expression: Field, cx: &mut Context) -> Outcome {
 
 fn is_empty(selector: Field) -> Read<bool> {
     selector.get("matchLabels").closed()?;
-    Ok(selector.get("matchLabels").entries().next().is_none() && !selector.get("matchExpressions").has_content()?)
+    Ok(selector.get("matchLabels").entries().next().is_none()
+        && !selector.get("matchExpressions").has_content()?)
 }
 
 pub fn not_empty(object: &Object, cx: &mut Context) -> Outcome {
-    let selector =
-        object.spec().get(if object.kind == Kind::ClusterResourceSet { "clusterSelector" } else { "selector" });
+    let selector = object
+        .spec()
+        .get(if object.kind == Kind::ClusterResourceSet {
+            "clusterSelector"
+        } else {
+            "selector"
+        });
     selector.node()?;
     if is_empty(selector)? {
-        cx.refuse(selector, "this selector is empty", "add `matchLabels` or `matchExpressions`");
+        cx.refuse(
+            selector,
+            "this selector is empty",
+            "add `matchLabels` or `matchExpressions`",
+        );
     }
     let selected = selector.get("matchLabels").get(Machines::CLUSTER_LABEL);
-    if object.kind == Kind::MachineHealthCheck && selected.str()? != object.spec().get("clusterName").str()? {
-        cx.refuse(selected, "this selects another cluster than `spec.clusterName`", "use the same name in both");
+    if object.kind == Kind::MachineHealthCheck
+        && selected.str()? != object.spec().get("clusterName").str()?
+    {
+        cx.refuse(
+            selected,
+            "this selects another cluster than `spec.clusterName`",
+            "use the same name in both",
+        );
     }
     Ok(())
 }
@@ -69,7 +109,10 @@ fn failing_term<'a, 'l>(
     selector: Field<'a>,
     label: impl Fn(&'a str) -> Read<Option<&'l str>>,
 ) -> Read<Option<Field<'a>>> {
-    let pairs = selector.get("matchLabels").entries().filter(|pair| pair.is_set() != Ok(false));
+    let pairs = selector
+        .get("matchLabels")
+        .entries()
+        .filter(|pair| pair.is_set() != Ok(false));
     let pairs = pairs.map(|pair| {
         let holds = || match label(pair.key().str()?)? {
             Some(value) if pair.text()? == value => Ok(true),
@@ -121,7 +164,10 @@ pub fn matches_template(pool: &Object, cx: &mut Context) -> Outcome {
         _ => labels.get(key).text().optional(),
     };
     if let Some(term) = failing_term(selector, label)?.filter(|term| {
-        term.name().is_empty() || term.text().is_ok_and(|value| value.contains('$') || names::is_label_value(value))
+        term.name().is_empty()
+            || term
+                .text()
+                .is_ok_and(|value| value.contains('$') || names::is_label_value(value))
     }) {
         cx.refuse(
             term,
@@ -136,8 +182,15 @@ pub fn matches_template(pool: &Object, cx: &mut Context) -> Outcome {
 pub fn keeps_its_machines(pool: &Object, cx: &mut Context) -> Outcome {
     let selector = pool.spec().get("selector");
     let labels = selector.get("matchLabels");
-    let own_key = if pool.kind == Kind::MachineDeployment { DEPLOYMENT_LABEL } else { SET_LABEL };
-    let is_alone = labels.entries().map(Field::name).eq([Machines::CLUSTER_LABEL]);
+    let own_key = if pool.kind == Kind::MachineDeployment {
+        DEPLOYMENT_LABEL
+    } else {
+        SET_LABEL
+    };
+    let is_alone = labels
+        .entries()
+        .map(Field::name)
+        .eq([Machines::CLUSTER_LABEL]);
     if is_alone && labels.closed() == Ok(()) && !selector.get("matchExpressions").has_content()? {
         let message = "this selects every machine of the cluster, so beside any other pool it counts and \
             adopts machines that are not its own";
@@ -153,8 +206,15 @@ pub fn keeps_its_machines(pool: &Object, cx: &mut Context) -> Outcome {
     if pinned.str()? != name.str()? && name.str()?.len() <= 63 {
         let message = "the controller sets this label to the object's own name, so the selector never finds \
             its machines and they are created without bound";
-        cx.error(pinned, message, format!("write `{}` here and in the template, or drop the label", name.str()?))
-            .related(name, "the object's name");
+        cx.error(
+            pinned,
+            message,
+            format!(
+                "write `{}` here and in the template, or drop the label",
+                name.str()?
+            ),
+        )
+        .related(name, "the object's name");
     }
     Ok(())
 }
@@ -165,7 +225,9 @@ pub fn health_threshold(check: &Object, cx: &mut Context) -> Outcome {
     let selector = check.spec().get("selector");
     let labels = selector.get("matchLabels");
     let cluster_name = check.spec().get("clusterName").text()?;
-    let selects_all = labels.entries().all(|pair| pair.name() == Machines::CLUSTER_LABEL)
+    let selects_all = labels
+        .entries()
+        .all(|pair| pair.name() == Machines::CLUSTER_LABEL)
         && !selector.get("matchExpressions").has_content()?;
     let selects_control_plane = labels.get(Machines::CONTROL_PLANE_LABEL).is_set()?;
     let mut selected = Vec::new();
@@ -189,7 +251,11 @@ pub fn health_threshold(check: &Object, cx: &mut Context) -> Outcome {
                 DEPLOYMENT_LABEL => pool.0.metadata().get("name").text().map(Some),
                 _ => pool.labels().get(key).text().optional(),
             };
-            selected.extend(failing_term(selector, label)?.is_none().then(|| pool.replicas()));
+            selected.extend(
+                failing_term(selector, label)?
+                    .is_none()
+                    .then(|| pool.replicas()),
+            );
         }
     }
     report_threshold(health, &selected, cx)
@@ -198,21 +264,36 @@ pub fn health_threshold(check: &Object, cx: &mut Context) -> Outcome {
 pub fn topology_health_threshold(cluster: &Object, cx: &mut Context) -> Outcome {
     let topology = Topology::of(cluster)?;
     let class = cx.scope.class(topology);
-    let control_plane = (topology.control_plane(), class.map(|class| class.control_plane()));
-    let workers = topology
-        .workers()
-        .map(|entry| (entry.field, class.and_then(|class| class.worker_for(entry)).map(|worker| worker.field)));
-    each([control_plane].into_iter().chain(workers), |(entry, inherited)| {
-        let own = HealthCheck::of(entry);
-        if !own.enabled().bool().or_default(true)? {
-            return Ok(());
-        }
-        report_threshold(
-            if own.is_defined()? { own } else { HealthCheck::of(inherited?) },
-            &[entry.get("replicas")],
-            cx,
+    let control_plane = (
+        topology.control_plane(),
+        class.map(|class| class.control_plane()),
+    );
+    let workers = topology.workers().map(|entry| {
+        (
+            entry.field,
+            class
+                .and_then(|class| class.worker_for(entry))
+                .map(|worker| worker.field),
         )
-    })
+    });
+    each(
+        [control_plane].into_iter().chain(workers),
+        |(entry, inherited)| {
+            let own = HealthCheck::of(entry);
+            if !own.enabled().bool().or_default(true)? {
+                return Ok(());
+            }
+            report_threshold(
+                if own.is_defined()? {
+                    own
+                } else {
+                    HealthCheck::of(inherited?)
+                },
+                &[entry.get("replicas")],
+                cx,
+            )
+        },
+    )
 }
 
 /// The percentage, if it allows none of that many machines to be unhealthy.
@@ -220,18 +301,26 @@ fn rounds_to_zero(health: HealthCheck, machines: i64) -> Read<i64> {
     let percent = duration::percentage(health.threshold().str()?);
     let is_in_force = !health.range().is_set()?;
     percent
-        .filter(|&percent| is_in_force && percent > 0 && machines > 0 && percent.saturating_mul(machines) < 100)
+        .filter(|&percent| {
+            is_in_force && percent > 0 && machines > 0 && percent.saturating_mul(machines) < 100
+        })
         .ok_or(Skip::Absent)
 }
 
 fn report_threshold(health: HealthCheck, selected: &[Field], cx: &mut Context) -> Outcome {
-    let machines = selected.iter().try_fold(0_i64, |sum, replicas| Ok(sum.saturating_add(replicas.int()?)))?;
+    let machines = selected.iter().try_fold(0_i64, |sum, replicas| {
+        Ok(sum.saturating_add(replicas.int()?))
+    })?;
     let percent = rounds_to_zero(health, machines)?;
     let message = format!(
         "{percent}% of {} rounds down to none, so no machine is ever repaired",
         spelling::counted(machines, "machine")
     );
-    cx.warn(health.threshold(), message, "write the count `1`, or a larger percentage")
-        .related(selected[0], "the replica count");
+    cx.warn(
+        health.threshold(),
+        message,
+        "write the count `1`, or a larger percentage",
+    )
+    .related(selected[0], "the replica count");
     Ok(())
 }

@@ -19,19 +19,26 @@ pub fn pool_version(pool: &Object, cx: &mut Context) -> Outcome {
     let behind = theirs.minors_after(own);
     let allowed = if theirs < Release::v1(28) { 2 } else { 3 };
     let has_preflight = pool.kind != Kind::MachinePool;
-    let held =
-        if has_preflight { "new machines are put on hold" } else { "their kubelets are outside the supported skew" };
+    let held = if has_preflight {
+        "new machines are put on hold"
+    } else {
+        "their kubelets are outside the supported skew"
+    };
     let template = cx.scope.target(machines.bootstrap());
     let skips = |check| -> Read<bool> {
         Ok(has_preflight
             && (Machines::skips_preflight(pool, check)?
-                || template.map_or(Ok(false), |template| Machines::skips_preflight(template, check))?))
+                || template.map_or(Ok(false), |template| {
+                    Machines::skips_preflight(template, check)
+                })?))
     };
     let finding = if !(0..=allowed).contains(&behind) && !skips("KubernetesVersionSkew")? {
         if behind < 0 {
             cx.error(
                 version,
-                format!("these workers run {own}, newer than their control plane's {theirs}, so {held}"),
+                format!(
+                    "these workers run {own}, newer than their control plane's {theirs}, so {held}"
+                ),
                 format!("upgrade the control plane first, or use {theirs} here"),
             )
         } else {
@@ -50,7 +57,11 @@ pub fn pool_version(pool: &Object, cx: &mut Context) -> Outcome {
         let message = format!(
             "these workers run {own} and their control plane {theirs}; kubeadm joins only on the same minor, so {held}"
         );
-        cx.warn(version, message, format!("move them to {theirs} before they next scale up or are repaired"))
+        cx.warn(
+            version,
+            message,
+            format!("move them to {theirs} before they next scale up or are repaired"),
+        )
     } else {
         return Ok(());
     };

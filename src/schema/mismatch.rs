@@ -94,11 +94,15 @@ fn explain<'a>(field: Field<'a>, node: &Node, shape: &Shape) -> Violation<'a> {
             fault = format!("{subject} must be {wanted}, not `{text}`");
             "round it".to_owned()
         }
-        (Type::Integer | Type::Number | Type::Boolean, Value::String(_)) if is_needlessly_quoted(node, shape) => {
+        (Type::Integer | Type::Number | Type::Boolean, Value::String(_))
+            if is_needlessly_quoted(node, shape) =>
+        {
             "remove the quotes".to_owned()
         }
         (Type::List, Value::Map(_) | Value::String(_)) => "start each item with `- `".to_owned(),
-        (Type::Map, Value::List(_)) => "drop the leading `- `, and indent the keys under it".to_owned(),
+        (Type::Map, Value::List(_)) => {
+            "drop the leading `- `, and indent the keys under it".to_owned()
+        }
         (_, Value::Null) => format!("delete it, or write {}", describe(shape)),
         _ => format!("write {}", describe(shape)),
     };
@@ -111,7 +115,11 @@ fn explain<'a>(field: Field<'a>, node: &Node, shape: &Shape) -> Violation<'a> {
 
 fn is_needlessly_quoted(node: &Node, shape: &Shape) -> bool {
     let bare = crate::yaml::parse_value(node.text().unwrap_or_default(), node.span);
-    bare.is_ok_and(
-        |bare| if shape.kind == Type::Boolean { bare.as_bool().is_some() } else { bare.as_number().is_some() },
-    )
+    bare.is_ok_and(|bare| {
+        if shape.kind == Type::Boolean {
+            bare.as_bool().is_some()
+        } else {
+            bare.as_number().is_some()
+        }
+    })
 }

@@ -43,7 +43,16 @@ pub struct Violation<'a> {
 
 impl<'a> Violation<'a> {
     fn new(field: Field<'a>, breach: Breach, fault: String, help: impl Into<String>) -> Self {
-        Self { field, breach, fault, help: help.into(), related: None, fix: None, meant: Vec::new(), certain: true }
+        Self {
+            field,
+            breach,
+            fault,
+            help: help.into(),
+            related: None,
+            fix: None,
+            meant: Vec::new(),
+            certain: true,
+        }
     }
 }
 
@@ -60,9 +69,15 @@ fn subject(field: Field) -> String {
 pub fn without_doubts(object: &Object, violations: &[Violation]) -> Object {
     let mut root = object.root.clone();
     for violation in violations {
-        let is_collection = violation.field.written().is_some_and(|node| node.is_list() || node.is_map());
+        let is_collection = violation
+            .field
+            .written()
+            .is_some_and(|node| node.is_list() || node.is_map());
         match violation.breach {
-            Breach::UnknownField => violation.meant.iter().for_each(|path| doubt(&mut root, &path.0, false, violation)),
+            Breach::UnknownField => violation
+                .meant
+                .iter()
+                .for_each(|path| doubt(&mut root, &path.0, false, violation)),
             Breach::Duplicate | Breach::Rule => {}
             // Arguments read the same in either shape.
             Breach::WrongType if matches!(violation.fix, Some(Fix::ReshapeArgs(_))) => {}
@@ -70,7 +85,10 @@ pub fn without_doubts(object: &Object, violations: &[Violation]) -> Object {
             _ => doubt(&mut root, &violation.field.path().0, true, violation),
         }
     }
-    Object { root, ..object.clone() }
+    Object {
+        root,
+        ..object.clone()
+    }
 }
 
 fn doubt(node: &mut Node, path: &[Segment], overwrite: bool, violation: &Violation) {
@@ -78,11 +96,16 @@ fn doubt(node: &mut Node, path: &[Segment], overwrite: bool, violation: &Violati
     match path.split_first() {
         None if overwrite => node.make_unknown(),
         None => node.open(),
-        Some((Segment::Index(index), rest)) => {
-            node.items_mut().get_mut(*index).into_iter().for_each(|item| doubt(item, rest, overwrite, violation))
-        }
+        Some((Segment::Index(index), rest)) => node
+            .items_mut()
+            .get_mut(*index)
+            .into_iter()
+            .for_each(|item| doubt(item, rest, overwrite, violation)),
         Some((Segment::Key(key), rest)) => match node.get(key) {
-            Some(_) => node.get_mut(key).into_iter().for_each(|child| doubt(child, rest, overwrite, violation)),
+            Some(_) => node
+                .get_mut(key)
+                .into_iter()
+                .for_each(|child| doubt(child, rest, overwrite, violation)),
             None => node.put(Entry::new(key.clone(), span, Node::unknown(span))),
         },
     }

@@ -17,11 +17,18 @@ const LONG_TEXT: usize = 1000;
 pub fn check<'a>(field: Field<'a>, node: &Node, shape: &Shape) -> Option<Violation<'a>> {
     let text = node.text()?;
     let report = |breach, fault: String, help: String| {
-        Some(Violation::new(field, breach, format!("{} {fault}", subject(field)), help))
+        Some(Violation::new(
+            field,
+            breach,
+            format!("{} {fault}", subject(field)),
+            help,
+        ))
     };
     if node.as_str().is_some() {
         let too_long = |&most: &usize| {
-            text.len() > most && text.chars().count() > most && (most > LONG_TEXT || !node.is_unknown())
+            text.len() > most
+                && text.chars().count() > most
+                && (most > LONG_TEXT || !node.is_unknown())
         };
         if let Some(most) = shape.max_size.filter(too_long) {
             return report(
@@ -38,7 +45,11 @@ pub fn check<'a>(field: Field<'a>, node: &Node, shape: &Shape) -> Option<Violati
         let help = spelling::suggest(text, shape.choices.iter().filter_map(Node::text));
         return report(
             Breach::NotAChoice,
-            if text.is_empty() { "is empty".to_owned() } else { format!("cannot be `{text}`") },
+            if text.is_empty() {
+                "is empty".to_owned()
+            } else {
+                format!("cannot be `{text}`")
+            },
             help,
         );
     }
@@ -47,50 +58,100 @@ pub fn check<'a>(field: Field<'a>, node: &Node, shape: &Shape) -> Option<Violati
             .and_then(|help| report(Breach::BadValue, format!("cannot be {number}"), help));
     }
     node.as_str()?;
-    if let Some(least) = shape.min_size.filter(|&least| text.chars().take(least).count() < least) {
-        let fault = if text.is_empty() { "is an empty string" } else { "is too short" };
+    if let Some(least) = shape
+        .min_size
+        .filter(|&least| text.chars().take(least).count() < least)
+    {
+        let fault = if text.is_empty() {
+            "is an empty string"
+        } else {
+            "is too short"
+        };
         return report(
             Breach::Empty,
             fault.to_owned(),
-            format!("give it at least {}, or leave it out if it is optional", counted(least, "character")),
+            format!(
+                "give it at least {}, or leave it out if it is optional",
+                counted(least, "character")
+            ),
         );
     }
-    if let Some(pattern) = shape.pattern.as_ref().filter(|pattern| pattern.matches(text) == Some(false)) {
+    if let Some(pattern) = shape
+        .pattern
+        .as_ref()
+        .filter(|pattern| pattern.matches(text) == Some(false))
+    {
         let help = match text.split_once('/') {
-            Some((group, _)) if field.name() == "apiGroup" => format!("write the group alone: `{group}`"),
+            Some((group, _)) if field.name() == "apiGroup" => {
+                format!("write the group alone: `{group}`")
+            }
             _ => pattern.help(),
         };
         return report(Breach::BadValue, format!("cannot be `{text}`"), help);
     }
     let (what, example) = format_fault(text, shape.format?)?;
-    report(Breach::BadValue, format!("is not {what}"), format!("write it like {example}"))
+    report(
+        Breach::BadValue,
+        format!("is not {what}"),
+        format!("write it like {example}"),
+    )
 }
 
 fn range_help(number: f64, shape: &Shape) -> Option<String> {
-    if let Some(bound) =
-        shape.minimum.filter(|bound| number < bound.value || (bound.exclusive && number == bound.value))
+    if let Some(bound) = shape
+        .minimum
+        .filter(|bound| number < bound.value || (bound.exclusive && number == bound.value))
     {
-        return Some(format!("use {} {}", if bound.exclusive { "more than" } else { "at least" }, bound.value));
+        return Some(format!(
+            "use {} {}",
+            if bound.exclusive {
+                "more than"
+            } else {
+                "at least"
+            },
+            bound.value
+        ));
     }
-    if let Some(bound) =
-        shape.maximum.filter(|bound| number > bound.value || (bound.exclusive && number == bound.value))
+    if let Some(bound) = shape
+        .maximum
+        .filter(|bound| number > bound.value || (bound.exclusive && number == bound.value))
     {
-        return Some(format!("use {} {}", if bound.exclusive { "less than" } else { "at most" }, bound.value));
+        return Some(format!(
+            "use {} {}",
+            if bound.exclusive {
+                "less than"
+            } else {
+                "at most"
+            },
+            bound.value
+        ));
     }
-    if shape.format == Some(Format::Int32) && !(f64::from(i32::MIN)..=f64::from(i32::MAX)).contains(&number) {
+    if shape.format == Some(Format::Int32)
+        && !(f64::from(i32::MIN)..=f64::from(i32::MAX)).contains(&number)
+    {
         return Some("use a number that fits in 32 bits".to_owned());
     }
-    let step = shape.multiple_of.filter(|step| *step >= 1.0 && step.fract() == 0.0 && number % step != 0.0)?;
+    let step = shape
+        .multiple_of
+        .filter(|step| *step >= 1.0 && step.fract() == 0.0 && number % step != 0.0)?;
     Some(format!("use a multiple of {step}"))
 }
 
 /// What the text fails to be, with an example.
 fn format_fault(text: &str, format: Format) -> Option<(&'static str, &'static str)> {
-    let is_base64 = || base64::engine::general_purpose::STANDARD.decode(text.replace(['\n', '\r'], "")).is_ok();
+    let is_base64 = || {
+        base64::engine::general_purpose::STANDARD
+            .decode(text.replace(['\n', '\r'], ""))
+            .is_ok()
+    };
     let is_ip = |mark| net::parse_ip(text).is_some() && text.contains(mark);
     let (fits, what, example) = match format {
         Format::Int32 => return None,
-        Format::Timestamp => (duration::is_timestamp(text), "a full timestamp", "`2030-01-31T08:00:00Z`"),
+        Format::Timestamp => (
+            duration::is_timestamp(text),
+            "a full timestamp",
+            "`2030-01-31T08:00:00Z`",
+        ),
         Format::Date => (duration::is_date(text), "a date", "`2030-01-31`"),
         Format::Base64 => (is_base64(), "base64", "the output of `base64 -w0`"),
         Format::Duration => (
@@ -100,22 +161,38 @@ fn format_fault(text: &str, format: Format) -> Option<(&'static str, &'static st
         ),
         Format::Ipv4 => (is_ip('.'), "an IPv4 address", "`192.0.2.1`"),
         Format::Ipv6 => (is_ip(':'), "an IPv6 address", "`2001:db8::1`"),
-        Format::Cidr => (Cidr::parse(text).is_some(), "an address range", "`192.0.2.0/24`"),
-        Format::Uuid => (names::is_hex(&text.replace('-', ""), 32), "a UUID", "`123e4567-e89b-12d3-a456-426614174000`"),
+        Format::Cidr => (
+            Cidr::parse(text).is_some(),
+            "an address range",
+            "`192.0.2.0/24`",
+        ),
+        Format::Uuid => (
+            names::is_hex(&text.replace('-', ""), 32),
+            "a UUID",
+            "`123e4567-e89b-12d3-a456-426614174000`",
+        ),
         Format::Uri => (
             net::parse_url(text).is_some_and(|url| !url.scheme.is_empty() || text.starts_with('/')),
             "a URI",
             "`https://example.com/path`",
         ),
-        Format::Email => (text.trim_matches('@').contains('@'), "an email address", "`team@example.com`"),
+        Format::Email => (
+            text.trim_matches('@').contains('@'),
+            "an email address",
+            "`team@example.com`",
+        ),
         Format::Mac => (
-            [12, 16, 40].iter().any(|&digits| names::is_hex(&text.replace([':', '-', '.'], ""), digits)),
+            [12, 16, 40]
+                .iter()
+                .any(|&digits| names::is_hex(&text.replace([':', '-', '.'], ""), digits)),
             "a MAC address",
             "`00:00:5e:00:53:01`",
         ),
-        Format::Hostname => {
-            (!text.is_empty() && !text.contains([' ', '_', '/', ':']), "a host name", "`node.example.com`")
-        }
+        Format::Hostname => (
+            !text.is_empty() && !text.contains([' ', '_', '/', ':']),
+            "a host name",
+            "`node.example.com`",
+        ),
     };
     (!fits).then_some((what, example))
 }

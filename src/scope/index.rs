@@ -42,34 +42,51 @@ impl Index {
     }
 
     pub fn holders(&self, key: Key) -> impl ExactSizeIterator<Item = usize> + Clone {
-        self.entries(key).iter().map(|&(_, position)| position as usize)
+        self.entries(key)
+            .iter()
+            .map(|&(_, position)| position as usize)
     }
 
     /// The holders of `key` at or below `folder`.
-    pub fn holders_within(&self, key: Key, folder: &Path) -> impl ExactSizeIterator<Item = usize> + Clone {
+    pub fn holders_within(
+        &self,
+        key: Key,
+        folder: &Path,
+    ) -> impl ExactSizeIterator<Item = usize> + Clone {
         let entries = self.entries(key);
         let path = |&(_, position): &(Key, u32)| self.path(position as usize);
         let first = entries.partition_point(|entry| path(entry) < folder);
         let count = entries[first..].partition_point(|entry| path(entry).starts_with(folder));
-        entries[first..first + count].iter().map(|&(_, position)| position as usize)
+        entries[first..first + count]
+            .iter()
+            .map(|&(_, position)| position as usize)
     }
 
     /// The holders of `key` in rings around `home`: its folder's own files, what lies below that
     /// folder, and then the same for each parent.
     pub fn rings<'a>(&'a self, key: Key, home: &'a Path) -> impl Iterator<Item = Vec<usize>> {
         let inner_folders = home.ancestors();
-        home.ancestors().skip(1).zip(inner_folders).flat_map(move |(folder, inner)| {
-            let fresh = self.holders_within(key, folder).filter(|&position| !self.path(position).starts_with(inner));
-            let (beside, below): (Vec<_>, Vec<_>) =
-                fresh.partition(|&position| self.path(position).parent() == Some(folder));
-            [beside, below].into_iter().filter(|ring| !ring.is_empty())
-        })
+        home.ancestors()
+            .skip(1)
+            .zip(inner_folders)
+            .flat_map(move |(folder, inner)| {
+                let fresh = self
+                    .holders_within(key, folder)
+                    .filter(|&position| !self.path(position).starts_with(inner));
+                let (beside, below): (Vec<_>, Vec<_>) =
+                    fresh.partition(|&position| self.path(position).parent() == Some(folder));
+                [beside, below].into_iter().filter(|ring| !ring.is_empty())
+            })
     }
 
     /// Whether the unit at `position` has a twin of an object nearer to it than `home` is.
     /// It then belongs to another copy of the cluster.
     pub fn has_nearer_twin(&self, position: usize, twin: Key, home: &Path) -> bool {
-        let own_side = self.path(position).ancestors().take_while(|folder| !home.starts_with(folder)).last();
+        let own_side = self
+            .path(position)
+            .ancestors()
+            .take_while(|folder| !home.starts_with(folder))
+            .last();
         own_side.is_some_and(|side| self.holders_within(twin, side).len() > 0)
     }
 }

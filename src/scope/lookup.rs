@@ -69,22 +69,36 @@ impl<'a> Scope<'a> {
             check()
         };
         let first = run(0);
-        (first, (1..).take_while(|&choice| choice < self.choices.get()).map(run).collect())
+        (
+            first,
+            (1..)
+                .take_while(|&choice| choice < self.choices.get())
+                .map(run)
+                .collect(),
+        )
     }
 
     /// The target of a reference in `from`. Absence is never proven: it may be in the cluster already.
     pub fn find(&self, from: &Object, wanted: &Wanted) -> Read<&'a Object> {
         let unit = self.place_of(from).1;
         let key = Key::identity(wanted.kind, &wanted.name);
-        let may_be_meant = |object: &Object| names::may_be_equal(&object.name, &wanted.name) || object.name.is_empty();
-        if unit.with_key(key).next().is_none() && unit.of_kind(wanted.kind).take(MOST_CANDIDATES).any(may_be_meant) {
+        let may_be_meant = |object: &Object| {
+            names::may_be_equal(&object.name, &wanted.name) || object.name.is_empty()
+        };
+        if unit.with_key(key).next().is_none()
+            && unit
+                .of_kind(wanted.kind)
+                .take(MOST_CANDIDATES)
+                .any(may_be_meant)
+        {
             return Err(Skip::Unknown);
         }
         // Provider templates are seldom needed, and nearly every file refers to some.
         let is_sought = wanted.kind.starts_with("Cluster")
             || wanted.kind.starts_with("Kubeadm")
             || wanted.kind.contains("ControlPlane");
-        let sought = (is_sought || wanted.kind == "Secret").then(|| (wanted.kind.into(), wanted.name.clone()));
+        let sought = (is_sought || wanted.kind == "Secret")
+            .then(|| (wanted.kind.into(), wanted.name.clone()));
         self.choose(&self.all(from, Miss { key, sought }, |object| wanted.matches(object)))
     }
 
@@ -98,18 +112,30 @@ impl<'a> Scope<'a> {
 
     fn place_of(&self, object: &Object) -> (&'a Path, &'a Unit) {
         let visited = self.visited.borrow();
-        visited.iter().find(|(_, unit)| unit.holds(object)).copied().unwrap_or(visited[0])
+        visited
+            .iter()
+            .find(|(_, unit)| unit.holds(object))
+            .copied()
+            .unwrap_or(visited[0])
     }
 
     /// The accepted objects with a key, from the nearest place that has any.
-    pub(super) fn all(&self, from: &Object, miss: Miss, accept: impl Fn(&Object) -> bool) -> Vec<&'a Object> {
+    pub(super) fn all(
+        &self,
+        from: &Object,
+        miss: Miss,
+        accept: impl Fn(&Object) -> bool,
+    ) -> Vec<&'a Object> {
         let (path, unit) = self.place_of(from);
         let key = miss.key;
         let mut found: Vec<_> = unit.with_key(key).filter(|object| accept(object)).collect();
         let library = self.others.filter(|_| found.is_empty());
-        for (library, ring) in
-            library.into_iter().flat_map(|library| library.index().rings(key, path).map(move |ring| (library, ring)))
-        {
+        for (library, ring) in library.into_iter().flat_map(|library| {
+            library
+                .index()
+                .rings(key, path)
+                .map(move |ring| (library, ring))
+        }) {
             let index = library.index();
             if ring.len() > 64 * MOST_CANDIDATES {
                 break;
@@ -119,10 +145,12 @@ impl<'a> Scope<'a> {
                 let unit = library.unit(position);
                 let is_shared = unit.with_key(key).all(|object| {
                     object.kind_name.ends_with("Class")
-                        || (object.kind_name.ends_with("Template") && from.kind_name.ends_with("Class"))
+                        || (object.kind_name.ends_with("Template")
+                            && from.kind_name.ends_with("Class"))
                 });
-                let has_twin =
-                    unit.with_key(Key::of(from)).any(|twin| twin.shares_namespace(from.namespace.as_deref()));
+                let has_twin = unit
+                    .with_key(Key::of(from))
+                    .any(|twin| twin.shares_namespace(from.namespace.as_deref()));
                 !is_shared && (has_twin || index.has_nearer_twin(position, Key::of(from), path))
             };
             for position in ring.into_iter().filter(|&position| !is_foreign(position)) {
@@ -139,7 +167,11 @@ impl<'a> Scope<'a> {
         }
         // A kustomize base stands in only where none of its own builds is as near.
         if found.iter().any(|object| object.partial) {
-            let built: Vec<_> = found.iter().filter(|object| !object.partial).map(|object| object.root.span).collect();
+            let built: Vec<_> = found
+                .iter()
+                .filter(|object| !object.partial)
+                .map(|object| object.root.span)
+                .collect();
             found.retain(|object| !object.partial || !built.contains(&object.root.span));
         }
         if found.is_empty() {
@@ -152,9 +184,14 @@ impl<'a> Scope<'a> {
     pub fn exists_anywhere(&self, wanted: &Wanted) -> bool {
         let key = Key::identity(wanted.kind, &wanted.name);
         let exists = self.home().with_key(key).next().is_some()
-            || self.others.is_some_and(|others| others.index().holders(key).len() > 0);
+            || self
+                .others
+                .is_some_and(|others| others.index().holders(key).len() > 0);
         if !exists {
-            self.misses.borrow_mut().push(Miss { key, sought: Some((wanted.kind.into(), wanted.name.clone())) });
+            self.misses.borrow_mut().push(Miss {
+                key,
+                sought: Some((wanted.kind.into(), wanted.name.clone())),
+            });
         }
         exists
     }
@@ -172,15 +209,31 @@ impl<'a> Scope<'a> {
         if found.len() > 1 {
             found.retain(|old| old.namespace.as_deref() == wanted.namespace);
         }
-        if let [only] = found[..] { Ok(only) } else { Err(Skip::Unknown) }
+        if let [only] = found[..] {
+            Ok(only)
+        } else {
+            Err(Skip::Unknown)
+        }
     }
 
     /// The accepted old objects with a key, from the old unit that best matches the unit of `from`.
-    pub(super) fn previous_with(&self, from: &Object, key: Key, accept: impl Fn(&Object) -> bool) -> Vec<&'a Object> {
-        let Some(previous) = self.previous.filter(|_| !from.name.is_empty()) else { return Vec::new() };
+    pub(super) fn previous_with(
+        &self,
+        from: &Object,
+        key: Key,
+        accept: impl Fn(&Object) -> bool,
+    ) -> Vec<&'a Object> {
+        let Some(previous) = self.previous.filter(|_| !from.name.is_empty()) else {
+            return Vec::new();
+        };
         let home = self.place_of(from).0;
         let old = previous.index();
-        let objects = |position| previous.unit(position).with_key(key).filter(|object| accept(object));
+        let objects = |position| {
+            previous
+                .unit(position)
+                .with_key(key)
+                .filter(|object| accept(object))
+        };
         if let Some(same) = old.holders_within(key, home).next() {
             return objects(same).collect();
         }
@@ -189,18 +242,32 @@ impl<'a> Scope<'a> {
             let others = self.others?;
             let claims = others.index().holders(key).filter(|&position| {
                 let path = others.index().path(position);
-                let is_free = others.is_requested(position) && old.holders_within(key, path).len() == 0;
-                let has_twin = || others.unit(position).with_key(key).any(|twin| accept(twin) && !twin.partial);
+                let is_free =
+                    others.is_requested(position) && old.holders_within(key, path).len() == 0;
+                let has_twin = || {
+                    others
+                        .unit(position)
+                        .with_key(key)
+                        .any(|twin| accept(twin) && !twin.partial)
+                };
                 path != home && (path == old_path || is_free) && has_twin()
             });
-            claims.map(|position| likeness(others.index().path(position), old_path)).max()
+            claims
+                .map(|position| likeness(others.index().path(position), old_path))
+                .max()
         };
-        let candidates = old.holders(key).filter(|&position| objects(position).next().is_some());
-        let mut ranked: Vec<_> = candidates.map(|position| (likeness(home, old.path(position)), position)).collect();
+        let candidates = old
+            .holders(key)
+            .filter(|&position| objects(position).next().is_some());
+        let mut ranked: Vec<_> = candidates
+            .map(|position| (likeness(home, old.path(position)), position))
+            .collect();
         ranked.sort_unstable_by(|a, b| b.cmp(a));
         match ranked[..] {
             [(best, _), (second, _), ..] if best == second => Vec::new(),
-            [(best, position), ..] if rivals(old.path(position)) < Some(best) => objects(position).collect(),
+            [(best, position), ..] if rivals(old.path(position)) < Some(best) => {
+                objects(position).collect()
+            }
             _ => Vec::new(),
         }
     }
@@ -208,6 +275,19 @@ impl<'a> Scope<'a> {
 
 /// How alike two paths are: the names that they share, then the length of their common end.
 fn likeness(a: &Path, b: &Path) -> (bool, usize, usize) {
-    let shared_folders = a.parent().into_iter().flatten().filter(|name| b.iter().any(|other| other == *name)).count();
-    (a == b, shared_folders, a.iter().rev().zip(b.iter().rev()).take_while(|(a, b)| a == b).count())
+    let shared_folders = a
+        .parent()
+        .into_iter()
+        .flatten()
+        .filter(|name| b.iter().any(|other| other == *name))
+        .count();
+    (
+        a == b,
+        shared_folders,
+        a.iter()
+            .rev()
+            .zip(b.iter().rev())
+            .take_while(|(a, b)| a == b)
+            .count(),
+    )
 }

@@ -12,7 +12,10 @@ impl<'a> Scope<'a> {
 
     /// The Cluster that an object names in `spec.clusterName`.
     pub fn cluster(&self, member: &Object) -> Read<&'a Object> {
-        self.find(member, &Wanted::named(Kind::Cluster, member.spec().get("clusterName"))?)
+        self.find(
+            member,
+            &Wanted::named(Kind::Cluster, member.spec().get("clusterName"))?,
+        )
     }
 
     pub fn control_plane(&self, cluster: &Object) -> Read<&'a Object> {
@@ -22,7 +25,9 @@ impl<'a> Scope<'a> {
     /// The Cluster that refers to a control plane.
     pub fn owner(&self, control_plane: &Object) -> Read<&'a Object> {
         let refers = |cluster: &Object| {
-            Reference(cluster.spec().get("controlPlaneRef")).wanted().is_ok_and(|wanted| wanted.matches(control_plane))
+            Reference(cluster.spec().get("controlPlaneRef"))
+                .wanted()
+                .is_ok_and(|wanted| wanted.matches(control_plane))
         };
         self.choose(&self.all(
             control_plane,
@@ -44,24 +49,37 @@ impl<'a> Scope<'a> {
             Ok(topology) => self.class(topology)?.template(Slot::ControlPlane).reference,
             Err(_) => Reference(cluster.spec().get("controlPlaneRef")),
         };
-        Ok(reference.kind().str()?.starts_with(Kind::KubeadmControlPlane.name()))
+        Ok(reference
+            .kind()
+            .str()?
+            .starts_with(Kind::KubeadmControlPlane.name()))
     }
 
     /// The Machines and pools of a Cluster that lie nearest to `from`.
     pub fn members(&self, from: &Object, cluster: &str) -> Vec<Machines<'a>> {
         let is_member = |object: &Object| {
-            Machines::KINDS.contains(&object.kind) && object.shares_namespace(from.namespace.as_deref())
+            Machines::KINDS.contains(&object.kind)
+                && object.shares_namespace(from.namespace.as_deref())
         };
-        self.all(from, Miss { key: Key::members_of(cluster), sought: None }, is_member)
-            .into_iter()
-            .map(Machines)
-            .collect()
+        self.all(
+            from,
+            Miss {
+                key: Key::members_of(cluster),
+                sought: None,
+            },
+            is_member,
+        )
+        .into_iter()
+        .map(Machines)
+        .collect()
     }
 
     /// The Clusters that used a class in the old state and that the new state does not show.
     pub fn unseen_users(&self, class: &Object) -> Vec<&'a Object> {
         let uses = |cluster: &Object| {
-            Topology::of(cluster).and_then(Topology::class).is_ok_and(|wanted| wanted.matches(class))
+            Topology::of(cluster)
+                .and_then(Topology::class)
+                .is_ok_and(|wanted| wanted.matches(class))
         };
         let mut users = self.previous_with(class, Key::users_of(&class.name), uses);
         users.retain(|cluster| cluster.is_live() && !self.exists_anywhere(&Wanted::like(cluster)));

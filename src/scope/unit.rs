@@ -39,17 +39,23 @@ impl Key {
     }
 
     fn all_for(object: &Object) -> impl Iterator<Item = Self> {
-        let key = |path, key: fn(&str) -> Self| Some(key(&Object::comparable(object.root.text_at(path)?)));
+        let key = |path, key: fn(&str) -> Self| {
+            Some(key(&Object::comparable(object.root.text_at(path)?)))
+        };
         let more = match object.kind {
             Kind::Cluster => [
                 key("spec.controlPlaneRef.name", Self::cluster_of),
                 key("spec.topology.classRef.name", Self::users_of)
                     .or_else(|| key("spec.topology.class", Self::users_of)),
             ],
-            kind if Machines::KINDS.contains(&kind) => [key("spec.clusterName", Self::members_of), None],
+            kind if Machines::KINDS.contains(&kind) => {
+                [key("spec.clusterName", Self::members_of), None]
+            }
             _ => [None, None],
         };
-        [Self::of(object)].into_iter().chain(more.into_iter().flatten())
+        [Self::of(object)]
+            .into_iter()
+            .chain(more.into_iter().flatten())
     }
 }
 
@@ -68,13 +74,23 @@ pub struct Unit {
 
 impl Unit {
     pub fn new(objects: Vec<Object>, is_whole: bool) -> Self {
-        let named = objects.iter().zip(0..).filter(|(object, _)| !object.name.is_empty());
-        let mut keys: Vec<_> =
-            named.flat_map(|(object, position)| Key::all_for(object).map(move |key| (key, position))).collect();
+        let named = objects
+            .iter()
+            .zip(0..)
+            .filter(|(object, _)| !object.name.is_empty());
+        let mut keys: Vec<_> = named
+            .flat_map(|(object, position)| Key::all_for(object).map(move |key| (key, position)))
+            .collect();
         keys.sort_unstable();
         let mut by_kind: Vec<u32> = (0..objects.len() as u32).collect();
         by_kind.sort_by_key(|&position| &objects[position as usize].kind_name);
-        Self { objects, keys, by_kind, is_whole, renamed: Vec::new() }
+        Self {
+            objects,
+            keys,
+            by_kind,
+            is_whole,
+            renamed: Vec::new(),
+        }
     }
 
     pub fn keys(&self) -> impl Iterator<Item = Key> {
@@ -91,11 +107,18 @@ impl Unit {
 
     pub fn of_kind<'a>(&'a self, kind: &str) -> impl Iterator<Item = &'a Object> + Clone {
         let object = |&position: &u32| &self.objects[position as usize];
-        let first = self.by_kind.partition_point(|position| object(position).kind_name.as_str() < kind);
-        self.by_kind[first..].iter().map(object).take_while(move |object| object.kind_name == kind)
+        let first = self
+            .by_kind
+            .partition_point(|position| object(position).kind_name.as_str() < kind);
+        self.by_kind[first..]
+            .iter()
+            .map(object)
+            .take_while(move |object| object.kind_name == kind)
     }
 
     pub fn holds(&self, object: &Object) -> bool {
-        self.objects.as_ptr_range().contains(&std::ptr::from_ref(object))
+        self.objects
+            .as_ptr_range()
+            .contains(&std::ptr::from_ref(object))
     }
 }

@@ -25,7 +25,9 @@ pub struct Crd {
 impl Crd {
     pub fn all_in(definition: &Object) -> Vec<Self> {
         let root = &definition.root;
-        let versions = root.at("spec.versions").filter(|_| definition.kind == Kind::CustomResourceDefinition);
+        let versions = root
+            .at("spec.versions")
+            .filter(|_| definition.kind == Kind::CustomResourceDefinition);
         let read = |version: &Node| {
             version.get("served")?.as_bool()?.then_some(())?;
             let key = (
@@ -33,13 +35,25 @@ impl Crd {
                 root.text_at("spec.names.kind")?.into(),
                 version.text_at("name")?.into(),
             );
-            Some(Self { key, schema: version.at("schema.openAPIV3Schema")?.clone(), shape: OnceLock::new() })
+            Some(Self {
+                key,
+                schema: version.at("schema.openAPIV3Schema")?.clone(),
+                shape: OnceLock::new(),
+            })
         };
-        versions.map_or(&[][..], Node::items).iter().filter_map(read).collect()
+        versions
+            .map_or(&[][..], Node::items)
+            .iter()
+            .filter_map(read)
+            .collect()
     }
 
     fn shape(&self) -> Arc<Shape> {
-        self.shape.get_or_init(|| Arc::new(from_openapi(&self.schema).with_envelope(Some(metadata_shape())))).clone()
+        self.shape
+            .get_or_init(|| {
+                Arc::new(from_openapi(&self.schema).with_envelope(Some(metadata_shape())))
+            })
+            .clone()
     }
 }
 
@@ -67,8 +81,13 @@ impl Catalog {
     /// Adds definitions for the kinds that have none yet, and says whether there were any.
     pub fn add(&mut self, crds: impl IntoIterator<Item = Crd>) -> bool {
         let mut added: FxHashMap<_, Option<Crd>> = FxHashMap::default();
-        for crd in crds.into_iter().filter(|crd| !self.crds.contains_key(&crd.key)) {
-            let slot = added.entry(crd.key.clone()).or_insert_with(|| Some(crd.clone()));
+        for crd in crds
+            .into_iter()
+            .filter(|crd| !self.crds.contains_key(&crd.key))
+        {
+            let slot = added
+                .entry(crd.key.clone())
+                .or_insert_with(|| Some(crd.clone()));
             slot.take_if(|earlier| !earlier.schema.same_value(&crd.schema));
         }
         let any = !added.is_empty();
@@ -86,7 +105,11 @@ impl Catalog {
             return None;
         }
         self.crds
-            .get(&(object.group.clone(), object.kind_name.clone(), object.version.clone()))?
+            .get(&(
+                object.group.clone(),
+                object.kind_name.clone(),
+                object.version.clone(),
+            ))?
             .as_ref()
             .map(Crd::shape)
     }
@@ -102,17 +125,34 @@ impl Catalog {
             return Served::UnknownKind;
         }
         let table = tables.iter().find(|table| table.version == object.version);
-        let release = release.or_else(|| table?.releases().last).unwrap_or_else(|| newest_release(kind));
+        let release = release
+            .or_else(|| table?.releases().last)
+            .unwrap_or_else(|| newest_release(kind));
         let releases = table.and_then(|table| table.serves(kind));
         // The component tables start later than the API versions that they describe.
-        let is_component = matches!(kind, Kind::KubeletConfiguration | Kind::KubeProxyConfiguration);
+        let is_component = matches!(
+            kind,
+            Kind::KubeletConfiguration | Kind::KubeProxyConfiguration
+        );
         let is_served = releases.is_some_and(|releases| is_component || releases.contains(release));
-        match table.filter(|_| is_served).and_then(|table| Some((table, table.shape(kind, release)?))) {
-            Some((table, shape)) => Served::Yes { shape, exact: table.releases().contains(release) },
+        match table
+            .filter(|_| is_served)
+            .and_then(|table| Some((table, table.shape(kind, release)?)))
+        {
+            Some((table, shape)) => Served::Yes {
+                shape,
+                exact: table.releases().contains(release),
+            },
             None => {
-                let current =
-                    tables.iter().find(|table| table.serves(kind).is_some_and(|releases| releases.contains(release)));
-                Served::OtherVersion { releases, current: current.map(|table| table.version) }
+                let current = tables.iter().find(|table| {
+                    table
+                        .serves(kind)
+                        .is_some_and(|releases| releases.contains(release))
+                });
+                Served::OtherVersion {
+                    releases,
+                    current: current.map(|table| table.version),
+                }
             }
         }
     }

@@ -32,21 +32,27 @@ static DEFAULT_ETCD: Section = Section::new("default-etcd");
 
 impl Section {
     const fn new(name: &'static str) -> Self {
-        Self { name, content: OnceLock::new() }
+        Self {
+            name,
+            content: OnceLock::new(),
+        }
     }
 
     fn content(&self) -> &(Releases, Vec<Row>) {
         self.content.get_or_init(|| {
             let header = format!("\nsection {} ", self.name);
-            let start =
-                memchr::memmem::find(TABLE.as_bytes(), header.as_bytes()).map_or(TABLE.len(), |at| at + header.len());
+            let start = memchr::memmem::find(TABLE.as_bytes(), header.as_bytes())
+                .map_or(TABLE.len(), |at| at + header.len());
             let mut lines = TABLE[start..].lines();
             let releases = Releases::parse(lines.next().unwrap_or_default());
             let row = |line: &'static str| {
                 let (name, facts) = line.split_at(line.find(' ').unwrap_or(line.len()));
                 Row { name, facts }
             };
-            let mut rows: Vec<Row> = lines.map_while(|line| line.strip_prefix("  ")).map(row).collect();
+            let mut rows: Vec<Row> = lines
+                .map_while(|line| line.strip_prefix("  "))
+                .map(row)
+                .collect();
             rows.sort_by_key(|row| row.name);
             (releases, rows)
         })
@@ -60,16 +66,28 @@ impl Section {
     pub fn rows(&self, name: &str) -> &[Row] {
         let rows = &self.content().1;
         let first = rows.partition_point(|row| row.name < name);
-        &rows[first..first + rows[first..].iter().take_while(|row| row.name == name).count()]
+        &rows[first
+            ..first
+                + rows[first..]
+                    .iter()
+                    .take_while(|row| row.name == name)
+                    .count()]
     }
 
     /// The row for `name` in a release, or its newest row if no release is given.
     pub fn row(&self, name: &str, release: Option<Release>) -> Option<Row> {
-        self.rows(name).iter().rfind(|row| row.holds_in(release)).copied()
+        self.rows(name)
+            .iter()
+            .rfind(|row| row.holds_in(release))
+            .copied()
     }
 
     pub fn names(&self, release: Option<Release>) -> impl Iterator<Item = &'static str> + Clone {
-        self.content().1.iter().filter(move |row| row.holds_in(release)).map(|row| row.name)
+        self.content()
+            .1
+            .iter()
+            .filter(move |row| row.holds_in(release))
+            .map(|row| row.name)
     }
 }
 
@@ -84,7 +102,10 @@ impl Row {
 
     /// The type of a flag's value.
     pub fn value_type(self) -> &'static str {
-        self.facts.split_ascii_whitespace().next().unwrap_or_default()
+        self.facts
+            .split_ascii_whitespace()
+            .next()
+            .unwrap_or_default()
     }
 
     pub fn has(self, fact: &str) -> bool {
@@ -93,11 +114,16 @@ impl Row {
 
     /// The value of a `name=value` fact.
     pub fn fact(self, name: &str) -> Option<&'static str> {
-        self.facts.split_ascii_whitespace().find_map(|word| word.strip_prefix(name)?.strip_prefix('='))
+        self.facts
+            .split_ascii_whitespace()
+            .find_map(|word| word.strip_prefix(name)?.strip_prefix('='))
     }
 }
 
 /// The etcd version that kubeadm installs with a Kubernetes release.
 pub fn default_etcd(kubernetes: Release) -> Option<&'static str> {
-    DEFAULT_ETCD.names(Some(kubernetes)).next().filter(|_| DEFAULT_ETCD.releases().contains(kubernetes))
+    DEFAULT_ETCD
+        .names(Some(kubernetes))
+        .next()
+        .filter(|_| DEFAULT_ETCD.releases().contains(kubernetes))
 }

@@ -46,7 +46,10 @@ static CLUSTER_API: [Table; 3] = [
     table!("v1beta1", "cluster-api-v1beta1"),
     table!("v1alpha1", "cluster-api-v1alpha1"),
 ];
-static KUBEADM: [Table; 2] = [table!("v1beta4", "kubeadm-v1beta4"), table!("v1beta3", "kubeadm-v1beta3")];
+static KUBEADM: [Table; 2] = [
+    table!("v1beta4", "kubeadm-v1beta4"),
+    table!("v1beta3", "kubeadm-v1beta3"),
+];
 static KUBELET: [Table; 1] = [table!("v1beta1", "kubelet-v1beta1")];
 static KUBE_PROXY: [Table; 1] = [table!("v1alpha1", "kube-proxy-v1alpha1")];
 static METADATA: Table = table!("v1", "metadata");
@@ -68,7 +71,10 @@ pub fn oldest_cluster_api() -> Release {
 
 /// The newest release that the tables of a kind cover: of Cluster API, or of Kubernetes.
 pub fn newest_release(kind: Kind) -> Release {
-    tables_of(kind).first().and_then(|table| table.releases().last).unwrap_or(Release::v1(0))
+    tables_of(kind)
+        .first()
+        .and_then(|table| table.releases().last)
+        .unwrap_or(Release::v1(0))
 }
 
 pub fn metadata_shape() -> Arc<Shape> {
@@ -83,14 +89,21 @@ impl Table {
             for row in super::rows(blocks.next().unwrap_or_default()) {
                 match row.splitn(4, ' ').collect::<Vec<_>>()[..] {
                     ["releases", range] => index.releases = Releases::parse(range),
-                    ["pattern", name, source] => _ = index.patterns.insert(name, Pattern::new(source)),
+                    ["pattern", name, source] => {
+                        _ = index.patterns.insert(name, Pattern::new(source))
+                    }
                     ["kind", kind, name, ..] => {
-                        _ = index.kinds.insert(kind.rsplit('/').next().unwrap_or(kind), (name, Releases::of_row(row)))
+                        _ = index.kinds.insert(
+                            kind.rsplit('/').next().unwrap_or(kind),
+                            (name, Releases::of_row(row)),
+                        )
                     }
                     _ => unreachable!("bad table row: {row}"),
                 }
             }
-            index.types.extend(blocks.map(|block| block.split_once('\n').unwrap_or((block, ""))));
+            index
+                .types
+                .extend(blocks.map(|block| block.split_once('\n').unwrap_or((block, ""))));
             index
         })
     }
@@ -103,7 +116,10 @@ impl Table {
     /// The releases that serve `kind` in this API version. The end is open if the newest still does.
     pub fn serves(&self, kind: Kind) -> Option<Releases> {
         let own = self.index().kinds.get(kind.name())?.1;
-        Some(Releases { first: own.first.or(self.releases().first), last: own.last })
+        Some(Releases {
+            first: own.first.or(self.releases().first),
+            last: own.last,
+        })
     }
 
     /// The shape of a whole object of a kind that the table serves.
@@ -111,18 +127,34 @@ impl Table {
         let (key, (name, _)) = self.index().kinds.get_key_value(kind.name())?;
         let release = self.releases().clamp(release);
         // Major 0 keeps a whole object apart from the type of the same name in the cache.
-        let envelope =
-            || Shape::clone(&self.named(name, release)).with_envelope(kind.is_cluster_api().then(metadata_shape));
-        Some(self.cached(key, Release { major: 0, ..release }, envelope))
+        let envelope = || {
+            Shape::clone(&self.named(name, release))
+                .with_envelope(kind.is_cluster_api().then(metadata_shape))
+        };
+        Some(self.cached(
+            key,
+            Release {
+                major: 0,
+                ..release
+            },
+            envelope,
+        ))
     }
 
-    fn cached(&self, name: &'static str, release: Release, build: impl FnOnce() -> Shape) -> Arc<Shape> {
+    fn cached(
+        &self,
+        name: &'static str,
+        release: Release,
+        build: impl FnOnce() -> Shape,
+    ) -> Arc<Shape> {
         let built = || self.built.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(shape) = built().get_or_insert_default().get(&(name, release)) {
             return shape.clone();
         }
         let shape = Arc::new(build());
-        built().get_or_insert_default().insert((name, release), shape.clone());
+        built()
+            .get_or_insert_default()
+            .insert((name, release), shape.clone());
         shape
     }
 
@@ -149,8 +181,15 @@ impl Table {
     }
 
     /// Reads a type and its facts.
-    fn value(&self, words: &mut impl Iterator<Item = &'static str>, release: Release) -> Arc<Shape> {
-        let formatted = |kind, format| Shape { format: Some(format), ..Shape::of(kind) };
+    fn value(
+        &self,
+        words: &mut impl Iterator<Item = &'static str>,
+        release: Release,
+    ) -> Arc<Shape> {
+        let formatted = |kind, format| Shape {
+            format: Some(format),
+            ..Shape::of(kind)
+        };
         let mut shared = Arc::new(match words.next().unwrap_or("any") {
             "any" => Shape::of(Type::Any),
             "boolean" => Shape::of(Type::Boolean),
@@ -170,19 +209,29 @@ impl Table {
         while let Some(word) = words.next() {
             let (fact, value) = word.split_once('=').unwrap_or((word, ""));
             let (low, high) = value.split_once("..").unwrap_or_default();
-            let bound = |text: &str| text.parse().ok().map(|value| Bound { value, exclusive: false });
+            let bound = |text: &str| {
+                text.parse().ok().map(|value| Bound {
+                    value,
+                    exclusive: false,
+                })
+            };
             match fact {
                 "of" => shape.element = Some(self.value(words, release)),
                 "size" => (shape.min_size, shape.max_size) = (low.parse().ok(), high.parse().ok()),
                 "range" => (shape.minimum, shape.maximum) = (bound(low), bound(high)),
                 "enum" => {
-                    shape.choices = value.split('|').map(|choice| Node::string(choice, Span::default())).collect()
+                    shape.choices = value
+                        .split('|')
+                        .map(|choice| Node::string(choice, Span::default()))
+                        .collect()
                 }
                 "match" => shape.pattern = Some(self.index().patterns[value].clone()),
                 "keys" => shape.list_keys = value.split(',').map(Into::into).collect(),
                 "set" => shape.unique_items = true,
                 "default" => {
-                    shape.default = serde_json::from_str(value).ok().map(|json| Node::from_json(&json, Span::default()))
+                    shape.default = serde_json::from_str(value)
+                        .ok()
+                        .map(|json| Node::from_json(&json, Span::default()))
                 }
                 _ => assert!(fact.starts_with('@'), "bad table fact: {word}"),
             }
@@ -197,11 +246,17 @@ mod tests {
 
     #[test]
     fn every_kind_of_every_table_loads_for_every_release() {
-        for &(_, name, kind) in Kind::ALL.iter().filter(|known| known.2.is_cluster_api() || known.2.is_node_file()) {
-            let shapes = tables_of(kind)
-                .iter()
-                .flat_map(|table| (0..50).filter_map(move |minor| table.shape(kind, Release::v1(minor))));
-            assert!(shapes.filter(|shape| shape.properties.len() > 2).count() >= 50, "{name}");
+        for &(_, name, kind) in Kind::ALL
+            .iter()
+            .filter(|known| known.2.is_cluster_api() || known.2.is_node_file())
+        {
+            let shapes = tables_of(kind).iter().flat_map(|table| {
+                (0..50).filter_map(move |minor| table.shape(kind, Release::v1(minor)))
+            });
+            assert!(
+                shapes.filter(|shape| shape.properties.len() > 2).count() >= 50,
+                "{name}"
+            );
         }
     }
 }

@@ -19,7 +19,9 @@ use crate::grammar::version::{self, Version};
 
 /// The rows of a table, without comments and blank lines.
 fn rows(table: &'static str) -> impl Iterator<Item = &'static str> + Clone {
-    table.lines().filter(|line| !line.is_empty() && !line.starts_with('#'))
+    table
+        .lines()
+        .filter(|line| !line.is_empty() && !line.starts_with('#'))
 }
 
 /// The CoreDNS versions that Cluster API can migrate between, oldest first.
@@ -36,7 +38,10 @@ pub fn kubeadm_phases(command: &str) -> Vec<String> {
         .filter_map(|row| row.strip_prefix(command)?.strip_prefix(' '));
     let names = |row: &'static str| {
         let (phase, parts) = row.split_once(' ').unwrap_or((row, ""));
-        parts.split_whitespace().map(move |part| format!("{phase}/{part}")).chain([phase.to_owned()])
+        parts
+            .split_whitespace()
+            .map(move |part| format!("{phase}/{part}"))
+            .chain([phase.to_owned()])
     };
     own.flat_map(names).collect()
 }

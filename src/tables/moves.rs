@@ -22,6 +22,10 @@ pub fn all() -> impl Iterator<Item = Move> {
 
 /// What to do about a field that the newer version dropped.
 pub fn dropped(parent: &str, key: &str) -> Option<&'static str> {
-    super::rows(TABLE)
-        .find_map(|row| row.strip_prefix(parent)?.strip_prefix(':')?.strip_prefix(key)?.strip_prefix(" - "))
+    super::rows(TABLE).find_map(|row| {
+        row.strip_prefix(parent)?
+            .strip_prefix(':')?
+            .strip_prefix(key)?
+            .strip_prefix(" - ")
+    })
 }

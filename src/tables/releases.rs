@@ -12,13 +12,21 @@ pub struct Releases {
 impl Releases {
     /// Reads `1.8..1.12`, with or without a leading `@`.
     pub fn parse(text: &str) -> Self {
-        let (first, last) = text.trim_start_matches('@').split_once("..").unwrap_or_default();
-        Self { first: Release::parse(first), last: Release::parse(last) }
+        let (first, last) = text
+            .trim_start_matches('@')
+            .split_once("..")
+            .unwrap_or_default();
+        Self {
+            first: Release::parse(first),
+            last: Release::parse(last),
+        }
     }
 
     /// The `@` fact at the end of a row.
     pub fn of_row(row: &str) -> Self {
-        row.rsplit_once(" @").map(|(_, range)| Self::parse(range)).unwrap_or_default()
+        row.rsplit_once(" @")
+            .map(|(_, range)| Self::parse(range))
+            .unwrap_or_default()
     }
 
     pub fn contains(self, release: Release) -> bool {
@@ -26,7 +34,12 @@ impl Releases {
     }
 
     pub fn clamp(self, release: Release) -> Release {
-        release.max(self.first.unwrap_or(release)).min(self.last.unwrap_or(Release { major: u32::MAX, minor: 0 }))
+        release
+            .max(self.first.unwrap_or(release))
+            .min(self.last.unwrap_or(Release {
+                major: u32::MAX,
+                minor: 0,
+            }))
     }
 
     /// Says when something came or went, as seen from a release that lacks it.

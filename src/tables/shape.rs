@@ -87,11 +87,17 @@ pub struct Property {
 
 impl Shape {
     pub fn of(kind: Type) -> Self {
-        Self { kind, keeps_unknown_fields: kind == Type::Any, ..Self::default() }
+        Self {
+            kind,
+            keeps_unknown_fields: kind == Type::Any,
+            ..Self::default()
+        }
     }
 
     pub fn property(&self, name: &str) -> Option<&Property> {
-        self.properties.iter().find(|property| property.name == name)
+        self.properties
+            .iter()
+            .find(|property| property.name == name)
     }
 
     /// The shape of the value at `key`.
@@ -106,10 +112,18 @@ impl Shape {
     pub(super) fn with_envelope(mut self, metadata: Option<Arc<Shape>>) -> Self {
         let any = Arc::new(Self::of(Type::Any));
         let mut envelope = vec![("apiVersion", any.clone()), ("kind", any.clone())];
-        envelope.extend(metadata.into_iter().flat_map(|metadata| [("metadata", metadata), ("status", any.clone())]));
+        envelope.extend(
+            metadata
+                .into_iter()
+                .flat_map(|metadata| [("metadata", metadata), ("status", any.clone())]),
+        );
         for (name, shape) in envelope {
             self.properties.retain(|property| property.name != name);
-            self.properties.push(Property { name: name.into(), required: false, shape });
+            self.properties.push(Property {
+                name: name.into(),
+                required: false,
+                shape,
+            });
         }
         self
     }
@@ -128,7 +142,10 @@ const KIND: &str = "^[a-zA-Z]([-a-zA-Z0-9]*[a-zA-Z0-9])?$";
 
 impl Pattern {
     pub fn new(source: &str) -> Arc<Self> {
-        Arc::new(Self { source: source.to_owned(), compiled: OnceLock::new() })
+        Arc::new(Self {
+            source: source.to_owned(),
+            compiled: OnceLock::new(),
+        })
     }
 
     /// `None` if the expression is beyond this engine.
@@ -140,7 +157,14 @@ impl Pattern {
             KIND => !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphabetic()),
             _ => false,
         };
-        Some(plainly_matches || self.compiled.get_or_init(|| Regex::new(&self.source).ok()).as_ref()?.is_match(text))
+        Some(
+            plainly_matches
+                || self
+                    .compiled
+                    .get_or_init(|| Regex::new(&self.source).ok())
+                    .as_ref()?
+                    .is_match(text),
+        )
     }
 
     pub fn help(&self) -> String {

@@ -10,11 +10,19 @@ pub fn allows(constraint: &str, version: &Version) -> Option<bool> {
     for alternative in constraint.split("||") {
         let mut all = true;
         let mut operator = "";
-        for word in alternative.split([',', ' ']).filter(|word| !word.is_empty()) {
-            let (mark, bound) = word.split_at(word.find(|c| !"<>=!~^".contains(c)).unwrap_or(word.len()));
+        for word in alternative
+            .split([',', ' '])
+            .filter(|word| !word.is_empty())
+        {
+            let (mark, bound) =
+                word.split_at(word.find(|c| !"<>=!~^".contains(c)).unwrap_or(word.len()));
             operator = if mark.is_empty() { operator } else { mark };
             if !bound.is_empty() {
-                all &= holds(std::mem::take(&mut operator), bound.trim_start_matches('v'), version)?;
+                all &= holds(
+                    std::mem::take(&mut operator),
+                    bound.trim_start_matches('v'),
+                    version,
+                )?;
             }
         }
         any |= all;
@@ -36,7 +44,10 @@ fn holds(operator: &str, bound: &str, version: &Version) -> Option<bool> {
                 },
         );
     }
-    let bound = Version { pre: prerelease.parse().ok()?, ..version::tolerant(numbers)? };
+    let bound = Version {
+        pre: prerelease.parse().ok()?,
+        ..version::tolerant(numbers)?
+    };
     let order = version.cmp_precedence(&bound);
     match operator {
         ">=" => Some(order.is_ge()),

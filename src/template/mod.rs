@@ -50,12 +50,18 @@ pub fn parse(text: &str, functions: Functions) -> Result<Arc<Parsed>, Failure> {
     type Cache = FxHashMap<(String, Functions), Result<Arc<Parsed>, Failure>>;
     static PARSED: LazyLock<Mutex<Cache>> = LazyLock::new(Mutex::default);
     let mut parsed = PARSED.lock().unwrap_or_else(PoisonError::into_inner);
-    parsed.entry((text.to_owned(), functions)).or_insert_with(|| parse_anew(text, functions).map(Arc::new)).clone()
+    parsed
+        .entry((text.to_owned(), functions))
+        .or_insert_with(|| parse_anew(text, functions).map(Arc::new))
+        .clone()
 }
 
 fn parse_anew(text: &str, functions: Functions) -> Result<Parsed, Failure> {
     if nesting(text) > limits::TEMPLATE_DEPTH {
-        return Err(Failure::Limit(format!("nests more than {} levels deep", limits::TEMPLATE_DEPTH)));
+        return Err(Failure::Limit(format!(
+            "nests more than {} levels deep",
+            limits::TEMPLATE_DEPTH
+        )));
     }
     let bounds = Limits::DEFAULT
         .with_total_iterations(limits::TEMPLATE_STEPS)
@@ -68,17 +74,34 @@ fn parse_anew(text: &str, functions: Functions) -> Result<Parsed, Failure> {
         sprig::add_to(&mut template, text);
     }
     let words = || text.split(|c: char| !c.is_ascii_alphanumeric());
-    let is_newer_syntax = text.split("else").skip(1).any(|rest| rest.trim_start().starts_with("with "));
+    let is_newer_syntax = text
+        .split("else")
+        .skip(1)
+        .any(|rest| rest.trim_start().starts_with("with "));
     match catch_unwind(AssertUnwindSafe(|| template.parse(text))) {
         Ok(Ok(())) => {
-            let branches =
-                words().any(|word| matches!(word, "if" | "with" | "range" | "and" | "or" | "not" | "default"));
-            Ok(Parsed { template, branches, exhausted: OnceLock::new() })
+            let branches = words().any(|word| {
+                matches!(
+                    word,
+                    "if" | "with" | "range" | "and" | "or" | "not" | "default"
+                )
+            });
+            Ok(Parsed {
+                template,
+                branches,
+                exhausted: OnceLock::new(),
+            })
         }
-        Ok(Err(ParseError::MaxParseDepth { .. })) => Err(Failure::Limit("nests too deeply".to_owned())),
-        Ok(Err(ParseError::WithContext(_, reason))) if !is_newer_syntax => Err(Failure::Syntax(reason)),
+        Ok(Err(ParseError::MaxParseDepth { .. })) => {
+            Err(Failure::Limit("nests too deeply".to_owned()))
+        }
+        Ok(Err(ParseError::WithContext(_, reason))) if !is_newer_syntax => {
+            Err(Failure::Syntax(reason))
+        }
         Ok(Err(error)) if !is_newer_syntax => Err(Failure::Syntax(error.to_string())),
-        _ => Err(Failure::Unknown("it uses syntax that capilint lacks".to_owned())),
+        _ => Err(Failure::Unknown(
+            "it uses syntax that capilint lacks".to_owned(),
+        )),
     }
 }
 
@@ -86,7 +109,10 @@ fn parse_anew(text: &str, functions: Functions) -> Result<Parsed, Failure> {
 pub fn render_name(text: &str, keys: &[&str]) -> Result<String, Failure> {
     let mut values = Node::map(Vec::new(), crate::source::Span::default());
     for key in keys {
-        values.set(key, Node::string(if *key == "random" { "x7k2p" } else { "name" }, values.span));
+        values.set(
+            key,
+            Node::string(if *key == "random" { "x7k2p" } else { "name" }, values.span),
+        );
     }
     match parse(text, Functions::Standard)?.render(&Data::new(&values)) {
         // Go prints this for a missing key at any depth, where the engine stops.
@@ -97,13 +123,18 @@ pub fn render_name(text: &str, keys: &[&str]) -> Result<String, Failure> {
 
 /// The deepest run of open parentheses within one action.
 fn nesting(text: &str) -> usize {
-    let deepest = |action: &str| {
-        let depths = action.split("}}").next().unwrap_or_default().bytes().scan(0_usize, |depth, byte| {
-            *depth = (*depth + usize::from(byte == b'(')).saturating_sub(usize::from(byte == b')'));
-            Some(*depth)
-        });
-        depths.max().unwrap_or(0)
-    };
+    let deepest =
+        |action: &str| {
+            let depths = action.split("}}").next().unwrap_or_default().bytes().scan(
+                0_usize,
+                |depth, byte| {
+                    *depth = (*depth + usize::from(byte == b'('))
+                        .saturating_sub(usize::from(byte == b')'));
+                    Some(*depth)
+                },
+            );
+            depths.max().unwrap_or(0)
+        };
     text.split("{{").skip(1).map(deepest).max().unwrap_or(0)
 }
 
@@ -119,23 +150,33 @@ impl Data {
     pub fn new(values: &Node) -> Self {
         let mut bare = Vec::new();
         let mut emptied = values.clone();
-        for entry in emptied.entries_mut().filter(|entry| entry.key != "builtin" && entry.value.holds_unknown()) {
+        for entry in emptied
+            .entries_mut()
+            .filter(|entry| entry.key != "builtin" && entry.value.holds_unknown())
+        {
             empty_placeholders(&mut entry.value, &mut bare);
         }
         let context = |node| Context::from(values::from_node(node));
-        Self { as_written: context(values), emptied: (!bare.is_empty()).then(|| (context(&emptied), bare)) }
+        Self {
+            as_written: context(values),
+            emptied: (!bare.is_empty()).then(|| (context(&emptied), bare)),
+        }
     }
 }
 
 fn empty_placeholders(node: &mut Node, bare: &mut Vec<String>) {
-    if let Some(text) =
-        node.text().filter(|text| !text.is_empty() && placeholder::replace(text, |_| String::new()).is_empty())
+    if let Some(text) = node
+        .text()
+        .filter(|text| !text.is_empty() && placeholder::replace(text, |_| String::new()).is_empty())
     {
         bare.push(text.to_owned());
         *node = Node::string("", node.span);
     }
-    node.items_mut().iter_mut().for_each(|item| empty_placeholders(item, bare));
-    node.entries_mut().for_each(|entry| empty_placeholders(&mut entry.value, bare));
+    node.items_mut()
+        .iter_mut()
+        .for_each(|item| empty_placeholders(item, bare));
+    node.entries_mut()
+        .for_each(|entry| empty_placeholders(&mut entry.value, bare));
 }
 
 impl Parsed {
@@ -143,7 +184,9 @@ impl Parsed {
     pub fn render(&self, data: &Data) -> Result<String, Failure> {
         let output = self.run(&data.as_written)?;
         if let Some((emptied, bare)) = data.emptied.as_ref().filter(|_| self.branches) {
-            let without = bare.iter().fold(output.clone(), |text, placeholder| text.replace(placeholder, ""));
+            let without = bare.iter().fold(output.clone(), |text, placeholder| {
+                text.replace(placeholder, "")
+            });
             if self.run(emptied)? != without {
                 return Err(Failure::Unknown(values::NEEDS_VARIABLE.to_owned()));
             }
@@ -154,26 +197,30 @@ impl Parsed {
     fn run(&self, context: &Context) -> Result<String, Failure> {
         self.exhausted.get().cloned().map_or(Ok(()), Err)?;
         let rendered = catch_unwind(AssertUnwindSafe(|| self.template.render(context)));
-        rendered.map_err(|_| Failure::Unknown("it could not be run".to_owned()))?.map_err(|error| {
-            // The engine wraps every error in its position, which leaves only the text to go by.
-            let reason = error.as_structured().map_or_else(|| error.to_string(), |inner| inner.message.clone());
-            let limit = match reason.as_str() {
-                text if text.contains(values::NEEDS_VARIABLE) => {
-                    return Failure::Unknown(values::NEEDS_VARIABLE.to_owned());
-                }
-                text if text.ends_with("iterations allowed") => {
-                    format!("takes more than {} steps", limits::TEMPLATE_STEPS)
-                }
-                text if text.ends_with(" allowed") => {
-                    format!("makes more than {} bytes", limits::TEMPLATE_OUTPUT_BYTES)
-                }
-                text if text.contains("nesting depth") || text.contains("did not finish") => {
-                    "calls itself without end".to_owned()
-                }
-                _ => return Failure::Unknown(reason),
-            };
-            self.exhausted.get_or_init(|| Failure::Limit(limit)).clone()
-        })
+        rendered
+            .map_err(|_| Failure::Unknown("it could not be run".to_owned()))?
+            .map_err(|error| {
+                // The engine wraps every error in its position, which leaves only the text to go by.
+                let reason = error
+                    .as_structured()
+                    .map_or_else(|| error.to_string(), |inner| inner.message.clone());
+                let limit = match reason.as_str() {
+                    text if text.contains(values::NEEDS_VARIABLE) => {
+                        return Failure::Unknown(values::NEEDS_VARIABLE.to_owned());
+                    }
+                    text if text.ends_with("iterations allowed") => {
+                        format!("takes more than {} steps", limits::TEMPLATE_STEPS)
+                    }
+                    text if text.ends_with(" allowed") => {
+                        format!("makes more than {} bytes", limits::TEMPLATE_OUTPUT_BYTES)
+                    }
+                    text if text.contains("nesting depth") || text.contains("did not finish") => {
+                        "calls itself without end".to_owned()
+                    }
+                    _ => return Failure::Unknown(reason),
+                };
+                self.exhausted.get_or_init(|| Failure::Limit(limit)).clone()
+            })
     }
 }
 
@@ -183,16 +230,28 @@ mod tests {
     use crate::source::Span;
 
     fn render(text: &str) -> Result<String, Failure> {
-        let values = "zones: [b, a]\nsize: 3\nversion: v1.33.4\nproxy: ${PROXY}\nbuiltin: {name: '${NAME}'}";
-        parse(text, Functions::Sprig)?.render(&Data::new(&crate::yaml::parse_value(values, Span::default()).unwrap()))
+        let values =
+            "zones: [b, a]\nsize: 3\nversion: v1.33.4\nproxy: ${PROXY}\nbuiltin: {name: '${NAME}'}";
+        parse(text, Functions::Sprig)?.render(&Data::new(
+            &crate::yaml::parse_value(values, Span::default()).unwrap(),
+        ))
     }
 
     #[test]
     fn sprig_functions_give_go_results() {
         for (text, output) in [
-            (r#"{{ .zones | sortAlpha | join "," | upper | quote }}"#, r#""A,B""#),
-            (r#"{{ .missing | default "x" }} {{ add .size 1 }} {{ ternary "a" "b" (has "a" .zones) }}"#, "x 4 a"),
-            (r#"{{ semverCompare ">= 1.29.0-0, < 1.34" .version }} {{ (semver .version).Minor }}"#, "true 33"),
+            (
+                r#"{{ .zones | sortAlpha | join "," | upper | quote }}"#,
+                r#""A,B""#,
+            ),
+            (
+                r#"{{ .missing | default "x" }} {{ add .size 1 }} {{ ternary "a" "b" (has "a" .zones) }}"#,
+                "x 4 a",
+            ),
+            (
+                r#"{{ semverCompare ">= 1.29.0-0, < 1.34" .version }} {{ (semver .version).Minor }}"#,
+                "true 33",
+            ),
             (
                 r#"{{ regexReplaceAll "v(\\d+)" .version "r$1" | trunc 5 }}{{ toJson .zones | nindent 2 }}"#,
                 "r1.33\n  [\"b\",\"a\"]",
@@ -220,13 +279,20 @@ mod tests {
 
     #[test]
     fn faults_and_limits_are_told_apart() {
-        assert!(matches!(render("{{ env \"HOME\" }}"), Err(Failure::Syntax(_))));
+        assert!(matches!(
+            render("{{ env \"HOME\" }}"),
+            Err(Failure::Syntax(_))
+        ));
         assert!(matches!(
             render("{{ range until 9999 }}{{ range until 9999 }}{{ end }}{{ end }}"),
             Err(Failure::Limit(_))
         ));
         assert!(matches!(
-            render(&format!("{{{{ {}1{} }}}}", "(".repeat(9000), ")".repeat(9000))),
+            render(&format!(
+                "{{{{ {}1{} }}}}",
+                "(".repeat(9000),
+                ")".repeat(9000)
+            )),
             Err(Failure::Limit(_))
         ));
     }

@@ -31,7 +31,11 @@ macro_rules! function {
         ($name, |arguments| {
             #[allow(irrefutable_let_patterns)]
             let $arguments = arguments else {
-                return Err(failure(concat!("`", $name, "` got the wrong number of arguments")));
+                return Err(failure(concat!(
+                    "`",
+                    $name,
+                    "` got the wrong number of arguments"
+                )));
             };
             Ok(Value::from($result))
         })
@@ -112,11 +116,18 @@ const FUNCTIONS: &[(&str, Func)] = &[
 
 /// Adds the functions that `template_text` mentions.
 pub fn add_to(template: &mut Template, template_text: &str) {
-    for word in template_text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| word.len() > 2) {
+    for word in template_text
+        .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+        .filter(|word| word.len() > 2)
+    {
         if let Some((name, function)) = FUNCTIONS.iter().find(|(name, _)| *name == word) {
             template.add_func(name, *function);
-        } else if NOT_IMPLEMENTED.contains(word) && NOT_IMPLEMENTED.split(' ').any(|name| name == word) {
-            template.add_func(word, |_| Err(failure("it calls a function that capilint lacks")));
+        } else if NOT_IMPLEMENTED.contains(word)
+            && NOT_IMPLEMENTED.split(' ').any(|name| name == word)
+        {
+            template.add_func(word, |_| {
+                Err(failure("it calls a function that capilint lacks"))
+            });
         }
     }
 }
@@ -135,26 +146,50 @@ pub fn add_comparisons(template: &mut Template) {
 }
 
 fn join(parts: &[Value], separator: &str, write: impl Fn(&str) -> String) -> String {
-    let present = parts.iter().filter(|part| !matches!(part, Value::Nil | Value::NoValue));
+    let present = parts
+        .iter()
+        .filter(|part| !matches!(part, Value::Nil | Value::NoValue));
     let most = limits::TEMPLATE_OUTPUT_BYTES / separator.len().max(1) + 2;
-    present.take(most).map(|part| write(&part.to_string())).collect::<Vec<_>>().join(separator)
+    present
+        .take(most)
+        .map(|part| write(&part.to_string()))
+        .collect::<Vec<_>>()
+        .join(separator)
 }
 
 fn decode(encoded: &str) -> Returned<String> {
-    let bytes = STANDARD.decode(encoded).map_err(|_| failure("a value is not base64"))?;
+    let bytes = STANDARD
+        .decode(encoded)
+        .map_err(|_| failure("a value is not base64"))?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 fn dictionary(pairs: &[Value]) -> Value {
-    Value::Map(pairs.chunks(2).map(|pair| (pair[0].to_string(), pair.get(1).cloned().unwrap_or("".into()))).collect())
+    Value::Map(
+        pairs
+            .chunks(2)
+            .map(|pair| {
+                (
+                    pair[0].to_string(),
+                    pair.get(1).cloned().unwrap_or("".into()),
+                )
+            })
+            .collect(),
+    )
 }
 
 fn numbered<'a>(parts: impl Iterator<Item = &'a str>) -> Value {
-    Value::Map(parts.enumerate().map(|(index, part)| (format!("_{index}"), part.into())).collect())
+    Value::Map(
+        parts
+            .enumerate()
+            .map(|(index, part)| (format!("_{index}"), part.into()))
+            .collect(),
+    )
 }
 
 fn is_allowed(range: &str, given: &Value) -> Returned<bool> {
-    constraint::allows(range, &semver(given)?).ok_or_else(|| failure("capilint cannot read its version constraint"))
+    constraint::allows(range, &semver(given)?)
+        .ok_or_else(|| failure("capilint cannot read its version constraint"))
 }
 
 fn sorted(words: impl Iterator<Item = String>) -> Value {
@@ -165,16 +200,27 @@ fn sorted(words: impl Iterator<Item = String>) -> Value {
 
 fn unique(items: &[Value]) -> Value {
     let mut seen = std::collections::HashSet::new();
-    Value::Array(items.iter().filter(|item| seen.insert(format!("{item:?}"))).cloned().collect())
+    Value::Array(
+        items
+            .iter()
+            .filter(|item| seen.insert(format!("{item:?}")))
+            .cloned()
+            .collect(),
+    )
 }
 
 fn dig<'a>(keys: &[Value], root: &'a Value) -> Returned<Option<&'a Value>> {
-    keys.iter().try_fold(Some(root), |value, key| value.map_or(Ok(None), |value| Ok(map(value)?.get(text(key)?))))
+    keys.iter().try_fold(Some(root), |value, key| {
+        value.map_or(Ok(None), |value| Ok(map(value)?.get(text(key)?)))
+    })
 }
 
 fn indent(width: &Value, lines: &Value) -> Returned<String> {
     let margin = " ".repeat(integer(width)?.clamp(0, 200) as usize);
-    Ok(format!("{margin}{}", lines.to_string().replace('\n', &format!("\n{margin}"))))
+    Ok(format!(
+        "{margin}{}",
+        lines.to_string().replace('\n', &format!("\n{margin}"))
+    ))
 }
 
 /// The text, unless replacing within it could fill the memory before the engine sees the result.
@@ -191,11 +237,17 @@ fn regex(pattern: &Value) -> Returned<Regex> {
 
 fn substring(whole: &str, start: i64, end: i64) -> Returned<&str> {
     let end = usize::try_from(end).map_or(whole.len(), |end| end.min(whole.len()));
-    whole.get(start.max(0) as usize..end).ok_or_else(|| failure("it cuts a string out of range"))
+    whole
+        .get(start.max(0) as usize..end)
+        .ok_or_else(|| failure("it cuts a string out of range"))
 }
 
 fn truncate(whole: &str, length: i64) -> Returned<&str> {
-    if length < 0 { substring(whole, whole.len() as i64 + length, -1) } else { substring(whole, 0, length) }
+    if length < 0 {
+        substring(whole, whole.len() as i64 + length, -1)
+    } else {
+        substring(whole, 0, length)
+    }
 }
 
 fn semver(given: &Value) -> Returned<version::Version> {
@@ -204,6 +256,15 @@ fn semver(given: &Value) -> Returned<version::Version> {
 
 fn semver_fields(given: &Value) -> Returned {
     let version = semver(given)?;
-    let fields = [("Major", version.major), ("Minor", version.minor), ("Patch", version.patch)];
-    Ok(Value::Object(fields.into_iter().map(|(name, number)| (name.to_owned(), (number as i64).into())).collect()))
+    let fields = [
+        ("Major", version.major),
+        ("Minor", version.minor),
+        ("Patch", version.patch),
+    ];
+    Ok(Value::Object(
+        fields
+            .into_iter()
+            .map(|(name, number)| (name.to_owned(), (number as i64).into()))
+            .collect(),
+    ))
 }

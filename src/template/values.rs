@@ -17,18 +17,21 @@ pub fn from_node(node: &Node) -> Value {
     match &node.value {
         yaml::Value::Null => Value::Nil,
         yaml::Value::Bool(_) => Value::Bool(node.as_bool() == Some(true)),
-        yaml::Value::Number(_) => {
-            node.as_int().map_or_else(|| node.as_number().map_or(0.0, yaml::Number::float).into(), Value::from)
-        }
+        yaml::Value::Number(_) => node.as_int().map_or_else(
+            || node.as_number().map_or(0.0, yaml::Number::float).into(),
+            Value::from,
+        ),
         // The engine calls a function that it finds in a map, which stops the template there.
-        yaml::Value::Unknown(text) if text.is_empty() => {
-            Value::Function(gtmpl_ng::Function { f: |_| Err(failure(NEEDS_VARIABLE)) })
-        }
+        yaml::Value::Unknown(text) if text.is_empty() => Value::Function(gtmpl_ng::Function {
+            f: |_| Err(failure(NEEDS_VARIABLE)),
+        }),
         yaml::Value::String(text) | yaml::Value::Unknown(text) => text.as_str().into(),
         yaml::Value::List(items) => Value::Array(items.iter().map(from_node).collect()),
-        yaml::Value::Map(_) => {
-            Value::Map(node.entries().map(|entry| (entry.key.to_string(), from_node(&entry.value))).collect())
-        }
+        yaml::Value::Map(_) => Value::Map(
+            node.entries()
+                .map(|entry| (entry.key.to_string(), from_node(&entry.value)))
+                .collect(),
+        ),
     }
 }
 
@@ -37,12 +40,17 @@ pub fn to_json(value: &Value) -> Returned<Json> {
         Value::NoValue | Value::Nil => Json::Null,
         Value::Bool(flag) => (*flag).into(),
         Value::String(text) => text.as_str().into(),
-        Value::Number(number) => number.as_i64().map_or_else(|| number.as_f64().into(), Json::from),
+        Value::Number(number) => number
+            .as_i64()
+            .map_or_else(|| number.as_f64().into(), Json::from),
         Value::Array(items) => items.iter().map(to_json).collect::<Returned<_>>()?,
         Value::Map(map) | Value::Object(map) => {
             let sorted: std::collections::BTreeMap<_, _> = map.iter().collect();
             Json::Object(
-                sorted.into_iter().map(|(key, value)| Ok((key.clone(), to_json(value)?))).collect::<Returned<_>>()?,
+                sorted
+                    .into_iter()
+                    .map(|(key, value)| Ok((key.clone(), to_json(value)?)))
+                    .collect::<Returned<_>>()?,
             )
         }
         _ => return Err(failure(NEEDS_VARIABLE)),
@@ -85,7 +93,10 @@ pub fn map(value: &Value) -> Returned<&std::collections::HashMap<String, Value>>
 /// Sprig reads whatever is no number as zero.
 pub fn integer(value: &Value) -> Returned<i64> {
     Ok(match known(value)? {
-        Value::Number(number) => number.as_i64().or(number.as_f64().map(|float| float as i64)).unwrap_or(0),
+        Value::Number(number) => number
+            .as_i64()
+            .or(number.as_f64().map(|float| float as i64))
+            .unwrap_or(0),
         Value::String(text) => text.parse().unwrap_or(0),
         Value::Bool(flag) => i64::from(*flag),
         _ => 0,

@@ -15,7 +15,13 @@ pub enum Component {
 }
 
 impl Component {
-    pub const ALL: [Self; 5] = [Self::ApiServer, Self::ControllerManager, Self::Scheduler, Self::Kubelet, Self::Etcd];
+    pub const ALL: [Self; 5] = [
+        Self::ApiServer,
+        Self::ControllerManager,
+        Self::Scheduler,
+        Self::Kubelet,
+        Self::Etcd,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -60,7 +66,11 @@ impl<'a> Args<'a> {
         Self {
             component,
             owner,
-            field: owner.get(if component == Component::Kubelet { "kubeletExtraArgs" } else { "extraArgs" }),
+            field: owner.get(if component == Component::Kubelet {
+                "kubeletExtraArgs"
+            } else {
+                "extraArgs"
+            }),
         }
     }
 
@@ -73,7 +83,12 @@ impl<'a> Args<'a> {
             component,
         });
         let mapped = self.field.entries().filter(|value| value.node().is_ok());
-        listed.chain(mapped.map(move |value| Arg { name: value.key(), value, item: value, component }))
+        listed.chain(mapped.map(move |value| Arg {
+            name: value.key(),
+            value,
+            item: value,
+            component,
+        }))
     }
 
     /// Every argument for one flag.
@@ -108,7 +123,8 @@ impl<'a> Arg<'a> {
     }
 
     pub fn is(self, flag: &str) -> bool {
-        self.name.text().is_ok_and(|name| name.len() == flag.len()) && self.flag().is_ok_and(|name| name == flag)
+        self.name.text().is_ok_and(|name| name.len() == flag.len())
+            && self.flag().is_ok_and(|name| name == flag)
     }
 
     /// The items of a comma-separated value, placeholders and all.

@@ -14,17 +14,29 @@ impl PoolKind {
 
     /// The key of its list under `workers`.
     pub fn list(self) -> &'static str {
-        if self == Self::Deployment { "machineDeployments" } else { "machinePools" }
+        if self == Self::Deployment {
+            "machineDeployments"
+        } else {
+            "machinePools"
+        }
     }
 
     /// Its key under `builtin`, and in naming templates.
     pub fn builtin(self) -> &'static str {
-        if self == Self::Deployment { "machineDeployment" } else { "machinePool" }
+        if self == Self::Deployment {
+            "machineDeployment"
+        } else {
+            "machinePool"
+        }
     }
 
     /// Its key under a patch selector's `matchResources`.
     pub fn selector(self) -> &'static str {
-        if self == Self::Deployment { "machineDeploymentClass" } else { "machinePoolClass" }
+        if self == Self::Deployment {
+            "machineDeploymentClass"
+        } else {
+            "machinePoolClass"
+        }
     }
 }
 
@@ -37,9 +49,12 @@ pub struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     fn all_under(workers: Field<'a>) -> impl Iterator<Item = Self> + Clone {
-        PoolKind::BOTH
-            .into_iter()
-            .flat_map(move |kind| workers.get(kind.list()).items().map(move |field| Self { kind, field }))
+        PoolKind::BOTH.into_iter().flat_map(move |kind| {
+            workers
+                .get(kind.list())
+                .items()
+                .map(move |field| Self { kind, field })
+        })
     }
 
     pub fn class_name(self) -> Field<'a> {
@@ -55,11 +70,17 @@ impl<'a> Worker<'a> {
     }
 
     pub fn bootstrap(self) -> Reference<'a> {
-        Reference(self.field.either("bootstrap.templateRef", "template.bootstrap.ref"))
+        Reference(
+            self.field
+                .either("bootstrap.templateRef", "template.bootstrap.ref"),
+        )
     }
 
     pub fn infrastructure(self) -> Reference<'a> {
-        Reference(self.field.either("infrastructure.templateRef", "template.infrastructure.ref"))
+        Reference(
+            self.field
+                .either("infrastructure.templateRef", "template.infrastructure.ref"),
+        )
     }
 }
 
@@ -82,8 +103,15 @@ pub struct TemplateUse<'a> {
 
 impl<'a> TemplateUse<'a> {
     pub fn of_worker(worker: Worker<'a>) -> [Self; 2] {
-        [(Slot::Bootstrap, worker.bootstrap()), (Slot::WorkerMachines, worker.infrastructure())]
-            .map(|(slot, reference)| Self { slot, reference, worker: Some(worker) })
+        [
+            (Slot::Bootstrap, worker.bootstrap()),
+            (Slot::WorkerMachines, worker.infrastructure()),
+        ]
+        .map(|(slot, reference)| Self {
+            slot,
+            reference,
+            worker: Some(worker),
+        })
     }
 
     /// Whether a patch selector names this template's kind and exact API version.
@@ -98,11 +126,16 @@ impl<'a> TemplateUse<'a> {
     pub fn is_selected_by(self, selector: Field) -> Read<bool> {
         let resources = selector.get("matchResources");
         let is_targeted = match (self.slot, self.worker) {
-            (Slot::Infrastructure, _) => resources.get("infrastructureCluster").bool().or_default(false),
+            (Slot::Infrastructure, _) => resources
+                .get("infrastructureCluster")
+                .bool()
+                .or_default(false),
             (_, None) => resources.get("controlPlane").bool().or_default(false),
             (_, Some(worker)) => {
                 let names = resources.get(worker.kind.selector()).get("names");
-                let verdicts = names.items().map(|name| Self::name_matches(name, worker.class_name()));
+                let verdicts = names
+                    .items()
+                    .map(|name| Self::name_matches(name, worker.class_name()));
                 any(verdicts.chain([names.closed().map(|()| false)]))
             }
         };
@@ -114,12 +147,18 @@ impl<'a> TemplateUse<'a> {
 
     /// Whether a selector's name, with a `*` at one end or none, covers a worker class.
     pub fn name_matches(pattern: Field, class: Field) -> Read<bool> {
-        if pattern.text()? == "*" || Object::comparable(pattern.text()?) == Object::comparable(class.text()?) {
+        if pattern.text()? == "*"
+            || Object::comparable(pattern.text()?) == Object::comparable(class.text()?)
+        {
             return Ok(true);
         }
         let (pattern, class) = (pattern.str()?, class.str()?);
-        Ok(pattern.strip_prefix('*').is_some_and(|end| class.ends_with(end))
-            || pattern.strip_suffix('*').is_some_and(|start| class.starts_with(start)))
+        Ok(pattern
+            .strip_prefix('*')
+            .is_some_and(|end| class.ends_with(end))
+            || pattern
+                .strip_suffix('*')
+                .is_some_and(|start| class.starts_with(start)))
     }
 }
 
@@ -138,7 +177,12 @@ impl<'a> Class<'a> {
     /// The worker class that a topology entry, or another class's worker, names.
     pub fn worker_for(self, entry: Worker) -> Read<Worker<'a>> {
         let classes = self.0.spec().get("workers").get(entry.kind.list());
-        classes.item_named("class", entry.class_name().text()?).map(|field| Worker { kind: entry.kind, field })
+        classes
+            .item_named("class", entry.class_name().text()?)
+            .map(|field| Worker {
+                kind: entry.kind,
+                field,
+            })
     }
 
     pub fn variables(self) -> Field<'a> {
@@ -152,7 +196,10 @@ impl<'a> Class<'a> {
     /// Whether an extension defines variables that no file shows.
     pub fn has_hidden_variables(self) -> bool {
         self.patches().closed().is_err()
-            || self.patches().items().any(|patch| patch.at("external.discoverVariablesExtension").is_set() != Ok(false))
+            || self
+                .patches()
+                .items()
+                .any(|patch| patch.at("external.discoverVariablesExtension").is_set() != Ok(false))
     }
 
     pub fn template(self, slot: Slot) -> TemplateUse<'a> {
@@ -161,13 +208,21 @@ impl<'a> Class<'a> {
             Slot::ControlPlaneMachines => self.control_plane().get("machineInfrastructure"),
             _ => self.control_plane(),
         };
-        TemplateUse { slot, reference: Reference(holder.either("templateRef", "ref")), worker: None }
+        TemplateUse {
+            slot,
+            reference: Reference(holder.either("templateRef", "ref")),
+            worker: None,
+        }
     }
 
     /// Every template that the class refers to, or may.
     pub fn templates(self) -> Vec<TemplateUse<'a>> {
-        let shared =
-            [Slot::Infrastructure, Slot::ControlPlane, Slot::ControlPlaneMachines].map(|slot| self.template(slot));
+        let shared = [
+            Slot::Infrastructure,
+            Slot::ControlPlane,
+            Slot::ControlPlaneMachines,
+        ]
+        .map(|slot| self.template(slot));
         shared
             .into_iter()
             .chain(self.workers().flat_map(TemplateUse::of_worker))
@@ -198,7 +253,12 @@ impl<'a> Topology<'a> {
     pub fn class(self) -> Read<Wanted<'a>> {
         let own = Wanted::named(Kind::ClusterClass, self.class_name())?;
         Ok(Wanted {
-            namespace: self.class_namespace().filled().map(Some).or_default(own.namespace).unwrap_or(None),
+            namespace: self
+                .class_namespace()
+                .filled()
+                .map(Some)
+                .or_default(own.namespace)
+                .unwrap_or(None),
             ..own
         })
     }

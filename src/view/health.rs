@@ -16,25 +16,37 @@ impl<'a> HealthCheck<'a> {
     }
 
     pub fn startup_timeout(self) -> Field<'a> {
-        self.0.either("checks.nodeStartupTimeoutSeconds", "nodeStartupTimeout")
+        self.0
+            .either("checks.nodeStartupTimeoutSeconds", "nodeStartupTimeout")
     }
 
     pub fn threshold(self) -> Field<'a> {
-        self.0.either("remediation.triggerIf.unhealthyLessThanOrEqualTo", "maxUnhealthy")
+        self.0.either(
+            "remediation.triggerIf.unhealthyLessThanOrEqualTo",
+            "maxUnhealthy",
+        )
     }
 
     pub fn range(self) -> Field<'a> {
-        self.0.either("remediation.triggerIf.unhealthyInRange", "unhealthyRange")
+        self.0
+            .either("remediation.triggerIf.unhealthyInRange", "unhealthyRange")
     }
 
     pub fn machine_conditions(self) -> Field<'a> {
-        self.0.either("checks.unhealthyMachineConditions", "unhealthyMachineConditions")
+        self.0.either(
+            "checks.unhealthyMachineConditions",
+            "unhealthyMachineConditions",
+        )
     }
 
     /// Whether it says anything beyond being switched on or off.
     pub fn is_defined(self) -> Read<bool> {
-        let node_conditions = self.0.either("checks.unhealthyNodeConditions", "unhealthyConditions");
-        let template = self.0.either("remediation.templateRef", "remediationTemplate");
+        let node_conditions = self
+            .0
+            .either("checks.unhealthyNodeConditions", "unhealthyConditions");
+        let template = self
+            .0
+            .either("remediation.templateRef", "remediationTemplate");
         let parts = [
             self.startup_timeout(),
             self.threshold(),

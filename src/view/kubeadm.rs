@@ -57,15 +57,30 @@ impl<'a> Kubeadm<'a> {
     pub fn inside(host: &'a Object) -> Option<Self> {
         let (path, role) = match host.kind {
             Kind::KubeadmControlPlane => ("spec.kubeadmConfigSpec", Role::ControlPlane),
-            Kind::KubeadmControlPlaneTemplate => ("spec.template.spec.kubeadmConfigSpec", Role::ControlPlane),
+            Kind::KubeadmControlPlaneTemplate => {
+                ("spec.template.spec.kubeadmConfigSpec", Role::ControlPlane)
+            }
             Kind::KubeadmConfig => ("spec", Role::Either),
             Kind::KubeadmConfigTemplate => ("spec.template.spec", Role::Worker),
             _ => return None,
         };
         let spec = host.root().at(path);
-        let [cluster, init, join] =
-            ["clusterConfiguration", "initConfiguration", "joinConfiguration"].map(|key| spec.get(key));
-        Some(Self { host, documents: &[], spec, cluster, init, join, role, setting: Setting::default() })
+        let [cluster, init, join] = [
+            "clusterConfiguration",
+            "initConfiguration",
+            "joinConfiguration",
+        ]
+        .map(|key| spec.get(key));
+        Some(Self {
+            host,
+            documents: &[],
+            spec,
+            cluster,
+            init,
+            join,
+            role,
+            setting: Setting::default(),
+        })
     }
 
     /// The documents of one plain kubeadm file.
@@ -82,15 +97,29 @@ impl<'a> Kubeadm<'a> {
             role: Role::Either,
             setting: Setting::default(),
         };
-        let [cluster, init, join] = [Kind::ClusterConfiguration, Kind::InitConfiguration, Kind::JoinConfiguration]
-            .map(|kind| file.document(kind));
-        Some(Self { cluster, init, join, ..file })
+        let [cluster, init, join] = [
+            Kind::ClusterConfiguration,
+            Kind::InitConfiguration,
+            Kind::JoinConfiguration,
+        ]
+        .map(|kind| file.document(kind));
+        Some(Self {
+            cluster,
+            init,
+            join,
+            ..file
+        })
     }
 
     /// The settings that reach a node: a worker never reads the cluster and init sections.
     pub fn used_in(self, setting: Setting<'a>) -> Self {
         match self.role {
-            Role::Worker => Self { cluster: self.spec.nothing(), init: self.spec.nothing(), setting, ..self },
+            Role::Worker => Self {
+                cluster: self.spec.nothing(),
+                init: self.spec.nothing(),
+                setting,
+                ..self
+            },
             _ => Self { setting, ..self },
         }
     }
@@ -132,7 +161,9 @@ impl<'a> Kubeadm<'a> {
     /// Every argument list that is written down.
     pub fn all_args(&self) -> impl Iterator<Item = Args<'a>> {
         let all = Component::ALL.map(|component| self.args(component));
-        all.into_iter().chain([self.init_kubelet_args()]).filter(|args| args.field.written().is_some())
+        all.into_iter()
+            .chain([self.init_kubelet_args()])
+            .filter(|args| args.field.written().is_some())
     }
 
     pub fn registrations(&self) -> [Field<'a>; 2] {
@@ -141,7 +172,10 @@ impl<'a> Kubeadm<'a> {
 
     /// The `localAPIEndpoint` of the first node and of joining ones.
     pub fn api_endpoints(&self) -> [Field<'a>; 2] {
-        [self.init.get("localAPIEndpoint"), self.join.at("controlPlane.localAPIEndpoint")]
+        [
+            self.init.get("localAPIEndpoint"),
+            self.join.at("controlPlane.localAPIEndpoint"),
+        ]
     }
 
     pub fn local_etcd(&self) -> Field<'a> {
@@ -157,7 +191,10 @@ impl<'a> Kubeadm<'a> {
     }
 
     pub fn certificates_dir(&self) -> Read<&'a str> {
-        self.cluster.get("certificatesDir").filled().or_default("/etc/kubernetes/pki")
+        self.cluster
+            .get("certificatesDir")
+            .filled()
+            .or_default("/etc/kubernetes/pki")
     }
 
     pub fn files(&self) -> impl Iterator<Item = Field<'a>> + Clone {
@@ -167,7 +204,9 @@ impl<'a> Kubeadm<'a> {
     /// Whether kubeadm is told to patch the static pods and the kubelet's configuration.
     pub fn has_patches(&self) -> Read<bool> {
         let is_flagged = self.scripts().any(|script| script.contains("-patches"));
-        Ok(is_flagged || self.init.get("patches").has_content()? || self.join.get("patches").has_content()?)
+        Ok(is_flagged
+            || self.init.get("patches").has_content()?
+            || self.join.get("patches").has_content()?)
     }
 
     /// The text of every command and file, which may do anything to the node.
@@ -188,24 +227,39 @@ impl<'a> Kubeadm<'a> {
         if self.scripts().any(|script| script.contains(text)) {
             return Ok(true);
         }
-        ["preKubeadmCommands", "files"].into_iter().try_for_each(|key| self.spec.get(key).closed()).map(|()| false)
+        ["preKubeadmCommands", "files"]
+            .into_iter()
+            .try_for_each(|key| self.spec.get(key).closed())
+            .map(|()| false)
     }
 
     /// The scripts that name the kubeadm configuration on the node, and so may rewrite it.
     pub fn rewriting_scripts(&self) -> impl Iterator<Item = &'a str> + Clone {
-        let names = ["/run/kubeadm", "kubeadm.yaml", "kubeadm.yml", "kubeadm-join-config"];
-        self.scripts().filter(move |script| names.iter().any(|name| script.contains(name)))
+        let names = [
+            "/run/kubeadm",
+            "kubeadm.yaml",
+            "kubeadm.yml",
+            "kubeadm-join-config",
+        ];
+        self.scripts()
+            .filter(move |script| names.iter().any(|name| script.contains(name)))
     }
 
     /// Whether a command could change the configuration before kubeadm reads it.
     pub fn may_be_rewritten(&self) -> bool {
         let commands = self.spec.get("preKubeadmCommands");
         let is_hidden = |command: Field| command.text().map_or(true, |text| text.starts_with("${"));
-        self.rewriting_scripts().next().is_some() || commands.closed().is_err() || commands.items().any(is_hidden)
+        self.rewriting_scripts().next().is_some()
+            || commands.closed().is_err()
+            || commands.items().any(is_hidden)
     }
 
     pub fn networking(&self) -> Field<'a> {
-        if self.setting.drops_networking { self.cluster.nothing() } else { self.cluster.get("networking") }
+        if self.setting.drops_networking {
+            self.cluster.nothing()
+        } else {
+            self.cluster.get("networking")
+        }
     }
 
     pub fn pod_ranges(&self) -> Read<Ranges<'a>> {
@@ -222,7 +276,11 @@ impl<'a> Kubeadm<'a> {
         if let Some(text) = own.filled().optional()? {
             return text
                 .split(',')
-                .map(|range| Cidr::parse(range).map(|cidr| (own, cidr)).ok_or(Skip::Unknown))
+                .map(|range| {
+                    Cidr::parse(range)
+                        .map(|cidr| (own, cidr))
+                        .ok_or(Skip::Unknown)
+                })
                 .collect();
         }
         match self.setting.cluster {
@@ -235,6 +293,9 @@ impl<'a> Kubeadm<'a> {
     /// The ranges in one of a Cluster's `cidrBlocks`.
     pub fn cluster_ranges(blocks: Field<'a>) -> Read<Ranges<'a>> {
         blocks.closed()?;
-        blocks.items().map(|block| Ok((block, Cidr::parse(block.str()?).ok_or(Skip::Unknown)?))).collect()
+        blocks
+            .items()
+            .map(|block| Ok((block, Cidr::parse(block.str()?).ok_or(Skip::Unknown)?)))
+            .collect()
     }
 }

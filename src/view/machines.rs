@@ -9,12 +9,22 @@ use crate::model::{Field, Kind, Object, Read, Skip};
 pub struct Machines<'a>(pub &'a Object);
 
 impl<'a> Machines<'a> {
-    pub const POOLS: &'static [Kind] = &[Kind::MachineDeployment, Kind::MachineSet, Kind::MachinePool];
-    pub const KINDS: &'static [Kind] = &[Kind::MachineDeployment, Kind::MachineSet, Kind::MachinePool, Kind::Machine];
+    pub const POOLS: &'static [Kind] =
+        &[Kind::MachineDeployment, Kind::MachineSet, Kind::MachinePool];
+    pub const KINDS: &'static [Kind] = &[
+        Kind::MachineDeployment,
+        Kind::MachineSet,
+        Kind::MachinePool,
+        Kind::Machine,
+    ];
 
     /// The map that holds each Machine's `metadata` and `spec`.
     pub fn template(self) -> Field<'a> {
-        if self.0.kind == Kind::Machine { self.0.root() } else { self.0.spec().get("template") }
+        if self.0.kind == Kind::Machine {
+            self.0.root()
+        } else {
+            self.0.spec().get("template")
+        }
     }
 
     pub fn machine_spec(self) -> Field<'a> {
@@ -43,13 +53,19 @@ impl<'a> Machines<'a> {
 
     /// Whether another object made this one, and answers for it.
     pub fn is_owned(self) -> bool {
-        self.0.metadata().get("ownerReferences").items().any(|owner| owner.get("kind").text() != Ok("Cluster"))
+        self.0
+            .metadata()
+            .get("ownerReferences")
+            .items()
+            .any(|owner| owner.get("kind").text() != Ok("Cluster"))
     }
 
     /// Whether the skip-preflight-checks annotation names `check`, or all of them.
     pub fn skips_preflight(object: &Object, check: &str) -> Read<bool> {
         match object.annotation(Self::SKIP_PREFLIGHT).str() {
-            Ok(list) => Ok(list.split(',').any(|name| name.trim() == check || name.trim() == "All")),
+            Ok(list) => Ok(list
+                .split(',')
+                .any(|name| name.trim() == check || name.trim() == "All")),
             Err(Skip::Absent) => Ok(false),
             Err(skip) => Err(skip),
         }
@@ -58,8 +74,10 @@ impl<'a> Machines<'a> {
     pub const SKIP_PREFLIGHT: &'static str = "machineset.cluster.x-k8s.io/skip-preflight-checks";
     pub const CLUSTER_LABEL: &'static str = "cluster.x-k8s.io/cluster-name";
     pub const CONTROL_PLANE_LABEL: &'static str = "cluster.x-k8s.io/control-plane";
-    pub const MIN_SIZE: &'static str = "cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size";
-    pub const MAX_SIZE: &'static str = "cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size";
+    pub const MIN_SIZE: &'static str =
+        "cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size";
+    pub const MAX_SIZE: &'static str =
+        "cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size";
 }
 
 /// How a MachineDeployment replaces machines: in its spec, a topology entry or a worker class.

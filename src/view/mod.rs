@@ -19,8 +19,17 @@ use crate::model::{Field, Read, Skip};
 
 /// The release of a version field. `v1.33.${PATCH}` has one, though the rest is unknown.
 pub fn release(version: Field) -> Read<Release> {
-    version.node()?.as_number().is_none().then_some(()).ok_or(Skip::Unknown)?;
+    version
+        .node()?
+        .as_number()
+        .is_none()
+        .then_some(())
+        .ok_or(Skip::Unknown)?;
     let text = version.text()?;
-    Release::parse(text.rsplit_once("stable-").or(text.rsplit_once("latest-")).map_or(text, |(_, numbers)| numbers))
-        .ok_or(Skip::Unknown)
+    Release::parse(
+        text.rsplit_once("stable-")
+            .or(text.rsplit_once("latest-"))
+            .map_or(text, |(_, numbers)| numbers),
+    )
+    .ok_or(Skip::Unknown)
 }

@@ -23,7 +23,12 @@ impl<'a> Wanted<'a> {
     /// An object of a known kind in the namespace of the object that names it.
     pub fn named(kind: Kind, name: Field<'a>) -> Read<Self> {
         let namespace = name.object.namespace.as_deref();
-        Ok(Self { group: Some(kind.group()), kind: kind.name(), name: Object::comparable(name.text()?), namespace })
+        Ok(Self {
+            group: Some(kind.group()),
+            kind: kind.name(),
+            name: Object::comparable(name.text()?),
+            namespace,
+        })
     }
 
     pub fn like(object: &'a Object) -> Self {
@@ -57,13 +62,18 @@ impl<'a> Reference<'a> {
 
     /// Whichever of `apiGroup` and `apiVersion` is written.
     pub fn group_field(self) -> Field<'a> {
-        Some(self.0.get("apiGroup")).filter(|group| group.written().is_some()).unwrap_or(self.0.get("apiVersion"))
+        Some(self.0.get("apiGroup"))
+            .filter(|group| group.written().is_some())
+            .unwrap_or(self.0.get("apiVersion"))
     }
 
     pub fn group(self) -> Read<&'a str> {
         let field = self.group_field();
         let text = field.filled()?;
-        Ok(text.split_once('/').map_or(if field.name() == "apiGroup" { text } else { "" }, |(group, _)| group))
+        Ok(text.split_once('/').map_or(
+            if field.name() == "apiGroup" { text } else { "" },
+            |(group, _)| group,
+        ))
     }
 
     pub fn wanted(self) -> Read<Wanted<'a>> {
@@ -83,11 +93,21 @@ impl<'a> Reference<'a> {
     pub fn all_in(object: &'a Object) -> Vec<Self> {
         let spec = object.spec();
         let mut references = match object.kind {
-            Kind::Cluster => vec![Self(spec.get("infrastructureRef")), Self(spec.get("controlPlaneRef"))],
+            Kind::Cluster => vec![
+                Self(spec.get("infrastructureRef")),
+                Self(spec.get("controlPlaneRef")),
+            ],
             Kind::KubeadmControlPlane => vec![Self::control_plane_machines(object)],
-            Kind::ClusterClass => Class(object).templates().into_iter().map(|used| used.reference).collect(),
+            Kind::ClusterClass => Class(object)
+                .templates()
+                .into_iter()
+                .map(|used| used.reference)
+                .collect(),
             kind if Machines::KINDS.contains(&kind) => {
-                vec![Machines(object).bootstrap(), Machines(object).infrastructure()]
+                vec![
+                    Machines(object).bootstrap(),
+                    Machines(object).infrastructure(),
+                ]
             }
             _ => Vec::new(),
         };
@@ -96,6 +116,9 @@ impl<'a> Reference<'a> {
     }
 
     pub fn control_plane_machines(control_plane: &'a Object) -> Self {
-        Self(control_plane.spec().either("machineTemplate.spec.infrastructureRef", "machineTemplate.infrastructureRef"))
+        Self(control_plane.spec().either(
+            "machineTemplate.spec.infrastructureRef",
+            "machineTemplate.infrastructureRef",
+        ))
     }
 }

@@ -87,7 +87,9 @@ impl<'a> Builder<'a> {
     }
 
     pub fn in_flow(&self) -> bool {
-        self.frames.last().is_some_and(|frame| frame.marks.has(Marks::FLOW))
+        self.frames
+            .last()
+            .is_some_and(|frame| frame.marks.has(Marks::FLOW))
     }
 
     pub fn span(&self, range: Range<usize>) -> Span {
@@ -96,13 +98,31 @@ impl<'a> Builder<'a> {
 
     fn place(&self, range: Range<usize>) -> (Span, bool) {
         let (range, substituted) = self.masked.written_range(range);
-        (Span::new(self.file, self.offset + range.start, self.offset + range.end), substituted)
+        (
+            Span::new(
+                self.file,
+                self.offset + range.start,
+                self.offset + range.end,
+            ),
+            substituted,
+        )
     }
 
-    pub fn scalar(&mut self, text: &str, quoted: bool, range: Range<usize>, properties: Properties) -> Built {
+    pub fn scalar(
+        &mut self,
+        text: &str,
+        quoted: bool,
+        range: Range<usize>,
+        properties: Properties,
+    ) -> Built {
         let (span, substituted) = self.place(range.clone());
-        let tag = properties.tag.as_deref().map(|tag| tag.strip_prefix("tag:yaml.org,2002:").unwrap_or("str"));
-        let is_string = tag.map_or(quoted, |tag| !matches!(tag, "int" | "float" | "bool" | "null"));
+        let tag = properties
+            .tag
+            .as_deref()
+            .map(|tag| tag.strip_prefix("tag:yaml.org,2002:").unwrap_or("str"));
+        let is_string = tag.map_or(quoted, |tag| {
+            !matches!(tag, "int" | "float" | "bool" | "null")
+        });
         let value = match self.masked.restore(range.clone(), text) {
             Some(restored) => {
                 self.unknown_values += 1;
@@ -123,7 +143,10 @@ impl<'a> Builder<'a> {
             .with(Marks::QUOTED, is_string)
             .with(Marks::FILLED, quoted && substituted)
             .with(Marks::BRACES, scalar::has_braces(text))
-            .with(Marks::INDIRECT, substituted || tag.is_some() || properties.anchor.is_some());
+            .with(
+                Marks::INDIRECT,
+                substituted || tag.is_some() || properties.anchor.is_some(),
+            );
         self.add(Node { value, span, marks }, range.end, properties.anchor)
     }
 
@@ -131,27 +154,53 @@ impl<'a> Builder<'a> {
         let span = self.span(range.clone());
         let Some(node) = self.anchors.get(anchor) else {
             let help = "define the anchor above it in the same document, or quote a value that starts with `*`";
-            return Err(Problem::syntax(span, "this alias names no finished anchor", help));
+            return Err(Problem::syntax(
+                span,
+                "this alias names no finished anchor",
+                help,
+            ));
         };
         self.alias_nodes += node.size();
         if self.alias_nodes > limits::ALIAS_NODES_PER_FILE {
-            let fault = format!("aliases expand this file by more than {} values", limits::ALIAS_NODES_PER_FILE);
-            return Err(Problem::limit(span, &fault, "nest fewer aliases inside one another"));
+            let fault = format!(
+                "aliases expand this file by more than {} values",
+                limits::ALIAS_NODES_PER_FILE
+            );
+            return Err(Problem::limit(
+                span,
+                &fault,
+                "nest fewer aliases inside one another",
+            ));
         }
         self.check_depth(node.depth(), span)?;
-        let copy = Node { span, ..node.indirect_copy(None) };
+        let copy = Node {
+            span,
+            ..node.indirect_copy(None)
+        };
         self.add(copy, range.end, None)
     }
 
-    pub fn open(&mut self, is_map: bool, flow: bool, start: usize, anchor: Option<String>) -> Built {
+    pub fn open(
+        &mut self,
+        is_map: bool,
+        flow: bool,
+        start: usize,
+        anchor: Option<String>,
+    ) -> Built {
         self.check_depth(1, self.span(start..start))?;
         self.frames.push(Frame {
             is_map,
             start,
             end: start,
-            marks: Marks::NONE.with(Marks::FLOW, flow).with(Marks::INDIRECT, anchor.is_some()),
+            marks: Marks::NONE
+                .with(Marks::FLOW, flow)
+                .with(Marks::INDIRECT, anchor.is_some()),
             anchor,
-            first_child: if is_map { self.entries.len() } else { self.items.len() },
+            first_child: if is_map {
+                self.entries.len()
+            } else {
+                self.items.len()
+            },
             key: None,
             merged: Vec::new(),
         });
@@ -160,8 +209,14 @@ impl<'a> Builder<'a> {
 
     /// Closes the innermost collection. A block collection ends with its last child, a flow one at `end`.
     pub fn close(&mut self, end: usize) -> Built {
-        let Some(frame) = self.frames.pop() else { return Ok(()) };
-        let end = if frame.marks.has(Marks::FLOW) { end.max(frame.end) } else { frame.end };
+        let Some(frame) = self.frames.pop() else {
+            return Ok(());
+        };
+        let end = if frame.marks.has(Marks::FLOW) {
+            end.max(frame.end)
+        } else {
+            frame.end
+        };
         let mut marks = frame.marks;
         let value = if frame.is_map {
             let entries = &mut self.entries[frame.first_child..];
@@ -170,22 +225,44 @@ impl<'a> Builder<'a> {
         } else {
             Value::List(self.items.drain(frame.first_child..).collect())
         };
-        self.add(Node { value, span: self.span(frame.start..end), marks }, end, frame.anchor)
+        self.add(
+            Node {
+                value,
+                span: self.span(frame.start..end),
+                marks,
+            },
+            end,
+            frame.anchor,
+        )
     }
 
     fn check_depth(&self, more: usize, span: Span) -> Built {
         if self.frames.len() + more <= limits::YAML_DEPTH {
             return Ok(());
         }
-        let fault = format!("this document nests more than {} levels deep", limits::YAML_DEPTH);
-        Err(Problem::limit(span, &fault, "flatten it, or exclude the file"))
+        let fault = format!(
+            "this document nests more than {} levels deep",
+            limits::YAML_DEPTH
+        );
+        Err(Problem::limit(
+            span,
+            &fault,
+            "flatten it, or exclude the file",
+        ))
     }
 
     fn add(&mut self, mut node: Node, end: usize, anchor: Option<String>) -> Built {
         self.nodes += 1;
         if self.nodes > limits::NODES_PER_FILE {
-            let fault = format!("this file holds more than {} values", limits::NODES_PER_FILE);
-            return Err(Problem::limit(node.span, &fault, "split it into several files"));
+            let fault = format!(
+                "this file holds more than {} values",
+                limits::NODES_PER_FILE
+            );
+            return Err(Problem::limit(
+                node.span,
+                &fault,
+                "split it into several files",
+            ));
         }
         if let Some(anchor) = anchor {
             // An edit inside an anchored node would also change every alias of it.
@@ -203,7 +280,9 @@ impl<'a> Builder<'a> {
         let is_any_type = matches!(node.value, Value::Unknown(_)) && !node.marks.has(Marks::QUOTED);
         if !frame.is_map {
             // `[${KEYS}]` may stand for any number of items.
-            frame.marks = frame.marks.with(Marks::OPEN, is_any_type && frame.marks.has(Marks::FLOW));
+            frame.marks = frame
+                .marks
+                .with(Marks::OPEN, is_any_type && frame.marks.has(Marks::FLOW));
             self.items.push(node);
             return Ok(());
         }
@@ -217,14 +296,27 @@ impl<'a> Builder<'a> {
             Some(_) => {
                 let start = self.entries.len() - frame.first_child;
                 // The first map of a list wins, so it is applied last.
-                for map in if node.is_list() { node.items() } else { std::slice::from_ref(&node) }.iter().rev() {
+                for map in if node.is_list() {
+                    node.items()
+                } else {
+                    std::slice::from_ref(&node)
+                }
+                .iter()
+                .rev()
+                {
                     if !map.is_map() {
-                        return Err(Problem::syntax(map.span, "`<<` can only merge maps", "point the alias at a map"));
+                        return Err(Problem::syntax(
+                            map.span,
+                            "`<<` can only merge maps",
+                            "point the alias at a map",
+                        ));
                     }
                     frame.marks = frame.marks.with(Marks::OPEN, map.is_open());
                     self.entries.extend(map.entries().cloned());
                 }
-                frame.merged.push(start..self.entries.len() - frame.first_child);
+                frame
+                    .merged
+                    .push(start..self.entries.len() - frame.first_child);
             }
         }
         Ok(())
@@ -236,9 +328,11 @@ fn key(node: Node) -> Built<Key> {
     let (span, is_map) = (node.span, node.is_map());
     match scalar::key_text(node.value) {
         Some(text) => Ok(Key { text, span, merges }),
-        None if is_map => {
-            Err(Problem::syntax(span, "YAML reads an unquoted `{{ … }}` as a map used as a key", "quote it: '{{ … }}'"))
-        }
+        None if is_map => Err(Problem::syntax(
+            span,
+            "YAML reads an unquoted `{{ … }}` as a map used as a key",
+            "quote it: '{{ … }}'",
+        )),
         None => Err(Problem::syntax(
             span,
             "this key is empty, null or a list",
@@ -250,12 +344,18 @@ fn key(node: Node) -> Built<Key> {
 /// Marks each entry that a later one replaces, and says whether there was any.
 fn mark_losses(entries: &mut [Entry], merged: &[Range<usize>]) -> bool {
     let distinct = entries.len() <= 24
-        && (1..entries.len()).all(|later| entries[..later].iter().all(|entry| entry.key != entries[later].key));
+        && (1..entries.len()).all(|later| {
+            entries[..later]
+                .iter()
+                .all(|entry| entry.key != entries[later].key)
+        });
     if distinct {
         return false;
     }
     let is_merged = |index: usize| {
-        merged.get(merged.partition_point(|range| range.end <= index)).is_some_and(|range| range.contains(&index))
+        merged
+            .get(merged.partition_point(|range| range.end <= index))
+            .is_some_and(|range| range.contains(&index))
     };
     let mut latest = FxHashMap::default();
     for index in 0..entries.len() {
@@ -273,7 +373,13 @@ fn mark_losses(entries: &mut [Entry], merged: &[Range<usize>]) -> bool {
 fn decode_binary(text: &str, span: Span) -> Built<Value> {
     let packed: String = text.split_whitespace().collect();
     match base64::engine::general_purpose::STANDARD.decode(packed) {
-        Ok(bytes) => Ok(Value::String(String::from_utf8_lossy(&bytes).as_ref().into())),
-        Err(_) => Err(Problem::syntax(span, "this `!!binary` value is not base64", "encode it, or drop the tag")),
+        Ok(bytes) => Ok(Value::String(
+            String::from_utf8_lossy(&bytes).as_ref().into(),
+        )),
+        Err(_) => Err(Problem::syntax(
+            span,
+            "this `!!binary` value is not base64",
+            "encode it, or drop the tag",
+        )),
     }
 }

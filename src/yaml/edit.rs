@@ -23,11 +23,14 @@ impl Node {
 
     pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
         self.entry(key)?;
-        self.entries_mut().find(|entry| entry.key == key).map(|entry| &mut entry.value)
+        self.entries_mut()
+            .find(|entry| entry.key == key)
+            .map(|entry| &mut entry.value)
     }
 
     pub fn at_mut(&mut self, path: &str) -> Option<&mut Node> {
-        path.split('.').try_fold(self, |node, key| node.get_mut(key))
+        path.split('.')
+            .try_fold(self, |node, key| node.get_mut(key))
     }
 
     /// Adds or replaces an entry. Null becomes a map; any other value is left alone.
@@ -35,7 +38,13 @@ impl Node {
         if let Some(old) = self.entries_mut().find(|old| old.key == entry.key) {
             *old = entry;
         } else if self.is_map() || self.is_null() {
-            self.value = Value::Map(self.written_entries().iter().cloned().chain([entry]).collect());
+            self.value = Value::Map(
+                self.written_entries()
+                    .iter()
+                    .cloned()
+                    .chain([entry])
+                    .collect(),
+            );
         }
     }
 
@@ -55,15 +64,26 @@ impl Node {
     }
 
     pub fn set_keys(&mut self, keys: &[&str], value: Node) {
-        let Some((last, parents)) = keys.split_last() else { return };
-        if let Some(parent) = parents.iter().try_fold(self, |node, key| node.child_or_map(key, value.span)) {
+        let Some((last, parents)) = keys.split_last() else {
+            return;
+        };
+        if let Some(parent) = parents
+            .iter()
+            .try_fold(self, |node, key| node.child_or_map(key, value.span))
+        {
             parent.put(Entry::new(*last, value.span, value));
         }
     }
 
     pub fn remove(&mut self, key: &str) -> Option<Entry> {
         let removed = self.entry(key)?.clone();
-        self.value = Value::Map(self.written_entries().iter().filter(|entry| entry.key != key).cloned().collect());
+        self.value = Value::Map(
+            self.written_entries()
+                .iter()
+                .filter(|entry| entry.key != key)
+                .cloned()
+                .collect(),
+        );
         Some(removed)
     }
 
@@ -84,7 +104,9 @@ impl Node {
     /// A copy that shares nothing and that no fix may edit, all of it shown at `place` if one is given.
     pub fn indirect_copy(&self, place: Option<Span>) -> Node {
         let value = match &self.value {
-            Value::List(items) => Value::List(items.iter().map(|item| item.indirect_copy(place)).collect()),
+            Value::List(items) => {
+                Value::List(items.iter().map(|item| item.indirect_copy(place)).collect())
+            }
             Value::Map(entries) => Value::Map(
                 entries
                     .iter()
@@ -98,6 +120,10 @@ impl Node {
             ),
             scalar => scalar.clone(),
         };
-        Node { value, span: place.unwrap_or(self.span), marks: self.marks.with(Marks::INDIRECT, true) }
+        Node {
+            value,
+            span: place.unwrap_or(self.span),
+            marks: self.marks.with(Marks::INDIRECT, true),
+        }
     }
 }

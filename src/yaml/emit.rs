@@ -30,8 +30,16 @@ fn write(node: &Node, indent: usize, out: &mut String) {
     for (index, entry) in node.entries().enumerate() {
         *out += if index == 0 { "" } else { &margin };
         *out += &quote_if_needed(&entry.key);
-        let inner = if entry.value.is_list() { indent } else { indent + 2 };
-        *out += &if is_block(&entry.value) { format!(":\n{}", " ".repeat(inner)) } else { ": ".to_owned() };
+        let inner = if entry.value.is_list() {
+            indent
+        } else {
+            indent + 2
+        };
+        *out += &if is_block(&entry.value) {
+            format!(":\n{}", " ".repeat(inner))
+        } else {
+            ": ".to_owned()
+        };
         write(&entry.value, inner, out);
     }
 }
@@ -39,10 +47,20 @@ fn write(node: &Node, indent: usize, out: &mut String) {
 fn write_scalar(node: &Node, indent: usize, out: &mut String) {
     *out += &match &node.value {
         Value::Unknown(text) if text.is_empty() => UNKNOWN.to_owned(),
-        Value::Unknown(text) if !node.marks.has(Marks::QUOTED) && !text.contains(char::is_control) => text.to_string(),
+        Value::Unknown(text)
+            if !node.marks.has(Marks::QUOTED) && !text.contains(char::is_control) =>
+        {
+            text.to_string()
+        }
         Value::String(text) | Value::Unknown(text) if fits_literal(text) => {
             let header = if text.ends_with('\n') { "|" } else { "|-" };
-            let line = |line: &str| if line.is_empty() { "\n".to_owned() } else { format!("\n{:indent$}{line}", "") };
+            let line = |line: &str| {
+                if line.is_empty() {
+                    "\n".to_owned()
+                } else {
+                    format!("\n{:indent$}{line}", "")
+                }
+            };
             header.to_owned() + &text.lines().map(line).collect::<String>()
         }
         Value::String(text) | Value::Unknown(text) => quote_if_needed(text),
@@ -66,7 +84,9 @@ fn fits_literal(text: &str) -> bool {
 /// `text` as a scalar that reads back as that string.
 fn quote_if_needed(text: &str) -> String {
     let is_plain = text.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '/')
-        && text.chars().all(|c| c.is_ascii_alphanumeric() || " -_./=:@+".contains(c))
+        && text
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || " -_./=:@+".contains(c))
         && !text.contains(": ")
         && !text.ends_with([' ', ':'])
         && matches!(scalar::resolve(text), Value::String(_));

@@ -10,7 +10,10 @@ use crate::source::Span;
 
 /// The documents of a JSON stream, and the problem that ended it early.
 /// `None` if the first or second value is not JSON: kubectl then reads the text as YAML.
-pub fn parse_stream(text: &str, builder: &mut Builder) -> Option<(Vec<Node>, Option<Box<Problem>>)> {
+pub fn parse_stream(
+    text: &str,
+    builder: &mut Builder,
+) -> Option<(Vec<Node>, Option<Box<Problem>>)> {
     let mut stream = serde_json::Deserializer::from_str(text).into_iter::<serde::de::IgnoredAny>();
     let mut documents = Vec::new();
     let mut start = 0;
@@ -54,9 +57,16 @@ fn feed(text: &str, range: std::ops::Range<usize>, builder: &mut Builder) -> Bui
                 }
                 at += 1;
                 let raw = &text[start + 1..at - 1];
-                let unescaped: Option<String> =
-                    raw.contains('\\').then(|| serde_json::from_str(&text[start..at]).ok()).flatten();
-                builder.scalar(unescaped.as_deref().unwrap_or(raw), true, start..at, Properties::default())?;
+                let unescaped: Option<String> = raw
+                    .contains('\\')
+                    .then(|| serde_json::from_str(&text[start..at]).ok())
+                    .flatten();
+                builder.scalar(
+                    unescaped.as_deref().unwrap_or(raw),
+                    true,
+                    start..at,
+                    Properties::default(),
+                )?;
             }
             _ => {
                 at += bytes[at..range.end]
@@ -76,10 +86,15 @@ impl Node {
         match &self.value {
             Value::Null => Json::Null,
             Value::Bool(_) => self.as_bool().into(),
-            Value::Number(_) => self.as_int().map_or_else(|| self.as_number().map(Number::float).into(), Json::from),
+            Value::Number(_) => self
+                .as_int()
+                .map_or_else(|| self.as_number().map(Number::float).into(), Json::from),
             Value::String(text) | Value::Unknown(text) => text.as_str().into(),
             Value::List(items) => items.iter().map(Node::to_json).collect(),
-            Value::Map(_) => self.entries().map(|entry| (entry.key.to_string(), entry.value.to_json())).collect(),
+            Value::Map(_) => self
+                .entries()
+                .map(|entry| (entry.key.to_string(), entry.value.to_json()))
+                .collect(),
         }
     }
 
@@ -90,11 +105,22 @@ impl Node {
             Json::Bool(flag) => Value::Bool(flag.to_string().into()),
             Json::Number(number) => Value::Number(number.to_string().into()),
             Json::String(text) => return Node::string(text, span),
-            Json::Array(items) => Value::List(items.iter().map(|item| Node::from_json(item, span)).collect()),
-            Json::Object(map) => {
-                Value::Map(map.iter().map(|(key, value)| Entry::new(key, span, Node::from_json(value, span))).collect())
-            }
+            Json::Array(items) => Value::List(
+                items
+                    .iter()
+                    .map(|item| Node::from_json(item, span))
+                    .collect(),
+            ),
+            Json::Object(map) => Value::Map(
+                map.iter()
+                    .map(|(key, value)| Entry::new(key, span, Node::from_json(value, span)))
+                    .collect(),
+            ),
         };
-        Node { value, span, marks: Marks::INDIRECT }
+        Node {
+            value,
+            span,
+            marks: Marks::INDIRECT,
+        }
     }
 }

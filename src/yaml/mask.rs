@@ -29,7 +29,9 @@ impl<'a> Masked<'a> {
             let mut copied = 0;
             for range in fillers {
                 let room = text.len() < crate::limits::FILE_BYTES;
-                let Some(value) = placeholder::evaluate(&written[range.clone()], variables).filter(|_| room) else {
+                let Some(value) =
+                    placeholder::evaluate(&written[range.clone()], variables).filter(|_| room)
+                else {
                     continue;
                 };
                 text += &written[copied..range.start];
@@ -41,8 +43,17 @@ impl<'a> Masked<'a> {
             fillers = placeholder::find(&text).map_err(|_| TooDeep(0))?;
             unmasked = Cow::Owned(text);
         }
-        let text = if fillers.is_empty() { unmasked.clone() } else { Cow::Owned(cover(&unmasked, &fillers)) };
-        Ok(Self { text, unmasked, fillers, substitutions })
+        let text = if fillers.is_empty() {
+            unmasked.clone()
+        } else {
+            Cow::Owned(cover(&unmasked, &fillers))
+        };
+        Ok(Self {
+            text,
+            unmasked,
+            fillers,
+            substitutions,
+        })
     }
 
     /// Puts the placeholders back into the scalar read from `range`; `None` if it has none.
@@ -50,10 +61,15 @@ impl<'a> Masked<'a> {
         if self.fillers.is_empty() || !value.contains(FILLER) {
             return None;
         }
-        let first = self.fillers.partition_point(|filler| filler.start < range.start);
+        let first = self
+            .fillers
+            .partition_point(|filler| filler.start < range.start);
         let mut out = String::new();
         let mut rest = value;
-        for filler in self.fillers[first..].iter().take_while(|filler| filler.end <= range.end) {
+        for filler in self.fillers[first..]
+            .iter()
+            .take_while(|filler| filler.end <= range.end)
+        {
             let Some(at) = rest.find(FILLER) else { break };
             out += &rest[..at];
             out += &self.unmasked[filler.clone()];
@@ -67,26 +83,41 @@ impl<'a> Masked<'a> {
         if self.substitutions.is_empty() {
             return (range, false);
         }
-        let before_start = self.substitutions.partition_point(|(new, _)| new.start <= range.start);
-        let before_end = self.substitutions.partition_point(|(new, _)| new.start < range.end);
+        let before_start = self
+            .substitutions
+            .partition_point(|(new, _)| new.start <= range.start);
+        let before_end = self
+            .substitutions
+            .partition_point(|(new, _)| new.start < range.end);
         let last = |count: usize| count.checked_sub(1).map(|index| &self.substitutions[index]);
         let (start, inside) = match last(before_start) {
             Some((new, old)) if range.start < new.end => (old.start, true),
             Some((new, old)) => (old.end + range.start - new.end, false),
             None => (range.start, false),
         };
-        let end = last(before_end).map_or(range.end, |(new, old)| old.end + range.end.saturating_sub(new.end));
+        let end = last(before_end).map_or(range.end, |(new, old)| {
+            old.end + range.end.saturating_sub(new.end)
+        });
         (start..end.max(start), inside || before_end > before_start)
     }
 
     /// The piece of `text` with every line that is only a placeholder blanked; `None` if it has none.
     pub fn without_placeholder_lines(&self, piece: Range<usize>) -> Option<String> {
-        let is_placeholder =
-            |line: &str| line.trim().strip_prefix(FILLER).is_some_and(|rest| rest.bytes().all(|byte| byte == b'_'));
+        let is_placeholder = |line: &str| {
+            line.trim()
+                .strip_prefix(FILLER)
+                .is_some_and(|rest| rest.bytes().all(|byte| byte == b'_'))
+        };
         let lines = self.text[piece].split_inclusive('\n');
         lines.clone().any(is_placeholder).then(|| {
             lines
-                .map(|line| if is_placeholder(line) { " ".repeat(line.len() - 1) + "\n" } else { line.to_owned() })
+                .map(|line| {
+                    if is_placeholder(line) {
+                        " ".repeat(line.len() - 1) + "\n"
+                    } else {
+                        line.to_owned()
+                    }
+                })
                 .collect()
         })
     }

@@ -55,17 +55,33 @@ pub fn parse(text: &str, file: FileId, offset: usize, variables: &Variables) -> 
     let masked = match Masked::new(text, variables) {
         Ok(masked) => masked,
         Err(placeholder::TooDeep(at)) => {
-            let fault = format!("this variable nests more than {} levels deep", limits::VARIABLE_DEPTH);
+            let fault = format!(
+                "this variable nests more than {} levels deep",
+                limits::VARIABLE_DEPTH
+            );
             let span = Span::new(file, offset + at, offset + at);
-            stream.problems.push(*Problem::limit(span, &fault, "use fewer defaults inside defaults"));
+            stream.problems.push(*Problem::limit(
+                span,
+                &fault,
+                "use fewer defaults inside defaults",
+            ));
             return stream;
         }
     };
     let mut builder = Builder::new(file, &masked, offset);
     let is_json = masked.text.trim_start().starts_with('{');
-    match is_json.then(|| json::parse_stream(&masked.text, &mut builder)).flatten() {
+    match is_json
+        .then(|| json::parse_stream(&masked.text, &mut builder))
+        .flatten()
+    {
         Some((roots, problem)) => {
-            stream.documents.extend(roots.into_iter().map(|root| Document { extent: root.span, root, partial: false }));
+            stream
+                .documents
+                .extend(roots.into_iter().map(|root| Document {
+                    extent: root.span,
+                    root,
+                    partial: false,
+                }));
             stream.problems.extend(problem.map(|problem| *problem));
         }
         None => parse_pieces(&masked, &mut builder, &mut stream),
@@ -77,7 +93,11 @@ pub fn parse(text: &str, file: FileId, offset: usize, variables: &Variables) -> 
 /// Reads a text that no file spells out, such as a template's output, all of it shown at `span`.
 pub fn parse_value(text: &str, span: Span) -> Result<Node, Problem> {
     let stream = parse(text, span.file, 0, &Variables::new());
-    if let Some(problem) = stream.problems.into_iter().find(|problem| problem.kind != ProblemKind::DroppedText) {
+    if let Some(problem) = stream
+        .problems
+        .into_iter()
+        .find(|problem| problem.kind != ProblemKind::DroppedText)
+    {
         return Err(problem);
     }
     Ok(match stream.documents.first() {
@@ -119,7 +139,12 @@ fn parse_pieces(masked: &Masked, builder: &mut Builder, stream: &mut Stream) {
     }
 }
 
-fn parse_piece(masked: &Masked, range: Range<usize>, builder: &mut Builder, stream: &mut Stream) -> Built {
+fn parse_piece(
+    masked: &Masked,
+    range: Range<usize>,
+    builder: &mut Builder,
+    stream: &mut Stream,
+) -> Built {
     let piece = &masked.text[range.clone()];
     let base = range.start;
     let extent = builder.span(range.clone());
@@ -129,7 +154,9 @@ fn parse_piece(masked: &Masked, range: Range<usize>, builder: &mut Builder, stre
         builder.finish();
         let unknown_values = builder.unknown_values;
         end = full::parse(piece, base, builder).or_else(|problem| {
-            let blanked = masked.without_placeholder_lines(range).ok_or_else(|| problem.clone())?;
+            let blanked = masked
+                .without_placeholder_lines(range)
+                .ok_or_else(|| problem.clone())?;
             builder.finish();
             (partial, builder.unknown_values) = (true, unknown_values + 1);
             full::parse(&blanked, base, builder).map_err(|_| problem)
@@ -139,10 +166,16 @@ fn parse_piece(masked: &Masked, range: Range<usize>, builder: &mut Builder, stre
         let message = "the document has ended above, so kubectl silently drops everything from here to the next `---`";
         let help = "start a new document with `---`, or indent the whole document alike";
         let span = builder.span(base + end + rest.start..base + end + rest.end);
-        stream.problems.push(*Problem::new(ProblemKind::DroppedText, span, message, help));
+        stream
+            .problems
+            .push(*Problem::new(ProblemKind::DroppedText, span, message, help));
     }
     match builder.finish() {
-        Some(root) if !root.is_null() => stream.documents.push(Document { root, extent, partial }),
+        Some(root) if !root.is_null() => stream.documents.push(Document {
+            root,
+            extent,
+            partial,
+        }),
         _ if piece.contains('#') => stream.comment_only.push(extent),
         _ => {}
     }

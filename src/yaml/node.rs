@@ -79,7 +79,12 @@ pub enum Loss {
 
 impl Entry {
     pub fn new(key: impl Into<SmolStr>, key_span: Span, value: Node) -> Self {
-        Self { key: key.into(), key_span, value, lost: None }
+        Self {
+            key: key.into(),
+            key_span,
+            value,
+            lost: None,
+        }
     }
 
     pub fn key_is_unknown(&self) -> bool {
@@ -89,13 +94,23 @@ impl Entry {
 
 impl Node {
     pub fn new(value: Value, span: Span) -> Self {
-        Self { value, span, marks: Marks::NONE }
+        Self {
+            value,
+            span,
+            marks: Marks::NONE,
+        }
     }
 
     /// A string that no file spells out, shown at `span`.
     pub fn string(text: &str, span: Span) -> Self {
-        let marks = Marks::INDIRECT.with(Marks::QUOTED, true).with(Marks::BRACES, scalar::has_braces(text));
-        let value = if text.contains("${") { Value::Unknown(text.into()) } else { Value::String(text.into()) };
+        let marks = Marks::INDIRECT
+            .with(Marks::QUOTED, true)
+            .with(Marks::BRACES, scalar::has_braces(text));
+        let value = if text.contains("${") {
+            Value::Unknown(text.into())
+        } else {
+            Value::String(text.into())
+        };
         Self { value, span, marks }
     }
 
@@ -184,19 +199,26 @@ impl Node {
 
     /// The entries that kubectl keeps.
     pub fn entries(&self) -> impl Iterator<Item = &Entry> + Clone {
-        self.written_entries().iter().filter(|entry| entry.lost.is_none())
+        self.written_entries()
+            .iter()
+            .filter(|entry| entry.lost.is_none())
     }
 
     pub fn entry(&self, key: &str) -> Option<&Entry> {
         // This is the hottest comparison of a run, and the first byte settles most of it without a call.
-        let is_named =
-            |own: &str| own.len() == key.len() && own.as_bytes().first() == key.as_bytes().first() && own == key;
-        self.written_entries().iter().find(|entry| is_named(&entry.key) && entry.lost.is_none())
+        let is_named = |own: &str| {
+            own.len() == key.len() && own.as_bytes().first() == key.as_bytes().first() && own == key
+        };
+        self.written_entries()
+            .iter()
+            .find(|entry| is_named(&entry.key) && entry.lost.is_none())
     }
 
     /// The value at `key`, unless it is null.
     pub fn get(&self, key: &str) -> Option<&Node> {
-        self.entry(key).map(|entry| &entry.value).filter(|value| !value.is_null())
+        self.entry(key)
+            .map(|entry| &entry.value)
+            .filter(|value| !value.is_null())
     }
 
     /// The value at a dotted path.
@@ -223,21 +245,29 @@ impl Node {
 
     /// A list's items, or the values that kubectl keeps of a map.
     pub fn children(&self) -> impl Iterator<Item = &Node> + Clone {
-        self.items().iter().chain(self.entries().map(|entry| &entry.value))
+        self.items()
+            .iter()
+            .chain(self.entries().map(|entry| &entry.value))
     }
 
     /// The same with lost values too.
     pub fn written_children(&self) -> impl Iterator<Item = &Node> {
-        self.items().iter().chain(self.written_entries().iter().map(|entry| &entry.value))
+        self.items()
+            .iter()
+            .chain(self.written_entries().iter().map(|entry| &entry.value))
     }
 
     /// The number of values in the tree. A long scalar counts as many, since every reader pays for its length.
     pub fn size(&self) -> usize {
-        1 + self.text().map_or(0, |text| text.len() / 256) + self.written_children().map(Node::size).sum::<usize>()
+        1 + self.text().map_or(0, |text| text.len() / 256)
+            + self.written_children().map(Node::size).sum::<usize>()
     }
 
     pub fn depth(&self) -> usize {
-        self.written_children().map(|child| child.depth() + 1).max().unwrap_or(0)
+        self.written_children()
+            .map(|child| child.depth() + 1)
+            .max()
+            .unwrap_or(0)
     }
 
     /// Whether this node or any below it is unknown or open.
@@ -259,7 +289,11 @@ impl Node {
             }
             (Value::Map(_), Value::Map(_)) => {
                 self.entries().count() == other.entries().count()
-                    && self.entries().all(|a| other.entry(&a.key).is_some_and(|b| a.value.same_value(&b.value)))
+                    && self.entries().all(|a| {
+                        other
+                            .entry(&a.key)
+                            .is_some_and(|b| a.value.same_value(&b.value))
+                    })
             }
             _ => false,
         }

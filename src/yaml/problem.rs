@@ -21,15 +21,36 @@ pub enum ProblemKind {
 }
 
 impl Problem {
-    pub fn new(kind: ProblemKind, span: Span, message: impl Into<String>, help: impl Into<String>) -> Box<Self> {
-        Box::new(Self { kind, span, message: message.into(), help: help.into(), context: None })
+    pub fn new(
+        kind: ProblemKind,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Box<Self> {
+        Box::new(Self {
+            kind,
+            span,
+            message: message.into(),
+            help: help.into(),
+            context: None,
+        })
     }
 
     pub fn syntax(span: Span, fault: &str, help: &str) -> Box<Self> {
-        Self::new(ProblemKind::Syntax, span, format!("{fault}, so the file cannot be applied"), help)
+        Self::new(
+            ProblemKind::Syntax,
+            span,
+            format!("{fault}, so the file cannot be applied"),
+            help,
+        )
     }
 
     pub fn limit(span: Span, fault: &str, help: &str) -> Box<Self> {
-        Self::new(ProblemKind::Limit, span, format!("{fault}, so it was not checked"), help)
+        Self::new(
+            ProblemKind::Limit,
+            span,
+            format!("{fault}, so it was not checked"),
+            help,
+        )
     }
 }

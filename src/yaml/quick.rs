@@ -7,11 +7,20 @@ use super::builder::{Builder, Properties};
 pub fn parse(piece: &str, base: usize, builder: &mut Builder) -> Option<()> {
     let is_odd = |byte: u8| !(b' '..=b'~').contains(&byte) & (byte != b'\n');
     if !piece.ends_with('\n')
-        || piece.as_bytes().chunks(256).any(|chunk| chunk.iter().fold(false, |odd, &byte| odd | is_odd(byte)))
+        || piece
+            .as_bytes()
+            .chunks(256)
+            .any(|chunk| chunk.iter().fold(false, |odd, &byte| odd | is_odd(byte)))
     {
         return None;
     }
-    let mut reader = Reader { text: piece, at: 0, line: 0, base, builder };
+    let mut reader = Reader {
+        text: piece,
+        at: 0,
+        line: 0,
+        base,
+        builder,
+    };
     reader.next_content();
     if reader.at == piece.len() || reader.column() != 0 {
         return None;
@@ -56,7 +65,8 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn line_end(&self, from: usize) -> usize {
-        memchr::memchr(b'\n', &self.text.as_bytes()[from..]).map_or(self.text.len(), |length| from + length)
+        memchr::memchr(b'\n', &self.text.as_bytes()[from..])
+            .map_or(self.text.len(), |length| from + length)
     }
 
     fn skip_spaces(&mut self) {
@@ -80,16 +90,26 @@ impl<'a> Reader<'a, '_> {
 
     fn at_line_end(&mut self) -> bool {
         self.skip_spaces();
-        self.byte(self.at) == b'\n' || (self.byte(self.at) == b'#' && self.byte(self.at - 1) == b' ')
+        self.byte(self.at) == b'\n'
+            || (self.byte(self.at) == b'#' && self.byte(self.at - 1) == b' ')
     }
 
     fn emit(&mut self, value: &str, quoted: bool, start: usize, end: usize) -> Option<()> {
-        self.builder.scalar(value, quoted, self.base + start..self.base + end, Properties::default()).ok()
+        self.builder
+            .scalar(
+                value,
+                quoted,
+                self.base + start..self.base + end,
+                Properties::default(),
+            )
+            .ok()
     }
 
     fn map(&mut self) -> Option<()> {
         let indent = self.column();
-        self.builder.open(true, false, self.base + self.at, None).ok()?;
+        self.builder
+            .open(true, false, self.base + self.at, None)
+            .ok()?;
         while self.continues_at(indent) {
             let start = self.at;
             let (key, quoted) = self.scalar(false)?;
@@ -110,7 +130,9 @@ impl<'a> Reader<'a, '_> {
 
     fn list(&mut self) -> Option<()> {
         let indent = self.column();
-        self.builder.open(false, false, self.base + self.at, None).ok()?;
+        self.builder
+            .open(false, false, self.base + self.at, None)
+            .ok()?;
         while self.continues_at(indent) && self.at_dash() {
             self.at += 1;
             self.value(indent, false)?;
@@ -161,7 +183,10 @@ impl<'a> Reader<'a, '_> {
             return is_simple.then_some((inner, true));
         }
         let is_negative = first == b'-' && self.byte(start + 1).is_ascii_alphanumeric();
-        if !(first.is_ascii_alphanumeric() || matches!(first, b'/' | b'_' | b'.' | b'$') || is_negative) {
+        if !(first.is_ascii_alphanumeric()
+            || matches!(first, b'/' | b'_' | b'.' | b'$')
+            || is_negative)
+        {
             return None;
         }
         let mut at = start;
@@ -184,7 +209,9 @@ impl<'a> Reader<'a, '_> {
     fn flow(&mut self) -> Option<()> {
         let is_map = self.byte(self.at) == b'{';
         let closer = if is_map { b'}' } else { b']' };
-        self.builder.open(is_map, true, self.base + self.at, None).ok()?;
+        self.builder
+            .open(is_map, true, self.base + self.at, None)
+            .ok()?;
         self.at += 1;
         self.skip_spaces();
         while self.byte(self.at) != closer {
@@ -237,7 +264,12 @@ impl<'a> Reader<'a, '_> {
             at += line.len() + 1;
         }
         value.truncate(value.trim_end_matches('\n').len() + usize::from(!strip));
-        self.emit(&value, true, start, start + self.text[start..at].trim_end().len())?;
+        self.emit(
+            &value,
+            true,
+            start,
+            start + self.text[start..at].trim_end().len(),
+        )?;
         (self.at, self.line) = (at, at);
         self.next_content();
         Some(())

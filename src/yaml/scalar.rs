@@ -23,7 +23,9 @@ impl Number {
     pub fn whole(self) -> Option<i64> {
         match self {
             Self::Int(int) => Some(int),
-            Self::Float(float) => (float.fract() == 0.0 && float.abs() < 9.2e18).then_some(float as i64),
+            Self::Float(float) => {
+                (float.fract() == 0.0 && float.abs() < 9.2e18).then_some(float as i64)
+            }
         }
     }
 }
@@ -49,8 +51,12 @@ pub fn resolve(text: &str) -> Value {
 
 pub fn boolean(text: &str) -> Option<bool> {
     match text {
-        "y" | "Y" | "yes" | "Yes" | "YES" | "on" | "On" | "ON" | "true" | "True" | "TRUE" => Some(true),
-        "n" | "N" | "no" | "No" | "NO" | "off" | "Off" | "OFF" | "false" | "False" | "FALSE" => Some(false),
+        "y" | "Y" | "yes" | "Yes" | "YES" | "on" | "On" | "ON" | "true" | "True" | "TRUE" => {
+            Some(true)
+        }
+        "n" | "N" | "no" | "No" | "NO" | "off" | "Off" | "OFF" | "false" | "False" | "FALSE" => {
+            Some(false)
+        }
         _ => None,
     }
 }
@@ -59,18 +65,30 @@ pub fn number(text: &str) -> Option<Number> {
     if !matches!(text.as_bytes().first()?, b'0'..=b'9' | b'+' | b'-' | b'.') {
         return None;
     }
-    let plain = if text.contains('_') && !text.starts_with('.') { &text.replace('_', "") } else { text };
+    let plain = if text.contains('_') && !text.starts_with('.') {
+        &text.replace('_', "")
+    } else {
+        text
+    };
     if let Some(int) = go::integer(plain) {
         return Some(i64::try_from(int).map_or(Number::Float(int as f64), Number::Int));
     }
-    let looks_decimal = plain.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'+' | b'-' | b'.' | b'e' | b'E'));
-    plain.parse().ok().filter(|float: &f64| looks_decimal && float.is_finite()).map(Number::Float)
+    let looks_decimal = plain
+        .bytes()
+        .all(|byte| matches!(byte, b'0'..=b'9' | b'+' | b'-' | b'.' | b'e' | b'E'));
+    plain
+        .parse()
+        .ok()
+        .filter(|float: &f64| looks_decimal && float.is_finite())
+        .map(Number::Float)
 }
 
 /// `.inf` and `.nan` have no JSON form, so kubectl refuses the document.
 pub fn is_not_finite(text: &str) -> bool {
-    matches!(text.strip_prefix(['+', '-']).unwrap_or(text), ".inf" | ".Inf" | ".INF")
-        || matches!(text, ".nan" | ".NaN" | ".NAN")
+    matches!(
+        text.strip_prefix(['+', '-']).unwrap_or(text),
+        ".inf" | ".Inf" | ".INF"
+    ) || matches!(text, ".nan" | ".NaN" | ".NAN")
 }
 
 pub fn has_braces(text: &str) -> bool {
@@ -95,9 +113,22 @@ mod tests {
     #[test]
     fn numbers_read_as_in_yaml_1_1() {
         let whole = |text| number(text).and_then(Number::whole);
-        let read = ["0644", "0o644", "0x1F", "0b11", "1_000", "+1", "0888", "1e3", "2.0"].map(whole);
+        let read = [
+            "0644", "0o644", "0x1F", "0b11", "1_000", "+1", "0888", "1e3", "2.0",
+        ]
+        .map(whole);
         assert_eq!(read, [420, 420, 31, 3, 1000, 1, 888, 1000, 2].map(Some));
-        for text in ["22:30", "2024-01-02", "1e999", "1.2.3", "-", ".", "+inf", "0x", "--1"] {
+        for text in [
+            "22:30",
+            "2024-01-02",
+            "1e999",
+            "1.2.3",
+            "-",
+            ".",
+            "+inf",
+            "0x",
+            "--1",
+        ] {
             assert_eq!(number(text), None, "{text}");
         }
     }

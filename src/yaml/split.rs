@@ -18,11 +18,18 @@ pub fn pieces(text: &str) -> Vec<Piece> {
         let next = memchr::memchr(b'\n', &bytes[at..]).map_or(text.len(), |length| at + length + 1);
         let line = text[at..next].trim_end();
         let rest = line[3..].trim_start();
-        let bad_separator = (!rest.is_empty() && !rest.starts_with('#')).then_some(at..at + line.len());
-        pieces.push(Piece { range: start..at, bad_separator });
+        let bad_separator =
+            (!rest.is_empty() && !rest.starts_with('#')).then_some(at..at + line.len());
+        pieces.push(Piece {
+            range: start..at,
+            bad_separator,
+        });
         start = next;
     }
-    pieces.push(Piece { range: start..text.len(), bad_separator: None });
+    pieces.push(Piece {
+        range: start..text.len(),
+        bad_separator: None,
+    });
     pieces
 }
 

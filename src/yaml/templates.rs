@@ -18,8 +18,11 @@ fn structural_lines(text: &str) -> impl Iterator<Item = &str> {
             .trim_end()
             .trim_end_matches(|c: char| "+-".contains(c) || c.is_ascii_digit());
         let is_header = header.ends_with(" |") || header.ends_with(" >");
-        let dashes =
-            if header.contains(": ") { content.len() - content.trim_start_matches(['-', ' ']).len() } else { 0 };
+        let dashes = if header.contains(": ") {
+            content.len() - content.trim_start_matches(['-', ' ']).len()
+        } else {
+            0
+        };
         block_parent = is_header.then_some(indent + dashes);
         true
     })
@@ -60,17 +63,27 @@ pub fn has_template_marks(text: &str) -> bool {
         let (bare, comment) = bare_text_and_comment(line);
         let code = &line[..line.len() - comment.len()];
         let is_helm = |action: &str| {
-            [".Values", ".Release", ".Chart", "include \"", "required \""].iter().any(|name| action.contains(name))
+            [".Values", ".Release", ".Chart", "include \"", "required \""]
+                .iter()
+                .any(|name| action.contains(name))
         };
         let opens_twice = |action: &str| {
-            action.split("}}").next().is_some_and(|inside| inside.contains('"')) && code.contains("\"{{")
+            action
+                .split("}}")
+                .next()
+                .is_some_and(|inside| inside.contains('"'))
+                && code.contains("\"{{")
         };
-        ["{%", "{#", "<%", "%{"].iter().any(|mark| bare.contains(mark))
-            || bare.split("{{").skip(1).any(|action| !cloud_init::is_expression(action))
-            || code
+        ["{%", "{#", "<%", "%{"]
+            .iter()
+            .any(|mark| bare.contains(mark))
+            || bare
                 .split("{{")
                 .skip(1)
-                .any(|action| is_helm(action) || (opens_twice(action) && !cloud_init::is_expression(action)))
+                .any(|action| !cloud_init::is_expression(action))
+            || code.split("{{").skip(1).any(|action| {
+                is_helm(action) || (opens_twice(action) && !cloud_init::is_expression(action))
+            })
     })
 }
 
@@ -80,9 +93,12 @@ mod tests {
 
     #[test]
     fn braces_in_strings_and_cloud_init_names_are_no_template() {
-        for text in
-            ["a: '{{ .x }}'", "a: |\n  {{ if .x }}\nb: c", "name: {{ ds.meta_data.hostname }}", "a: b # {{ x }}"]
-        {
+        for text in [
+            "a: '{{ .x }}'",
+            "a: |\n  {{ if .x }}\nb: c",
+            "name: {{ ds.meta_data.hostname }}",
+            "a: b # {{ x }}",
+        ] {
             assert!(!has_template_marks(text), "{text}");
         }
         for text in [

@@ -20,8 +20,14 @@ fn a_merge_key_overwrites_keys_above_it() {
 
 #[test]
 fn forms_that_kubectl_accepts_are_bridged() {
-    assert_eq!(value("a: \"it\\'s\"\nb: [fd00::]\nc: |\n  end"), json!({"a": "it's", "b": ["fd00::"], "c": "end\n"}));
-    assert_eq!(value("{\"a\": \"\\/\\ud83d\\ude00\"} {\"b\": 1}"), json!({"a": "/😀"}));
+    assert_eq!(
+        value("a: \"it\\'s\"\nb: [fd00::]\nc: |\n  end"),
+        json!({"a": "it's", "b": ["fd00::"], "c": "end\n"})
+    );
+    assert_eq!(
+        value("{\"a\": \"\\/\\ud83d\\ude00\"} {\"b\": 1}"),
+        json!({"a": "/😀"})
+    );
 }
 
 #[test]
@@ -37,7 +43,11 @@ fn forms_that_kubectl_refuses_are_syntax_errors() {
         "a: &a [*a]",
         "a: \u{1}",
     ] {
-        let kinds: Vec<_> = read(text).problems.iter().map(|problem| problem.kind).collect();
+        let kinds: Vec<_> = read(text)
+            .problems
+            .iter()
+            .map(|problem| problem.kind)
+            .collect();
         assert_eq!(kinds, [ProblemKind::Syntax], "{text}");
     }
 }
@@ -46,7 +56,10 @@ fn forms_that_kubectl_refuses_are_syntax_errors() {
 fn text_after_the_root_is_reported() {
     for text in ["a: 1\n...\nb: 2\n", "  a: 1\nb: 2\n"] {
         let problem = &read(text).problems[0];
-        assert_eq!((problem.kind, &text[problem.span.range()]), (ProblemKind::DroppedText, "b: 2"));
+        assert_eq!(
+            (problem.kind, &text[problem.span.range()]),
+            (ProblemKind::DroppedText, "b: 2")
+        );
     }
 }
 
@@ -62,17 +75,28 @@ fn placeholders_are_unknown_and_keep_their_text() {
 #[test]
 fn substituted_values_point_at_the_text_as_written() {
     let text = "a: ${LONG_NAME}\nb: ${N}\nc: end\n";
-    let variables = Variables::from([("LONG_NAME".into(), "4".into()), ("N".into(), "[one, two]".into())]);
+    let variables = Variables::from([
+        ("LONG_NAME".into(), "4".into()),
+        ("N".into(), "[one, two]".into()),
+    ]);
     let root = &parse(text, FileId(0), 0, &variables).documents[0].root;
-    assert_eq!(root.to_json(), json!({"a": 4, "b": ["one", "two"], "c": "end"}));
-    assert_eq!(["a", "b", "c"].map(|key| &text[root.get(key).unwrap().span.range()]), ["${LONG_NAME}", "${N}", "end"]);
+    assert_eq!(
+        root.to_json(),
+        json!({"a": 4, "b": ["one", "two"], "c": "end"})
+    );
+    assert_eq!(
+        ["a", "b", "c"].map(|key| &text[root.get(key).unwrap().span.range()]),
+        ["${LONG_NAME}", "${N}", "end"]
+    );
 }
 
 #[test]
 fn emitted_yaml_reads_back() {
-    let json =
-        json!({"on": ["on", "1.30", "a: b", "", "two\n\nlines\n", "\u{1b}"], "list": [[1], {"a": {}, "b": [null]}]});
-    assert_eq!(value(&to_yaml(&Node::from_json(&json, Span::default()))), json);
+    let json = json!({"on": ["on", "1.30", "a: b", "", "two\n\nlines\n", "\u{1b}"], "list": [[1], {"a": {}, "b": [null]}]});
+    assert_eq!(
+        value(&to_yaml(&Node::from_json(&json, Span::default()))),
+        json
+    );
 }
 
 /// Every one-character edit of a sample that the quick reader accepts must read the same in full.
@@ -82,16 +106,27 @@ fn the_quick_reader_agrees_with_the_full_parser() {
         p\n  q: |-\n   r\n  s:\n\"t\": {}\n";
     let mut accepted = 0;
     for at in 0..sample.len() {
-        for (inserted, removed) in
-            " \n:#-'\"[]{},|>&*!?\\x.".chars().flat_map(|c| [(Some(c), 0), (Some(c), 1)]).chain([(None, 1)])
+        for (inserted, removed) in " \n:#-'\"[]{},|>&*!?\\x."
+            .chars()
+            .flat_map(|c| [(Some(c), 0), (Some(c), 1)])
+            .chain([(None, 1)])
         {
-            let text = format!("{}{}{}", &sample[..at], String::from_iter(inserted), &sample[at + removed..]);
+            let text = format!(
+                "{}{}{}",
+                &sample[..at],
+                String::from_iter(inserted),
+                &sample[at + removed..]
+            );
             let masked = Masked::new(&text, &Variables::new()).unwrap();
             let mut builder = Builder::new(FileId(0), &masked, 0);
             if quick::parse(&text, 0, &mut builder).is_some() {
                 let quick = builder.finish();
                 assert!(full::parse(&text, 0, &mut builder).is_ok(), "{text}");
-                assert_eq!(format!("{quick:?}"), format!("{:?}", builder.finish()), "{text}");
+                assert_eq!(
+                    format!("{quick:?}"),
+                    format!("{:?}", builder.finish()),
+                    "{text}"
+                );
                 accepted += 1;
             }
         }

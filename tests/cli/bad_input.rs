@@ -5,8 +5,11 @@ use std::process::Stdio;
 
 use crate::sandbox::{BINARY, Sandbox, edited, even_cluster, findings_in, healthy};
 
-const HEADER: &str = "apiVersion: bootstrap.cluster.x-k8s.io/v1beta2\nkind: KubeadmConfig\nmetadata: {name: a}\n";
-const FORMATS: [&str; 7] = ["text", "short", "json", "sarif", "github", "gitlab", "junit"];
+const HEADER: &str =
+    "apiVersion: bootstrap.cluster.x-k8s.io/v1beta2\nkind: KubeadmConfig\nmetadata: {name: a}\n";
+const FORMATS: [&str; 7] = [
+    "text", "short", "json", "sarif", "github", "gitlab", "junit",
+];
 const GOOD_FILE: &str = "z.yaml error etcd-quorum";
 
 fn beside_a_good_file(content: impl AsRef<[u8]>) -> Sandbox {
@@ -17,7 +20,9 @@ fn beside_a_good_file(content: impl AsRef<[u8]>) -> Sandbox {
 
 #[test]
 fn each_limit_is_a_finding() {
-    let bomb: String = (1..30).map(|level| format!("l{level}: &l{level} [*l{0}, *l{0}, *l{0}]\n", level - 1)).collect();
+    let bomb: String = (1..30)
+        .map(|level| format!("l{level}: &l{level} [*l{0}, *l{0}, *l{0}]\n", level - 1))
+        .collect();
     let looping = edited(
         &healthy("class.yaml"),
         "name: node-labels",
@@ -42,17 +47,31 @@ fn each_limit_is_a_finding() {
         );
     }
     let sandbox = beside_a_good_file(HEADER);
-    std::fs::File::options().write(true).open(sandbox.path("a.yaml")).unwrap().set_len(65 << 20).unwrap();
-    assert_eq!(sandbox.findings("."), ["a.yaml error input-limit", GOOD_FILE]);
+    std::fs::File::options()
+        .write(true)
+        .open(sandbox.path("a.yaml"))
+        .unwrap()
+        .set_len(65 << 20)
+        .unwrap();
+    assert_eq!(
+        sandbox.findings("."),
+        ["a.yaml error input-limit", GOOD_FILE]
+    );
 }
 
 #[test]
 fn a_costly_cel_rule_is_not_run() {
-    let looping =
-        (0..12).fold("false".to_owned(), |inner, level| format!("[0,1,2,3,4,5,6,7,8,9].exists(v{level}, {inner})"));
-    let class = edited(&healthy("class.yaml"), "self <= 365", &format!("\"{looping}\""));
+    let looping = (0..12).fold("false".to_owned(), |inner, level| {
+        format!("[0,1,2,3,4,5,6,7,8,9].exists(v{level}, {inner})")
+    });
+    let class = edited(
+        &healthy("class.yaml"),
+        "self <= 365",
+        &format!("\"{looping}\""),
+    );
     assert_eq!(
-        beside_a_good_file(class + "---\n" + &healthy("topology.yaml").replace("{}", "{days: 1}")).findings("."),
+        beside_a_good_file(class + "---\n" + &healthy("topology.yaml").replace("{}", "{days: 1}"))
+            .findings("."),
         [GOOD_FILE]
     );
 }
@@ -61,26 +80,53 @@ fn a_costly_cel_rule_is_not_run() {
 fn odd_bytes_are_skipped_or_reported() {
     let noise: Vec<u8> = (0..=255).cycle().take(10_000).collect();
     assert_eq!(beside_a_good_file(&noise).findings("."), [GOOD_FILE]);
-    assert_eq!(beside_a_good_file([HEADER.as_bytes(), b"# caf\xE9\n"].concat()).findings("."), [GOOD_FILE]);
-    for content in [[HEADER.as_bytes(), &noise].concat(), HEADER.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
-        assert_eq!(beside_a_good_file(content).findings("."), ["a.yaml error yaml-syntax", GOOD_FILE]);
+    assert_eq!(
+        beside_a_good_file([HEADER.as_bytes(), b"# caf\xE9\n"].concat()).findings("."),
+        [GOOD_FILE]
+    );
+    for content in [
+        [HEADER.as_bytes(), &noise].concat(),
+        HEADER.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ] {
+        assert_eq!(
+            beside_a_good_file(content).findings("."),
+            ["a.yaml error yaml-syntax", GOOD_FILE]
+        );
     }
 }
 
 #[test]
 fn a_huge_line_and_a_flood_of_findings_stay_readable() {
-    let long =
-        Sandbox::with("a.yaml", format!("{HEADER}spec: {{preKubeadmCommands: [{}], formt: x}}\n", "a".repeat(200_000)))
-            .run(".")
-            .stdout;
-    assert!(long.contains("formt: x") && long.len() < 3000, "{}", long.len());
-    let flood = Sandbox::with("a.yaml", format!("{HEADER}spec:\n  files:\n{}", "  - {path: 1}\n".repeat(20_000)));
+    let long = Sandbox::with(
+        "a.yaml",
+        format!(
+            "{HEADER}spec: {{preKubeadmCommands: [{}], formt: x}}\n",
+            "a".repeat(200_000)
+        ),
+    )
+    .run(".")
+    .stdout;
+    assert!(
+        long.contains("formt: x") && long.len() < 3000,
+        "{}",
+        long.len()
+    );
+    let flood = Sandbox::with(
+        "a.yaml",
+        format!(
+            "{HEADER}spec:\n  files:\n{}",
+            "  - {path: 1}\n".repeat(20_000)
+        ),
+    );
     assert!(flood.run(".").stdout.contains("20001 errors"));
 }
 
 #[test]
 fn no_format_lets_control_characters_through() {
-    let sandbox = Sandbox::with("a.yaml", format!("{HEADER}spec:\n  \"\\e[2J\\a\\u202e\\x9b\": 1 # \u{202e}\n"));
+    let sandbox = Sandbox::with(
+        "a.yaml",
+        format!("{HEADER}spec:\n  \"\\e[2J\\a\\u202e\\x9b\": 1 # \u{202e}\n"),
+    );
     sandbox.write("b.yaml", format!("{HEADER}spec: \u{1b}[2J\n"));
     #[cfg(unix)]
     sandbox.write("\u{1b}[2J\n\u{202e}.yaml", even_cluster());
@@ -88,7 +134,8 @@ fn no_format_lets_control_characters_through() {
         let run = sandbox.run(&format!("-v -o {format} ."));
         assert!(
             run.code == 1
-                && !(run.stdout + &run.stderr).contains(|c: char| (c.is_control() && c != '\n') || c == '\u{202e}'),
+                && !(run.stdout + &run.stderr)
+                    .contains(|c: char| (c.is_control() && c != '\n') || c == '\u{202e}'),
             "{format}"
         );
     }
@@ -108,11 +155,29 @@ fn no_format_shows_a_secret() {
         a: HUSH\ntype: Opaque\nstringData: {{b: HUSH}}\n"
         ),
     );
-    sandbox.write("c/broken.yaml", format!("{set}---\ndata:\n  a: HUSH\n   b: \"HUSH\nkind: Secret\n"));
-    sandbox.write("d/token.yaml", edited(&healthy("kubeadm-v1beta4.yaml"), "sample.0123456789sample", "HUSH"));
-    for arguments in FORMATS.map(|format| format!("-o {format}")).into_iter().chain(["--diff".to_owned()]) {
+    sandbox.write(
+        "c/broken.yaml",
+        format!("{set}---\ndata:\n  a: HUSH\n   b: \"HUSH\nkind: Secret\n"),
+    );
+    sandbox.write(
+        "d/token.yaml",
+        edited(
+            &healthy("kubeadm-v1beta4.yaml"),
+            "sample.0123456789sample",
+            "HUSH",
+        ),
+    );
+    for arguments in FORMATS
+        .map(|format| format!("-o {format}"))
+        .into_iter()
+        .chain(["--diff".to_owned()])
+    {
         let run = sandbox.run(&format!("-v . {arguments}"));
-        assert!(run.code == 1 && !run.stdout.contains("HUSH") && !run.stderr.contains("HUSH"), "{}", run.stdout);
+        assert!(
+            run.code == 1 && !run.stdout.contains("HUSH") && !run.stderr.contains("HUSH"),
+            "{}",
+            run.stdout
+        );
     }
     assert_eq!(findings_in(&sandbox.report(".")).len(), 5);
 }
@@ -120,11 +185,22 @@ fn no_format_shows_a_secret() {
 #[test]
 fn kustomization_cycles_and_explosions_end() {
     let sandbox = Sandbox::with("a/kustomization.yaml", "resources: [../b, z.yaml]\n");
-    sandbox.write("b/kustomization.yaml", "resources: [../a]\n").write("a/z.yaml", even_cluster());
-    assert_eq!(sandbox.findings("."), ["a/z.yaml error etcd-quorum", "b/kustomization.yaml warning kustomize-build"]);
+    sandbox
+        .write("b/kustomization.yaml", "resources: [../a]\n")
+        .write("a/z.yaml", even_cluster());
+    assert_eq!(
+        sandbox.findings("."),
+        [
+            "a/z.yaml error etcd-quorum",
+            "b/kustomization.yaml warning kustomize-build"
+        ]
+    );
     let sandbox = Sandbox::with("40/kustomization.yaml", "resources: []\n");
     (0..40).for_each(|level| {
-        _ = sandbox.write(&format!("{level}/kustomization.yaml"), format!("resources: [../{0}, ../{0}]\n", level + 1))
+        _ = sandbox.write(
+            &format!("{level}/kustomization.yaml"),
+            format!("resources: [../{0}, ../{0}]\n", level + 1),
+        )
     });
     assert!(sandbox.findings("-k 0")[0].ends_with("error input-limit"));
 }
@@ -134,24 +210,68 @@ fn kustomization_cycles_and_explosions_end() {
 fn links_pipes_and_odd_names_do_not_stop_a_run() {
     use std::os::unix::ffi::OsStrExt;
     let sandbox = Sandbox::with("z.yaml", even_cluster());
-    for (target, link) in [(".", "loop"), ("self.yaml", "self.yaml"), ("gone", "dangling.yaml")] {
+    for (target, link) in [
+        (".", "loop"),
+        ("self.yaml", "self.yaml"),
+        ("gone", "dangling.yaml"),
+    ] {
         std::os::unix::fs::symlink(target, sandbox.path(link)).unwrap();
     }
-    assert!(sandbox.command("mkfifo").arg("pipe.yaml").status().unwrap().success());
+    assert!(
+        sandbox
+            .command("mkfifo")
+            .arg("pipe.yaml")
+            .status()
+            .unwrap()
+            .success()
+    );
     sandbox.write("kustomization.yaml", "resources: [pipe.yaml, z.yaml]\n");
     assert_eq!(sandbox.findings("."), [GOOD_FILE]);
-    assert_eq!([sandbox.run("pipe.yaml").code, sandbox.run("self.yaml z.yaml").code], [2, 2]);
+    assert_eq!(
+        [
+            sandbox.run("pipe.yaml").code,
+            sandbox.run("self.yaml z.yaml").code
+        ],
+        [2, 2]
+    );
     // Some file systems refuse such a name.
-    if std::fs::write(sandbox.path("").join(std::ffi::OsStr::from_bytes(b"-\xFF.yaml")), even_cluster()).is_ok() {
-        assert_eq!(sandbox.findings("."), ["-\u{FFFD}.yaml error etcd-quorum", GOOD_FILE]);
+    if std::fs::write(
+        sandbox
+            .path("")
+            .join(std::ffi::OsStr::from_bytes(b"-\xFF.yaml")),
+        even_cluster(),
+    )
+    .is_ok()
+    {
+        assert_eq!(
+            sandbox.findings("."),
+            ["-\u{FFFD}.yaml error etcd-quorum", GOOD_FILE]
+        );
     }
 }
 
 #[test]
 fn a_closed_pipe_keeps_the_verdict() {
-    let sandbox = Sandbox::with("a.yaml", format!("{HEADER}spec:\n  files:\n{}", "  - {path: 1}\n".repeat(2000)));
-    let mut child = sandbox.command(BINARY).arg(".").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let sandbox = Sandbox::with(
+        "a.yaml",
+        format!(
+            "{HEADER}spec:\n  files:\n{}",
+            "  - {path: 1}\n".repeat(2000)
+        ),
+    );
+    let mut child = sandbox
+        .command(BINARY)
+        .arg(".")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child
+        .stdout
+        .take()
+        .unwrap()
+        .read_exact(&mut [0; 10])
+        .unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(1), Vec::new()));
 }

@@ -11,10 +11,20 @@ const QUORUM: &str = "error etcd-quorum";
 #[test]
 fn exit_codes_follow_the_threshold_in_every_format() {
     let sandbox = Sandbox::with("bad.yaml", even_cluster());
-    sandbox.write("lagging/pool.yaml", edited(&healthy("cluster-v1beta2.yaml"), "v1.34.0", "v1.33.0"));
-    for format in ["text", "short", "json", "sarif", "github", "gitlab", "junit"] {
-        let runs =
-            ["bad.yaml", "bad.yaml --fail-on never", "lagging", "lagging --fail-on warning", "bad.yaml missing.yaml"];
+    sandbox.write(
+        "lagging/pool.yaml",
+        edited(&healthy("cluster-v1beta2.yaml"), "v1.34.0", "v1.33.0"),
+    );
+    for format in [
+        "text", "short", "json", "sarif", "github", "gitlab", "junit",
+    ] {
+        let runs = [
+            "bad.yaml",
+            "bad.yaml --fail-on never",
+            "lagging",
+            "lagging --fail-on warning",
+            "bad.yaml missing.yaml",
+        ];
         assert_eq!(
             runs.map(|arguments| sandbox.run(&format!("-o {format} {arguments}")).code),
             [1, 0, 0, 1, 2],
@@ -33,7 +43,10 @@ fn a_missing_path_does_not_hide_the_others() {
 #[test]
 fn checking_nothing_fails_unless_files_were_named() {
     let sandbox = Sandbox::with("values.yaml", "replicas: [unclosed\n");
-    assert_eq!([".", ". --allow-empty", "values.yaml"].map(|arguments| sandbox.run(arguments).code), [2, 0, 0]);
+    assert_eq!(
+        [".", ". --allow-empty", "values.yaml"].map(|arguments| sandbox.run(arguments).code),
+        [2, 0, 0]
+    );
     assert_eq!(sandbox.pipe("", "").code, 2);
     assert_eq!(sandbox.run("-q values.yaml").stdout, "");
 }
@@ -42,17 +55,30 @@ fn checking_nothing_fails_unless_files_were_named() {
 fn stdin_is_read_when_it_is_a_pipe_and_the_working_folder_otherwise() {
     let sandbox = Sandbox::with("here.yaml", even_cluster());
     assert_eq!(sandbox.findings(""), [format!("here.yaml {QUORUM}")]);
-    assert_eq!(sandbox.pipe("-o json", &even_cluster()).findings(), [format!("<stdin> {QUORUM}")]);
     assert_eq!(
-        sandbox.pipe("-o json -f - --stdin-filename ./a/b.yaml", &even_cluster()).findings(),
+        sandbox.pipe("-o json", &even_cluster()).findings(),
+        [format!("<stdin> {QUORUM}")]
+    );
+    assert_eq!(
+        sandbox
+            .pipe("-o json -f - --stdin-filename ./a/b.yaml", &even_cluster())
+            .findings(),
         [format!("a/b.yaml {QUORUM}")]
     );
 }
 
 #[test]
 fn helm_output_names_its_template() {
-    let rendered = even_cluster().replace("---\n", "---\n# Source: edge/templates/control-plane.yaml\n");
-    assert!(Sandbox::new().pipe("-o short", &rendered).stdout.contains("(from edge/templates/control-plane.yaml)"));
+    let rendered = even_cluster().replace(
+        "---\n",
+        "---\n# Source: edge/templates/control-plane.yaml\n",
+    );
+    assert!(
+        Sandbox::new()
+            .pipe("-o short", &rendered)
+            .stdout
+            .contains("(from edge/templates/control-plane.yaml)")
+    );
 }
 
 #[test]
@@ -61,8 +87,18 @@ fn a_list_dump_is_unwrapped_and_paths_start_at_the_item() {
         .split("---\n")
         .map(|document| format!("- {}\n", document.replace('\n', "\n  ").trim_end()))
         .collect();
-    let report = Sandbox::with("dump.yaml", format!("apiVersion: v1\nkind: List\nitems:\n{items}")).report(".");
-    assert_eq!((&report["findings"][0]["path"], &report["summary"]["checked"]), (&json!("spec.replicas"), &json!(5)));
+    let report = Sandbox::with(
+        "dump.yaml",
+        format!("apiVersion: v1\nkind: List\nitems:\n{items}"),
+    )
+    .report(".");
+    assert_eq!(
+        (
+            &report["findings"][0]["path"],
+            &report["summary"]["checked"]
+        ),
+        (&json!("spec.replicas"), &json!(5))
+    );
 }
 
 #[test]
@@ -83,15 +119,27 @@ fn folders_honour_gitignore_and_excludes() {
     sandbox.write("sub/.gitignore", "local.yaml\n");
     assert_eq!(
         sandbox.findings("-R -f . --exclude vendor"),
-        [format!("a.yml {QUORUM}"), format!("sub/keep.gen.yaml {QUORUM}")]
+        [
+            format!("a.yml {QUORUM}"),
+            format!("sub/keep.gen.yaml {QUORUM}")
+        ]
     );
-    assert_eq!(sandbox.findings("out/b.yaml vendor/x/d.yaml --exclude vendor/**"), [format!("out/b.yaml {QUORUM}")]);
+    assert_eq!(
+        sandbox.findings("out/b.yaml vendor/x/d.yaml --exclude vendor/**"),
+        [format!("out/b.yaml {QUORUM}")]
+    );
 }
 
 #[test]
 fn rules_can_be_selected_and_ignored_by_id() {
-    let sandbox = Sandbox::with("a.yaml", std::fs::read(project("testdata/example.yaml")).unwrap());
-    assert_eq!(sandbox.findings("--select etcd-quorum,node-labels --ignore node-labels"), [format!("a.yaml {QUORUM}")]);
+    let sandbox = Sandbox::with(
+        "a.yaml",
+        std::fs::read(project("testdata/example.yaml")).unwrap(),
+    );
+    assert_eq!(
+        sandbox.findings("--select etcd-quorum,node-labels --ignore node-labels"),
+        [format!("a.yaml {QUORUM}")]
+    );
     let run = sandbox.run("--ignore etcd-qorum");
     assert!(run.code == 2 && run.stderr.contains("`etcd-quorum`") && run.stdout.is_empty());
     assert_eq!(sandbox.run("--capi-version 1.2").code, 2);
@@ -100,9 +148,10 @@ fn rules_can_be_selected_and_ignored_by_id() {
 #[test]
 fn the_summary_says_what_was_skipped() {
     let sandbox = Sandbox::with("old.yaml", healthy("cluster-v1beta1.yaml"));
-    sandbox
-        .write("chart/Chart.yaml", "name: x\n")
-        .write("chart/templates/a.yaml", "apiVersion: cluster.x-k8s.io/v1beta2\n{{ .Values.x }}\n");
+    sandbox.write("chart/Chart.yaml", "name: x\n").write(
+        "chart/templates/a.yaml",
+        "apiVersion: cluster.x-k8s.io/v1beta2\n{{ .Values.x }}\n",
+    );
     sandbox.write(
         "aws.yaml",
         "apiVersion: infrastructure.cluster.x-k8s.io/v1beta2\nkind: AWSCluster\nmetadata: {name: a}\n",
@@ -114,8 +163,17 @@ fn the_summary_says_what_was_skipped() {
         "{}",
         run.stdout
     );
-    assert_eq!((run.stdout.matches("deprecated").count(), run.stdout.matches("helm template").count()), (1, 1));
-    assert!(run.stderr.contains("skipped aws.yaml:1 AWSCluster a: provider kind with no CRD"));
+    assert_eq!(
+        (
+            run.stdout.matches("deprecated").count(),
+            run.stdout.matches("helm template").count()
+        ),
+        (1, 1)
+    );
+    assert!(
+        run.stderr
+            .contains("skipped aws.yaml:1 AWSCluster a: provider kind with no CRD")
+    );
 }
 
 #[test]
@@ -128,26 +186,49 @@ fn given_crds_override_the_built_in_tables() {
         "apiVersion: cluster.x-k8s.io/v1beta2\nkind: MachineDrainRule\nmetadata: {name: a}\nfuture: true\n",
     );
     assert_eq!(
-        ["rule.yaml", "rule.yaml --crds crds", "rule.yaml --crds rule.yaml"]
-            .map(|arguments| sandbox.run(arguments).code),
+        [
+            "rule.yaml",
+            "rule.yaml --crds crds",
+            "rule.yaml --crds rule.yaml"
+        ]
+        .map(|arguments| sandbox.run(arguments).code),
         [1, 0, 2]
     );
 }
 
 #[test]
 fn variables_come_from_env_and_yaml_files_and_flags_win() {
-    let sandbox =
-        Sandbox::with("a.yaml", edited(&healthy("cluster-v1beta2.yaml"), "replicas: 3", "replicas: ${COUNT}"));
-    sandbox.write("vars.env", "export COUNT=\"4\"\n").write("clusterctl.conf", "COUNT: 4\nproviders: []\n");
-    let runs =
-        ["", "--var-file vars.env", "--var-file clusterctl.conf", "--var COUNT=5 --var-file vars.env", "--var COUNT"];
-    assert_eq!(runs.map(|arguments| sandbox.run(&format!("a.yaml {arguments}")).code), [0, 1, 1, 0, 2]);
+    let sandbox = Sandbox::with(
+        "a.yaml",
+        edited(
+            &healthy("cluster-v1beta2.yaml"),
+            "replicas: 3",
+            "replicas: ${COUNT}",
+        ),
+    );
+    sandbox
+        .write("vars.env", "export COUNT=\"4\"\n")
+        .write("clusterctl.conf", "COUNT: 4\nproviders: []\n");
+    let runs = [
+        "",
+        "--var-file vars.env",
+        "--var-file clusterctl.conf",
+        "--var COUNT=5 --var-file vars.env",
+        "--var COUNT",
+    ];
+    assert_eq!(
+        runs.map(|arguments| sandbox.run(&format!("a.yaml {arguments}")).code),
+        [0, 1, 1, 0, 2]
+    );
 }
 
 #[test]
 fn render_prints_the_expansion_and_what_it_could_not_know() {
     let sandbox = Sandbox::with("class.yaml", healthy("class.yaml"));
-    let rendered = sandbox.write("store.yaml", healthy("topology.yaml")).run("render store.yaml").stdout;
+    let rendered = sandbox
+        .write("store.yaml", healthy("topology.yaml"))
+        .run("render store.yaml")
+        .stdout;
     for part in [
         "# unknown: DockerClusterTemplate `standard` is not among",
         "kind: KubeadmControlPlane\n",

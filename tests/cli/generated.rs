@@ -16,10 +16,16 @@ fn assert_current(path: &str, content: &str) {
 
 #[test]
 fn the_completions_are_current() {
-    for (shell, file) in
-        [("bash", "capilint.bash"), ("zsh", "_capilint"), ("fish", "capilint.fish"), ("powershell", "_capilint.ps1")]
-    {
-        assert_current(&format!("completions/{file}"), &Sandbox::new().run(&format!("completions {shell}")).stdout);
+    for (shell, file) in [
+        ("bash", "capilint.bash"),
+        ("zsh", "_capilint"),
+        ("fish", "capilint.fish"),
+        ("powershell", "_capilint.ps1"),
+    ] {
+        assert_current(
+            &format!("completions/{file}"),
+            &Sandbox::new().run(&format!("completions {shell}")).stdout,
+        );
     }
 }
 
@@ -27,21 +33,36 @@ fn the_completions_are_current() {
 fn the_rule_index_is_current() {
     let rules = Sandbox::new().run("rules -o json").json();
     let row = |rule: &serde_json::Value| {
-        let [id, severity, summary] = ["id", "severity", "summary"].map(|key| rule[key].as_str().unwrap());
+        let [id, severity, summary] =
+            ["id", "severity", "summary"].map(|key| rule[key].as_str().unwrap());
         format!("| [{id}](../rules/{id}.md) | {severity} | {summary} |\n")
     };
     let header = "# Rules\n\nGenerated from the pages in `rules/`. `capilint explain RULE` prints a page. The severity is the\n\
         highest that a rule gives: most give a warning where they lack proof.\n\n| Rule | Severity | Finds |\n|---|---|---|\n";
     assert_current(
         "docs/rules.md",
-        &(header.to_owned() + &rules.as_array().unwrap().iter().map(row).collect::<String>()),
+        &(header.to_owned()
+            + &rules
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(row)
+                .collect::<String>()),
     );
 }
 
 #[test]
 fn the_readme_shows_a_real_diagnostic() {
-    let sandbox = Sandbox::with("testdata/example.yaml", fs::read(project("testdata/example.yaml")).unwrap());
+    let sandbox = Sandbox::with(
+        "testdata/example.yaml",
+        fs::read(project("testdata/example.yaml")).unwrap(),
+    );
     let output = sandbox.run("testdata/example.yaml").stdout;
     let finding = output.split("\n\n").next().unwrap();
-    assert!(fs::read_to_string(project("README.md")).unwrap().contains(finding), "{finding}");
+    assert!(
+        fs::read_to_string(project("README.md"))
+            .unwrap()
+            .contains(finding),
+        "{finding}"
+    );
 }

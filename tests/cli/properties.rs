@@ -20,29 +20,58 @@ impl Random {
 }
 
 fn healthy_manifests() -> Vec<String> {
-    let mut manifests = ["cluster-v1beta1.yaml", "cluster-v1beta2.yaml", "kubeadm-v1beta4.yaml"].map(healthy).to_vec();
+    let mut manifests = [
+        "cluster-v1beta1.yaml",
+        "cluster-v1beta2.yaml",
+        "kubeadm-v1beta4.yaml",
+    ]
+    .map(healthy)
+    .to_vec();
     manifests.push(healthy("class.yaml") + "---\n" + &healthy("topology.yaml"));
     manifests
 }
 
 fn faulty_manifests() -> Vec<String> {
-    let names = ["example.yaml", "cases/flags.yaml", "cases/skew-other-provider.yaml", "cases/shared-template.yaml"];
-    names.map(|name| fs::read_to_string(project("testdata").join(name)).unwrap()).to_vec()
+    let names = [
+        "example.yaml",
+        "cases/flags.yaml",
+        "cases/skew-other-provider.yaml",
+        "cases/shared-template.yaml",
+    ];
+    names
+        .map(|name| fs::read_to_string(project("testdata").join(name)).unwrap())
+        .to_vec()
 }
 
 fn documents(manifest: &str) -> Value {
-    serde_yaml::Deserializer::from_str(manifest).map(|document| Value::deserialize(document).unwrap()).collect()
+    serde_yaml::Deserializer::from_str(manifest)
+        .map(|document| Value::deserialize(document).unwrap())
+        .collect()
 }
 
 /// JSON is YAML, and `---` keeps it from being read as a JSON stream.
 fn manifest(documents: &Value) -> String {
-    documents.as_array().unwrap().iter().map(|document| format!("---\n{document:#}\n")).collect()
+    documents
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|document| format!("---\n{document:#}\n"))
+        .collect()
 }
 
 /// The JSON pointer of every value below the root.
 fn pointers(value: &Value, at: &str, found: &mut Vec<String>) {
-    let keys = value.as_object().into_iter().flatten().map(|(key, child)| (key.replace('/', "~1"), child));
-    let items = value.as_array().into_iter().flatten().enumerate().map(|(index, child)| (index.to_string(), child));
+    let keys = value
+        .as_object()
+        .into_iter()
+        .flatten()
+        .map(|(key, child)| (key.replace('/', "~1"), child));
+    let items = value
+        .as_array()
+        .into_iter()
+        .flatten()
+        .enumerate()
+        .map(|(index, child)| (index.to_string(), child));
     for (key, child) in keys.chain(items) {
         found.push(format!("{at}/{key}"));
         pointers(child, &format!("{at}/{key}"), found);
@@ -51,7 +80,10 @@ fn pointers(value: &Value, at: &str, found: &mut Vec<String>) {
 
 fn lint_each(variants: &[String]) -> (Sandbox, Value) {
     let sandbox = Sandbox::new();
-    variants.iter().enumerate().for_each(|(index, variant)| _ = sandbox.write(&format!("{index}/a.yaml"), variant));
+    variants
+        .iter()
+        .enumerate()
+        .for_each(|(index, variant)| _ = sandbox.write(&format!("{index}/a.yaml"), variant));
     let report = sandbox.report(".");
     (sandbox, report)
 }
@@ -60,23 +92,33 @@ fn lint_each(variants: &[String]) -> (Sandbox, Value) {
 fn a_variable_in_place_of_any_value_adds_no_error() {
     let mut random = Random(1);
     let mut variants = Vec::new();
-    for whole in healthy_manifests().iter().map(|manifest| documents(manifest)) {
+    for whole in healthy_manifests()
+        .iter()
+        .map(|manifest| documents(manifest))
+    {
         let mut all = Vec::new();
         pointers(&whole, "", &mut all);
         all.retain(|pointer| pointer.matches('/').count() > 1);
         let singly: Vec<Vec<&String>> = all.iter().map(|pointer| vec![pointer]).collect();
-        let mixed: Vec<Vec<&String>> =
-            (0..100).map(|_| (0..6).map(|_| &all[random.below(all.len())]).collect()).collect();
+        let mixed: Vec<Vec<&String>> = (0..100)
+            .map(|_| (0..6).map(|_| &all[random.below(all.len())]).collect())
+            .collect();
         for chosen in singly.into_iter().chain(mixed) {
             let mut variant = whole.clone();
-            chosen
-                .iter()
-                .for_each(|pointer| variant.pointer_mut(pointer).into_iter().for_each(|value| *value = "PLACE".into()));
+            chosen.iter().for_each(|pointer| {
+                variant
+                    .pointer_mut(pointer)
+                    .into_iter()
+                    .for_each(|value| *value = "PLACE".into())
+            });
             variants.push(manifest(&variant).replace("\"PLACE\"", "${X}"));
         }
     }
     let (sandbox, report) = lint_each(&variants);
-    let errors: Vec<_> = findings_in(&report).iter().filter(|finding| finding["severity"] == "error").collect();
+    let errors: Vec<_> = findings_in(&report)
+        .iter()
+        .filter(|finding| finding["severity"] == "error")
+        .collect();
     assert!(
         errors.is_empty(),
         "{}\n{}",
@@ -89,8 +131,8 @@ fn a_variable_in_place_of_any_value_adds_no_error() {
 #[test]
 fn damaged_manifests_give_findings_that_lie_inside_their_files() {
     const PIECES: [&str; 20] = [
-        "", "\n", "  ", ":", "- ", "\"", "'", "{{", "}}", "${", "[", "*a", "&a ", "!", "<<: ", "é", "\r", "---\n",
-        "null", "-1",
+        "", "\n", "  ", ":", "- ", "\"", "'", "{{", "}}", "${", "[", "*a", "&a ", "!", "<<: ", "é",
+        "\r", "---\n", "null", "-1",
     ];
     let mut random = Random(2);
     let samples = [healthy_manifests(), faulty_manifests()].concat();
@@ -98,18 +140,31 @@ fn damaged_manifests_give_findings_that_lie_inside_their_files() {
         let mut text: Vec<char> = samples[index % samples.len()].chars().collect();
         for _ in 0..=random.below(3) {
             let at = random.below(text.len() - 12);
-            text.splice(at..at + random.below(12), PIECES[random.below(PIECES.len())].chars());
+            text.splice(
+                at..at + random.below(12),
+                PIECES[random.below(PIECES.len())].chars(),
+            );
         }
         String::from_iter(text)
     };
     let (sandbox, report) = lint_each(&(0..1500).map(damage).collect::<Vec<_>>());
     assert!(findings_in(&report).len() > 1000);
     for finding in findings_in(&report) {
-        let text = sandbox.read(finding["file"].as_str().unwrap()).replace("\r\n", "\n");
+        let text = sandbox
+            .read(finding["file"].as_str().unwrap())
+            .replace("\r\n", "\n");
         let [line, column, end_column] =
             ["line", "column", "end_column"].map(|key| finding[key].as_u64().unwrap() as usize);
-        let length = text.split(['\n', '\r']).nth(line - 1).unwrap().chars().count();
-        assert!(1 <= column && column <= end_column && end_column <= length + 1, "{finding}");
+        let length = text
+            .split(['\n', '\r'])
+            .nth(line - 1)
+            .unwrap()
+            .chars()
+            .count();
+        assert!(
+            1 <= column && column <= end_column && end_column <= length + 1,
+            "{finding}"
+        );
     }
     assert_eq!(sandbox.run(". --diff").code, 1);
 }
@@ -120,9 +175,14 @@ fn shuffle_keys(value: &mut Value, random: &mut Random) {
         while !entries.is_empty() {
             map.extend([entries.swap_remove(random.below(entries.len()))]);
         }
-        map.values_mut().for_each(|child| shuffle_keys(child, random));
+        map.values_mut()
+            .for_each(|child| shuffle_keys(child, random));
     }
-    value.as_array_mut().into_iter().flatten().for_each(|child| shuffle_keys(child, random));
+    value
+        .as_array_mut()
+        .into_iter()
+        .flatten()
+        .for_each(|child| shuffle_keys(child, random));
 }
 
 #[test]
@@ -131,7 +191,12 @@ fn key_order_and_line_ends_change_no_finding() {
         let report = Sandbox::with("a.yaml", content).report(".");
         let mut said: Vec<String> = findings_in(&report)
             .iter()
-            .map(|finding| format!("{} {} {}", finding["rule"], finding["path"], finding["message"]))
+            .map(|finding| {
+                format!(
+                    "{} {} {}",
+                    finding["rule"], finding["path"], finding["message"]
+                )
+            })
             .collect();
         said.sort();
         said
@@ -153,7 +218,13 @@ fn key_order_and_line_ends_change_no_finding() {
 fn one_thread_and_many_give_the_same_output() {
     let sandbox = Sandbox::new();
     let with = |threads| {
-        Run::of(sandbox.command(BINARY).env("RAYON_NUM_THREADS", threads).arg(project("testdata/cases"))).stdout
+        Run::of(
+            sandbox
+                .command(BINARY)
+                .env("RAYON_NUM_THREADS", threads)
+                .arg(project("testdata/cases")),
+        )
+        .stdout
     };
     let alone = with("1");
     assert!(alone.contains("error[etcd-quorum]"));

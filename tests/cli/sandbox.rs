@@ -27,7 +27,11 @@ pub fn edited(text: &str, old: &str, new: &str) -> String {
 
 /// The healthy cluster with four control plane replicas.
 pub fn even_cluster() -> String {
-    edited(&healthy("cluster-v1beta2.yaml"), "replicas: 3", "replicas: 4")
+    edited(
+        &healthy("cluster-v1beta2.yaml"),
+        "replicas: 3",
+        "replicas: 4",
+    )
 }
 
 pub struct Sandbox {
@@ -42,7 +46,9 @@ pub struct Run {
 
 impl Sandbox {
     pub fn new() -> Self {
-        Self { folder: TempDir::new().unwrap() }
+        Self {
+            folder: TempDir::new().unwrap(),
+        }
     }
 
     pub fn with(name: &str, content: impl AsRef<[u8]>) -> Self {
@@ -69,7 +75,13 @@ impl Sandbox {
         let mut command = Command::new(program);
         command.current_dir(self.folder.path()).stdin(Stdio::null());
         // The tests may themselves run inside a Git hook.
-        for name in ["NO_COLOR", "PRE_COMMIT", "GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"] {
+        for name in [
+            "NO_COLOR",
+            "PRE_COMMIT",
+            "GIT_DIR",
+            "GIT_INDEX_FILE",
+            "GIT_WORK_TREE",
+        ] {
             command.env_remove(name);
         }
         command
@@ -89,7 +101,12 @@ impl Sandbox {
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        child
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(input.as_bytes())
+            .unwrap();
         child.wait_with_output().unwrap().into()
     }
 
@@ -103,9 +120,19 @@ impl Sandbox {
     }
 
     pub fn git(&self, arguments: &str) -> &Self {
-        let identity =
-            ["-c", "user.name=capilint", "-c", "user.email=capilint@example.com", "-c", "commit.gpgsign=false"];
-        let run = Run::of(self.command("git").args(identity).args(arguments.split_whitespace()));
+        let identity = [
+            "-c",
+            "user.name=capilint",
+            "-c",
+            "user.email=capilint@example.com",
+            "-c",
+            "commit.gpgsign=false",
+        ];
+        let run = Run::of(
+            self.command("git")
+                .args(identity)
+                .args(arguments.split_whitespace()),
+        );
         assert_eq!(run.code, 0, "git {arguments}: {}", run.stderr);
         self
     }
@@ -117,9 +144,14 @@ impl Sandbox {
 
 impl From<std::process::Output> for Run {
     fn from(output: std::process::Output) -> Self {
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert!(!stderr.contains("trips a bug"), "{stderr}");
-        Self { code: output.status.code().expect("it was killed by a signal"), stdout, stderr }
+        Self {
+            code: output.status.code().expect("it was killed by a signal"),
+            stdout,
+            stderr,
+        }
     }
 }
 
@@ -129,13 +161,18 @@ impl Run {
     }
 
     pub fn json(&self) -> Value {
-        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {}{}", self.stdout, self.stderr))
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|error| panic!("{error}: {}{}", self.stdout, self.stderr))
     }
 
     pub fn findings(&self) -> Vec<String> {
         findings_in(&self.json())
             .iter()
-            .map(|finding| ["file", "severity", "rule"].map(|key| finding[key].as_str().unwrap()).join(" "))
+            .map(|finding| {
+                ["file", "severity", "rule"]
+                    .map(|key| finding[key].as_str().unwrap())
+                    .join(" ")
+            })
             .collect()
     }
 }

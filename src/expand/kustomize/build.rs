@@ -25,7 +25,9 @@ pub struct Built {
 }
 
 pub fn build(path: &Path, reader: &dyn Reader) -> Built {
-    let Some(top) = Kustomization::read(path, reader) else { return Built::default() };
+    let Some(top) = Kustomization::read(path, reader) else {
+        return Built::default();
+    };
     let mut builder = Builder {
         reader,
         stack: vec![path.to_owned()],
@@ -35,23 +37,41 @@ pub fn build(path: &Path, reader: &dyn Reader) -> Built {
         files: Vec::new(),
     };
     // A component is made to be added to other resources.
-    let mut resources = Resources { incomplete: top.is_component(), ..Resources::default() };
+    let mut resources = Resources {
+        incomplete: top.is_component(),
+        ..Resources::default()
+    };
     builder.run(&top, &mut resources);
 
-    let origin = Origin::Overlay(top.root.entries().next().map_or(top.root.span, |first| first.key_span));
-    let mut built = Built { findings: builder.notes.findings, files: builder.files, ..Built::default() };
+    let origin = Origin::Overlay(
+        top.root
+            .entries()
+            .next()
+            .map_or(top.root.span, |first| first.key_span),
+    );
+    let mut built = Built {
+        findings: builder.notes.findings,
+        files: builder.files,
+        ..Built::default()
+    };
     let mut renamed = Vec::new();
     let mut objects = Vec::new();
     for mut resource in resources.list {
         super::drop_quotes(&mut resource.root);
-        let mut object = Object { partial: resource.partial, ..Object::new(resource.root, origin.clone()) };
+        let mut object = Object {
+            partial: resource.partial,
+            ..Object::new(resource.root, origin.clone())
+        };
         if resource.opaque {
             object.make_opaque();
         } else {
             built.applied.append(&mut resource.patches);
         }
-        let former =
-            resource.identities.iter().map(|(name, _)| Object::comparable(name)).filter(|name| *name != object.name);
+        let former = resource
+            .identities
+            .iter()
+            .map(|(name, _)| Object::comparable(name))
+            .filter(|name| *name != object.name);
         renamed.extend(former.map(|name| (object.kind_name.clone(), name, objects.len())));
         objects.push(object);
     }
@@ -61,7 +81,10 @@ pub fn build(path: &Path, reader: &dyn Reader) -> Built {
         .notes
         .unapplied
         .into_iter()
-        .map(|root| Object { partial: true, ..Object::new(root, Origin::Written) })
+        .map(|root| Object {
+            partial: true,
+            ..Object::new(root, Origin::Written)
+        })
         .collect();
     built
 }
@@ -89,14 +112,18 @@ impl Builder<'_> {
             };
             resources.absorb(added);
         }
-        resources.incomplete |=
-            ["generators", "helmCharts", "crds"].iter().any(|key| !kustomization.list(key).is_empty());
+        resources.incomplete |= ["generators", "helmCharts", "crds"]
+            .iter()
+            .any(|key| !kustomization.list(key).is_empty());
         let configurations = kustomization
             .list("configurations")
             .iter()
             .filter_map(|entry| kustomization.documents(entry, reader))
             .flatten();
-        resources.absorb(Resources { configurations: configurations.collect(), ..Resources::default() });
+        resources.absorb(Resources {
+            configurations: configurations.collect(),
+            ..Resources::default()
+        });
         for entry in kustomization.list("components") {
             let applied = match kustomization.source(entry, reader) {
                 Source::Kustomization(path) => self.enter(path, entry, resources),
@@ -128,8 +155,10 @@ impl Builder<'_> {
         if !file.may_matter() {
             return Some(());
         }
-        let objects =
-            file.objects().into_iter().filter(|object| object.root.is_map() && object.root.get("sops").is_none());
+        let objects = file
+            .objects()
+            .into_iter()
+            .filter(|object| object.root.is_map() && object.root.get("sops").is_none());
         resources.list.extend(objects.map(Resource::new));
         self.objects += resources.list.len();
         self.files.push(file.clone());
@@ -139,8 +168,13 @@ impl Builder<'_> {
     fn enter(&mut self, path: PathBuf, entry: &Node, resources: &mut Resources) -> Option<()> {
         self.visits += 1;
         let excess = if self.stack.len() >= limits::KUSTOMIZATION_DEPTH {
-            Some(format!("nests more than {} kustomizations deep", limits::KUSTOMIZATION_DEPTH))
-        } else if self.visits > limits::KUSTOMIZATION_VISITS || self.objects > limits::KUSTOMIZATION_OBJECTS {
+            Some(format!(
+                "nests more than {} kustomizations deep",
+                limits::KUSTOMIZATION_DEPTH
+            ))
+        } else if self.visits > limits::KUSTOMIZATION_VISITS
+            || self.objects > limits::KUSTOMIZATION_OBJECTS
+        {
             Some(format!(
                 "includes more than {} kustomizations or {} objects",
                 limits::KUSTOMIZATION_VISITS,
@@ -172,7 +206,12 @@ impl Builder<'_> {
             self.run(&kustomization, resources);
             return self.stack.pop().map(drop);
         };
-        if !self.notes.findings.iter().any(|known| known.rule == finding.rule && known.message == finding.message) {
+        if !self
+            .notes
+            .findings
+            .iter()
+            .any(|known| known.rule == finding.rule && known.message == finding.message)
+        {
             self.notes.findings.push(finding);
         }
         None

@@ -34,11 +34,17 @@ impl Graph {
             pending.truncate(crate::limits::KUSTOMIZATION_VISITS.saturating_sub(graph.uses.len()));
             let read: Vec<_> = pending
                 .par_drain(..)
-                .filter_map(|path| Some((named_by(&Kustomization::read(&path, reader)?, reader), path)))
+                .filter_map(|path| {
+                    Some((named_by(&Kustomization::read(&path, reader)?, reader), path))
+                })
                 .collect();
             for (named, path) in read {
                 for (file, how) in &named {
-                    graph.users.entry(file.clone()).or_default().push((path.clone(), *how));
+                    graph
+                        .users
+                        .entry(file.clone())
+                        .or_default()
+                        .push((path.clone(), *how));
                     pending.extend(super::is_kustomization(file).then(|| file.clone()));
                 }
                 graph.uses.insert(path, named);
@@ -58,8 +64,15 @@ impl Graph {
     /// The top-level kustomizations that reach any of the files. A cycle has no top, so one of its members stands in.
     pub fn roots<'a>(&'a self, files: impl IntoIterator<Item = &'a Path>) -> BTreeSet<&'a Path> {
         let above = closure(&self.users, files);
-        let kustomizations = || above.iter().copied().filter(|path| self.uses.contains_key(*path));
-        let mut roots: BTreeSet<_> = kustomizations().filter(|path| !self.users.contains_key(*path)).collect();
+        let kustomizations = || {
+            above
+                .iter()
+                .copied()
+                .filter(|path| self.uses.contains_key(*path))
+        };
+        let mut roots: BTreeSet<_> = kustomizations()
+            .filter(|path| !self.users.contains_key(*path))
+            .collect();
         let mut reached = self.reach(roots.iter().copied());
         for path in kustomizations() {
             if !reached.contains(path) {
@@ -71,7 +84,10 @@ impl Graph {
     }
 
     /// The kustomizations and every file that they use, at any depth.
-    pub fn reach<'a>(&'a self, kustomizations: impl IntoIterator<Item = &'a Path>) -> BTreeSet<&'a Path> {
+    pub fn reach<'a>(
+        &'a self,
+        kustomizations: impl IntoIterator<Item = &'a Path>,
+    ) -> BTreeSet<&'a Path> {
         closure(&self.uses, kustomizations)
     }
 }
@@ -84,23 +100,32 @@ fn closure<'a>(
     let mut reached = BTreeSet::new();
     while let Some(path) = pending.pop() {
         if reached.insert(path) {
-            pending.extend(edges.get(path).into_iter().flatten().map(|(next, _)| next.as_path()));
+            pending.extend(
+                edges
+                    .get(path)
+                    .into_iter()
+                    .flatten()
+                    .map(|(next, _)| next.as_path()),
+            );
         }
     }
     reached
 }
 
 fn named_by(kustomization: &Kustomization, reader: &dyn Reader) -> Vec<(PathBuf, Use)> {
-    let sources = kustomization.resources().chain(kustomization.list("components")).filter_map(|entry| {
-        match kustomization.source(entry, reader) {
+    let sources = kustomization
+        .resources()
+        .chain(kustomization.list("components"))
+        .filter_map(|entry| match kustomization.source(entry, reader) {
             Source::File(path) | Source::Kustomization(path) => Some((path, Use::Resource)),
             Source::Unavailable => None,
-        }
-    });
+        });
     let patches = [Round::First, Round::AfterRenaming, Round::Last]
         .into_iter()
         .flat_map(|round| kustomization.patches(round, reader));
     sources
-        .chain(patches.filter_map(|patch| Some((patch.path.filter(|path| reader.is_file(path))?, Use::Patch))))
+        .chain(patches.filter_map(|patch| {
+            Some((patch.path.filter(|path| reader.is_file(path))?, Use::Patch))
+        }))
         .collect()
 }

@@ -44,7 +44,9 @@ impl Kustomization {
         let file = reader.file(path)?;
         let root = file.stream().ok()?.documents.first()?.root.clone();
         // Flux has a kind of the same name, which is often saved under this one.
-        let is_flux = root.text_at("apiVersion").is_some_and(|version| version.contains("fluxcd.io"));
+        let is_flux = root
+            .text_at("apiVersion")
+            .is_some_and(|version| version.contains("fluxcd.io"));
         (root.is_map() && file.is_sound() && !is_flux).then_some(Self { file, root })
     }
 
@@ -57,14 +59,18 @@ impl Kustomization {
     }
 
     fn resolve(&self, entry: &Node) -> Option<PathBuf> {
-        let text = entry.as_str().filter(|text| !text.contains("://") && !text.contains('\n'))?;
+        let text = entry
+            .as_str()
+            .filter(|text| !text.contains("://") && !text.contains('\n'))?;
         Some(normalize(&self.file.path.parent()?.join(text)))
     }
 
     pub fn source(&self, entry: &Node, reader: &dyn Reader) -> Source {
         match self.resolve(entry) {
             Some(path) if reader.is_file(&path) => Source::File(path),
-            Some(path) => reader.kustomization_in(&path).map_or(Source::Unavailable, Source::Kustomization),
+            Some(path) => reader
+                .kustomization_in(&path)
+                .map_or(Source::Unavailable, Source::Kustomization),
             None => Source::Unavailable,
         }
     }
@@ -75,31 +81,56 @@ impl Kustomization {
 
     /// The documents of an entry that is either a path or YAML in a string.
     pub fn documents(&self, entry: &Node, reader: &dyn Reader) -> Option<Vec<Node>> {
-        let Some(path) = self.resolve(entry).filter(|_| !entry.text().is_some_and(|text| text.starts_with(['{', '['])))
-        else {
+        let Some(path) = self.resolve(entry).filter(|_| {
+            !entry
+                .text()
+                .is_some_and(|text| text.starts_with(['{', '[']))
+        }) else {
             return self.inline(entry);
         };
         let file = reader.file(&path).filter(|file| file.is_sound())?;
-        Some(file.stream().ok()?.documents.iter().map(|document| document.root.clone()).collect())
+        Some(
+            file.stream()
+                .ok()?
+                .documents
+                .iter()
+                .map(|document| document.root.clone())
+                .collect(),
+        )
     }
 
     /// A literal block is parsed where it stands, so that its values keep their own lines.
     fn inline(&self, scalar: &Node) -> Option<Vec<Node>> {
         let text = scalar.text()?;
-        let written = self.file.text.as_str().get(scalar.span.range()).filter(|_| scalar.span.file == self.file.id);
-        let body = written.filter(|written| written.starts_with('|')).and_then(|written| written.find('\n'));
+        let written = self
+            .file
+            .text
+            .as_str()
+            .get(scalar.span.range())
+            .filter(|_| scalar.span.file == self.file.id);
+        let body = written
+            .filter(|written| written.starts_with('|'))
+            .and_then(|written| written.find('\n'));
         if let Some(body) = body.filter(|_| !text.lines().any(|line| line.starts_with("---"))) {
-            let stream = self.file.parse_part(scalar.span.start as usize + body + 1..scalar.span.end as usize);
-            return stream
-                .problems
-                .is_empty()
-                .then(|| stream.documents.into_iter().map(|document| document.root).collect());
+            let stream = self
+                .file
+                .parse_part(scalar.span.start as usize + body + 1..scalar.span.end as usize);
+            return stream.problems.is_empty().then(|| {
+                stream
+                    .documents
+                    .into_iter()
+                    .map(|document| document.root)
+                    .collect()
+            });
         }
         let stream = yaml::parse(text, self.file.id, 0, &Variables::new());
-        stream
-            .problems
-            .is_empty()
-            .then(|| stream.documents.iter().map(|document| document.root.indirect_copy(Some(scalar.span))).collect())
+        stream.problems.is_empty().then(|| {
+            stream
+                .documents
+                .iter()
+                .map(|document| document.root.indirect_copy(Some(scalar.span)))
+                .collect()
+        })
     }
 
     pub fn patches(&self, round: Round, reader: &dyn Reader) -> Vec<Patch> {
@@ -109,13 +140,18 @@ impl Kustomization {
             target: None,
             may_rename: false,
         };
-        let described = |entry: &Node| match (entry.get("path"), entry.get("patch").or(entry.get("jsonOp"))) {
+        let described = |entry: &Node| match (
+            entry.get("path"),
+            entry.get("patch").or(entry.get("jsonOp")),
+        ) {
             _ if !entry.is_map() => bare(entry),
             (path, inline) => Patch {
                 path: path.and_then(|path| self.resolve(path)),
-                documents: path.map_or_else(|| self.inline(inline?), |path| self.documents(path, reader)),
+                documents: path
+                    .map_or_else(|| self.inline(inline?), |path| self.documents(path, reader)),
                 target: entry.get("target").cloned(),
-                may_rename: entry.at("options.allowNameChange").and_then(Node::as_bool) == Some(true),
+                may_rename: entry.at("options.allowNameChange").and_then(Node::as_bool)
+                    == Some(true),
             },
         };
         let of_transformer = |transformer: &Node| match transformer.text_at("kind") {
@@ -130,19 +166,33 @@ impl Kustomization {
             _ => Vec::new(),
         };
         match round {
-            Round::First => {
-                self.list("patchesStrategicMerge").iter().chain(self.list("patches")).map(described).collect()
-            }
+            Round::First => self
+                .list("patchesStrategicMerge")
+                .iter()
+                .chain(self.list("patches"))
+                .map(described)
+                .collect(),
             Round::AfterRenaming => self.list("patchesJson6902").iter().map(described).collect(),
-            Round::Last => self.transformers(reader).iter().flatten().flat_map(of_transformer).collect(),
+            Round::Last => self
+                .transformers(reader)
+                .iter()
+                .flatten()
+                .flat_map(of_transformer)
+                .collect(),
         }
     }
 
     /// The configuration of each transformer; `None` for one that cannot be read.
     pub fn transformers(&self, reader: &dyn Reader) -> Vec<Option<Node>> {
         let configurations = |entry| {
-            self.documents(entry, reader).map_or(vec![None], |documents| documents.into_iter().map(Some).collect())
+            self.documents(entry, reader)
+                .map_or(vec![None], |documents| {
+                    documents.into_iter().map(Some).collect()
+                })
         };
-        self.list("transformers").iter().flat_map(configurations).collect()
+        self.list("transformers")
+            .iter()
+            .flat_map(configurations)
+            .collect()
     }
 }

@@ -43,9 +43,12 @@ pub fn merge(base: &mut Node, patch: &Node, has_schema: bool, replaced: &mut Vec
                 old.open();
             }
             old => {
-                let is_deliberate =
-                    value.items().is_empty() || value.items().iter().any(|item| directive(item).is_some());
-                let dropped = old.as_ref().filter(|_| !is_deliberate).map_or(0, |old| dropped_items(old, value));
+                let is_deliberate = value.items().is_empty()
+                    || value.items().iter().any(|item| directive(item).is_some());
+                let dropped = old
+                    .as_ref()
+                    .filter(|_| !is_deliberate)
+                    .map_or(0, |old| dropped_items(old, value));
                 if let Some(old) = old.filter(|_| dropped > 0) {
                     replaced.push(Replaced {
                         key: entry.key.to_string(),
@@ -54,7 +57,10 @@ pub fn merge(base: &mut Node, patch: &Node, has_schema: bool, replaced: &mut Vec
                         dropped,
                     });
                 }
-                base.put(Entry { value: without_directives(value), ..entry.clone() });
+                base.put(Entry {
+                    value: without_directives(value),
+                    ..entry.clone()
+                });
             }
         }
     }
@@ -62,15 +68,27 @@ pub fn merge(base: &mut Node, patch: &Node, has_schema: bool, replaced: &mut Vec
 
 /// How many items are lost, if the new list looks like an addition: it keeps or restates none of the old.
 fn dropped_items(old: &Node, new: &Node) -> usize {
-    let identity =
-        |item: &Node| ["path", "name", "device"].into_iter().find_map(|key| item.text_at(key)).map(str::to_owned);
-    let same = |a: &Node, b: &Node| a.same_value(b) || (identity(a).is_some() && identity(a) == identity(b));
-    let is_restated = old.items().iter().take(200).any(|old| new.items().iter().take(200).any(|new| same(old, new)));
+    let identity = |item: &Node| {
+        ["path", "name", "device"]
+            .into_iter()
+            .find_map(|key| item.text_at(key))
+            .map(str::to_owned)
+    };
+    let same = |a: &Node, b: &Node| {
+        a.same_value(b) || (identity(a).is_some() && identity(a) == identity(b))
+    };
+    let is_restated = old
+        .items()
+        .iter()
+        .take(200)
+        .any(|old| new.items().iter().take(200).any(|new| same(old, new)));
     let keyed_losses = || {
         old.items()
             .iter()
             .take(200)
-            .filter(|old| identity(old).is_some() && !new.items().iter().take(200).any(|new| same(old, new)))
+            .filter(|old| {
+                identity(old).is_some() && !new.items().iter().take(200).any(|new| same(old, new))
+            })
             .count()
     };
     match is_restated {

@@ -24,7 +24,8 @@ use crate::model::File;
 pub const FILE_NAMES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 
 pub fn is_kustomization(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| FILE_NAMES.iter().any(|known| name == *known))
+    path.file_name()
+        .is_some_and(|name| FILE_NAMES.iter().any(|known| name == *known))
 }
 
 pub trait Reader: Sync {
@@ -32,6 +33,9 @@ pub trait Reader: Sync {
     fn is_file(&self, path: &Path) -> bool;
 
     fn kustomization_in(&self, folder: &Path) -> Option<PathBuf> {
-        FILE_NAMES.iter().map(|name| folder.join(name)).find(|path| self.is_file(path))
+        FILE_NAMES
+            .iter()
+            .map(|name| folder.join(name))
+            .find(|path| self.is_file(path))
     }
 }

@@ -29,13 +29,22 @@ const ADDITIVE_LISTS: [&str; 16] = [
     "variables",
 ];
 
-pub fn apply(patch: &Patch, kustomization: &Kustomization, resources: &mut Resources, notes: &mut Notes) {
-    let target = patch.target.as_ref().map(|target| Target::new(target, false));
+pub fn apply(
+    patch: &Patch,
+    kustomization: &Kustomization,
+    resources: &mut Resources,
+    notes: &mut Notes,
+) {
+    let target = patch
+        .target
+        .as_ref()
+        .map(|target| Target::new(target, false));
     let Some(documents) = &patch.documents else {
-        let selected = resources
-            .list
-            .iter_mut()
-            .filter(|resource| target.as_ref().is_none_or(|target| target.selects(resource) != Some(false)));
+        let selected = resources.list.iter_mut().filter(|resource| {
+            target
+                .as_ref()
+                .is_none_or(|target| target.selects(resource) != Some(false))
+        });
         selected.for_each(|resource| resource.opaque = true);
         resources.incomplete = true;
         return;
@@ -44,15 +53,16 @@ pub fn apply(patch: &Patch, kustomization: &Kustomization, resources: &mut Resou
     for document in documents {
         let mut matched = false;
         resources.list.retain_mut(|resource| {
-            match target
-                .as_ref()
-                .map_or_else(|| Some(select::is_named_by(resource, document)), |target| target.selects(resource))
-            {
+            match target.as_ref().map_or_else(
+                || Some(select::is_named_by(resource, document)),
+                |target| target.selects(resource),
+            ) {
                 Some(false) => return true,
                 None => resource.opaque = true,
-                Some(true) if document.is_list() => {
-                    document.items().iter().for_each(|operation| operate(resource, operation, notes))
-                }
+                Some(true) if document.is_list() => document
+                    .items()
+                    .iter()
+                    .for_each(|operation| operate(resource, operation, notes)),
                 Some(true) if merge::directive(document) == Some("delete") => {
                     matched = true;
                     return false;
@@ -73,31 +83,60 @@ pub fn apply(patch: &Patch, kustomization: &Kustomization, resources: &mut Resou
 }
 
 fn is_ours(root: &Node) -> bool {
-    root.text_at("apiVersion").is_some_and(|version| is_cluster_api_group(Object::split_api_version(version).0))
+    root.text_at("apiVersion")
+        .is_some_and(|version| is_cluster_api_group(Object::split_api_version(version).0))
 }
 
 fn unmatched(patch: &Node, resources: &Resources) -> Option<Finding> {
     let object = Some(Object::new(patch.clone(), Origin::Written)).filter(|_| is_ours(patch))?;
-    let mut of_kind = resources.list.iter().filter(|resource| resource.text("kind") == object.kind_name);
+    let mut of_kind = resources
+        .list
+        .iter()
+        .filter(|resource| resource.text("kind") == object.kind_name);
     let name = object.metadata().get("name");
-    let (field, help) = match of_kind.clone().find(|resource| resource.has_had_name(name.text().unwrap_or_default())) {
+    let (field, help) = match of_kind
+        .clone()
+        .find(|resource| resource.has_had_name(name.text().unwrap_or_default()))
+    {
         Some(twin) => (
             object.root().get("apiVersion"),
-            format!("use the resource's own version, `{}`, and its namespace", twin.text("apiVersion")),
+            format!(
+                "use the resource's own version, `{}`, and its namespace",
+                twin.text("apiVersion")
+            ),
         ),
         None => (
             name,
-            of_kind.next().map_or("add the object to `resources`".to_owned(), |other| {
-                format!("name an object of the base, such as `{}`", other.text("metadata.name"))
-            }),
+            of_kind
+                .next()
+                .map_or("add the object to `resources`".to_owned(), |other| {
+                    format!(
+                        "name an object of the base, such as `{}`",
+                        other.text("metadata.name")
+                    )
+                }),
         ),
     };
-    let message =
-        format!("this patch matches no {} in its kustomization, so `kustomize build` fails", object.kind_name);
-    Some(Finding::new("kustomize-build", Severity::Warning, field, message, help))
+    let message = format!(
+        "this patch matches no {} in its kustomization, so `kustomize build` fails",
+        object.kind_name
+    );
+    Some(Finding::new(
+        "kustomize-build",
+        Severity::Warning,
+        field,
+        message,
+        help,
+    ))
 }
 
-fn merge_into(resource: &mut Resource, patch: &Node, may_rename: bool, has_schema: bool, notes: &mut Notes) {
+fn merge_into(
+    resource: &mut Resource,
+    patch: &Node,
+    may_rename: bool,
+    has_schema: bool,
+    notes: &mut Notes,
+) {
     let mut content = patch.clone();
     for key in ["apiVersion", "kind"] {
         content.remove(key);
@@ -116,21 +155,36 @@ fn merge_into(resource: &mut Resource, patch: &Node, may_rename: bool, has_schem
     resource.patches.push(patch.span);
     let (group, _) = Object::split_api_version(resource.text("apiVersion"));
     let is_known = Kind::of(group, resource.text("kind")).is_cluster_api();
-    for list in replaced.into_iter().filter(|list| is_known && ADDITIVE_LISTS.contains(&list.key.as_str())) {
+    for list in replaced
+        .into_iter()
+        .filter(|list| is_known && ADDITIVE_LISTS.contains(&list.key.as_str()))
+    {
         let message = format!(
             "a merge patch replaces `{}` whole, so the base silently loses {}",
             list.key,
             counted(list.dropped, "item")
         );
         let help = "append with a JSON patch (`op: add` and a path that ends in `/-`), or repeat the base's items here";
-        let mut finding = Finding::at_span("kustomize-list-replaced", Severity::Warning, list.key_span, message, help);
-        finding.related.push((list.base_span, "the list that is replaced".to_owned()));
+        let mut finding = Finding::at_span(
+            "kustomize-list-replaced",
+            Severity::Warning,
+            list.key_span,
+            message,
+            help,
+        );
+        finding
+            .related
+            .push((list.base_span, "the list that is replaced".to_owned()));
         notes.findings.push(finding);
     }
 }
 
 fn operate(resource: &mut Resource, operation: &Node, notes: &mut Notes) {
-    let pointer = |key| operation.get(key).and_then(|path| Some(Pointer::parse(path.text()?, path.span)));
+    let pointer = |key| {
+        operation
+            .get(key)
+            .and_then(|path| Some(Pointer::parse(path.text()?, path.span)))
+    };
     let (Some(path), Some(written)) = (pointer("path"), operation.get("path")) else {
         resource.opaque = true;
         return;
@@ -144,8 +198,12 @@ fn operate(resource: &mut Resource, operation: &Node, notes: &mut Notes) {
         (Some("replace"), Some(value), _) if path.get(root).is_some() => Operation::Replace(value),
         (Some("add" | "replace"), Some(value), _) => Operation::Add(value),
         (Some("remove"), ..) => Operation::Remove,
-        (Some("copy"), _, Some((value, _))) if value.size() <= crate::limits::COPIED_NODES => Operation::Add(value),
-        (Some("move"), _, Some((value, from))) if from.apply(root, Operation::Remove).is_ok() => Operation::Add(value),
+        (Some("copy"), _, Some((value, _))) if value.size() <= crate::limits::COPIED_NODES => {
+            Operation::Add(value)
+        }
+        (Some("move"), _, Some((value, from))) if from.apply(root, Operation::Remove).is_ok() => {
+            Operation::Add(value)
+        }
         _ => Operation::Doubt,
     };
     if let Err(missing) = path.apply(root, step) {

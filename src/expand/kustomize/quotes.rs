@@ -7,7 +7,8 @@ pub fn drop_quotes(node: &mut Node) {
         *node = bare;
     } else if has_quoted_variable(node) {
         node.items_mut().iter_mut().for_each(drop_quotes);
-        node.entries_mut().for_each(|entry| drop_quotes(&mut entry.value));
+        node.entries_mut()
+            .for_each(|entry| drop_quotes(&mut entry.value));
     }
 }
 
@@ -18,15 +19,23 @@ fn has_quoted_variable(node: &Node) -> bool {
 fn unquoted(node: &Node) -> Option<Node> {
     match &node.value {
         Value::Unknown(text)
-            if node.marks.has(Marks::QUOTED) && !text.contains(['\n', '"', '\'']) && !text.contains(": ") =>
+            if node.marks.has(Marks::QUOTED)
+                && !text.contains(['\n', '"', '\''])
+                && !text.contains(": ") =>
         {
-            Some(Node { marks: Marks::INDIRECT, ..node.clone() })
+            Some(Node {
+                marks: Marks::INDIRECT,
+                ..node.clone()
+            })
         }
         Value::String(text) if node.marks.has(Marks::FILLED) && !text.contains('\n') => {
             let bare = yaml::parse_value(text, node.span)
                 .ok()
                 .filter(|bare| matches!(bare.value, Value::Bool(_) | Value::Number(_)))?;
-            Some(Node { marks: bare.marks.with(Marks::FILLED, true), ..bare })
+            Some(Node {
+                marks: bare.marks.with(Marks::FILLED, true),
+                ..bare
+            })
         }
         _ => None,
     }

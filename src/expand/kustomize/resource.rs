@@ -35,7 +35,10 @@ impl Resource {
     }
 
     pub fn note_identity(&mut self) {
-        let identity = (self.text("metadata.name").into(), self.text("metadata.namespace").into());
+        let identity = (
+            self.text("metadata.name").into(),
+            self.text("metadata.namespace").into(),
+        );
         if self.identities.last() != Some(&identity) {
             self.identities.push(identity);
         }
@@ -68,7 +71,11 @@ impl Resources {
         self.list.extend(other.list);
         self.incomplete |= other.incomplete;
         for configuration in other.configurations {
-            if !self.configurations.iter().any(|known| known.span == configuration.span) {
+            if !self
+                .configurations
+                .iter()
+                .any(|known| known.span == configuration.span)
+            {
                 self.configurations.push(configuration);
             }
         }
@@ -76,7 +83,9 @@ impl Resources {
 
     pub fn make_opaque(&mut self) {
         self.incomplete = true;
-        self.list.iter_mut().for_each(|resource| resource.opaque = true);
+        self.list
+            .iter_mut()
+            .for_each(|resource| resource.opaque = true);
     }
 
     /// The entries under one key of every configuration.

@@ -10,11 +10,15 @@ use crate::yaml::Node;
 pub fn is_named_by(resource: &Resource, patch: &Node) -> bool {
     let text = |path| patch.text_at(path).unwrap_or_default();
     let in_namespace = |namespace: &str| {
-        [namespace, text("metadata.namespace")].contains(&"") || namespace == text("metadata.namespace")
+        [namespace, text("metadata.namespace")].contains(&"")
+            || namespace == text("metadata.namespace")
     };
     resource.text("kind") == text("kind")
         && resource.text("apiVersion") == text("apiVersion")
-        && resource.identities.iter().any(|(name, namespace)| name == text("metadata.name") && in_namespace(namespace))
+        && resource
+            .identities
+            .iter()
+            .any(|(name, namespace)| name == text("metadata.name") && in_namespace(namespace))
 }
 
 /// A `target`, whose fields are regular expressions that must match whole.
@@ -36,7 +40,11 @@ impl<'a> Pattern<'a> {
         if text.is_empty() || text == ".*" {
             return Self::Any;
         }
-        if is_literal || text.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c)) {
+        if is_literal
+            || text
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
+        {
             return Self::Literal(text);
         }
         // Go takes a brace that starts no repetition literally, so `${NAME}` is valid there and matches nothing.
@@ -67,9 +75,20 @@ impl<'a> Target<'a> {
     pub fn selects(&self, resource: &Resource) -> Option<bool> {
         let (group, version) = Object::split_api_version(resource.text("apiVersion"));
         let [by_group, by_version, by_kind, by_name, by_namespace] = &self.patterns;
-        let ends = || resource.identities.first().into_iter().chain(resource.identities.last());
-        let either =
-            |verdicts: Vec<Option<bool>>| if verdicts.contains(&Some(true)) { Some(true) } else { verdicts[0] };
+        let ends = || {
+            resource
+                .identities
+                .first()
+                .into_iter()
+                .chain(resource.identities.last())
+        };
+        let either = |verdicts: Vec<Option<bool>>| {
+            if verdicts.contains(&Some(true)) {
+                Some(true)
+            } else {
+                verdicts[0]
+            }
+        };
         let verdicts = [
             by_group.matches(group),
             by_version.matches(version),
@@ -78,14 +97,25 @@ impl<'a> Target<'a> {
             either(
                 ends()
                     .map(|(_, namespace)| {
-                        by_namespace.matches(if namespace.is_empty() { "default" } else { namespace })
+                        by_namespace.matches(if namespace.is_empty() {
+                            "default"
+                        } else {
+                            namespace
+                        })
                     })
                     .collect(),
             ),
             self.selects_by("labelSelector", resource.root.at("metadata.labels")),
-            self.selects_by("annotationSelector", resource.root.at("metadata.annotations")),
+            self.selects_by(
+                "annotationSelector",
+                resource.root.at("metadata.annotations"),
+            ),
         ];
-        if verdicts.contains(&Some(false)) { Some(false) } else { verdicts.iter().all(Option::is_some).then_some(true) }
+        if verdicts.contains(&Some(false)) {
+            Some(false)
+        } else {
+            verdicts.iter().all(Option::is_some).then_some(true)
+        }
     }
 
     fn selects_by(&self, key: &str, labels: Option<&Node>) -> Option<bool> {
@@ -94,14 +124,19 @@ impl<'a> Target<'a> {
             return None;
         }
         let label = |key: &str| labels?.get(key.trim())?.text();
-        Some(selector.split(',').map(str::trim).filter(|term| !term.is_empty()).all(
-            |term| match term.split_once('=') {
-                Some((key, value)) => {
-                    (label(key.trim_end_matches('!')) == Some(value.trim_start_matches('=').trim()))
-                        != key.ends_with('!')
-                }
-                None => label(term.trim_start_matches('!')).is_some() != term.starts_with('!'),
-            },
-        ))
+        Some(
+            selector
+                .split(',')
+                .map(str::trim)
+                .filter(|term| !term.is_empty())
+                .all(|term| match term.split_once('=') {
+                    Some((key, value)) => {
+                        (label(key.trim_end_matches('!'))
+                            == Some(value.trim_start_matches('=').trim()))
+                            != key.ends_with('!')
+                    }
+                    None => label(term.trim_start_matches('!')).is_some() != term.starts_with('!'),
+                }),
+        )
     }
 }

@@ -27,7 +27,11 @@ pub struct Expansion<'a> {
     pub unknowns: Vec<String>,
 }
 
-pub fn expand<'a>(class: Class<'a>, topology: Option<Topology<'a>>, scope: &Scope<'a>) -> Expansion<'a> {
+pub fn expand<'a>(
+    class: Class<'a>,
+    topology: Option<Topology<'a>>,
+    scope: &Scope<'a>,
+) -> Expansion<'a> {
     let mut expansion = Expansion::default();
     let mut uses: Vec<_> = class
         .templates()
@@ -37,26 +41,40 @@ pub fn expand<'a>(class: Class<'a>, topology: Option<Topology<'a>>, scope: &Scop
         .collect();
     for entry in topology.into_iter().flat_map(Topology::workers) {
         match class.worker_for(entry) {
-            Ok(worker) => uses.extend(TemplateUse::of_worker(worker).map(|used| (used, Some(entry)))),
-            Err(_) => expansion
-                .unknowns
-                .push(format!("the class has no worker class `{}`", entry.class_name().text().unwrap_or_default())),
+            Ok(worker) => {
+                uses.extend(TemplateUse::of_worker(worker).map(|used| (used, Some(entry))))
+            }
+            Err(_) => expansion.unknowns.push(format!(
+                "the class has no worker class `{}`",
+                entry.class_name().text().unwrap_or_default()
+            )),
         }
     }
-    let origin =
-        topology.map_or(Origin::Class, |topology| Origin::Topology(topology.0.object.metadata().get("name").span()));
+    let origin = topology.map_or(Origin::Class, |topology| {
+        Origin::Topology(topology.0.object.metadata().get("name").span())
+    });
     let shared = variables::shared(class, topology);
     for (used, entry) in uses {
         let patched = scope.target(used.reference).ok().map(|template| {
             let values = variables::for_part(&shared, class, topology, used.slot, entry);
             let root = patching::patch(template, class, used, &values, &origin, &mut expansion);
-            Object { origin: origin.clone(), ..template.with_root(root) }
+            Object {
+                origin: origin.clone(),
+                ..template.with_root(root)
+            }
         });
         if patched.is_none() {
-            let [kind, name] = [used.reference.kind(), used.reference.name()].map(|field| field.text().unwrap_or("?"));
-            expansion.unknowns.push(format!("{kind} `{name}` is not among the inputs"));
+            let [kind, name] = [used.reference.kind(), used.reference.name()]
+                .map(|field| field.text().unwrap_or("?"));
+            expansion
+                .unknowns
+                .push(format!("{kind} `{name}` is not among the inputs"));
         }
-        expansion.parts.push(Part { used, entry, patched });
+        expansion.parts.push(Part {
+            used,
+            entry,
+            patched,
+        });
     }
     expansion.unknowns.sort();
     expansion.unknowns.dedup();

@@ -34,22 +34,38 @@ pub fn patch(
     expansion: &mut Expansion,
 ) -> Node {
     let data = LazyCell::new(|| Data::new(values));
-    let mut patcher =
-        Patcher { template, root: template.root.clone(), values, data: &|| &*data, origin, expansion, patch_name: "" };
-    let is_converted = used.reference.0.get("apiVersion").text().ok() != template.root.text_at("apiVersion");
+    let mut patcher = Patcher {
+        template,
+        root: template.root.clone(),
+        values,
+        data: &|| &*data,
+        origin,
+        expansion,
+        patch_name: "",
+    };
+    let is_converted =
+        used.reference.0.get("apiVersion").text().ok() != template.root.text_at("apiVersion");
     if class.patches().closed().is_err() {
         patcher.doubt_everything("the class's patches are not all known");
     }
     for patch in class.patches().items() {
         patcher.patch_name = patch.get("name").text().unwrap_or_default();
         let definitions = patch.get("definitions");
-        let is_external =
-            patch.get("external").either("generatePatchesExtension", "generateExtension").is_set() != Ok(false);
-        let selected =
-            definitions.items().map(|definition| (definition, used.is_selected_by(definition.get("selector"))));
-        let selected: Vec<_> = selected.filter(|(_, is_selected)| *is_selected != Ok(false)).collect();
+        let is_external = patch
+            .get("external")
+            .either("generatePatchesExtension", "generateExtension")
+            .is_set()
+            != Ok(false);
+        let selected = definitions
+            .items()
+            .map(|definition| (definition, used.is_selected_by(definition.get("selector"))));
+        let selected: Vec<_> = selected
+            .filter(|(_, is_selected)| *is_selected != Ok(false))
+            .collect();
         let is_vague = definitions.closed().is_err()
-            || selected.iter().any(|(definition, _)| definition.get("jsonPatches").closed().is_err());
+            || selected
+                .iter()
+                .any(|(definition, _)| definition.get("jsonPatches").closed().is_err());
         let enabled = if is_external || is_vague || !selected.is_empty() {
             patcher.is_enabled(patch.get("enabledIf"))
         } else {
@@ -59,13 +75,14 @@ pub fn patch(
             Some(false) => {}
             _ if is_external => patcher.doubt_everything("an extension makes it"),
             _ if is_vague => patcher.doubt_everything("its operations are not all known"),
-            _ if is_converted => patcher.doubt_everything("it applies to another API version of the template"),
+            _ if is_converted => {
+                patcher.doubt_everything("it applies to another API version of the template")
+            }
             _ => {
                 for (definition, is_selected) in selected {
-                    definition
-                        .get("jsonPatches")
-                        .items()
-                        .for_each(|operation| patcher.operate(operation, enabled.is_some() && is_selected.is_ok()));
+                    definition.get("jsonPatches").items().for_each(|operation| {
+                        patcher.operate(operation, enabled.is_some() && is_selected.is_ok())
+                    });
                 }
             }
         }
@@ -85,13 +102,24 @@ struct Patcher<'p, 'e, 'a> {
 
 impl Patcher<'_, '_, '_> {
     fn note(&mut self, reason: &str) {
-        self.expansion.unknowns.push(format!("patch `{}`: {reason}", self.patch_name));
+        self.expansion
+            .unknowns
+            .push(format!("patch `{}`: {reason}", self.patch_name));
     }
 
-    fn report(&mut self, rule: &'static str, severity: Severity, field: Field, message: String, help: &str) {
+    fn report(
+        &mut self,
+        rule: &'static str,
+        severity: Severity,
+        field: Field,
+        message: String,
+        help: &str,
+    ) {
         let mut finding = Finding::new(rule, severity, field, message, help);
         if let Origin::Topology(cluster) = self.origin {
-            finding.related.push((*cluster, "expanded for this Cluster".to_owned()));
+            finding
+                .related
+                .push((*cluster, "expanded for this Cluster".to_owned()));
         }
         self.expansion.findings.push(finding);
     }
@@ -115,34 +143,53 @@ impl Patcher<'_, '_, '_> {
     /// The template's output, read as YAML.
     fn render(&mut self, field: Field) -> Option<Node> {
         let text = field.text().ok()?;
-        let actions = || text.split("{{").skip(1).filter_map(|rest| rest.split("}}").next());
+        let actions = || {
+            text.split("{{")
+                .skip(1)
+                .filter_map(|rest| rest.split("}}").next())
+        };
         // A variable that an extension defines may have a default that no file shows.
         let reads_hidden = |action: &str| {
             let words = action.split(|c: char| !c.is_alphanumeric() && !"._$".contains(c));
-            let mut names = words.filter_map(|word| word.trim_start_matches('$').strip_prefix('.')?.split('.').next());
+            let mut names = words.filter_map(|word| {
+                word.trim_start_matches('$')
+                    .strip_prefix('.')?
+                    .split('.')
+                    .next()
+            });
             names.any(|name| self.values.get(name).is_none())
         };
         let output = match template::parse(text, Functions::Sprig) {
             _ if actions().any(|action| action.contains("${")) => {
                 Err(Failure::Unknown(template::NEEDS_VARIABLE.to_owned()))
             }
-            _ if self.values.is_open() && actions().any(reads_hidden) => {
-                Err(Failure::Unknown("it reads variables that are not in view".to_owned()))
-            }
+            _ if self.values.is_open() && actions().any(reads_hidden) => Err(Failure::Unknown(
+                "it reads variables that are not in view".to_owned(),
+            )),
             parsed => parsed.and_then(|parsed| parsed.render((self.data)())),
         };
-        let reason =
-            match output.map(|output| (output.contains("<no value>"), yaml::parse_value(&output, field.span()))) {
-                Ok((false, Ok(value))) => return Some(value),
-                Ok((true, _)) => "its template prints a variable that is not set".to_owned(),
-                Ok((_, Err(_))) => "its template's output is not YAML".to_owned(),
-                Err(Failure::Limit(excess)) => {
-                    let message = format!("this template {excess}, so its output was not checked");
-                    self.report("input-limit", Severity::Error, field, message, "make it do less");
-                    format!("its template {excess}")
-                }
-                Err(Failure::Syntax(reason) | Failure::Unknown(reason)) => reason,
-            };
+        let reason = match output.map(|output| {
+            (
+                output.contains("<no value>"),
+                yaml::parse_value(&output, field.span()),
+            )
+        }) {
+            Ok((false, Ok(value))) => return Some(value),
+            Ok((true, _)) => "its template prints a variable that is not set".to_owned(),
+            Ok((_, Err(_))) => "its template's output is not YAML".to_owned(),
+            Err(Failure::Limit(excess)) => {
+                let message = format!("this template {excess}, so its output was not checked");
+                self.report(
+                    "input-limit",
+                    Severity::Error,
+                    field,
+                    message,
+                    "make it do less",
+                );
+                format!("its template {excess}")
+            }
+            Err(Failure::Syntax(reason) | Failure::Unknown(reason)) => reason,
+        };
         self.note(&reason);
         None
     }
@@ -159,9 +206,10 @@ impl Patcher<'_, '_, '_> {
         let path = variable.str().ok()?;
         let mut value = self.values;
         for key in path.split(['.', '[']) {
-            let next = key
-                .strip_suffix(']')
-                .map_or_else(|| value.get(key), |index| value.items().get(index.parse::<usize>().ok()?));
+            let next = key.strip_suffix(']').map_or_else(
+                || value.get(key),
+                |index| value.items().get(index.parse::<usize>().ok()?),
+            );
             match next {
                 Some(next) => value = next,
                 None if value.is_unknown()
@@ -191,9 +239,14 @@ impl Patcher<'_, '_, '_> {
 
     fn operate(&mut self, operation: Field, is_certain: bool) {
         let path = operation.get("path");
-        let Ok(text) = path.text() else { return self.doubt_everything("a path is not known") };
+        let Ok(text) = path.text() else {
+            return self.doubt_everything("a path is not known");
+        };
         let pointer = Pointer::parse(text, path.span());
-        let mut value = || self.value(operation).unwrap_or(Node::unknown(operation.span()));
+        let mut value = || {
+            self.value(operation)
+                .unwrap_or(Node::unknown(operation.span()))
+        };
         let step = match operation.get("op").str() {
             Ok("add") if is_certain => Operation::Add(value()),
             Ok("replace") if is_certain => Operation::Replace(value()),
@@ -204,11 +257,16 @@ impl Patcher<'_, '_, '_> {
             self.warn_of_lost_items(path, &pointer, new);
         }
         self.add_implied_parents(&pointer);
-        let Err(missing) = pointer.apply(&mut self.root, step) else { return };
+        let Err(missing) = pointer.apply(&mut self.root, step) else {
+            return;
+        };
         let absent = pointer.prefix(missing.depth);
         absent.doubt(&mut self.root);
         // Another provider's webhook may add the parent as a default.
-        if self.template.kind == Kind::Other || self.template.partial || !text.starts_with("/spec/template/") {
+        if self.template.kind == Kind::Other
+            || self.template.partial
+            || !text.starts_with("/spec/template/")
+        {
             return self.note("its path may be one of the provider's defaults");
         }
         let (kind, absent) = (&self.template.kind_name, absent.keys.join("/"));
@@ -226,12 +284,15 @@ impl Patcher<'_, '_, '_> {
 
     fn add_implied_parents(&mut self, pointer: &Pointer) {
         let is_older = self.template.kind != Kind::Other && self.template.dialect.is_older();
-        for depth in (1..=pointer.keys.len())
-            .filter(|&depth| is_older && IMPLIED_IN_V1BETA1.contains(&pointer.keys[depth - 1].as_str()))
-        {
+        for depth in (1..=pointer.keys.len()).filter(|&depth| {
+            is_older && IMPLIED_IN_V1BETA1.contains(&pointer.keys[depth - 1].as_str())
+        }) {
             let parent = pointer.prefix(depth);
             if parent.get(&self.root).is_none()
-                && pointer.prefix(depth - 1).get(&self.root).is_some_and(|above| above.is_map() && !above.is_open())
+                && pointer
+                    .prefix(depth - 1)
+                    .get(&self.root)
+                    .is_some_and(|above| above.is_map() && !above.is_open())
             {
                 let empty = Node::map(Vec::new(), self.root.span);
                 let _ = parent.apply(&mut self.root, Operation::Add(empty));
@@ -240,24 +301,36 @@ impl Patcher<'_, '_, '_> {
     }
 
     fn warn_of_lost_items(&mut self, path: Field, pointer: &Pointer, new: &Node) {
-        let is_in_map = pointer.keys.last().is_some_and(|key| key.parse::<i64>().is_err());
-        let Some(old) = pointer
-            .get(&self.root)
-            .filter(|_| is_in_map && self.template.kind != Kind::Other && matches!(new.value, Value::List(_)))
-        else {
+        let is_in_map = pointer
+            .keys
+            .last()
+            .is_some_and(|key| key.parse::<i64>().is_err());
+        let Some(old) = pointer.get(&self.root).filter(|_| {
+            is_in_map && self.template.kind != Kind::Other && matches!(new.value, Value::List(_))
+        }) else {
             return;
         };
-        let identity = |item: &Node| item.text_at("path").or(item.text_at("name")).map(str::to_owned);
+        let identity = |item: &Node| {
+            item.text_at("path")
+                .or(item.text_at("name"))
+                .map(str::to_owned)
+        };
         let is_kept = |old: &Node| {
-            new.items()
-                .iter()
-                .take(200)
-                .any(|new| new.same_value(old) || (identity(old).is_some() && identity(old) == identity(new)))
+            new.items().iter().take(200).any(|new| {
+                new.same_value(old) || (identity(old).is_some() && identity(old) == identity(new))
+            })
         };
         let lost = old.items().iter().filter(|old| !is_kept(old)).count();
-        if let Some(first) = old.items().first().map(|first| first.span).filter(|_| lost > 0) {
-            let message =
-                format!("`add` at a list's own path replaces the list, so it silently loses {}", counted(lost, "item"));
+        if let Some(first) = old
+            .items()
+            .first()
+            .map(|first| first.span)
+            .filter(|_| lost > 0)
+        {
+            let message = format!(
+                "`add` at a list's own path replaces the list, so it silently loses {}",
+                counted(lost, "item")
+            );
             self.report(
                 "class-patch-replaces-list",
                 Severity::Warning,
@@ -269,7 +342,11 @@ impl Patcher<'_, '_, '_> {
                 .findings
                 .last_mut()
                 .into_iter()
-                .for_each(|finding| finding.related.push((first, "the list that is replaced".to_owned())));
+                .for_each(|finding| {
+                    finding
+                        .related
+                        .push((first, "the list that is replaced".to_owned()))
+                });
         }
     }
 }

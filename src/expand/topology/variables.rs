@@ -19,9 +19,15 @@ pub fn shared(class: Class, topology: Option<Topology>) -> Node {
         values.open();
     }
     for definition in class.variables().items() {
-        let Ok(name) = definition.get("name").text() else { continue };
+        let Ok(name) = definition.get("name").text() else {
+            continue;
+        };
         let default = definition.at("schema.openAPIV3Schema.default").node().ok();
-        if let Some(value) = if is_closed { default.cloned() } else { Some(Node::unknown(span)) } {
+        if let Some(value) = if is_closed {
+            default.cloned()
+        } else {
+            Some(Node::unknown(span))
+        } {
             values.put(Entry::new(name, span, defaulted(class, name, &value)));
         }
     }
@@ -32,7 +38,10 @@ pub fn shared(class: Class, topology: Option<Topology>) -> Node {
 }
 
 fn is_fully_known(variables: Field) -> bool {
-    variables.closed().is_ok() && variables.items().all(|variable| variable.get("name").str().is_ok())
+    variables.closed().is_ok()
+        && variables
+            .items()
+            .all(|variable| variable.get("name").str().is_ok())
 }
 
 fn defaulted(class: Class, name: &str, value: &Node) -> Node {
@@ -41,14 +50,18 @@ fn defaulted(class: Class, name: &str, value: &Node) -> Node {
         .item_named("name", name)
         .and_then(|definition| definition.at("schema.openAPIV3Schema").node());
     match schema {
-        Ok(schema) if value.is_map() || value.is_list() => with_defaults(value, &from_openapi(schema)),
+        Ok(schema) if value.is_map() || value.is_list() => {
+            with_defaults(value, &from_openapi(schema))
+        }
         _ => value.clone(),
     }
 }
 
 fn assign(values: &mut Node, class: Class, variables: Field) {
     if !is_fully_known(variables) {
-        values.entries_mut().for_each(|entry| entry.value.make_unknown());
+        values
+            .entries_mut()
+            .for_each(|entry| entry.value.make_unknown());
         values.open();
     }
     for variable in variables.items() {
@@ -59,13 +72,22 @@ fn assign(values: &mut Node, class: Class, variables: Field) {
 }
 
 /// The shared variables with one template's overrides and builtins.
-pub fn for_part(shared: &Node, class: Class, topology: Option<Topology>, slot: Slot, entry: Option<Worker>) -> Node {
+pub fn for_part(
+    shared: &Node,
+    class: Class,
+    topology: Option<Topology>,
+    slot: Slot,
+    entry: Option<Worker>,
+) -> Node {
     let mut values = shared.clone();
     let Some(topology) = topology else {
         values.set("builtin", Node::unknown(shared.span));
         return values;
     };
-    let mut builtin = Builtins { node: Node::map(Vec::new(), topology.0.span()), span: topology.0.span() };
+    let mut builtin = Builtins {
+        node: Node::map(Vec::new(), topology.0.span()),
+        span: topology.0.span(),
+    };
     builtin.cluster(topology);
     let cluster_name = topology.0.object.name.as_str();
     if let Some(entry) = entry {
@@ -77,13 +99,23 @@ pub fn for_part(shared: &Node, class: Class, topology: Option<Topology>, slot: S
         for rest in ["name", "bootstrap.configRef.name", "infrastructureRef.name"] {
             builtin.text(
                 &key(rest),
-                &format!("{cluster_name}-{}-{RANDOM}", entry.field.get("name").text().unwrap_or_default()),
+                &format!(
+                    "{cluster_name}-{}-{RANDOM}",
+                    entry.field.get("name").text().unwrap_or_default()
+                ),
             );
         }
     } else if slot != Slot::Infrastructure {
-        assign(&mut values, class, Topology::overrides(topology.control_plane()));
+        assign(
+            &mut values,
+            class,
+            Topology::overrides(topology.control_plane()),
+        );
         builtin.machines("controlPlane", topology.control_plane(), topology);
-        for key in ["controlPlane.name", "controlPlane.machineTemplate.infrastructureRef.name"] {
+        for key in [
+            "controlPlane.name",
+            "controlPlane.machineTemplate.infrastructureRef.name",
+        ] {
             builtin.text(key, &format!("{cluster_name}-{RANDOM}"));
         }
     }
@@ -113,7 +145,11 @@ impl Builtins {
         let metadata = topology.0.object.metadata();
         let network = topology.0.object.spec().get("clusterNetwork");
         self.text("cluster.uid", "${UID}");
-        for path in ["cluster.namespace", "cluster.topology.classNamespace", "cluster.topology.classRef.namespace"] {
+        for path in [
+            "cluster.namespace",
+            "cluster.topology.classNamespace",
+            "cluster.topology.classRef.namespace",
+        ] {
             self.text(path, "${NAMESPACE}");
             self.copy(path, metadata.get("namespace"));
         }
@@ -121,10 +157,22 @@ impl Builtins {
             ("cluster.name", metadata.get("name")),
             ("cluster.topology.class", topology.class_name()),
             ("cluster.topology.classRef.name", topology.class_name()),
-            ("cluster.topology.classNamespace", topology.class_namespace()),
-            ("cluster.topology.classRef.namespace", topology.class_namespace()),
-            ("cluster.network.serviceDomain", network.get("serviceDomain")),
-            ("cluster.network.services", network.at("services.cidrBlocks")),
+            (
+                "cluster.topology.classNamespace",
+                topology.class_namespace(),
+            ),
+            (
+                "cluster.topology.classRef.namespace",
+                topology.class_namespace(),
+            ),
+            (
+                "cluster.network.serviceDomain",
+                network.get("serviceDomain"),
+            ),
+            (
+                "cluster.network.services",
+                network.at("services.cidrBlocks"),
+            ),
             ("cluster.network.pods", network.at("pods.cidrBlocks")),
         ] {
             self.copy(path, field);
@@ -133,23 +181,30 @@ impl Builtins {
         // Controllers add labels and annotations of their own, and the IP family is worked out.
         self.node.set("cluster.metadata", Node::unknown(self.span));
         if network.is_set() != Ok(false) {
-            self.node.set("cluster.network.ipFamily", Node::unknown(self.span));
+            self.node
+                .set("cluster.network.ipFamily", Node::unknown(self.span));
         }
     }
 
     fn version(&mut self, path: &str, topology: Topology) {
         match topology.version().str() {
-            Ok(version) => self
-                .node
-                .set(path, Node::string(&format!("v{}", version.trim_start_matches('v')), topology.version().span())),
+            Ok(version) => self.node.set(
+                path,
+                Node::string(
+                    &format!("v{}", version.trim_start_matches('v')),
+                    topology.version().span(),
+                ),
+            ),
             Err(_) => self.copy(path, topology.version()),
         }
     }
 
     fn machines(&mut self, group: &str, owner: Field, topology: Topology) {
         self.version(&format!("{group}.version"), topology);
-        self.node.set(&format!("{group}.metadata"), Node::unknown(self.span));
-        self.node.set(&format!("{group}.replicas"), Node::unknown(self.span));
+        self.node
+            .set(&format!("{group}.metadata"), Node::unknown(self.span));
+        self.node
+            .set(&format!("{group}.replicas"), Node::unknown(self.span));
         self.copy(&format!("{group}.replicas"), owner.get("replicas"));
     }
 }

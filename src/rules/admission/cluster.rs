@@ -6,7 +6,8 @@ use crate::rules::Context;
 
 pub fn has_parts(cluster: &Object, cx: &mut Context) -> Outcome {
     let spec = cluster.spec();
-    let parts = ["controlPlaneRef", "infrastructureRef", "topology"].map(|key| spec.get(key).is_set());
+    let parts =
+        ["controlPlaneRef", "infrastructureRef", "topology"].map(|key| spec.get(key).is_set());
     if cx.capi_is_at_least(11) && parts.iter().all(|is_set| *is_set == Ok(false)) {
         cx.refuse(
             spec,
@@ -19,14 +20,19 @@ pub fn has_parts(cluster: &Object, cx: &mut Context) -> Outcome {
 
 pub fn ranges_parse(cluster: &Object, cx: &mut Context) -> Outcome {
     let network = cluster.spec().get("clusterNetwork");
-    each(["pods.cidrBlocks", "services.cidrBlocks"].into_iter().flat_map(|path| network.at(path).items()), |block| {
-        if Cidr::parse(block.str()?).is_none() {
-            cx.refuse(
-                block,
-                format!("`{}` is not an address range", block.str()?),
-                "write one range with its mask, as in `10.244.0.0/16`",
-            );
-        }
-        Ok(())
-    })
+    each(
+        ["pods.cidrBlocks", "services.cidrBlocks"]
+            .into_iter()
+            .flat_map(|path| network.at(path).items()),
+        |block| {
+            if Cidr::parse(block.str()?).is_none() {
+                cx.refuse(
+                    block,
+                    format!("`{}` is not an address range", block.str()?),
+                    "write one range with its mask, as in `10.244.0.0/16`",
+                );
+            }
+            Ok(())
+        },
+    )
 }

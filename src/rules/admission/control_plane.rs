@@ -40,7 +40,11 @@ pub fn certificate_validity(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         && !spec.at("rollout.strategy").has_content()?;
     let mut report = |fault: String, help: &str, other| {
         if is_unchecked {
-            cx.warn(leaf, format!("{fault}, so a control plane made from this template is refused"), help)
+            cx.warn(
+                leaf,
+                format!("{fault}, so a control plane made from this template is refused"),
+                help,
+            )
         } else {
             cx.refuse(leaf, fault, help)
         }
@@ -48,7 +52,10 @@ pub fn certificate_validity(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     };
     let (ca, renewal) = (
         kubeadm.cluster.get("caCertificateValidityPeriodDays"),
-        spec.either("rollout.before.certificatesExpiryDays", "rolloutBefore.certificatesExpiryDays"),
+        spec.either(
+            "rollout.before.certificatesExpiryDays",
+            "rolloutBefore.certificatesExpiryDays",
+        ),
     );
     if kubeadm.role != Role::ControlPlane {
         return Ok(());
@@ -61,7 +68,9 @@ pub fn certificate_validity(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         );
     } else if days <= renewal.int()? {
         report(
-            format!("certificates that last {days} days are due for renewal as soon as they are made"),
+            format!(
+                "certificates that last {days} days are due for renewal as soon as they are made"
+            ),
             "lengthen this, or lower `certificatesExpiryDays`",
             renewal,
         );
@@ -77,14 +86,21 @@ pub fn image_tags(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             .filter(|_| kubeadm.role == Role::ControlPlane),
         |(field, is_dns)| {
             let tag = field.filled()?;
-            if !tag.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c)) {
+            if !tag
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
+            {
                 cx.refuse(
                     field,
                     format!("`{tag}` is not a valid image tag"),
                     "use letters, digits and `-_.`; write `_` for `+`",
                 );
             } else if is_dns && version::tolerant(&tag.replace('_', "+")).is_none() {
-                cx.refuse(field, format!("the CoreDNS tag `{tag}` is not a version"), "write one like `v1.12.1`");
+                cx.refuse(
+                    field,
+                    format!("the CoreDNS tag `{tag}` is not a version"),
+                    "write one like `v1.12.1`",
+                );
             }
             Ok(())
         },
@@ -92,10 +108,14 @@ pub fn image_tags(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 }
 
 pub fn health_timeouts(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    let [init, join] =
-        [kubeadm.init, kubeadm.join].map(|section| section.at("timeouts.controlPlaneComponentHealthCheckSeconds"));
+    let [init, join] = [kubeadm.init, kubeadm.join]
+        .map(|section| section.at("timeouts.controlPlaneComponentHealthCheckSeconds"));
     if kubeadm.role == Role::ControlPlane && init.int().optional()? != join.int().optional()? {
-        let (set, other) = if init.is_set()? { (init, join) } else { (join, init) };
+        let (set, other) = if init.is_set()? {
+            (init, join)
+        } else {
+            (join, init)
+        };
         cx.refuse(
             set,
             "this timeout differs between `initConfiguration` and `joinConfiguration`",

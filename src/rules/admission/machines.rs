@@ -6,8 +6,13 @@ use crate::model::{Field, Kind, Object, Outcome, Skip, each};
 use crate::rules::Context;
 use crate::view::Machines;
 
-const PREFLIGHT_CHECKS: [&str; 5] =
-    ["All", "KubeadmVersionSkew", "KubernetesVersionSkew", "ControlPlaneIsStable", "ControlPlaneVersionSkew"];
+const PREFLIGHT_CHECKS: [&str; 5] = [
+    "All",
+    "KubeadmVersionSkew",
+    "KubernetesVersionSkew",
+    "ControlPlaneIsStable",
+    "ControlPlaneVersionSkew",
+];
 
 pub fn version_format(object: &Object, cx: &mut Context) -> Outcome {
     let field = match object.kind {
@@ -16,7 +21,11 @@ pub fn version_format(object: &Object, cx: &mut Context) -> Outcome {
         _ => Machines(object).version(),
     };
     let text = field.filled()?;
-    if !(if cx.capi_is_at_least(14) { version::strict(text).is_some() } else { version::is_loose(text) }) {
+    if !(if cx.capi_is_at_least(14) {
+        version::strict(text).is_some()
+    } else {
+        version::is_loose(text)
+    }) {
         cx.refuse(
             field,
             format!("`{text}` is not a whole semantic version"),
@@ -28,13 +37,20 @@ pub fn version_format(object: &Object, cx: &mut Context) -> Outcome {
 
 pub fn bootstrap_source(object: &Object, cx: &mut Context) -> Outcome {
     let bootstrap = Machines(object).machine_spec().get("bootstrap");
-    let is_of_pool =
-        object.metadata().get("ownerReferences").items().any(|owner| owner.get("kind").str() == Ok("MachinePool"))
-            || (object.kind == Kind::Machine && object.label("cluster.x-k8s.io/pool-name").is_set()?);
+    let is_of_pool = object
+        .metadata()
+        .get("ownerReferences")
+        .items()
+        .any(|owner| owner.get("kind").str() == Ok("MachinePool"))
+        || (object.kind == Kind::Machine && object.label("cluster.x-k8s.io/pool-name").is_set()?);
     bootstrap.node()?;
-    if !is_of_pool && !bootstrap.get("configRef").is_set()? && !bootstrap.get("dataSecretName").is_set()? {
+    if !is_of_pool
+        && !bootstrap.get("configRef").is_set()?
+        && !bootstrap.get("dataSecretName").is_set()?
+    {
         // Before 1.11 only a Machine was held to this; a pool was admitted and made none.
-        let is_refused = cx.capi_is_at_least(11) || matches!(object.kind, Kind::Machine | Kind::MachinePool);
+        let is_refused =
+            cx.capi_is_at_least(11) || matches!(object.kind, Kind::Machine | Kind::MachinePool);
         cx.refuse(
             bootstrap,
             "`bootstrap` has neither `configRef` nor `dataSecretName`",
@@ -54,7 +70,10 @@ pub fn replica_count(pool: &Object, cx: &mut Context) -> Outcome {
 }
 
 pub fn one_cluster(pool: &Object, cx: &mut Context) -> Outcome {
-    let (outer, inner) = (pool.spec().get("clusterName"), Machines(pool).machine_spec().get("clusterName"));
+    let (outer, inner) = (
+        pool.spec().get("clusterName"),
+        Machines(pool).machine_spec().get("clusterName"),
+    );
     if cx.capi_is_at_least(11) && outer.filled()? != inner.filled()? {
         cx.refuse(
             inner,
@@ -69,11 +88,19 @@ pub fn one_cluster(pool: &Object, cx: &mut Context) -> Outcome {
 pub fn taints(object: &Object, cx: &mut Context) -> Outcome {
     let lists = match object.kind {
         Kind::KubeadmControlPlane | Kind::KubeadmControlPlaneTemplate => {
-            vec![control_plane_spec(object).either("machineTemplate.spec.taints", "machineTemplate.taints")]
+            vec![
+                control_plane_spec(object)
+                    .either("machineTemplate.spec.taints", "machineTemplate.taints"),
+            ]
         }
         Kind::Cluster | Kind::ClusterClass => {
             let (control_plane, workers) = topology_parts(object);
-            workers.iter().map(|worker| worker.field).chain([control_plane]).map(|part| part.get("taints")).collect()
+            workers
+                .iter()
+                .map(|worker| worker.field)
+                .chain([control_plane])
+                .map(|part| part.get("taints"))
+                .collect()
         }
         _ => vec![Machines(object).machine_spec().get("taints")],
     };
@@ -85,17 +112,24 @@ pub fn taints(object: &Object, cx: &mut Context) -> Outcome {
         );
         return Ok(());
     }
-    each(lists.into_iter().flat_map(Field::items), |taint| taint_key(taint.get("key"), cx))
+    each(lists.into_iter().flat_map(Field::items), |taint| {
+        taint_key(taint.get("key"), cx)
+    })
 }
 
 fn taint_key(field: Field, cx: &mut Context) -> Outcome {
     let (key, object) = (field.str()?, field.object);
-    let is_reserved = ["node.cluster.x-k8s.io/uninitialized", "node.cluster.x-k8s.io/outdated-revision"].contains(&key)
+    let is_reserved = [
+        "node.cluster.x-k8s.io/uninitialized",
+        "node.cluster.x-k8s.io/outdated-revision",
+    ]
+    .contains(&key)
         || (key.starts_with("node.kubernetes.io/") && key != "node.kubernetes.io/out-of-service")
         || key.starts_with("node.cloudprovider.kubernetes.io/");
     let is_worker = || {
         Ok(Machines::KINDS.contains(&object.kind)
-            && !(object.kind == Kind::Machine && object.label(Machines::CONTROL_PLANE_LABEL).is_set()?))
+            && !(object.kind == Kind::Machine
+                && object.label(Machines::CONTROL_PLANE_LABEL).is_set()?))
     };
     match key {
         _ if is_reserved => {
@@ -122,28 +156,50 @@ fn taint_key(field: Field, cx: &mut Context) -> Outcome {
 
 pub fn preflight_annotation(pool: &Object, cx: &mut Context) -> Outcome {
     let annotation = pool.annotation(Machines::SKIP_PREFLIGHT);
-    if let Some(name) = annotation.filled()?.split(',').map(str::trim).find(|name| !PREFLIGHT_CHECKS.contains(name)) {
-        cx.refuse(annotation, format!("`{name}` is not a preflight check"), spelling::suggest(name, PREFLIGHT_CHECKS));
+    if let Some(name) = annotation
+        .filled()?
+        .split(',')
+        .map(str::trim)
+        .find(|name| !PREFLIGHT_CHECKS.contains(name))
+    {
+        cx.refuse(
+            annotation,
+            format!("`{name}` is not a preflight check"),
+            spelling::suggest(name, PREFLIGHT_CHECKS),
+        );
     }
     Ok(())
 }
 
 pub fn autoscaler_sizes(object: &Object, cx: &mut Context) -> Outcome {
     if Machines::POOLS.contains(&object.kind) {
-        return sizes(object.metadata().get("annotations"), Some(object.spec().get("replicas")), cx);
+        return sizes(
+            object.metadata().get("annotations"),
+            Some(object.spec().get("replicas")),
+            cx,
+        );
     }
     // A topology entry and its class may each hold one of the pair.
-    each(topology_parts(object).1, |worker| sizes(worker.metadata().get("annotations"), None, cx))
+    each(topology_parts(object).1, |worker| {
+        sizes(worker.metadata().get("annotations"), None, cx)
+    })
 }
 
 fn sizes(annotations: Field, replicas: Option<Field>, cx: &mut Context) -> Outcome {
     annotations.node()?;
-    let (min, max) = (annotations.get(Machines::MIN_SIZE), annotations.get(Machines::MAX_SIZE));
+    let (min, max) = (
+        annotations.get(Machines::MIN_SIZE),
+        annotations.get(Machines::MAX_SIZE),
+    );
     for annotation in annotations.entries() {
         let suffix = annotation.name().rsplit('/').next().unwrap_or_default();
-        if let Some(meant) = [Machines::MIN_SIZE, Machines::MAX_SIZE].into_iter().find(|key| {
-            key.split_once('/').is_some_and(|(_, name)| name == suffix) && annotations.get(key).is_set() == Ok(false)
-        }) {
+        if let Some(meant) = [Machines::MIN_SIZE, Machines::MAX_SIZE]
+            .into_iter()
+            .find(|key| {
+                key.split_once('/').is_some_and(|(_, name)| name == suffix)
+                    && annotations.get(key).is_set() == Ok(false)
+            })
+        {
             cx.warn(
                 annotation.key(),
                 "the autoscaler does not read this prefix unless it is configured to, so the pool is not scaled",
@@ -152,18 +208,34 @@ fn sizes(annotations: Field, replicas: Option<Field>, cx: &mut Context) -> Outco
         }
     }
     if let (Some(_), true) = (replicas, min.is_set()? != max.is_set()?) {
-        let (present, missing) = if min.is_set()? { (min, Machines::MAX_SIZE) } else { (max, Machines::MIN_SIZE) };
-        cx.warn(present.key(), "the autoscaler needs both sizes, so it ignores this pool", format!("add `{missing}`"));
+        let (present, missing) = if min.is_set()? {
+            (min, Machines::MAX_SIZE)
+        } else {
+            (max, Machines::MIN_SIZE)
+        };
+        cx.warn(
+            present.key(),
+            "the autoscaler needs both sizes, so it ignores this pool",
+            format!("add `{missing}`"),
+        );
     }
-    let is_read_at_admission =
-        replicas.is_some_and(|replicas| replicas.is_set() == Ok(false)) && min.is_set()? && max.is_set()?;
+    let is_read_at_admission = replicas.is_some_and(|replicas| replicas.is_set() == Ok(false))
+        && min.is_set()?
+        && max.is_set()?;
     let [least, most] = [min, max].map(|size| {
         size.str()?.parse::<i32>().map_err(|_| {
-            let (fault, help) = ("this size is not a whole number", "write digits in quotes, as in \"3\"");
+            let (fault, help) = (
+                "this size is not a whole number",
+                "write digits in quotes, as in \"3\"",
+            );
             if is_read_at_admission {
                 cx.refuse(size, fault, help)
             } else {
-                cx.warn(size, format!("{fault}, so the autoscaler ignores the pool"), help)
+                cx.warn(
+                    size,
+                    format!("{fault}, so the autoscaler ignores the pool"),
+                    help,
+                )
             };
             Skip::Absent
         })

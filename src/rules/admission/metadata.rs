@@ -12,20 +12,45 @@ pub fn name(object: &Object, cx: &mut Context) -> Outcome {
     if object.kind.is_node_file() {
         return Ok(());
     }
-    let (name, namespace) = (object.metadata().get("name"), object.metadata().get("namespace"));
-    if namespace.filled().is_ok_and(|text| !names::is_dns_label(text)) {
-        cx.refuse(namespace, "this is not a valid namespace name", names::DNS_LABEL_HELP);
+    let (name, namespace) = (
+        object.metadata().get("name"),
+        object.metadata().get("namespace"),
+    );
+    if namespace
+        .filled()
+        .is_ok_and(|text| !names::is_dns_label(text))
+    {
+        cx.refuse(
+            namespace,
+            "this is not a valid namespace name",
+            names::DNS_LABEL_HELP,
+        );
     }
     if !name.has_content()? && !object.metadata().get("generateName").has_content()? {
         cx.refuse(name, "the object has no name", "set `metadata.name`");
     }
     let text = name.filled()?;
     if !names::is_dns_name(text) {
-        cx.refuse(name, format!("`{text}` is not a valid object name"), names::DNS_NAME_HELP);
+        cx.refuse(
+            name,
+            format!("`{text}` is not a valid object name"),
+            names::DNS_NAME_HELP,
+        );
     } else if text.len() > 63 && matches!(object.kind, Kind::Cluster | Kind::MachineDeployment) {
-        cx.refuse(name, format!("this name becomes a label value, and has {} characters", text.len()), "keep it to 63");
+        cx.refuse(
+            name,
+            format!(
+                "this name becomes a label value, and has {} characters",
+                text.len()
+            ),
+            "keep it to 63",
+        );
     } else if object.kind == Kind::ExtensionConfig && !names::is_dns_label(text) {
-        cx.refuse(name, "an ExtensionConfig's name must be one DNS label", names::DNS_LABEL_HELP);
+        cx.refuse(
+            name,
+            "an ExtensionConfig's name must be one DNS label",
+            names::DNS_LABEL_HELP,
+        );
     }
     Ok(())
 }
@@ -38,12 +63,20 @@ pub fn labels_and_annotations(object: &Object, cx: &mut Context) -> Outcome {
         }
         Kind::Cluster | Kind::ClusterClass => {
             let (control_plane, workers) = topology_parts(object);
-            places.extend(workers.iter().map(|worker| worker.metadata()).chain([control_plane.get("metadata")]));
+            places.extend(
+                workers
+                    .iter()
+                    .map(|worker| worker.metadata())
+                    .chain([control_plane.get("metadata")]),
+            );
         }
         _ => {}
     }
     if Machines::POOLS.contains(&object.kind)
-        || matches!(object.kind, Kind::KubeadmConfigTemplate | Kind::KubeadmControlPlaneTemplate)
+        || matches!(
+            object.kind,
+            Kind::KubeadmConfigTemplate | Kind::KubeadmControlPlaneTemplate
+        )
     {
         places.push(object.spec().at("template.metadata"));
     }
@@ -54,8 +87,15 @@ pub fn contents(metadata: Field, cx: &mut Context) -> Outcome {
     metadata.node()?;
     let annotations = metadata.get("annotations");
     let is_key = |key: &str| names::is_label_key(key) || names::is_label_key(&key.to_lowercase());
-    for annotation in annotations.entries().filter(|annotation| annotation.key().str().is_ok_and(|key| !is_key(key))) {
-        cx.refuse(annotation.key(), "this is not a valid annotation key", names::LABEL_KEY_HELP);
+    for annotation in annotations
+        .entries()
+        .filter(|annotation| annotation.key().str().is_ok_and(|key| !is_key(key)))
+    {
+        cx.refuse(
+            annotation.key(),
+            "this is not a valid annotation key",
+            names::LABEL_KEY_HELP,
+        );
     }
     if annotations
         .entries()
@@ -63,7 +103,11 @@ pub fn contents(metadata: Field, cx: &mut Context) -> Outcome {
         .sum::<usize>()
         > MOST_ANNOTATION_BYTES
     {
-        cx.refuse(annotations, "the annotations hold more than 256 KiB", "move the data to a ConfigMap");
+        cx.refuse(
+            annotations,
+            "the annotations hold more than 256 KiB",
+            "move the data to a ConfigMap",
+        );
     }
     labels(metadata.get("labels"), cx)
 }
@@ -71,9 +115,17 @@ pub fn contents(metadata: Field, cx: &mut Context) -> Outcome {
 pub fn labels(labels: Field, cx: &mut Context) -> Outcome {
     each(labels.entries(), |label| {
         if !names::is_label_key(label.key().str()?) {
-            cx.refuse(label.key(), "this is not a valid label key", names::LABEL_KEY_HELP);
+            cx.refuse(
+                label.key(),
+                "this is not a valid label key",
+                names::LABEL_KEY_HELP,
+            );
         } else if !names::is_label_value(label.str()?) {
-            cx.refuse(label, "this is not a valid label value", names::LABEL_VALUE_HELP);
+            cx.refuse(
+                label,
+                "this is not a valid label value",
+                names::LABEL_VALUE_HELP,
+            );
         }
         Ok(())
     })

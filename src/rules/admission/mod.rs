@@ -15,16 +15,23 @@ use crate::view::{Class, Topology, Worker};
 
 /// The spec of a KubeadmControlPlane or of its template.
 fn control_plane_spec(object: &Object) -> Field<'_> {
-    object.root().at(if object.kind == Kind::KubeadmControlPlane { "spec" } else { "spec.template.spec" })
+    object
+        .root()
+        .at(if object.kind == Kind::KubeadmControlPlane {
+            "spec"
+        } else {
+            "spec.template.spec"
+        })
 }
 
 /// The control plane entry and the worker entries of a class or of a Cluster's topology.
 fn topology_parts(object: &Object) -> (Field<'_>, Vec<Worker<'_>>) {
     match Topology::of(object) {
         Ok(topology) => (topology.control_plane(), topology.workers().collect()),
-        Err(_) if object.kind == Kind::ClusterClass => {
-            (Class(object).control_plane(), Class(object).workers().collect())
-        }
+        Err(_) if object.kind == Kind::ClusterClass => (
+            Class(object).control_plane(),
+            Class(object).workers().collect(),
+        ),
         Err(_) => (object.root().nothing(), Vec::new()),
     }
 }

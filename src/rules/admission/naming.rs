@@ -20,18 +20,31 @@ pub fn templates(object: &Object, cx: &mut Context) -> Outcome {
         renders_to_name(field, Some(key), cx)
     };
     match object.kind {
-        Kind::MachineDeployment | Kind::MachineSet => of_machines(object.spec(), "machineSet.name", cx),
+        Kind::MachineDeployment | Kind::MachineSet => {
+            of_machines(object.spec(), "machineSet.name", cx)
+        }
         Kind::ClusterClass => {
             let (control_plane, workers) = topology_parts(object);
             let _ = renders_to_name(
-                object.spec().either("infrastructure.naming.template", "infrastructureNamingStrategy.template"),
+                object.spec().either(
+                    "infrastructure.naming.template",
+                    "infrastructureNamingStrategy.template",
+                ),
                 None,
                 cx,
             );
-            let keyed =
-                workers.iter().map(|worker| (worker.field, Some(format!("{}.topologyName", worker.kind.builtin()))));
+            let keyed = workers.iter().map(|worker| {
+                (
+                    worker.field,
+                    Some(format!("{}.topologyName", worker.kind.builtin())),
+                )
+            });
             each(keyed.chain([(control_plane, None)]), |(part, key)| {
-                renders_to_name(part.either("naming.template", "namingStrategy.template"), key.as_deref(), cx)
+                renders_to_name(
+                    part.either("naming.template", "namingStrategy.template"),
+                    key.as_deref(),
+                    cx,
+                )
             })
         }
         _ => of_machines(control_plane_spec(object), "kubeadmControlPlane.name", cx),
@@ -39,8 +52,13 @@ pub fn templates(object: &Object, cx: &mut Context) -> Outcome {
 }
 
 fn renders_to_name(field: Field, own_key: Option<&str>, cx: &mut Context) -> Outcome {
-    let text = Some(field.template()?).filter(|text| !text.is_empty()).ok_or(Skip::Absent)?;
-    let keys: Vec<&str> = ["cluster.name", "random"].into_iter().chain(own_key).collect();
+    let text = Some(field.template()?)
+        .filter(|text| !text.is_empty())
+        .ok_or(Skip::Absent)?;
+    let keys: Vec<&str> = ["cluster.name", "random"]
+        .into_iter()
+        .chain(own_key)
+        .collect();
     let offered: Vec<String> = keys.iter().map(|key| format!(".{key}")).collect();
     match template::render_name(text, &keys) {
         Err(Failure::Syntax(reason)) => cx.refuse(
@@ -51,7 +69,10 @@ fn renders_to_name(field: Field, own_key: Option<&str>, cx: &mut Context) -> Out
         Ok(name) if name.contains("<no value>") => cx.refuse(
             field,
             "this template reads a key that it is not given",
-            format!("use {}", spelling::alternatives(offered.iter().map(String::as_str))),
+            format!(
+                "use {}",
+                spelling::alternatives(offered.iter().map(String::as_str))
+            ),
         ),
         Ok(name) if !names::is_dns_name(&name) => cx.refuse(
             field,

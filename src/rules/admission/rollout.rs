@@ -11,8 +11,9 @@ pub fn control_plane(object: &Object, cx: &mut Context) -> Outcome {
     let strategy = spec.either("rollout.strategy", "rolloutStrategy");
     let kind = strategy.get("type");
     // A control plane's defaulter overwrites the type, and v1beta2 has it in the schema.
-    let is_judged_here =
-        object.kind == Kind::KubeadmControlPlaneTemplate && object.dialect.is_older() && !object.is_from_class();
+    let is_judged_here = object.kind == Kind::KubeadmControlPlaneTemplate
+        && object.dialect.is_older()
+        && !object.is_from_class();
     if is_judged_here && strategy.has_content()? && kind.str().or_default("")? != "RollingUpdate" {
         cx.refuse(
             kind,
@@ -22,16 +23,25 @@ pub fn control_plane(object: &Object, cx: &mut Context) -> Outcome {
     }
     let surge = strategy.at("rollingUpdate.maxSurge");
     // The webhook reads a percentage, or any other text, as zero.
-    let count = surge.int().or_else(|_| surge.str().map(|text| text.parse().unwrap_or_default()))?;
+    let count = surge
+        .int()
+        .or_else(|_| surge.str().map(|text| text.parse().unwrap_or_default()))?;
     if !(0..=1).contains(&count) {
-        cx.refuse(surge, format!("a control plane cannot surge by {count}"), "use 1, or 0 to remove a machine first");
+        cx.refuse(
+            surge,
+            format!("a control plane cannot surge by {count}"),
+            "use 1, or 0 to remove a machine first",
+        );
     } else if count == 0
         && object.kind == Kind::KubeadmControlPlane
         && (1..3).contains(&spec.get("replicas").int().or_default(1)?)
     {
         cx.refuse(
             surge,
-            format!("`{}` removes a machine first, which needs at least 3 replicas", surge.text()?),
+            format!(
+                "`{}` removes a machine first, which needs at least 3 replicas",
+                surge.text()?
+            ),
             "use `maxSurge: 1`",
         )
         .related(spec.get("replicas"), "the replica count");
@@ -43,29 +53,44 @@ pub fn deployments(object: &Object, cx: &mut Context) -> Outcome {
     if object.kind == Kind::MachineDeployment {
         return deployment(Rollout(object.spec()), cx);
     }
-    each(topology_parts(object).1.into_iter().filter(|worker| worker.kind == PoolKind::Deployment), |worker| {
-        deployment(Rollout(worker.field), cx)
-    })
+    each(
+        topology_parts(object)
+            .1
+            .into_iter()
+            .filter(|worker| worker.kind == PoolKind::Deployment),
+        |worker| deployment(Rollout(worker.field), cx),
+    )
 }
 
 fn deployment(rollout: Rollout, cx: &mut Context) -> Outcome {
     let strategy = rollout.strategy();
-    let (surge, unavailable) = (strategy.at("rollingUpdate.maxSurge"), strategy.at("rollingUpdate.maxUnavailable"));
-    let _ = each([surge, unavailable, rollout.max_in_flight()], |amount| count_or_percentage(amount, cx));
+    let (surge, unavailable) = (
+        strategy.at("rollingUpdate.maxSurge"),
+        strategy.at("rollingUpdate.maxUnavailable"),
+    );
+    let _ = each([surge, unavailable, rollout.max_in_flight()], |amount| {
+        count_or_percentage(amount, cx)
+    });
     if !cx.capi_is_at_least(11) || surge.int()? != 0 {
         return Ok(());
     }
-    let (fault, help) =
-        ("`maxSurge` and `maxUnavailable` are both 0, which leaves a rollout no room", "set one of them to at least 1");
+    let (fault, help) = (
+        "`maxSurge` and `maxUnavailable` are both 0, which leaves a rollout no room",
+        "set one of them to at least 1",
+    );
     let has_default = || Ok(strategy.get("type").str().or_default("")? != "OnDelete");
     match unavailable.int().optional()? {
-        Some(0) => cx.refuse(surge, fault, help).related(unavailable, "0 as well"),
+        Some(0) => cx
+            .refuse(surge, fault, help)
+            .related(unavailable, "0 as well"),
         None if has_default()? && rollout.0.object.kind == Kind::MachineDeployment => {
             cx.refuse(surge, format!("by default, {fault}"), help)
         }
         None if has_default()? => cx.warn(
             surge,
-            format!("this is admitted, but by default {fault}, so the pool made from it is refused"),
+            format!(
+                "this is admitted, but by default {fault}, so the pool made from it is refused"
+            ),
             help,
         ),
         _ => return Ok(()),

@@ -15,9 +15,17 @@ use crate::model::Field;
 fn unique_names(list: Field, noun: &str, cx: &mut Context) {
     let mut seen = FxHashMap::default();
     for name in list.items().map(|item| item.get("name")) {
-        if let Some(first) = name.text().into_iter().find_map(|text| seen.insert(text, name)) {
-            cx.refuse(name, format!("two {noun}s have this name"), "rename or delete one")
-                .related(first, "the first is here");
+        if let Some(first) = name
+            .text()
+            .into_iter()
+            .find_map(|text| seen.insert(text, name))
+        {
+            cx.refuse(
+                name,
+                format!("two {noun}s have this name"),
+                "rename or delete one",
+            )
+            .related(first, "the first is here");
         }
     }
 }

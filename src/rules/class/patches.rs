@@ -10,8 +10,7 @@ use crate::view::{Class, PoolKind, Slot, TemplateUse};
 const CLUSTER_BUILTINS: &str = "name namespace uid metadata.labels metadata.annotations topology topology.class \
     topology.classNamespace topology.classRef.name topology.classRef.namespace topology.version network \
     network.serviceDomain network.services network.pods";
-const CONTROL_PLANE_BUILTINS: &str =
-    "name replicas version metadata.labels metadata.annotations machineTemplate.infrastructureRef.name";
+const CONTROL_PLANE_BUILTINS: &str = "name replicas version metadata.labels metadata.annotations machineTemplate.infrastructureRef.name";
 const POOL_BUILTINS: &str = "class name replicas topologyName version metadata.labels metadata.annotations \
     bootstrap.configRef.name infrastructureRef.name";
 
@@ -20,7 +19,11 @@ pub fn patches(class: &Object, cx: &mut Context) -> Outcome {
     unique_names(class.patches(), "patch", cx);
     each(class.patches().items(), |patch| {
         if patch.get("name").str() == Ok("inline") {
-            cx.refuse(patch.get("name"), "the patch name `inline` is reserved", "choose another name");
+            cx.refuse(
+                patch.get("name"),
+                "the patch name `inline` is reserved",
+                "choose another name",
+            );
         }
         let _ = parses(patch.get("enabledIf"), cx);
         for definition in patch.get("definitions").items() {
@@ -40,7 +43,11 @@ fn form(patch: Field, cx: &mut Context) -> Outcome {
         external.either("validateTopologyExtension", "validateExtension"),
     ];
     if patch.get("definitions").is_set()? == external.is_set()? {
-        cx.refuse(patch, "a patch needs exactly one of `definitions` and `external`", "set one of the two");
+        cx.refuse(
+            patch,
+            "a patch needs exactly one of `definitions` and `external`",
+            "set one of the two",
+        );
     } else if external.is_set()? && !hooks[0].has_content()? && !hooks[1].has_content()? {
         cx.refuse(
             external,
@@ -62,7 +69,11 @@ fn parses(field: Field, cx: &mut Context) -> Outcome {
         }
         Err(Failure::Limit(excess)) => {
             let rule = std::mem::replace(&mut cx.rule, "input-limit");
-            cx.error(field, format!("this template {excess}, so it was not checked"), "flatten it");
+            cx.error(
+                field,
+                format!("this template {excess}, so it was not checked"),
+                "flatten it",
+            );
             cx.rule = rule;
         }
         _ => {}
@@ -79,19 +90,36 @@ fn selector(selector: Field, class: Class, cx: &mut Context) -> Outcome {
     let resources = selector.get("matchResources");
     resources.node()?;
     let templates = class.templates();
-    let wanted = format!("{} in `{}`", selector.get("kind").text()?, selector.get("apiVersion").text()?);
+    let wanted = format!(
+        "{} in `{}`",
+        selector.get("kind").text()?,
+        selector.get("apiVersion").text()?
+    );
     let help = "use the `kind` and the exact `apiVersion` of the class's template reference";
     let mut targets_any = false;
     for (key, slots) in [
         ("infrastructureCluster", &[Slot::Infrastructure][..]),
-        ("controlPlane", &[Slot::ControlPlane, Slot::ControlPlaneMachines]),
+        (
+            "controlPlane",
+            &[Slot::ControlPlane, Slot::ControlPlaneMachines],
+        ),
     ] {
         let is_targeted = resources.get(key).bool().or_default(false)?;
         targets_any |= is_targeted;
-        let in_slots = templates.iter().copied().filter(|used| slots.contains(&used.slot));
-        if is_targeted && in_slots.clone().next().is_some() && any_fits(in_slots, selector) == Ok(false) {
-            cx.refuse(resources.get(key), format!("the class's `{key}` has no {wanted}"), help)
-                .related(selector.get("kind"), "the selector's type");
+        let in_slots = templates
+            .iter()
+            .copied()
+            .filter(|used| slots.contains(&used.slot));
+        if is_targeted
+            && in_slots.clone().next().is_some()
+            && any_fits(in_slots, selector) == Ok(false)
+        {
+            cx.refuse(
+                resources.get(key),
+                format!("the class's `{key}` has no {wanted}"),
+                help,
+            )
+            .related(selector.get("kind"), "the selector's type");
         }
     }
     for kind in PoolKind::BOTH {
@@ -100,7 +128,9 @@ fn selector(selector: Field, class: Class, cx: &mut Context) -> Outcome {
         let _ = each(patterns.items(), |pattern| {
             let text = pattern.str()?;
             let stem = text.strip_prefix('*').or(text.strip_suffix('*'));
-            if text.contains('*') && stem.is_none_or(|stem| !names::is_label_value(&format!("a{stem}a"))) {
+            if text.contains('*')
+                && stem.is_none_or(|stem| !names::is_label_value(&format!("a{stem}a")))
+            {
                 cx.refuse(
                     pattern,
                     format!("`{text}` is not a name with one `*` at its start or end"),
@@ -110,8 +140,9 @@ fn selector(selector: Field, class: Class, cx: &mut Context) -> Outcome {
             }
             class.0.spec().get("workers").get(kind.list()).closed()?;
             let workers = class.workers().filter(|worker| worker.kind == kind);
-            let named =
-                workers.clone().filter(|worker| TemplateUse::name_matches(pattern, worker.class_name()) != Ok(false));
+            let named = workers.clone().filter(|worker| {
+                TemplateUse::name_matches(pattern, worker.class_name()) != Ok(false)
+            });
             if named.clone().next().is_none() {
                 cx.refuse(
                     pattern,
@@ -119,8 +150,12 @@ fn selector(selector: Field, class: Class, cx: &mut Context) -> Outcome {
                     spelling::suggest(text, workers.flat_map(|worker| worker.class_name().str())),
                 );
             } else if !any_fits(named.flat_map(TemplateUse::of_worker), selector)? {
-                cx.refuse(pattern, format!("the worker class `{text}` has no {wanted}"), help)
-                    .related(selector.get("kind"), "the selector's type");
+                cx.refuse(
+                    pattern,
+                    format!("the worker class `{text}` has no {wanted}"),
+                    help,
+                )
+                .related(selector.get("kind"), "the selector's type");
             }
             Ok(())
         });
@@ -139,12 +174,28 @@ fn path(operation: Field, _: Class, cx: &mut Context) -> Outcome {
     let field = operation.get("path");
     let (text, is_add) = (field.str()?, operation.get("op").str()? == "add");
     let mut indexes = text.split('/').flat_map(str::parse::<i64>);
-    if !text.starts_with(if cx.capi_is_at_least(13) { "/spec" } else { "/spec/" }) {
-        cx.refuse(field, "a patch can only change a template's `spec`", "start the path with `/spec/`");
+    if !text.starts_with(if cx.capi_is_at_least(13) {
+        "/spec"
+    } else {
+        "/spec/"
+    }) {
+        cx.refuse(
+            field,
+            "a patch can only change a template's `spec`",
+            "start the path with `/spec/`",
+        );
     } else if is_add && indexes.clone().any(|index| index != 0) {
-        cx.refuse(field, "`add` can only prepend to a list or append to it", "use the index `0` or `-`");
+        cx.refuse(
+            field,
+            "`add` can only prepend to a list or append to it",
+            "use the index `0` or `-`",
+        );
     } else if !is_add && indexes.next().is_some() {
-        cx.refuse(field, "only `add` can address an item of a list", "replace the whole list instead");
+        cx.refuse(
+            field,
+            "only `add` can address an item of a list",
+            "replace the whole list instead",
+        );
     }
     Ok(())
 }
@@ -155,18 +206,33 @@ fn source(operation: Field, class: Class, cx: &mut Context) -> Outcome {
     let _ = parses(template, cx);
     let has_value = operation.get("value").is_set()?;
     if has_value && from.is_set()? {
-        cx.refuse(from, "`value` and `valueFrom` are both set", "keep one of the two");
+        cx.refuse(
+            from,
+            "`value` and `valueFrom` are both set",
+            "keep one of the two",
+        );
     } else if !has_value
         && !from.is_set()?
         && operation.get("op").str()? != "remove"
         && operation.get("value").written().is_none()
     {
-        cx.refuse(operation, "this operation has no value", "set `value` or `valueFrom`");
+        cx.refuse(
+            operation,
+            "this operation has no value",
+            "set `value` or `valueFrom`",
+        );
     } else if from.is_set()? && variable.is_set()? == template.is_set()? {
-        cx.refuse(from, "`valueFrom` needs exactly one of `variable` and `template`", "set one of the two");
+        cx.refuse(
+            from,
+            "`valueFrom` needs exactly one of `variable` and `template`",
+            "set one of the two",
+        );
     }
     let path = variable.filled()?;
-    let name = path.split(['.', '[']).find(|name| !name.is_empty()).unwrap_or_default();
+    let name = path
+        .split(['.', '['])
+        .find(|name| !name.is_empty())
+        .unwrap_or_default();
     if path.starts_with("builtin") {
         let known = builtins(cx);
         if !known.iter().any(|builtin| builtin == path) {
@@ -176,9 +242,19 @@ fn source(operation: Field, class: Class, cx: &mut Context) -> Outcome {
                 spelling::suggest(path, known.iter().map(String::as_str)),
             );
         }
-    } else if class.variables().item_named("name", name).optional()?.is_none() {
-        let help =
-            spelling::suggest(name, class.variables().items().flat_map(|definition| definition.get("name").str()));
+    } else if class
+        .variables()
+        .item_named("name", name)
+        .optional()?
+        .is_none()
+    {
+        let help = spelling::suggest(
+            name,
+            class
+                .variables()
+                .items()
+                .flat_map(|definition| definition.get("name").str()),
+        );
         cx.refuse(
             variable,
             format!("the class defines no variable `{name}`"),
@@ -197,7 +273,9 @@ fn builtins(cx: &Context) -> Vec<String> {
         ("machinePool", POOL_BUILTINS),
     ];
     let paths = groups.into_iter().flat_map(|(group, keys)| {
-        keys.split(' ').map(move |key| format!("builtin.{group}.{key}")).chain([format!("builtin.{group}")])
+        keys.split(' ')
+            .map(move |key| format!("builtin.{group}.{key}"))
+            .chain([format!("builtin.{group}")])
     });
     let retired = (!cx.capi_is_at_least(11)).then(|| "builtin.cluster.network.ipFamily".to_owned());
     paths.chain(retired).chain(["builtin".to_owned()]).collect()

@@ -10,8 +10,9 @@ pub fn references(class: &Object, cx: &mut Context) -> Outcome {
         let reference = used.reference;
         reference.0.node()?;
         let api_version = reference.0.get("apiVersion");
-        for part in
-            [api_version, reference.kind(), reference.name()].into_iter().filter(|part| part.has_content() == Ok(false))
+        for part in [api_version, reference.kind(), reference.name()]
+            .into_iter()
+            .filter(|part| part.has_content() == Ok(false))
         {
             cx.refuse(
                 part,
@@ -19,8 +20,15 @@ pub fn references(class: &Object, cx: &mut Context) -> Outcome {
                 "give its `apiVersion`, `kind` and `name`",
             );
         }
-        if api_version.filled().is_ok_and(|text| text.matches('/').count() > 1) {
-            cx.refuse(api_version, "this is not an API version", "write the group, one `/` and the version");
+        if api_version
+            .filled()
+            .is_ok_and(|text| text.matches('/').count() > 1)
+        {
+            cx.refuse(
+                api_version,
+                "this is not an API version",
+                "write the group, one `/` and the version",
+            );
         }
         let kind = reference.kind().filled()?;
         if !kind.ends_with("Template") || kind == "Template" {
@@ -41,12 +49,20 @@ pub fn versions(class: &Object, cx: &mut Context) -> Outcome {
         let text = field.str()?;
         previous = version::tolerant(text);
         match (before, &previous) {
-            (_, None) => cx.refuse(field, format!("`{text}` is not a version"), "write one like `v1.33.4`"),
-            (Some(before), Some(this)) if this.cmp_precedence(&before).is_lt() || *this == before => cx.refuse(
+            (_, None) => cx.refuse(
                 field,
-                format!("`{text}` does not come after the version above it"),
-                "list the versions from oldest to newest, each once",
+                format!("`{text}` is not a version"),
+                "write one like `v1.33.4`",
             ),
+            (Some(before), Some(this))
+                if this.cmp_precedence(&before).is_lt() || *this == before =>
+            {
+                cx.refuse(
+                    field,
+                    format!("`{text}` does not come after the version above it"),
+                    "list the versions from oldest to newest, each once",
+                )
+            }
             (Some(before), Some(this)) if this.minor > before.minor + 1 => cx.refuse(
                 field,
                 format!("the list skips {}", Release::v1(before.minor as u32).next()),

@@ -14,10 +14,13 @@ pub(super) fn fits(value: Field, shape: &Shape, old: Option<Field>, cx: &mut Con
     }
     let mut violations = schema::check(value, shape, None);
     if violations.is_empty() {
-        violations = schema::cel::check(value, shape, old.into_iter().flat_map(Field::node).next()).violations;
+        violations = schema::cel::check(value, shape, old.into_iter().flat_map(Field::node).next())
+            .violations;
     }
     for violation in violations {
-        let finding = cx.refuse(violation.field, &violation.fault, violation.help).certain(violation.certain);
+        let finding = cx
+            .refuse(violation.field, &violation.fault, violation.help)
+            .certain(violation.certain);
         if let Some(fix) = violation.fix {
             finding.fix(violation.field, fix);
         }
@@ -27,20 +30,29 @@ pub(super) fn fits(value: Field, shape: &Shape, old: Option<Field>, cx: &mut Con
 pub fn variables(cluster: &Object, cx: &mut Context) -> Outcome {
     let topology = Topology::of(cluster)?;
     let class = cx.scope.class(topology)?;
-    let old_values = cx.scope.previous(cluster).and_then(Topology::of).map(Topology::variables);
+    let old_values = cx
+        .scope
+        .previous(cluster)
+        .and_then(Topology::of)
+        .map(Topology::variables);
     let _ = each(topology.variables().items(), |variable| {
         let old = old_values
             .and_then(|values| values.item_named("name", variable.get("name").str()?))
             .map(|old| old.get("value"));
         value(variable, class, old.into_iter().next(), cx)
     });
-    let owners = topology.workers().map(|entry| entry.field).chain([topology.control_plane()]);
-    let _ =
-        each(owners.flat_map(|owner| Topology::overrides(owner).items()), |variable| value(variable, class, None, cx));
+    let owners = topology
+        .workers()
+        .map(|entry| entry.field)
+        .chain([topology.control_plane()]);
+    let _ = each(
+        owners.flat_map(|owner| Topology::overrides(owner).items()),
+        |variable| value(variable, class, None, cx),
+    );
     each(class.variables().items(), |definition| {
         let name = definition.get("name").str()?;
-        let is_needed =
-            definition.get("required").bool()? && !definition.at("schema.openAPIV3Schema.default").is_set()?;
+        let is_needed = definition.get("required").bool()?
+            && !definition.at("schema.openAPIV3Schema.default").is_set()?;
         let is_misspelt = || {
             topology
                 .variables()
@@ -48,7 +60,14 @@ pub fn variables(cluster: &Object, cx: &mut Context) -> Outcome {
                 .flat_map(|variable| variable.get("name").str())
                 .any(|given| meant(given, class) == Some(name))
         };
-        if is_needed && topology.variables().item_named("name", name).optional()?.is_none() && !is_misspelt() {
+        if is_needed
+            && topology
+                .variables()
+                .item_named("name", name)
+                .optional()?
+                .is_none()
+            && !is_misspelt()
+        {
             cx.refuse(
                 topology.variables(),
                 format!("the class requires the variable `{name}`, which has no default"),
@@ -61,7 +80,10 @@ pub fn variables(cluster: &Object, cx: &mut Context) -> Outcome {
 }
 
 fn defined_names<'a>(class: Class<'a>) -> impl Iterator<Item = &'a str> + Clone {
-    class.variables().items().flat_map(|definition| definition.get("name").str())
+    class
+        .variables()
+        .items()
+        .flat_map(|definition| definition.get("name").str())
 }
 
 /// The defined name that an undefined one was meant to be.
@@ -71,7 +93,11 @@ fn meant<'a>(given: &str, class: Class<'a>) -> Option<&'a str> {
 
 fn value(variable: Field, class: Class, old: Option<Field>, cx: &mut Context) -> Outcome {
     let name = variable.get("name");
-    match class.variables().item_named("name", name.str()?).optional()? {
+    match class
+        .variables()
+        .item_named("name", name.str()?)
+        .optional()?
+    {
         Some(definition) => {
             let schema = definition.at("schema.openAPIV3Schema");
             let before = cx.found.len();
@@ -82,7 +108,12 @@ fn value(variable: Field, class: Class, old: Option<Field>, cx: &mut Context) ->
                     "set `value`, or delete the entry",
                 );
             }
-            fits(variable.get("value"), &from_openapi(schema.node()?), old, cx);
+            fits(
+                variable.get("value"),
+                &from_openapi(schema.node()?),
+                old,
+                cx,
+            );
             for (finding, _) in &mut cx.found[before..] {
                 finding.related(definition.get("name"), "the variable is defined here");
             }

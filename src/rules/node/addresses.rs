@@ -6,8 +6,10 @@ use crate::model::{Field, Kind, Object, OrDefault, Outcome, Read, Skip, each};
 use crate::rules::Context;
 use crate::view::{Component, Kubeadm, Ranges, Role};
 
-const DEFAULT_SERVICES: Cidr =
-    Cidr { address: std::net::IpAddr::V4(std::net::Ipv4Addr::new(10, 96, 0, 0)), prefix: 12 };
+const DEFAULT_SERVICES: Cidr = Cidr {
+    address: std::net::IpAddr::V4(std::net::Ipv4Addr::new(10, 96, 0, 0)),
+    prefix: 12,
+};
 const FEWEST_HOST_BITS: u32 = 4;
 const MOST_SERVICE_BITS: u32 = 20;
 const MOST_NODE_BITS: u32 = 16;
@@ -22,7 +24,10 @@ pub(super) fn is_one_per_family(ranges: &[Cidr]) -> bool {
 pub fn syntax(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let networking = kubeadm.networking();
     for field in ["podSubnet", "serviceSubnet"].map(|key| networking.get(key)) {
-        if field.filled().is_ok_and(|text| text.split(',').any(|range| Cidr::parse(range).is_none())) {
+        if field
+            .filled()
+            .is_ok_and(|text| text.split(',').any(|range| Cidr::parse(range).is_none()))
+        {
             cx.kubeadm_refuses(
                 field,
                 format!("`{}` is not an address range", field.str()?),
@@ -35,16 +40,19 @@ pub fn syntax(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         .cluster
         .filter(|_| kubeadm.role == Role::ControlPlane)
         .map(|cluster| cluster.spec().at("clusterNetwork.serviceDomain"));
-    each([networking.get("dnsDomain")].into_iter().chain(inherited), |domain| {
-        if !names::is_dns_name(domain.filled()?) {
-            cx.kubeadm_refuses(
-                domain,
-                format!("`{}` is not a valid cluster domain", domain.str()?),
-                names::DNS_NAME_HELP,
-            );
-        }
-        Ok(())
-    })
+    each(
+        [networking.get("dnsDomain")].into_iter().chain(inherited),
+        |domain| {
+            if !names::is_dns_name(domain.filled()?) {
+                cx.kubeadm_refuses(
+                    domain,
+                    format!("`{}` is not a valid cluster domain", domain.str()?),
+                    names::DNS_NAME_HELP,
+                );
+            }
+            Ok(())
+        },
+    )
 }
 
 fn families(ranges: &Ranges, cx: &mut Context) -> Outcome {
@@ -63,27 +71,44 @@ fn families(ranges: &Ranges, cx: &mut Context) -> Outcome {
 }
 
 pub fn service_size(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    let ranges = if kubeadm.role == Role::Worker { Vec::new() } else { kubeadm.service_ranges()? };
+    let ranges = if kubeadm.role == Role::Worker {
+        Vec::new()
+    } else {
+        kubeadm.service_ranges()?
+    };
     families(&ranges, cx)?;
-    for (field, range) in
-        ranges.into_iter().filter(|(_, range)| !(FEWEST_HOST_BITS..=MOST_SERVICE_BITS).contains(&range.host_bits()))
+    for (field, range) in ranges
+        .into_iter()
+        .filter(|(_, range)| !(FEWEST_HOST_BITS..=MOST_SERVICE_BITS).contains(&range.host_bits()))
     {
         let width = range.prefix + range.host_bits();
         let fault = format!(
             "the service range {range} is too {}",
-            if range.host_bits() < FEWEST_HOST_BITS { "small" } else { "large" }
+            if range.host_bits() < FEWEST_HOST_BITS {
+                "small"
+            } else {
+                "large"
+            }
         );
         cx.kubeadm_refuses(
             field,
             fault,
-            format!("use a mask from /{} to /{}", width - MOST_SERVICE_BITS, width - FEWEST_HOST_BITS),
+            format!(
+                "use a mask from /{} to /{}",
+                width - MOST_SERVICE_BITS,
+                width - FEWEST_HOST_BITS
+            ),
         );
     }
     Ok(())
 }
 
 pub fn pod_size(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    let ranges = if kubeadm.role == Role::Worker { Vec::new() } else { kubeadm.pod_ranges()? };
+    let ranges = if kubeadm.role == Role::Worker {
+        Vec::new()
+    } else {
+        kubeadm.pod_ranges()?
+    };
     families(&ranges, cx)?;
     let args = kubeadm.args(Component::ControllerManager);
     each(&ranges, |&(field, range)| {
@@ -98,22 +123,36 @@ pub fn pod_size(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         if args.value("allocate-node-cidrs").or_default("true")? == "false" {
             return Ok(());
         }
-        let (flag, default) =
-            if range.address.is_ipv4() { ("node-cidr-mask-size-ipv4", 24) } else { ("node-cidr-mask-size-ipv6", 64) };
-        if let Some(generic) =
-            args.get("node-cidr-mask-size").optional()?.filter(|_| ranges.len() > 1 && range.address.is_ipv4())
+        let (flag, default) = if range.address.is_ipv4() {
+            ("node-cidr-mask-size-ipv4", 24)
+        } else {
+            ("node-cidr-mask-size-ipv6", 64)
+        };
+        if let Some(generic) = args
+            .get("node-cidr-mask-size")
+            .optional()?
+            .filter(|_| ranges.len() > 1 && range.address.is_ipv4())
         {
-            let message =
-                "this flag does not say which of the two families it is for, so kube-controller-manager exits";
-            cx.error(generic.name, message, "use `node-cidr-mask-size-ipv4` and `node-cidr-mask-size-ipv6`")
-                .related(field, "the cluster is dual-stack");
+            let message = "this flag does not say which of the two families it is for, so kube-controller-manager exits";
+            cx.error(
+                generic.name,
+                message,
+                "use `node-cidr-mask-size-ipv4` and `node-cidr-mask-size-ipv6`",
+            )
+            .related(field, "the cluster is dual-stack");
         }
         let given = args.get(flag).optional()?;
-        let mask: u32 = given.map_or(Ok(default), |arg| arg.value.str()?.parse().map_err(|_| Skip::Unknown))?;
+        let mask: u32 = given.map_or(Ok(default), |arg| {
+            arg.value.str()?.parse().map_err(|_| Skip::Unknown)
+        })?;
         let fault = match mask.checked_sub(range.prefix) {
-            None => format!("the pod range {range} is smaller than the /{mask} that each node takes"),
+            None => {
+                format!("the pod range {range} is smaller than the /{mask} that each node takes")
+            }
             Some(bits) if bits > MOST_NODE_BITS => {
-                format!("the pod range {range} is more than {MOST_NODE_BITS} bits larger than each node's /{mask}")
+                format!(
+                    "the pod range {range} is more than {MOST_NODE_BITS} bits larger than each node's /{mask}"
+                )
             }
             Some(_) => return Ok(()),
         };
@@ -125,49 +164,77 @@ pub fn pod_size(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 mask.saturating_sub(MOST_NODE_BITS)
             ),
         );
-        finding.related(given.map_or(args.field, |arg| arg.value), "the controller manager's flags");
+        finding.related(
+            given.map_or(args.field, |arg| arg.value),
+            "the controller manager's flags",
+        );
         Ok(())
     })
 }
 
 pub fn overlap_in_cluster(cluster: &Object, cx: &mut Context) -> Outcome {
     let spec = cluster.spec();
-    let [pods, services] = ["clusterNetwork.pods.cidrBlocks", "clusterNetwork.services.cidrBlocks"]
-        .map(|path| Kubeadm::cluster_ranges(spec.at(path)));
+    let [pods, services] = [
+        "clusterNetwork.pods.cidrBlocks",
+        "clusterNetwork.services.cidrBlocks",
+    ]
+    .map(|path| Kubeadm::cluster_ranges(spec.at(path)));
     let has_default = cx.scope.runs_kubeadm(cluster) == Ok(true);
-    overlap(pods, services, has_default, spec.at("controlPlaneEndpoint.host"), cx)
+    overlap(
+        pods,
+        services,
+        has_default,
+        spec.at("controlPlaneEndpoint.host"),
+        cx,
+    )
 }
 
 pub fn overlap_in_file(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     if !kubeadm.is_file() {
         return Ok(());
     }
-    let _ =
-        overlap(kubeadm.pod_ranges(), kubeadm.service_ranges(), true, kubeadm.cluster.get("controlPlaneEndpoint"), cx);
+    let _ = overlap(
+        kubeadm.pod_ranges(),
+        kubeadm.service_ranges(),
+        true,
+        kubeadm.cluster.get("controlPlaneEndpoint"),
+        cx,
+    );
     let services = kubeadm.service_ranges()?;
-    each(kubeadm.document(Kind::KubeletConfiguration).get("clusterDNS").items(), |server| {
-        let Some(address) = net::parse_ip(server.str()?) else { return Ok(()) };
-        // Node-local DNS listens on a link-local or a private IPv6 address.
-        let is_node_local = address.is_loopback()
-            || ["169.254.0.0/16", "fe80::/10", "fd00::/64"]
-                .into_iter()
-                .filter_map(Cidr::parse)
-                .any(|range| range.contains(address));
-        let is_inside = if services.is_empty() {
-            DEFAULT_SERVICES.contains(address)
-        } else {
-            services.iter().any(|(_, range)| range.contains(address))
-        };
-        if !is_inside && !is_node_local {
-            let finding = cx.warn(
+    each(
+        kubeadm
+            .document(Kind::KubeletConfiguration)
+            .get("clusterDNS")
+            .items(),
+        |server| {
+            let Some(address) = net::parse_ip(server.str()?) else {
+                return Ok(());
+            };
+            // Node-local DNS listens on a link-local or a private IPv6 address.
+            let is_node_local = address.is_loopback()
+                || ["169.254.0.0/16", "fe80::/10", "fd00::/64"]
+                    .into_iter()
+                    .filter_map(Cidr::parse)
+                    .any(|range| range.contains(address));
+            let is_inside = if services.is_empty() {
+                DEFAULT_SERVICES.contains(address)
+            } else {
+                services.iter().any(|(_, range)| range.contains(address))
+            };
+            if !is_inside && !is_node_local {
+                let finding = cx.warn(
                 server,
                 format!("{address} is outside the service range, so pods will not reach the cluster's DNS there"),
                 "use the tenth address of the service range, or delete `clusterDNS`",
             );
-            finding.related_if(services.first().map(|(field, _)| *field), "the service range");
-        }
-        Ok(())
-    })
+                finding.related_if(
+                    services.first().map(|(field, _)| *field),
+                    "the service range",
+                );
+            }
+            Ok(())
+        },
+    )
 }
 
 fn overlap(
@@ -177,10 +244,15 @@ fn overlap(
     endpoint: Field,
     cx: &mut Context,
 ) -> Outcome {
-    let address = endpoint.str().into_iter().find_map(|text| net::parse_ip(net::host_of(text)));
+    let address = endpoint
+        .str()
+        .into_iter()
+        .find_map(|text| net::parse_ip(net::host_of(text)));
     for (noun, ranges) in [("pod", &pods), ("service", &services)] {
-        for (field, range) in
-            ranges.iter().flatten().filter(|(_, range)| address.is_some_and(|address| range.contains(address)))
+        for (field, range) in ranges
+            .iter()
+            .flatten()
+            .filter(|(_, range)| address.is_some_and(|address| range.contains(address)))
         {
             let message = format!(
                 "the {noun} range {range} holds the control plane's address, so \

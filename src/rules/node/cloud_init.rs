@@ -13,46 +13,69 @@ use crate::view::Kubeadm;
 const MOST_INFLATED_BYTES: u64 = 1 << 20;
 
 /// Users that common images already have.
-const STOCK_USERS: [&str; 8] = ["root", "ubuntu", "core", "ec2-user", "centos", "debian", "rocky", "cloud-user"];
+const STOCK_USERS: [&str; 8] = [
+    "root",
+    "ubuntu",
+    "core",
+    "ec2-user",
+    "centos",
+    "debian",
+    "rocky",
+    "cloud-user",
+];
 
 fn uses_cloud_init(kubeadm: &Kubeadm) -> Read<bool> {
     Ok(kubeadm.spec.get("format").str().or_default("")? != "ignition")
 }
 
 pub fn encoded_variables(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    each(kubeadm.files().filter(|file| file.get("encoding").str().is_ok_and(|name| name.ends_with("base64"))), |file| {
-        let content = file.get("content");
-        let packed: String = content.str()?.split_whitespace().collect();
-        let Ok(mut bytes) = base64::engine::general_purpose::STANDARD.decode(packed) else { return Ok(()) };
-        if file.get("encoding").str()?.starts_with("gzip") {
-            let mut inflated = Vec::new();
-            GzDecoder::new(&bytes[..])
-                .take(MOST_INFLATED_BYTES)
-                .read_to_end(&mut inflated)
-                .map_err(|_| Skip::Unknown)?;
-            bytes = inflated;
-        }
-        let text = String::from_utf8_lossy(&bytes);
-        if text.split("{{").skip(1).any(cloud_init::is_expression)
-            && !text.starts_with("## template:")
-            && uses_cloud_init(kubeadm)?
-        {
-            cx.warn(
+    each(
+        kubeadm.files().filter(|file| {
+            file.get("encoding")
+                .str()
+                .is_ok_and(|name| name.ends_with("base64"))
+        }),
+        |file| {
+            let content = file.get("content");
+            let packed: String = content.str()?.split_whitespace().collect();
+            let Ok(mut bytes) = base64::engine::general_purpose::STANDARD.decode(packed) else {
+                return Ok(());
+            };
+            if file.get("encoding").str()?.starts_with("gzip") {
+                let mut inflated = Vec::new();
+                GzDecoder::new(&bytes[..])
+                    .take(MOST_INFLATED_BYTES)
+                    .read_to_end(&mut inflated)
+                    .map_err(|_| Skip::Unknown)?;
+                bytes = inflated;
+            }
+            let text = String::from_utf8_lossy(&bytes);
+            if text.split("{{").skip(1).any(cloud_init::is_expression)
+                && !text.starts_with("## template:")
+                && uses_cloud_init(kubeadm)?
+            {
+                cx.warn(
                 content,
                 "cloud-init renders variables before it decodes, so the `{{ … }}` inside this file \
                 reaches the node as it is",
                 "write the content as plain text",
             );
-        }
-        Ok(())
-    })
+            }
+            Ok(())
+        },
+    )
 }
 
 pub fn file_owners(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     each(kubeadm.files(), |file| {
         let owner = file.get("owner");
         let name = owner.str()?.split(':').next().unwrap_or_default();
-        let user = kubeadm.spec.get("users").items().map(|user| user.get("name")).find(|user| user.str() == Ok(name));
+        let user = kubeadm
+            .spec
+            .get("users")
+            .items()
+            .map(|user| user.get("name"))
+            .find(|user| user.str() == Ok(name));
         if let Some(user) = user.filter(|_| !STOCK_USERS.contains(&name))
             && uses_cloud_init(kubeadm)?
             && !kubeadm.mentions("useradd")?
@@ -61,8 +84,12 @@ pub fn file_owners(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 "cloud-init writes files before it creates users, so unless the image has `{name}`, \
                     this file and all after it fail"
             );
-            cx.warn(owner, message, "let root own the file, and run `chown` in `preKubeadmCommands`")
-                .related(user, "the user is created here");
+            cx.warn(
+                owner,
+                message,
+                "let root own the file, and run `chown` in `preKubeadmCommands`",
+            )
+            .related(user, "the user is created here");
         }
         Ok(())
     })

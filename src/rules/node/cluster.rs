@@ -8,12 +8,22 @@ use crate::rules::Context;
 use crate::tables::components::KUBEADM_GATES;
 use crate::view::{self, Kubeadm};
 
-const KEY_TYPES: [&str; 5] = ["RSA-2048", "RSA-3072", "RSA-4096", "ECDSA-P256", "ECDSA-P384"];
+const KEY_TYPES: [&str; 5] = [
+    "RSA-2048",
+    "RSA-3072",
+    "RSA-4096",
+    "ECDSA-P256",
+    "ECDSA-P384",
+];
 
 pub fn version(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    let field = kubeadm.document(Kind::ClusterConfiguration).get("kubernetesVersion");
+    let field = kubeadm
+        .document(Kind::ClusterConfiguration)
+        .get("kubernetesVersion");
     let text = field.filled()?;
-    let is_label = ["stable", "latest", "ci/", "ci-cross/", "release/"].iter().any(|start| text.starts_with(start));
+    let is_label = ["stable", "latest", "ci/", "ci-cross/", "release/"]
+        .iter()
+        .any(|start| text.starts_with(start));
     if !is_label && version::strict(text).is_none() {
         cx.kubeadm_refuses(
             field,
@@ -25,7 +35,10 @@ pub fn version(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     {
         cx.kubeadm_refuses(
             field,
-            format!("kubeadm {binary} sets up nothing older than {}", binary.previous()),
+            format!(
+                "kubeadm {binary} sets up nothing older than {}",
+                binary.previous()
+            ),
             format!("use {binary}, or the kubeadm of this version"),
         );
     }
@@ -108,8 +121,15 @@ pub fn certificate_names(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         each(list.items(), |item| {
             let text = item.str().or_default("")?;
             // kubeadm lowers the API server's names, but not etcd's.
-            let name = if list.name() == "certSANs" { &text.to_lowercase() } else { text };
-            if !name.strip_prefix("*.").map_or_else(|| is_host(name), names::is_dns_name) {
+            let name = if list.name() == "certSANs" {
+                &text.to_lowercase()
+            } else {
+                text
+            };
+            if !name
+                .strip_prefix("*.")
+                .map_or_else(|| is_host(name), names::is_dns_name)
+            {
                 cx.kubeadm_refuses(
                     item,
                     format!("`{text}` is neither an IP address nor a DNS name"),
@@ -122,7 +142,10 @@ pub fn certificate_names(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 }
 
 pub fn absolute_paths(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    let (reset, upgrade) = (kubeadm.document(Kind::ResetConfiguration), kubeadm.document(Kind::UpgradeConfiguration));
+    let (reset, upgrade) = (
+        kubeadm.document(Kind::ResetConfiguration),
+        kubeadm.document(Kind::UpgradeConfiguration),
+    );
     let fields = [
         kubeadm.cluster.get("certificatesDir"),
         kubeadm.local_etcd().get("dataDir"),
@@ -134,14 +157,23 @@ pub fn absolute_paths(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     each(fields, |field| {
         let path = super::absolute_path(field, cx)?;
         if field.name() == "caCertPath" && !path.ends_with(".crt") {
-            cx.kubeadm_refuses(field, "the CA's path does not end in `.crt`", "rename the file");
+            cx.kubeadm_refuses(
+                field,
+                "the CA's path does not end in `.crt`",
+                "rename the file",
+            );
         }
         Ok(())
     })
 }
 
 fn repositories<'a>(kubeadm: &Kubeadm<'a>) -> [Field<'a>; 3] {
-    [kubeadm.cluster, kubeadm.cluster.get("dns"), kubeadm.local_etcd()].map(|holder| holder.get("imageRepository"))
+    [
+        kubeadm.cluster,
+        kubeadm.cluster.get("dns"),
+        kubeadm.local_etcd(),
+    ]
+    .map(|holder| holder.get("imageRepository"))
 }
 
 pub fn image_repositories(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
@@ -161,7 +193,11 @@ pub fn image_repositories(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 pub fn frozen_registry(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     // Releases up to 1.24 were published there, and can still be pulled.
     each(
-        repositories(kubeadm).into_iter().filter(|_| kubeadm.release().is_none_or(|release| release > Release::v1(24))),
+        repositories(kubeadm).into_iter().filter(|_| {
+            kubeadm
+                .release()
+                .is_none_or(|release| release > Release::v1(24))
+        }),
         |field| {
             if field.text()?.split('/').next() == Some("k8s.gcr.io") {
                 cx.warn(
@@ -177,9 +213,17 @@ pub fn frozen_registry(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 
 pub fn key_type(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let field = kubeadm.cluster.get("encryptionAlgorithm");
-    if field.str()? == "ECDSA-P384" && kubeadm.release().is_some_and(|release| release < Release::v1(34)) {
-        cx.kubeadm_refuses(field, "kubeadm has `ECDSA-P384` only from 1.34", "use `ECDSA-P256`")
-            .certain(Judge::new(&KUBEADM_GATES, kubeadm).is_certain());
+    if field.str()? == "ECDSA-P384"
+        && kubeadm
+            .release()
+            .is_some_and(|release| release < Release::v1(34))
+    {
+        cx.kubeadm_refuses(
+            field,
+            "kubeadm has `ECDSA-P384` only from 1.34",
+            "use `ECDSA-P256`",
+        )
+        .certain(Judge::new(&KUBEADM_GATES, kubeadm).is_certain());
     }
     one_of(field, &KEY_TYPES, cx)
 }

@@ -20,12 +20,17 @@ const NODE_ADDRESS_FLAGS: [(Component, &str); 7] = [
 
 /// The `cloud-provider=external` argument, if the kubelet has it.
 fn external_provider(args: Args<'_>) -> Read<Option<Field<'_>>> {
-    let Some(arg) = args.get("cloud-provider").optional()? else { return Ok(None) };
+    let Some(arg) = args.get("cloud-provider").optional()? else {
+        return Ok(None);
+    };
     Ok((arg.value.str()? == "external").then_some(arg.value))
 }
 
 pub fn cloud_provider(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    let other = match (kubeadm.role, kubeadm.setting.control_plane.and_then(Kubeadm::inside)) {
+    let other = match (
+        kubeadm.role,
+        kubeadm.setting.control_plane.and_then(Kubeadm::inside),
+    ) {
         (Role::ControlPlane, _) => *kubeadm,
         (Role::Worker, Some(control_plane)) => control_plane,
         _ => return Ok(()),
@@ -35,14 +40,15 @@ pub fn cloud_provider(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         (None, Some(set)) => (own, kubeadm, set),
         // A control plane that disagrees with itself has its own finding.
         (Some(set), None)
-            if kubeadm.role == Role::ControlPlane || external_provider(other.args(Component::Kubelet))?.is_none() =>
+            if kubeadm.role == Role::ControlPlane
+                || external_provider(other.args(Component::Kubelet))?.is_none() =>
         {
             (first, &other, set)
         }
         _ => return Ok(()),
     };
-    let sets_its_own_id =
-        lacking.get("provider-id").optional()?.is_some() || lacking.get("cloud-provider").optional()?.is_some();
+    let sets_its_own_id = lacking.get("provider-id").optional()?.is_some()
+        || lacking.get("cloud-provider").optional()?.is_some();
     if !sets_its_own_id
         && !settings.has_patches()?
         && !settings.may_be_rewritten()
@@ -51,7 +57,11 @@ pub fn cloud_provider(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     {
         let message = "other nodes of this cluster have `cloud-provider: external` and these do not, so these \
             get no provider ID and their Machines never become ready";
-        let finding = cx.warn(lacking.field, message, "give every kubelet the same `cloud-provider`");
+        let finding = cx.warn(
+            lacking.field,
+            message,
+            "give every kubelet the same `cloud-provider`",
+        );
         if std::ptr::eq(lacking.field.object, kubeadm.host) {
             finding.related(set, "set here");
         }
@@ -61,26 +71,48 @@ pub fn cloud_provider(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 
 pub fn bind_ports(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let both_apply = kubeadm.role == Role::ControlPlane
-        || (kubeadm.is_file() && kubeadm.init.is_set()? && kubeadm.join.get("controlPlane").is_set()?);
+        || (kubeadm.is_file()
+            && kubeadm.init.is_set()?
+            && kubeadm.join.get("controlPlane").is_set()?);
     if !both_apply {
         return Ok(());
     }
-    let fields @ [init, join] = kubeadm.api_endpoints().map(|endpoint| endpoint.get("bindPort"));
-    let port = |field: Field| field.int().or_default(0).map(|port| if port == 0 { DEFAULT_PORT } else { port });
+    let fields @ [init, join] = kubeadm
+        .api_endpoints()
+        .map(|endpoint| endpoint.get("bindPort"));
+    let port = |field: Field| {
+        field
+            .int()
+            .or_default(0)
+            .map(|port| if port == 0 { DEFAULT_PORT } else { port })
+    };
     if port(init)? != port(join)? {
         let message = format!(
             "the first API server listens on {} and later ones on {}, so some are unreachable after a rollout",
             port(init)?,
             port(join)?
         );
-        let (set, other) = if join.is_set()? { (join, init) } else { (init, join) };
-        cx.warn(set, message, "set the same `bindPort` for init and for joining control plane nodes")
-            .related(other, "the other port");
+        let (set, other) = if join.is_set()? {
+            (join, init)
+        } else {
+            (init, join)
+        };
+        cx.warn(
+            set,
+            message,
+            "set the same `bindPort` for init and for joining control plane nodes",
+        )
+        .related(other, "the other port");
         return Ok(());
     }
-    let Some(cluster) = kubeadm.setting.cluster else { return Ok(()) };
+    let Some(cluster) = kubeadm.setting.cluster else {
+        return Ok(());
+    };
     let public = cluster.spec().at("clusterNetwork.apiServerPort");
-    if Reference(cluster.spec().get("infrastructureRef")).kind().str()? == "AzureCluster"
+    if Reference(cluster.spec().get("infrastructureRef"))
+        .kind()
+        .str()?
+        == "AzureCluster"
         && public.int()? != port(init)?
     {
         let message = format!(
@@ -89,8 +121,12 @@ pub fn bind_ports(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             public.int()?,
             port(init)?
         );
-        cx.warn(public, message, "set `bindPort` to the same port for init and join")
-            .related(fields[0], "the API server's port");
+        cx.warn(
+            public,
+            message,
+            "set `bindPort` to the same port for init and join",
+        )
+        .related(fields[0], "the API server's port");
     }
     Ok(())
 }
@@ -105,22 +141,34 @@ pub fn shared_node_name(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         return Ok(());
     }
     // The first control plane machine takes its name from the init section.
-    let has_own_first =
-        kubeadm.role == Role::ControlPlane && kubeadm.init.at("nodeRegistration.name").str() != Ok(name);
-    let replicas = kubeadm
-        .setting
-        .replicas
-        .filter(|replicas| replicas.int().is_ok_and(|count| count - i64::from(has_own_first) > 1));
-    let message = format!("every machine made from this template registers as `{name}`, so only one of them can join");
-    let finding =
-        cx.error(field, message, "use `'{{ local_hostname }}'`, or leave the name out").certain(replicas.is_some());
+    let has_own_first = kubeadm.role == Role::ControlPlane
+        && kubeadm.init.at("nodeRegistration.name").str() != Ok(name);
+    let replicas = kubeadm.setting.replicas.filter(|replicas| {
+        replicas
+            .int()
+            .is_ok_and(|count| count - i64::from(has_own_first) > 1)
+    });
+    let message = format!(
+        "every machine made from this template registers as `{name}`, so only one of them can join"
+    );
+    let finding = cx
+        .error(
+            field,
+            message,
+            "use `'{{ local_hostname }}'`, or leave the name out",
+        )
+        .certain(replicas.is_some());
     finding.related_if(replicas, "the number of machines");
     Ok(())
 }
 
 pub fn shared_node_address(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let endpoint = kubeadm.cluster.get("controlPlaneEndpoint");
-    let can_grow = if kubeadm.is_file() { endpoint.is_set()? } else { kubeadm.role != Role::Either };
+    let can_grow = if kubeadm.is_file() {
+        endpoint.is_set()?
+    } else {
+        kubeadm.role != Role::Either
+    };
     if !can_grow {
         return Ok(());
     }
@@ -128,17 +176,34 @@ pub fn shared_node_address(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         .into_iter()
         .flat_map(|(component, flag)| kubeadm.args(component).all(flag))
         .map(|arg| arg.value);
-    let node_ip = kubeadm.args(Component::Kubelet).all("node-ip").map(|arg| arg.value);
-    let joining = node_ip.chain([kubeadm.api_endpoints()[1].get("advertiseAddress")]).filter(|_| !kubeadm.is_file());
-    let shared =
-        [Some(endpoint), kubeadm.setting.cluster.map(|cluster| cluster.spec().at("controlPlaneEndpoint.host"))];
+    let node_ip = kubeadm
+        .args(Component::Kubelet)
+        .all("node-ip")
+        .map(|arg| arg.value);
+    let joining = node_ip
+        .chain([kubeadm.api_endpoints()[1].get("advertiseAddress")])
+        .filter(|_| !kubeadm.is_file());
+    let shared = [
+        Some(endpoint),
+        kubeadm
+            .setting
+            .cluster
+            .map(|cluster| cluster.spec().at("controlPlaneEndpoint.host")),
+    ];
     each(flags.chain(joining), |field| {
-        let hosts =
-            field.str()?.split(',').map(|part| net::host_of(part.split_once("://").map_or(part, |(_, rest)| rest)));
+        let hosts = field
+            .str()?
+            .split(',')
+            .map(|part| net::host_of(part.split_once("://").map_or(part, |(_, rest)| rest)));
         let is_the_endpoint = |host: &&str| {
-            shared.iter().flatten().any(|endpoint| endpoint.str().is_ok_and(|text| net::host_of(text) == *host))
+            shared
+                .iter()
+                .flatten()
+                .any(|endpoint| endpoint.str().is_ok_and(|text| net::host_of(text) == *host))
         };
-        let mut addresses = hosts.filter(|host| !is_the_endpoint(host)).filter_map(net::parse_ip);
+        let mut addresses = hosts
+            .filter(|host| !is_the_endpoint(host))
+            .filter_map(net::parse_ip);
         if let Some(address) = addresses
             .find(|address| !address.is_loopback() && !address.is_unspecified())
             .filter(|_| !kubeadm.may_be_rewritten())
@@ -155,31 +220,41 @@ pub fn shared_node_address(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 
 pub fn ignored_sections(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     if kubeadm.role == Role::Worker {
-        return each(["initConfiguration", "clusterConfiguration"].map(|key| kubeadm.spec.get(key)), |section| {
-            // The version in it tells the provider which kubeadm API to write.
-            if section
-                .entries()
-                .any(|setting| setting.name() != "kubernetesVersion" && setting.has_content() == Ok(true))
-            {
-                cx.warn(
+        return each(
+            ["initConfiguration", "clusterConfiguration"].map(|key| kubeadm.spec.get(key)),
+            |section| {
+                // The version in it tells the provider which kubeadm API to write.
+                if section.entries().any(|setting| {
+                    setting.name() != "kubernetesVersion" && setting.has_content() == Ok(true)
+                }) {
+                    cx.warn(
                     section,
                     format!("workers only join, so nothing reads their `{}`", section.name()),
                     "move node settings to `joinConfiguration`, and cluster settings to the control plane",
                 );
-            }
-            Ok(())
-        });
+                }
+                Ok(())
+            },
+        );
     }
-    let only_joins =
-        kubeadm.is_file() && kubeadm.join.is_set()? && !kubeadm.init.is_set()? && !kubeadm.cluster.is_set()?;
+    let only_joins = kubeadm.is_file()
+        && kubeadm.join.is_set()?
+        && !kubeadm.init.is_set()?
+        && !kubeadm.cluster.is_set()?;
     for config in [Kind::KubeletConfiguration, Kind::KubeProxyConfiguration]
         .map(|kind| kubeadm.document(kind))
         .into_iter()
         .filter(|config| only_joins && config.written().is_some())
     {
-        let message =
-            format!("`kubeadm join` takes the {} from the cluster, so this one is ignored", config.object.kind_name);
-        cx.warn(config.get("kind"), message, "use a patches directory or `kubeletExtraArgs` for settings of this node");
+        let message = format!(
+            "`kubeadm join` takes the {} from the cluster, so this one is ignored",
+            config.object.kind_name
+        );
+        cx.warn(
+            config.get("kind"),
+            message,
+            "use a patches directory or `kubeletExtraArgs` for settings of this node",
+        );
     }
     Ok(())
 }

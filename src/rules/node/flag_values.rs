@@ -8,8 +8,20 @@ use crate::rules::Context;
 use crate::tables::components::ADMISSION_PLUGINS;
 use crate::view::{Args, Component, Kubeadm};
 
-const TLS_VERSIONS: [&str; 4] = ["VersionTLS10", "VersionTLS11", "VersionTLS12", "VersionTLS13"];
-const AUTHORIZATION_MODES: [&str; 6] = ["AlwaysAllow", "AlwaysDeny", "ABAC", "Webhook", "RBAC", "Node"];
+const TLS_VERSIONS: [&str; 4] = [
+    "VersionTLS10",
+    "VersionTLS11",
+    "VersionTLS12",
+    "VersionTLS13",
+];
+const AUTHORIZATION_MODES: [&str; 6] = [
+    "AlwaysAllow",
+    "AlwaysDeny",
+    "ABAC",
+    "Webhook",
+    "RBAC",
+    "Node",
+];
 const CIPHERS: [&str; 27] = [
     "TLS_AES_128_GCM_SHA256",
     "TLS_AES_256_GCM_SHA384",
@@ -47,20 +59,44 @@ fn expected(value_type: &str, text: &str) -> Option<&'static str> {
     };
     let (fits, wanted) = match value_type {
         "bool" => (go::boolean(text).is_some(), "`true` or `false`"),
-        "int32" => (in_range(i32::MIN.into(), i32::MAX.into()), "a whole number that fits in 32 bits, with no unit"),
-        "int" | "int64" => (in_range(i64::MIN.into(), i64::MAX.into()), "a whole number with no unit"),
-        "uint" | "uint32" | "uint64" => (in_range(0, u64::MAX.into()), "a whole number, 0 or more, with no unit"),
-        "float" => (text.parse::<f64>().is_ok_and(|number| !number.is_nan()), "a number"),
-        "duration" => (duration::seconds(text).is_some(), "a duration such as `30s` or `24h`; days are not a unit"),
-        "ip" => (text.is_empty() || net::parse_ip(text.trim()).is_some(), "an IP address with no port"),
+        "int32" => (
+            in_range(i32::MIN.into(), i32::MAX.into()),
+            "a whole number that fits in 32 bits, with no unit",
+        ),
+        "int" | "int64" => (
+            in_range(i64::MIN.into(), i64::MAX.into()),
+            "a whole number with no unit",
+        ),
+        "uint" | "uint32" | "uint64" => (
+            in_range(0, u64::MAX.into()),
+            "a whole number, 0 or more, with no unit",
+        ),
+        "float" => (
+            text.parse::<f64>().is_ok_and(|number| !number.is_nan()),
+            "a number",
+        ),
+        "duration" => (
+            duration::seconds(text).is_some(),
+            "a duration such as `30s` or `24h`; days are not a unit",
+        ),
+        "ip" => (
+            text.is_empty() || net::parse_ip(text.trim()).is_some(),
+            "an IP address with no port",
+        ),
         "quantity" => (duration::is_quantity(text), "a quantity such as `100Mi`"),
-        "portRange" => (text.is_empty() || net::is_port_range(text), "a rising range such as `30000-32767`"),
+        "portRange" => (
+            text.is_empty() || net::is_port_range(text),
+            "a rising range such as `30000-32767`",
+        ),
         "cidrs" => (
-            text.split(',').all(|range| range.is_empty() || Cidr::parse(range.trim()).is_some()),
+            text.split(',')
+                .all(|range| range.is_empty() || Cidr::parse(range.trim()).is_some()),
             "address ranges joined by commas",
         ),
         "urls" => (
-            text.split(',').all(|url| url.is_empty() || url == "*" || url.contains("://") || url.starts_with("unix")),
+            text.split(',').all(|url| {
+                url.is_empty() || url == "*" || url.contains("://") || url.starts_with("unix")
+            }),
             "URLs with a scheme, joined by commas",
         ),
         _ => return None,
@@ -86,17 +122,29 @@ pub fn values(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let component = args.component.name();
     each(args.iter(), |arg| {
         let flag = arg.flag()?;
-        let Some(row) = judge.row(&flag) else { return Ok(()) };
+        let Some(row) = judge.row(&flag) else {
+            return Ok(());
+        };
         // kubeadm passes a missing value as an empty one.
         let text = arg.value.text().or_default("")?;
         let has_stray_word = || {
             !text.contains(['"', '\''])
                 && !text.contains("{%")
-                && with_blanks_filled(text).split_whitespace().skip(1).any(|word| !word.starts_with('-'))
+                && with_blanks_filled(text)
+                    .split_whitespace()
+                    .skip(1)
+                    .any(|word| !word.starts_with('-'))
         };
-        if args.component == Component::Kubelet && text.contains(char::is_whitespace) && has_stray_word() {
-            let fault = "whitespace splits this value into a stray word on the kubelet's command line".to_owned();
-            judge.report(cx, arg.value, component, fault, "remove the whitespace").severity = Severity::Error;
+        if args.component == Component::Kubelet
+            && text.contains(char::is_whitespace)
+            && has_stray_word()
+        {
+            let fault =
+                "whitespace splits this value into a stray word on the kubelet's command line"
+                    .to_owned();
+            judge
+                .report(cx, arg.value, component, fault, "remove the whitespace")
+                .severity = Severity::Error;
             return Ok(());
         }
         if let Some(wanted) = expected(row.value_type(), arg.value.str().or_default("")?) {
@@ -106,7 +154,11 @@ pub fn values(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 component,
                 format!(
                     "`{flag}` cannot be {}",
-                    if text.is_empty() { "empty".to_owned() } else { format!("`{text}`") }
+                    if text.is_empty() {
+                        "empty".to_owned()
+                    } else {
+                        format!("`{text}`")
+                    }
                 ),
                 format!("write {wanted}"),
             );
@@ -130,28 +182,34 @@ pub fn admission_plugins(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let judge = Judge::new(&ADMISSION_PLUGINS, kubeadm);
     let component = args.component.name();
     let enabled = || args.all("enable-admission-plugins");
-    each(enabled().chain(args.all("disable-admission-plugins")), |arg| {
-        for plugin in arg.items()?.filter(|plugin| !has_blanks(plugin)) {
-            let also_enabled = enabled().find(|other| {
-                !arg.is("enable-admission-plugins")
-                    && other.items().is_ok_and(|mut items| items.any(|item| item == plugin))
-            });
-            if let Some(fault) =
-                judge.absence(component, "admission plugin", plugin).filter(|_| judge.row(plugin).is_none())
-            {
-                judge.report(cx, arg.value, component, fault, judge.advice(plugin));
-            } else if let Some(other) = also_enabled {
-                judge
-                    .report(
-                        cx,
-                        arg.value,
-                        component,
-                        format!("`{plugin}` is both enabled and disabled"),
-                        "keep it in one list",
-                    )
-                    .related(other.value, "enabled here");
+    each(
+        enabled().chain(args.all("disable-admission-plugins")),
+        |arg| {
+            for plugin in arg.items()?.filter(|plugin| !has_blanks(plugin)) {
+                let also_enabled = enabled().find(|other| {
+                    !arg.is("enable-admission-plugins")
+                        && other
+                            .items()
+                            .is_ok_and(|mut items| items.any(|item| item == plugin))
+                });
+                if let Some(fault) = judge
+                    .absence(component, "admission plugin", plugin)
+                    .filter(|_| judge.row(plugin).is_none())
+                {
+                    judge.report(cx, arg.value, component, fault, judge.advice(plugin));
+                } else if let Some(other) = also_enabled {
+                    judge
+                        .report(
+                            cx,
+                            arg.value,
+                            component,
+                            format!("`{plugin}` is both enabled and disabled"),
+                            "keep it in one list",
+                        )
+                        .related(other.value, "enabled here");
+                }
             }
-        }
-        Ok(())
-    })
+            Ok(())
+        },
+    )
 }

@@ -13,47 +13,84 @@ use crate::view::{Arg, Args, Component, Kubeadm};
 const IN_TREE_DISABLED: Release = Release::v1(29);
 const LAST_IN_TREE_REMOVED: Release = Release::v1(31);
 /// The first minor without each built-in cloud provider.
-const IN_TREE_REMOVED: [(&str, u32); 5] = [("aws", 27), ("openstack", 26), ("azure", 30), ("vsphere", 30), ("gce", 31)];
+const IN_TREE_REMOVED: [(&str, u32); 5] = [
+    ("aws", 27),
+    ("openstack", 26),
+    ("azure", 30),
+    ("vsphere", 30),
+    ("gce", 31),
+];
 
 pub fn duplicates(args: Args, _: &Kubeadm, cx: &mut Context) -> Outcome {
     repeated_keys(args, cx);
     let mut seen: FxHashMap<&str, Arg> = FxHashMap::default();
-    each(args.iter().filter(|_| args.field.items().len() > 1), |arg| {
-        let name = arg.name.text()?;
-        let Some(earlier) = seen.insert(name, arg) else { return Ok(()) };
-        let is_exact = arg.item.node()?.same_value(earlier.item.node()?);
-        let finding = if args.field.dialect().refuses_repeated_args() {
-            cx.refuse(
-                arg.name,
-                format!("`{name}` is set twice"),
-                "keep one entry; join the values with commas if the flag takes a list",
-            )
-        } else if args.component.flags().row(&arg.flag()?, None).is_some_and(|row| !row.has("repeats")) {
-            cx.warn(
-                arg.name,
-                format!("`{name}` is set twice, and {} keeps only one value", args.component.name()),
-                "keep one entry",
-            )
-        } else {
-            return Ok(());
-        };
-        finding.related(earlier.name, "also set here");
-        if is_exact {
-            finding.fix(arg.item, Fix::Delete(arg.item.whole_span()));
-        }
-        Ok(())
-    })
+    each(
+        args.iter().filter(|_| args.field.items().len() > 1),
+        |arg| {
+            let name = arg.name.text()?;
+            let Some(earlier) = seen.insert(name, arg) else {
+                return Ok(());
+            };
+            let is_exact = arg.item.node()?.same_value(earlier.item.node()?);
+            let finding = if args.field.dialect().refuses_repeated_args() {
+                cx.refuse(
+                    arg.name,
+                    format!("`{name}` is set twice"),
+                    "keep one entry; join the values with commas if the flag takes a list",
+                )
+            } else if args
+                .component
+                .flags()
+                .row(&arg.flag()?, None)
+                .is_some_and(|row| !row.has("repeats"))
+            {
+                cx.warn(
+                    arg.name,
+                    format!(
+                        "`{name}` is set twice, and {} keeps only one value",
+                        args.component.name()
+                    ),
+                    "keep one entry",
+                )
+            } else {
+                return Ok(());
+            };
+            finding.related(earlier.name, "also set here");
+            if is_exact {
+                finding.fix(arg.item, Fix::Delete(arg.item.whole_span()));
+            }
+            Ok(())
+        },
+    )
 }
 
 fn repeated_keys(args: Args, cx: &mut Context) {
     let is_strict = args.field.object.kind.is_node_file();
-    let effect = if is_strict { "`kubeadm config validate` fails" } else { "the first value is silently dropped" };
-    for LostKey { lost, kept, is_same_value, .. } in
-        args.field.lost_keys().into_iter().filter(|key| key.why == Loss::Repeated)
+    let effect = if is_strict {
+        "`kubeadm config validate` fails"
+    } else {
+        "the first value is silently dropped"
+    };
+    for LostKey {
+        lost,
+        kept,
+        is_same_value,
+        ..
+    } in args
+        .field
+        .lost_keys()
+        .into_iter()
+        .filter(|key| key.why == Loss::Repeated)
     {
         let help = "keep one; join the values with commas if the flag takes a list";
-        let finding = cx.error(kept.key(), format!("`{}` is set twice, so {effect}", kept.name()), help);
-        finding.certain(is_strict).related(lost.key(), "this value is lost");
+        let finding = cx.error(
+            kept.key(),
+            format!("`{}` is set twice, so {effect}", kept.name()),
+            help,
+        );
+        finding
+            .certain(is_strict)
+            .related(lost.key(), "this value is lost");
         if is_same_value {
             finding.fix(kept, Fix::Delete(kept.whole_span()));
         }
@@ -63,10 +100,18 @@ fn repeated_keys(args: Args, cx: &mut Context) {
 pub fn names(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let judge = Judge::of_component(args.component.flags(), args.component, kubeadm);
     let component = args.component.name();
-    let written_names = LazyCell::new(|| args.iter().flat_map(|arg| arg.name.text()).collect::<FxHashSet<_>>());
+    let written_names = LazyCell::new(|| {
+        args.iter()
+            .flat_map(|arg| arg.name.text())
+            .collect::<FxHashSet<_>>()
+    });
     each(args.iter(), |arg| {
         if kubeadm.is_file() && arg.item.node()?.is_map() && !arg.name.has_content()? {
-            cx.kubeadm_refuses(arg.name, "this argument has no name", "set `name` to the flag, without dashes");
+            cx.kubeadm_refuses(
+                arg.name,
+                "this argument has no name",
+                "set `name` to the flag, without dashes",
+            );
         }
         let name = arg.flag()?;
         if name.starts_with('-') {
@@ -79,18 +124,32 @@ pub fn names(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 format!("write `{bare}`"),
             );
             finding.severity = Severity::Error;
-            finding.related.retain(|(span, _)| Some(*span) != judge.source.map(Field::span));
+            finding
+                .related
+                .retain(|(span, _)| Some(*span) != judge.source.map(Field::span));
             if !bare.is_empty() && !written_names.contains(bare) {
-                finding.fix(arg.name, Fix::Replace { within: arg.name.span(), old: written.into(), new: bare.into() });
+                finding.fix(
+                    arg.name,
+                    Fix::Replace {
+                        within: arg.name.span(),
+                        old: written.into(),
+                        new: bare.into(),
+                    },
+                );
             }
         } else if let Some(row) = judge.row(&name) {
-            let tag = judge.source.filter(|source| source.name() == "imageTag").map(Field::str).transpose()?;
+            let tag = judge
+                .source
+                .filter(|source| source.name() == "imageTag")
+                .map(Field::str)
+                .transpose()?;
             let running = tag
                 .and_then(|tag| version::tolerant(tag.split(['-', '_']).next()?))
                 .filter(|running| running.patch > 0);
             let since = row.fact("since").and_then(version::tolerant);
-            if let Some((running, since)) =
-                running.zip(since).filter(|(running, since)| running.minor == since.minor && running < since)
+            if let Some((running, since)) = running
+                .zip(since)
+                .filter(|(running, since)| running.minor == since.minor && running < since)
             {
                 judge.report(
                     cx,
@@ -101,7 +160,13 @@ pub fn names(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 );
             }
         } else if let Some(fault) = judge.absence(component, "flag", &name) {
-            judge.report(cx, arg.name, component, fault, advice(&name, args.component, judge));
+            judge.report(
+                cx,
+                arg.name,
+                component,
+                fault,
+                advice(&name, args.component, judge),
+            );
         }
         Ok(())
     })
@@ -112,12 +177,22 @@ fn advice(name: &str, own: Component, judge: Judge) -> String {
         *other != own
             && other
                 .flags()
-                .row(name, judge.table_release().filter(|_| *other != Component::Etcd && own != Component::Etcd))
+                .row(
+                    name,
+                    judge
+                        .table_release()
+                        .filter(|_| *other != Component::Etcd && own != Component::Etcd),
+                )
                 .is_some()
     };
     let dashed: String = name
         .chars()
-        .flat_map(|c| [c.is_ascii_uppercase().then_some('-'), Some(c.to_ascii_lowercase())])
+        .flat_map(|c| {
+            [
+                c.is_ascii_uppercase().then_some('-'),
+                Some(c.to_ascii_lowercase()),
+            ]
+        })
         .flatten()
         .collect();
     match Component::ALL.into_iter().find(has_it) {
@@ -134,14 +209,28 @@ pub fn cloud_provider(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcom
     let arg = args.get("cloud-provider")?;
     let provider = arg.value.filled()?;
     let judge = Judge::new(args.component.flags(), kubeadm);
-    if provider == "external" || !matches!(args.component, Component::Kubelet | Component::ControllerManager) {
+    if provider == "external"
+        || !matches!(
+            args.component,
+            Component::Kubelet | Component::ControllerManager
+        )
+    {
         return Ok(());
     }
-    let removed = IN_TREE_REMOVED.iter().find(|(name, _)| *name == provider).map(|&(_, minor)| Release::v1(minor));
-    let is_gone = judge.release.is_none_or(|release| release >= removed.unwrap_or(LAST_IN_TREE_REMOVED));
+    let removed = IN_TREE_REMOVED
+        .iter()
+        .find(|(name, _)| *name == provider)
+        .map(|&(_, minor)| Release::v1(minor));
+    let is_gone = judge
+        .release
+        .is_none_or(|release| release >= removed.unwrap_or(LAST_IN_TREE_REMOVED));
     let is_switched_on = || {
-        args.all("feature-gates")
-            .any(|gates| gates.value.text().map_or(true, |text| text.contains("DisableCloudProviders")))
+        args.all("feature-gates").any(|gates| {
+            gates
+                .value
+                .text()
+                .map_or(true, |text| text.contains("DisableCloudProviders"))
+        })
     };
     let fault = match removed {
         Some(removed) if is_gone => {
@@ -149,11 +238,15 @@ pub fn cloud_provider(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcom
         }
         None if is_gone => format!("Kubernetes has no built-in cloud provider `{provider}`"),
         _ if judge.release >= Some(IN_TREE_DISABLED) && !is_switched_on() => {
-            format!("built-in cloud providers are off by default from Kubernetes {IN_TREE_DISABLED} on")
+            format!(
+                "built-in cloud providers are off by default from Kubernetes {IN_TREE_DISABLED} on"
+            )
         }
         _ => return Ok(()),
     };
     let help = "write `external`, and run the provider's cloud controller manager";
-    judge.report(cx, arg.value, args.component.name(), fault, help).certain(is_gone);
+    judge
+        .report(cx, arg.value, args.component.name(), fault, help)
+        .certain(is_gone);
     Ok(())
 }

@@ -10,13 +10,28 @@ use crate::view::{Args, Component, Kubeadm};
 pub fn in_flags(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     each(args.all("feature-gates"), |arg| {
         let flags = Judge::of_component(args.component.flags(), args.component, kubeadm);
-        let Some(flag) = flags.row("feature-gates") else { return Ok(()) };
-        let judge = Judge { section: if args.component == Component::Etcd { &ETCD_GATES } else { &GATES }, ..flags };
+        let Some(flag) = flags.row("feature-gates") else {
+            return Ok(());
+        };
+        let judge = Judge {
+            section: if args.component == Component::Etcd {
+                &ETCD_GATES
+            } else {
+                &GATES
+            },
+            ..flags
+        };
         let component = args.component.name();
         for item in arg.items()? {
-            let (name, value) =
-                item.split_once('=').map_or((item.trim(), None), |(name, value)| (name.trim(), Some(value.trim())));
-            let name = name.strip_prefix("kube:").filter(|_| flag.value_type() == "multimap").unwrap_or(name);
+            let (name, value) = item
+                .split_once('=')
+                .map_or((item.trim(), None), |(name, value)| {
+                    (name.trim(), Some(value.trim()))
+                });
+            let name = name
+                .strip_prefix("kube:")
+                .filter(|_| flag.value_type() == "multimap")
+                .unwrap_or(name);
             match value.map(|value| (value, go::boolean(value))) {
                 _ if has_blanks(name) => {}
                 None => {
@@ -47,20 +62,43 @@ pub fn in_flags(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 pub fn in_component_configs(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let judge = Judge::new(&GATES, kubeadm);
     each(
-        [(Kind::KubeletConfiguration, "kubelet"), (Kind::KubeProxyConfiguration, "kube-proxy")],
+        [
+            (Kind::KubeletConfiguration, "kubelet"),
+            (Kind::KubeProxyConfiguration, "kube-proxy"),
+        ],
         |(kind, component)| {
-            each(kubeadm.document(kind).get("featureGates").entries(), |value| {
-                gate(value.key(), value.key().str()?, value.bool().into_iter().next(), component, judge, cx);
-                Ok(())
-            })
+            each(
+                kubeadm.document(kind).get("featureGates").entries(),
+                |value| {
+                    gate(
+                        value.key(),
+                        value.key().str()?,
+                        value.bool().into_iter().next(),
+                        component,
+                        judge,
+                        cx,
+                    );
+                    Ok(())
+                },
+            )
         },
     )
 }
 
-fn gate(field: Field, name: &str, value: Option<bool>, component: &str, judge: Judge, cx: &mut Context) {
+fn gate(
+    field: Field,
+    name: &str,
+    value: Option<bool>,
+    component: &str,
+    judge: Judge,
+    cx: &mut Context,
+) {
     match judge.row(name) {
         Some(row) => {
-            let locked = row.fact("locked").and_then(go::boolean).filter(|_| judge.is_certain());
+            let locked = row
+                .fact("locked")
+                .and_then(go::boolean)
+                .filter(|_| judge.is_certain());
             if let Some(locked) = locked.filter(|&locked| value == Some(!locked)) {
                 judge.report(
                     cx,
@@ -72,8 +110,11 @@ fn gate(field: Field, name: &str, value: Option<bool>, component: &str, judge: J
             }
         }
         None => {
-            let Some(fault) = judge.absence(component, "feature gate", name) else { return };
-            let is_kubeadms = judge.section.rows(name).is_empty() && !KUBEADM_GATES.rows(name).is_empty();
+            let Some(fault) = judge.absence(component, "feature gate", name) else {
+                return;
+            };
+            let is_kubeadms =
+                judge.section.rows(name).is_empty() && !KUBEADM_GATES.rows(name).is_empty();
             let help = if is_kubeadms {
                 "it is one of kubeadm's own gates: move it to the cluster configuration's `featureGates`".to_owned()
             } else {
@@ -88,14 +129,20 @@ pub fn of_kubeadm(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let judge = Judge::new(&KUBEADM_GATES, kubeadm);
     each(kubeadm.cluster.get("featureGates").entries(), |value| {
         let name = value.key().str()?;
-        if let Some(fault) = judge.absence("kubeadm", "feature gate", name).filter(|_| judge.row(name).is_none()) {
-            let is_a_components = judge.section.rows(name).is_empty() && !GATES.rows(name).is_empty();
+        if let Some(fault) = judge
+            .absence("kubeadm", "feature gate", name)
+            .filter(|_| judge.row(name).is_none())
+        {
+            let is_a_components =
+                judge.section.rows(name).is_empty() && !GATES.rows(name).is_empty();
             let help = if is_a_components {
-                "it is a component's gate: move it to that component's `feature-gates` argument".to_owned()
+                "it is a component's gate: move it to that component's `feature-gates` argument"
+                    .to_owned()
             } else {
                 judge.advice(name)
             };
-            cx.kubeadm_refuses(value.key(), fault, help).certain(judge.is_certain());
+            cx.kubeadm_refuses(value.key(), fault, help)
+                .certain(judge.is_certain());
         }
         Ok(())
     })

@@ -10,8 +10,11 @@ pub fn kube_vip(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let applies = kubeadm.role == Role::ControlPlane && kubeadm.release() >= Some(Release::v1(29));
     each(kubeadm.files().filter(|_| applies), |file| {
         let (path, content) = (file.get("path"), file.get("content").text()?);
-        let mounts_admin =
-            || content.lines().any(|line| line.contains("path:") && line.contains("/etc/kubernetes/admin.conf"));
+        let mounts_admin = || {
+            content
+                .lines()
+                .any(|line| line.contains("path:") && line.contains("/etc/kubernetes/admin.conf"))
+        };
         if path.text()?.starts_with("/etc/kubernetes/manifests/")
             && content.contains("kube-vip")
             && mounts_admin()
@@ -52,41 +55,68 @@ pub fn anonymous_auth(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 }
 
 pub fn etcd_disk(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    each(kubeadm.spec.get("mounts").items().filter(|_| kubeadm.role != Role::Worker), |mount| {
-        let parts: Vec<Field> = mount.items().collect();
-        let [device, point, rest @ ..] = &parts[..] else { return Ok(()) };
-        if !paths::same(point.str()?, kubeadm.local_etcd().get("dataDir").filled().or_default("/var/lib/etcd")?)
-            || kubeadm.has_external_etcd()?
-        {
-            return Ok(());
-        }
-        let name = device.str()?.trim_start_matches("LABEL=");
-        let made = kubeadm
+    each(
+        kubeadm
             .spec
-            .at("diskSetup.filesystems")
+            .get("mounts")
             .items()
-            .find(|filesystem| ["label", "device"].iter().any(|key| filesystem.get(key).str() == Ok(name)));
-        let is_ext = made
-            .map(|made| made.get("filesystem"))
-            .iter()
-            .chain(rest.first())
-            .any(|kind| kind.str().is_ok_and(|kind| kind.starts_with("ext")));
-        let is_waived = |registration: &Field| {
-            registration.get("ignorePreflightErrors").items().any(|check| {
-                check.text().is_ok_and(|name| {
-                    name.eq_ignore_ascii_case("all") || name.to_lowercase().starts_with("diravailable")
-                })
-            })
-        };
-        let is_cleared = kubeadm.mentions("lost+found")?
-            || kubeadm
-                .scripts()
-                .any(|script| script.contains("rm ") && script.contains(point.str().unwrap_or_default()));
-        if is_ext && !is_cleared && !kubeadm.registrations().iter().any(is_waived) {
-            let message = "an ext filesystem has a lost+found folder, and kubeadm's preflight fails on an etcd \
+            .filter(|_| kubeadm.role != Role::Worker),
+        |mount| {
+            let parts: Vec<Field> = mount.items().collect();
+            let [device, point, rest @ ..] = &parts[..] else {
+                return Ok(());
+            };
+            if !paths::same(
+                point.str()?,
+                kubeadm
+                    .local_etcd()
+                    .get("dataDir")
+                    .filled()
+                    .or_default("/var/lib/etcd")?,
+            ) || kubeadm.has_external_etcd()?
+            {
+                return Ok(());
+            }
+            let name = device.str()?.trim_start_matches("LABEL=");
+            let made = kubeadm
+                .spec
+                .at("diskSetup.filesystems")
+                .items()
+                .find(|filesystem| {
+                    ["label", "device"]
+                        .iter()
+                        .any(|key| filesystem.get(key).str() == Ok(name))
+                });
+            let is_ext = made
+                .map(|made| made.get("filesystem"))
+                .iter()
+                .chain(rest.first())
+                .any(|kind| kind.str().is_ok_and(|kind| kind.starts_with("ext")));
+            let is_waived = |registration: &Field| {
+                registration
+                    .get("ignorePreflightErrors")
+                    .items()
+                    .any(|check| {
+                        check.text().is_ok_and(|name| {
+                            name.eq_ignore_ascii_case("all")
+                                || name.to_lowercase().starts_with("diravailable")
+                        })
+                    })
+            };
+            let is_cleared = kubeadm.mentions("lost+found")?
+                || kubeadm.scripts().any(|script| {
+                    script.contains("rm ") && script.contains(point.str().unwrap_or_default())
+                });
+            if is_ext && !is_cleared && !kubeadm.registrations().iter().any(is_waived) {
+                let message = "an ext filesystem has a lost+found folder, and kubeadm's preflight fails on an etcd \
                 data folder that is not empty";
-            cx.warn(*point, message, "set etcd's `dataDir` to a folder below the mount point");
-        }
-        Ok(())
-    })
+                cx.warn(
+                    *point,
+                    message,
+                    "set etcd's `dataDir` to a folder below the mount point",
+                );
+            }
+            Ok(())
+        },
+    )
 }

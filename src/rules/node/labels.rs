@@ -25,63 +25,92 @@ const ALLOWED_KEYS: [&str; 10] = [
 const TAINT_EFFECTS: [&str; 3] = ["NoSchedule", "PreferNoSchedule", "NoExecute"];
 
 pub fn node_labels(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    each(args.all("node-labels").filter(|_| args.component == Component::Kubelet), |arg| {
-        for item in arg.items()? {
-            let filled = with_blanks_filled(item);
-            let (key, value) =
-                filled.split_once('=').map_or((filled.trim(), ""), |(key, value)| (key.trim(), value.trim()));
-            let key_is_literal = !has_blanks(item.split('=').next().unwrap_or(item));
-            if let Some(name) = undefined_variable(item, kubeadm) {
-                let help = "write the label itself, or a variable that cloud-init has, such as `{{ v1.instance_id }}`";
-                cx.error(
+    each(
+        args.all("node-labels")
+            .filter(|_| args.component == Component::Kubelet),
+        |arg| {
+            for item in arg.items()? {
+                let filled = with_blanks_filled(item);
+                let (key, value) = filled
+                    .split_once('=')
+                    .map_or((filled.trim(), ""), |(key, value)| {
+                        (key.trim(), value.trim())
+                    });
+                let key_is_literal = !has_blanks(item.split('=').next().unwrap_or(item));
+                if let Some(name) = undefined_variable(item, kubeadm) {
+                    let help = "write the label itself, or a variable that cloud-init has, such as `{{ v1.instance_id }}`";
+                    cx.error(
                     arg.value,
                     format!(
                         "cloud-init has no variable `{name}` and renders it as a marker that is no label, {EFFECT}"
                     ),
                     help,
                 );
-            } else if !names::is_label_key(key) {
-                cx.error(
-                    arg.value,
-                    format!("`{}` has no valid label key, {EFFECT}", item.trim()),
-                    names::LABEL_KEY_HELP,
-                );
-            } else if !names::is_label_value(value) {
-                cx.error(
-                    arg.value,
-                    format!("the value of `{key}` is not a valid label value, {EFFECT}"),
-                    names::LABEL_VALUE_HELP,
-                );
-            } else if key_is_literal
-                && is_reserved(key)
-                && kubeadm.release().is_none_or(|release| release >= Release::v1(16))
-            {
-                let help = "use a domain of your own or `node.kubernetes.io/`; Cluster API copies role labels from \
+                } else if !names::is_label_key(key) {
+                    cx.error(
+                        arg.value,
+                        format!("`{}` has no valid label key, {EFFECT}", item.trim()),
+                        names::LABEL_KEY_HELP,
+                    );
+                } else if !names::is_label_value(value) {
+                    cx.error(
+                        arg.value,
+                        format!("the value of `{key}` is not a valid label value, {EFFECT}"),
+                        names::LABEL_VALUE_HELP,
+                    );
+                } else if key_is_literal
+                    && is_reserved(key)
+                    && kubeadm
+                        .release()
+                        .is_none_or(|release| release >= Release::v1(16))
+                {
+                    let help = "use a domain of your own or `node.kubernetes.io/`; Cluster API copies role labels from \
                     the Machine's metadata";
-                cx.error(arg.value, format!("a kubelet may not give itself the label `{key}`, {EFFECT}"), help);
+                    cx.error(
+                        arg.value,
+                        format!("a kubelet may not give itself the label `{key}`, {EFFECT}"),
+                        help,
+                    );
+                }
             }
-        }
-        Ok(())
-    })
+            Ok(())
+        },
+    )
 }
 
 fn is_reserved(key: &str) -> bool {
     let domain = key.split_once('/').map_or("", |(domain, _)| domain);
-    let is_in = |domains: [&str; 2]| domains.iter().any(|parent| names::is_in_domain(domain, parent));
+    let is_in = |domains: [&str; 2]| {
+        domains
+            .iter()
+            .any(|parent| names::is_in_domain(domain, parent))
+    };
     is_in(["kubernetes.io", "k8s.io"]) && !is_in(ALLOWED_DOMAINS) && !ALLOWED_KEYS.contains(&key)
 }
 
 /// A bare name in `{{ }}` that cloud-init lacks, unless something else evidently renders the manifest first.
 fn undefined_variable<'t>(item: &'t str, kubeadm: &Kubeadm) -> Option<&'t str> {
     let is_name = |text: &&str| {
-        text.starts_with(char::is_alphabetic) && text.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '.')
+        text.starts_with(char::is_alphabetic)
+            && text
+                .chars()
+                .all(|c| c.is_alphanumeric() || c == '_' || c == '.')
     };
-    let expressions = item.split("{{").skip(1).filter_map(|rest| Some(rest.split_once("}}")?.0.trim()));
-    let name = expressions.filter(is_name).find(|name| !cloud_init::is_expression(name))?;
+    let expressions = item
+        .split("{{")
+        .skip(1)
+        .filter_map(|rest| Some(rest.split_once("}}")?.0.trim()));
+    let name = expressions
+        .filter(is_name)
+        .find(|name| !cloud_init::is_expression(name))?;
     let host = kubeadm.host;
-    let is_template = [host.metadata().get("name"), host.metadata().get("namespace"), host.spec().get("version")]
-        .iter()
-        .any(|field| field.text().is_ok_and(|text| text.contains("{{")));
+    let is_template = [
+        host.metadata().get("name"),
+        host.metadata().get("namespace"),
+        host.spec().get("version"),
+    ]
+    .iter()
+    .any(|field| field.text().is_ok_and(|text| text.contains("{{")));
     let is_defined = kubeadm.scripts().any(|script| script.contains("{%"));
     (!kubeadm.is_file()
         && !is_template
@@ -95,35 +124,55 @@ fn undefined_variable<'t>(item: &'t str, kubeadm: &Kubeadm) -> Option<&'t str> {
 }
 
 pub fn taint_flag(args: Args, _: &Kubeadm, cx: &mut Context) -> Outcome {
-    each(args.all("register-with-taints").filter(|_| args.component == Component::Kubelet), |arg| {
-        for item in arg.items()?.filter(|item| !has_blanks(item)) {
-            let (pair, effect) = item.split_once(':').map_or((item, None), |(pair, effect)| (pair, Some(effect)));
-            let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
-            match effect {
-                // A bare key parses, and then the API server refuses the node.
-                None => {
-                    _ = cx.error(
-                        arg.value,
-                        format!("the taint `{item}` has no effect, so the node never registers"),
-                        "write it as `key=value:NoSchedule`",
-                    )
+    each(
+        args.all("register-with-taints")
+            .filter(|_| args.component == Component::Kubelet),
+        |arg| {
+            for item in arg.items()?.filter(|item| !has_blanks(item)) {
+                let (pair, effect) = item
+                    .split_once(':')
+                    .map_or((item, None), |(pair, effect)| (pair, Some(effect)));
+                let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
+                match effect {
+                    // A bare key parses, and then the API server refuses the node.
+                    None => {
+                        _ = cx.error(
+                            arg.value,
+                            format!(
+                                "the taint `{item}` has no effect, so the node never registers"
+                            ),
+                            "write it as `key=value:NoSchedule`",
+                        )
+                    }
+                    Some(effect) => taint(
+                        [(arg.value, key), (arg.value, value), (arg.value, effect)],
+                        cx,
+                    ),
                 }
-                Some(effect) => taint([(arg.value, key), (arg.value, value), (arg.value, effect)], cx),
             }
-        }
-        Ok(())
-    })
+            Ok(())
+        },
+    )
 }
 
 pub fn taint_fields(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    let lists = kubeadm.registrations().map(|registration| registration.get("taints"));
+    let lists = kubeadm
+        .registrations()
+        .map(|registration| registration.get("taints"));
     each(
         lists
             .into_iter()
-            .chain([kubeadm.document(Kind::KubeletConfiguration).get("registerWithTaints")])
+            .chain([kubeadm
+                .document(Kind::KubeletConfiguration)
+                .get("registerWithTaints")])
             .flat_map(Field::items),
         |item| {
-            let part = |key| item.get(key).str().or_default("").map(|text| (item.get(key), text));
+            let part = |key| {
+                item.get(key)
+                    .str()
+                    .or_default("")
+                    .map(|text| (item.get(key), text))
+            };
             item.node()?;
             taint([part("key")?, part("value")?, part("effect")?], cx);
             Ok(())
@@ -146,5 +195,9 @@ fn taint([key, value, effect]: [(Field, &str); 3], cx: &mut Context) {
     } else {
         format!("`{text}` is not a valid taint {what}")
     };
-    cx.error(field, format!("{fault}, so the node cannot be registered with it"), help);
+    cx.error(
+        field,
+        format!("{fault}, so the node cannot be registered with it"),
+        help,
+    );
 }

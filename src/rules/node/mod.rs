@@ -33,30 +33,48 @@ struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     fn new(section: &'static Section, kubeadm: &Kubeadm<'a>) -> Self {
-        Self { section, release: kubeadm.release(), source: kubeadm.setting.target.and_then(|target| target.field) }
+        Self {
+            section,
+            release: kubeadm.release(),
+            source: kubeadm.setting.target.and_then(|target| target.field),
+        }
     }
 
     /// etcd has versions of its own: the image tag's, or else the one that kubeadm installs.
-    fn of_component(section: &'static Section, component: Component, kubeadm: &Kubeadm<'a>) -> Self {
+    fn of_component(
+        section: &'static Section,
+        component: Component,
+        kubeadm: &Kubeadm<'a>,
+    ) -> Self {
         let judge = Self::new(section, kubeadm);
         let tag = kubeadm.local_etcd().get("imageTag");
         match tag.has_content() {
             _ if component != Component::Etcd => judge,
-            Ok(false) => {
-                Self { release: judge.release.and_then(components::default_etcd).and_then(Release::parse), ..judge }
-            }
-            _ => Self { section, release: crate::view::release(tag).into_iter().next(), source: Some(tag) },
+            Ok(false) => Self {
+                release: judge
+                    .release
+                    .and_then(components::default_etcd)
+                    .and_then(Release::parse),
+                ..judge
+            },
+            _ => Self {
+                section,
+                release: crate::view::release(tag).into_iter().next(),
+                source: Some(tag),
+            },
         }
     }
 
     /// Only a known release within the tables proves anything.
     fn is_certain(self) -> bool {
-        self.release.is_some_and(|release| self.section.releases().contains(release))
+        self.release
+            .is_some_and(|release| self.section.releases().contains(release))
     }
 
     /// The nearest release that the tables have.
     fn table_release(self) -> Option<Release> {
-        self.release.map(|release| self.section.releases().clamp(release))
+        self.release
+            .map(|release| self.section.releases().clamp(release))
     }
 
     fn row(self, name: &str) -> Option<Row> {
@@ -71,11 +89,20 @@ impl<'a> Judge<'a> {
     fn absence(self, owner: &str, noun: &str, name: &str) -> Option<String> {
         let rows = self.section.rows(name);
         let is_older = self.release < self.table_release();
-        let owner = self.release.map_or(owner.to_owned(), |release| format!("{owner} {release}"));
+        let owner = self
+            .release
+            .map_or(owner.to_owned(), |release| format!("{owner} {release}"));
         match (rows.first(), rows.last(), self.table_release()) {
             (Some(first), Some(last), Some(release)) => {
-                let releases = if first.releases().first > Some(release) { first.releases() } else { last.releases() };
-                Some(format!("{owner} has no {noun} `{name}`: it {}", releases.explain(release)))
+                let releases = if first.releases().first > Some(release) {
+                    first.releases()
+                } else {
+                    last.releases()
+                };
+                Some(format!(
+                    "{owner} has no {noun} `{name}`: it {}",
+                    releases.explain(release)
+                ))
             }
             // A release before the tables had many names that are gone since.
             _ if is_older && self.nearest(name).is_none() => None,
@@ -85,7 +112,10 @@ impl<'a> Judge<'a> {
 
     /// Help for a name that the release lacks.
     fn advice(self, name: &str) -> String {
-        match self.nearest(name).filter(|_| self.section.rows(name).is_empty()) {
+        match self
+            .nearest(name)
+            .filter(|_| self.section.rows(name).is_empty())
+        {
             Some(meant) => format!("write `{meant}`"),
             None => "delete it, or use a release that has it".to_owned(),
         }
@@ -128,9 +158,17 @@ pub(super) fn absolute_path<'a>(field: Field<'a>, cx: &mut Context) -> Read<&'a 
 /// Refuses a value that is not one of the choices.
 fn one_of(field: Field, choices: &[&'static str], cx: &mut Context) -> Outcome {
     // An empty field takes its default, and an empty list item has none.
-    let text = if field.name().is_empty() { field.str()? } else { field.filled()? };
+    let text = if field.name().is_empty() {
+        field.str()?
+    } else {
+        field.filled()?
+    };
     if !choices.contains(&text) {
-        let subject = if field.name().is_empty() { "this item".to_owned() } else { format!("`{}`", field.name()) };
+        let subject = if field.name().is_empty() {
+            "this item".to_owned()
+        } else {
+            format!("`{}`", field.name())
+        };
         cx.kubeadm_refuses(
             field,
             format!("{subject} cannot be `{text}`"),

@@ -24,8 +24,15 @@ const OTHER_FILE_FLAGS: [&str; 7] = [
     "kubelet-client-certificate",
     "kubelet-client-key",
 ];
-const PATH_TYPES: [&str; 7] =
-    ["Directory", "DirectoryOrCreate", "File", "FileOrCreate", "Socket", "CharDevice", "BlockDevice"];
+const PATH_TYPES: [&str; 7] = [
+    "Directory",
+    "DirectoryOrCreate",
+    "File",
+    "FileOrCreate",
+    "Socket",
+    "CharDevice",
+    "BlockDevice",
+];
 
 fn reads_a_file(flag: &str) -> bool {
     (flag.ends_with("file") && !flag.ends_with("log-file"))
@@ -39,30 +46,50 @@ fn mounted(args: Args, kubeadm: &Kubeadm) -> Read<Vec<String>> {
     let mut folders = vec!["/dev", "/proc"];
     match args.component {
         Component::ApiServer => {
-            let etcd_files =
-                ["caFile", "certFile", "keyFile"].map(|key| kubeadm.external_etcd().get(key).filled().optional());
-            folders.extend(etcd_files.into_iter().collect::<Read<Vec<_>>>()?.into_iter().flatten().map(paths::parent));
+            let etcd_files = ["caFile", "certFile", "keyFile"]
+                .map(|key| kubeadm.external_etcd().get(key).filled().optional());
+            folders.extend(
+                etcd_files
+                    .into_iter()
+                    .collect::<Read<Vec<_>>>()?
+                    .into_iter()
+                    .flatten()
+                    .map(paths::parent),
+            );
             folders.extend(SYSTEM_CA_FOLDERS.into_iter().chain([certificates]));
         }
-        Component::ControllerManager => folders
-            .extend(SYSTEM_CA_FOLDERS.into_iter().chain([certificates, "/etc/kubernetes/controller-manager.conf"])),
+        Component::ControllerManager => folders.extend(
+            SYSTEM_CA_FOLDERS
+                .into_iter()
+                .chain([certificates, "/etc/kubernetes/controller-manager.conf"]),
+        ),
         Component::Scheduler => folders.push("/etc/kubernetes/scheduler.conf"),
         _ => {
             return Ok(vec![
                 format!("{certificates}/etcd"),
-                args.owner.get("dataDir").filled().or_default("/var/lib/etcd")?.to_owned(),
+                args.owner
+                    .get("dataDir")
+                    .filled()
+                    .or_default("/var/lib/etcd")?
+                    .to_owned(),
                 "/etc/ssl/certs".to_owned(),
             ]);
         }
     }
     let volumes = args.owner.get("extraVolumes");
     volumes.closed()?;
-    folders.extend(volumes.items().map(|volume| volume.get("mountPath").str()).collect::<Read<Vec<_>>>()?);
+    folders.extend(
+        volumes
+            .items()
+            .map(|volume| volume.get("mountPath").str())
+            .collect::<Read<Vec<_>>>()?,
+    );
     Ok(folders.into_iter().map(str::to_owned).collect())
 }
 
 fn may_gain_mounts(component: Component, kubeadm: &Kubeadm) -> bool {
-    let awaits_class = kubeadm.host.kind == Kind::KubeadmControlPlaneTemplate && !kubeadm.host.is_from_class();
+    let awaits_class =
+        kubeadm.host.kind == Kind::KubeadmControlPlaneTemplate && !kubeadm.host.is_from_class();
     awaits_class
         || kubeadm.has_patches() != Ok(false)
         || kubeadm.may_be_rewritten()
@@ -72,43 +99,64 @@ fn may_gain_mounts(component: Component, kubeadm: &Kubeadm) -> bool {
 pub fn file_flags(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let folders = LazyCell::new(|| mounted(args, kubeadm));
     let may_be_patched = LazyCell::new(|| may_gain_mounts(args.component, kubeadm));
-    each(args.iter().filter(|_| args.component != Component::Kubelet), |arg| {
-        let flag = arg.flag()?;
-        let is_log = flag == "audit-log-path";
-        if !(is_log || reads_a_file(&flag)) || args.component.flags().row(&flag, None).is_none() {
-            return Ok(());
-        }
-        let path = arg.value.str()?;
-        if !path.starts_with('/')
-            || folders
-                .as_ref()
-                .map_err(|skip| *skip)?
-                .iter()
-                .any(|folder| folder.contains('$') || paths::is_within(path, folder))
-        {
-            return Ok(());
-        }
-        let component = args.component.name();
-        let volumes = args.owner.get("extraVolumes");
-        let by_host_path = volumes
-            .items()
-            .find(|volume| volume.get("hostPath").str().is_ok_and(|folder| paths::is_within(path, folder)));
-        let help = match (by_host_path, args.component) {
-            (Some(_), _) => "name the file by the volume's `mountPath`, not by its `hostPath`".to_owned(),
-            (None, Component::Etcd) => "put the file in the `etcd` folder of the certificates directory".to_owned(),
-            (None, _) => format!("add an `extraVolumes` entry whose `mountPath` is `{}`", paths::parent(path)),
-        };
-        let effect = if is_log {
-            "the log is lost whenever the pod restarts"
-        } else {
-            "it exits and the control plane never comes up"
-        };
-        let finding = cx
-            .error(arg.value, format!("{component}'s pod does not mount `{path}`, so {effect}"), help)
-            .certain(!is_log && !*may_be_patched);
-        finding.related_if(by_host_path.map(|volume| volume.get("mountPath")), "it is mounted here");
-        Ok(())
-    })
+    each(
+        args.iter().filter(|_| args.component != Component::Kubelet),
+        |arg| {
+            let flag = arg.flag()?;
+            let is_log = flag == "audit-log-path";
+            if !(is_log || reads_a_file(&flag)) || args.component.flags().row(&flag, None).is_none()
+            {
+                return Ok(());
+            }
+            let path = arg.value.str()?;
+            if !path.starts_with('/')
+                || folders
+                    .as_ref()
+                    .map_err(|skip| *skip)?
+                    .iter()
+                    .any(|folder| folder.contains('$') || paths::is_within(path, folder))
+            {
+                return Ok(());
+            }
+            let component = args.component.name();
+            let volumes = args.owner.get("extraVolumes");
+            let by_host_path = volumes.items().find(|volume| {
+                volume
+                    .get("hostPath")
+                    .str()
+                    .is_ok_and(|folder| paths::is_within(path, folder))
+            });
+            let help = match (by_host_path, args.component) {
+                (Some(_), _) => {
+                    "name the file by the volume's `mountPath`, not by its `hostPath`".to_owned()
+                }
+                (None, Component::Etcd) => {
+                    "put the file in the `etcd` folder of the certificates directory".to_owned()
+                }
+                (None, _) => format!(
+                    "add an `extraVolumes` entry whose `mountPath` is `{}`",
+                    paths::parent(path)
+                ),
+            };
+            let effect = if is_log {
+                "the log is lost whenever the pod restarts"
+            } else {
+                "it exits and the control plane never comes up"
+            };
+            let finding = cx
+                .error(
+                    arg.value,
+                    format!("{component}'s pod does not mount `{path}`, so {effect}"),
+                    help,
+                )
+                .certain(!is_log && !*may_be_patched);
+            finding.related_if(
+                by_host_path.map(|volume| volume.get("mountPath")),
+                "it is mounted here",
+            );
+            Ok(())
+        },
+    )
 }
 
 pub fn path_types(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
@@ -128,15 +176,29 @@ pub fn path_types(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             return Ok(());
         }
         let contradicts = |written: &Field| {
-            let is_inside = written.str().is_ok_and(|path| paths::is_within(path, host_path));
+            let is_inside = written
+                .str()
+                .is_ok_and(|path| paths::is_within(path, host_path));
             is_inside
-                && written.str().is_ok_and(|path| paths::same(path, host_path)) == path_type.starts_with("Directory")
+                && written.str().is_ok_and(|path| paths::same(path, host_path))
+                    == path_type.starts_with("Directory")
         };
-        if let Some(written) = kubeadm.files().map(|file| file.get("path")).find(contradicts) {
-            let (actual, meant) =
-                if path_type.starts_with("Directory") { ("file", "File") } else { ("folder", "Directory") };
-            cx.error(field, format!("`files` makes `{host_path}` a {actual}, {effect}"), format!("write `{meant}`"))
-                .related(written, "written here");
+        if let Some(written) = kubeadm
+            .files()
+            .map(|file| file.get("path"))
+            .find(contradicts)
+        {
+            let (actual, meant) = if path_type.starts_with("Directory") {
+                ("file", "File")
+            } else {
+                ("folder", "Directory")
+            };
+            cx.error(
+                field,
+                format!("`files` makes `{host_path}` a {actual}, {effect}"),
+                format!("write `{meant}`"),
+            )
+            .related(written, "written here");
         }
         Ok(())
     })

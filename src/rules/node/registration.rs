@@ -8,22 +8,34 @@ use crate::tables::{self, components::KUBEADM_GATES};
 use crate::view::Kubeadm;
 
 pub fn node_name(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    each(kubeadm.registrations().map(|registration| registration.get("name")), |field| {
-        let text = field.text()?;
-        let name = super::with_blanks_filled(text).trim().to_lowercase();
-        if !name.is_empty()
-            && !text.contains("{%")
-            && !text.replace("${", "").contains('$')
-            && !names::is_dns_name(&name)
-        {
-            cx.kubeadm_refuses(field, format!("`{text}` is not a valid node name"), names::DNS_NAME_HELP);
-        }
-        Ok(())
-    })
+    each(
+        kubeadm
+            .registrations()
+            .map(|registration| registration.get("name")),
+        |field| {
+            let text = field.text()?;
+            let name = super::with_blanks_filled(text).trim().to_lowercase();
+            if !name.is_empty()
+                && !text.contains("{%")
+                && !text.replace("${", "").contains('$')
+                && !names::is_dns_name(&name)
+            {
+                cx.kubeadm_refuses(
+                    field,
+                    format!("`{text}` is not a valid node name"),
+                    names::DNS_NAME_HELP,
+                );
+            }
+            Ok(())
+        },
+    )
 }
 
 pub fn runtime_socket(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    let holders = kubeadm.registrations().into_iter().chain([kubeadm.document(Kind::ResetConfiguration)]);
+    let holders = kubeadm
+        .registrations()
+        .into_iter()
+        .chain([kubeadm.document(Kind::ResetConfiguration)]);
     each(holders.map(|holder| holder.get("criSocket")), |field| {
         let text = field.filled()?;
         let help = "write it like `unix:///run/containerd/containerd.sock`";
@@ -43,24 +55,46 @@ pub fn runtime_socket(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 }
 
 pub fn choices(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    let (reset, upgrade) = (kubeadm.document(Kind::ResetConfiguration), kubeadm.document(Kind::UpgradeConfiguration));
+    let (reset, upgrade) = (
+        kubeadm.document(Kind::ResetConfiguration),
+        kubeadm.document(Kind::UpgradeConfiguration),
+    );
     let _ = each(reset.get("unmountFlags").items(), |flag| {
-        one_of(flag, &["MNT_FORCE", "MNT_DETACH", "MNT_EXPIRE", "UMOUNT_NOFOLLOW"], cx)
+        one_of(
+            flag,
+            &["MNT_FORCE", "MNT_DETACH", "MNT_EXPIRE", "UMOUNT_NOFOLLOW"],
+            cx,
+        )
     });
-    let holders = kubeadm.registrations().into_iter().chain([upgrade.get("apply"), upgrade.get("node"), reset]);
-    each(holders.filter(|holder| holder.written().is_some()), |holder| {
-        let ignored = holder.get("ignorePreflightErrors");
-        let is_all = |name: &str| name.eq_ignore_ascii_case("all");
-        let all = ignored.items().find(|item| item.str().is_ok_and(is_all));
-        if let Some(all) = all.filter(|_| ignored.items().any(|item| item.str().is_ok_and(|name| !is_all(name)))) {
-            cx.kubeadm_refuses(
-                all,
-                "`all` is listed with single checks",
-                "keep `all` alone, or only the single checks",
-            );
-        }
-        one_of(holder.get("imagePullPolicy"), &["Always", "IfNotPresent", "Never"], cx)
-    })
+    let holders = kubeadm.registrations().into_iter().chain([
+        upgrade.get("apply"),
+        upgrade.get("node"),
+        reset,
+    ]);
+    each(
+        holders.filter(|holder| holder.written().is_some()),
+        |holder| {
+            let ignored = holder.get("ignorePreflightErrors");
+            let is_all = |name: &str| name.eq_ignore_ascii_case("all");
+            let all = ignored.items().find(|item| item.str().is_ok_and(is_all));
+            if let Some(all) = all.filter(|_| {
+                ignored
+                    .items()
+                    .any(|item| item.str().is_ok_and(|name| !is_all(name)))
+            }) {
+                cx.kubeadm_refuses(
+                    all,
+                    "`all` is listed with single checks",
+                    "keep `all` alone, or only the single checks",
+                );
+            }
+            one_of(
+                holder.get("imagePullPolicy"),
+                &["Always", "IfNotPresent", "Never"],
+                cx,
+            )
+        },
+    )
 }
 
 pub fn skipped_phases(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
@@ -82,7 +116,9 @@ pub fn skipped_phases(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                     format!("`kubeadm {command}` has no phase `{name}`"),
                     spelling::suggest(name, phases.iter().map(String::as_str)),
                 )
-                .certain(kubeadm.release().is_none() || Judge::new(&KUBEADM_GATES, kubeadm).is_certain());
+                .certain(
+                    kubeadm.release().is_none() || Judge::new(&KUBEADM_GATES, kubeadm).is_certain(),
+                );
             }
             Ok(())
         })

@@ -7,29 +7,43 @@ use crate::schema::{Breach, Violation};
 /// Whether a defaulting webhook, or the topology controller, puts it right before the schema is applied.
 pub fn is_excused(violation: &Violation, capi: Release) -> bool {
     let object = violation.field.object;
-    let is_empty_map = violation.breach == Breach::Empty && violation.field.written().is_some_and(|node| node.is_map());
+    let is_empty_map = violation.breach == Breach::Empty
+        && violation.field.written().is_some_and(|node| node.is_map());
     let is_lacking = violation.breach == Breach::Missing || is_empty_map;
     let is_blank = violation.field.str() == Ok("");
     if object.kind == Kind::Other && !object.is_from_class() {
         return false;
     }
     let path = violation.field.path().to_string();
-    let is_strategy_type = path.ends_with("strategy.type") || path.ends_with("rolloutStrategy.type");
+    let is_strategy_type =
+        path.ends_with("strategy.type") || path.ends_with("rolloutStrategy.type");
     match object.kind {
         // The controller drops empty maps and lists before it applies the object.
-        _ if object.is_from_class() => (violation.breach == Breach::Empty && !is_blank) || is_strategy_type,
+        _ if object.is_from_class() => {
+            (violation.breach == Breach::Empty && !is_blank) || is_strategy_type
+        }
         Kind::KubeadmControlPlane => {
             (is_strategy_type && violation.breach != Breach::WrongType)
                 || (is_empty_map && path.starts_with("spec.rollout") && !path.contains("before"))
         }
-        Kind::MachineDeployment | Kind::MachineSet if path == "spec.selector" || path == "spec.template.metadata" => {
+        Kind::MachineDeployment | Kind::MachineSet
+            if path == "spec.selector" || path == "spec.template.metadata" =>
+        {
             is_lacking
         }
-        Kind::MachineDeployment => (is_lacking || is_blank) && (is_strategy_type || path.starts_with("spec.rollout")),
+        Kind::MachineDeployment => {
+            (is_lacking || is_blank) && (is_strategy_type || path.starts_with("spec.rollout"))
+        }
         // A variable with no value takes its class's default.
-        Kind::Cluster => violation.breach == Breach::Missing && path.contains("variables") && path.ends_with("].value"),
+        Kind::Cluster => {
+            violation.breach == Breach::Missing
+                && path.contains("variables")
+                && path.ends_with("].value")
+        }
         // A class had a defaulter until 1.11, and its round trip wrote the zero value.
-        Kind::ClusterClass => is_lacking && capi < Release::v1(11) && violation.field.name() == "required",
+        Kind::ClusterClass => {
+            is_lacking && capi < Release::v1(11) && violation.field.name() == "required"
+        }
         Kind::MachineHealthCheck => is_empty_map && path == "spec.checks",
         Kind::ClusterResourceSet => is_blank && path == "spec.strategy",
         _ => false,
@@ -40,15 +54,27 @@ pub fn is_excused(violation: &Violation, capi: Release) -> bool {
 pub fn is_lost_in_round_trip(violation: &Violation, capi: Release) -> bool {
     let field = violation.field;
     // Until 1.11 every kind had one, and it dropped every optional field that was empty.
-    if capi < Release::v1(11) && field.object.kind.is_cluster_api() && violation.breach == Breach::Empty {
-        return !["", "class", "clusterName", "key", "kind", "name", "path"].contains(&field.name());
+    if capi < Release::v1(11)
+        && field.object.kind.is_cluster_api()
+        && violation.breach == Breach::Empty
+    {
+        return !["", "class", "clusterName", "key", "kind", "name", "path"]
+            .contains(&field.name());
     }
-    let kinds = [Kind::Machine, Kind::MachineDeployment, Kind::MachineSet, Kind::MachinePool, Kind::MachineHealthCheck];
+    let kinds = [
+        Kind::Machine,
+        Kind::MachineDeployment,
+        Kind::MachineSet,
+        Kind::MachinePool,
+        Kind::MachineHealthCheck,
+    ];
     field.dialect() == Dialect::CapiV1Beta1
         && kinds.contains(&field.object.kind)
         && match violation.breach {
             Breach::Missing => ["infrastructureRef", "timeout"].contains(&field.name()),
-            Breach::Empty => ["failureDomain", "providerID", "version", "unhealthyRange"].contains(&field.name()),
+            Breach::Empty => {
+                ["failureDomain", "providerID", "version", "unhealthyRange"].contains(&field.name())
+            }
             _ => false,
         }
 }

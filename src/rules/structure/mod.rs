@@ -22,20 +22,46 @@ pub struct Screened {
 
 /// Reports what is wrong with the object's structure, and makes those parts of it unknown.
 /// `kubernetes` is the release of a plain kubeadm file.
-pub fn screen(object: &mut Object, catalog: &Catalog, versions: Versions, kubernetes: Option<Release>) -> Screened {
-    let release = if object.kind.is_node_file() { kubernetes } else { Some(versions.capi) };
-    let mut screened = Screened { is_checked: true, ..Screened::default() };
-    if ["apiVersion", "kind"].iter().any(|key| object.root.get(key).is_some_and(|node| node.is_unknown())) {
+pub fn screen(
+    object: &mut Object,
+    catalog: &Catalog,
+    versions: Versions,
+    kubernetes: Option<Release>,
+) -> Screened {
+    let release = if object.kind.is_node_file() {
+        kubernetes
+    } else {
+        Some(versions.capi)
+    };
+    let mut screened = Screened {
+        is_checked: true,
+        ..Screened::default()
+    };
+    if ["apiVersion", "kind"]
+        .iter()
+        .any(|key| object.root.get(key).is_some_and(|node| node.is_unknown()))
+    {
         object.kind = Kind::Other;
         return Screened::default();
     }
     // kubeadm also sets up the minor before its own.
-    let is_read_by_next = |next| match object.kind.is_node_file().then(|| catalog.served(object, release)) {
-        Some(Served::OtherVersion { releases: Some(releases), .. }) => releases.first == Some(next),
+    let is_read_by_next = |next| match object
+        .kind
+        .is_node_file()
+        .then(|| catalog.served(object, release))
+    {
+        Some(Served::OtherVersion {
+            releases: Some(releases),
+            ..
+        }) => releases.first == Some(next),
         _ => false,
     };
     let release = release.map(|release| {
-        if versions.kubernetes.is_none_or(|binary| binary == release.next()) && is_read_by_next(release.next()) {
+        if versions
+            .kubernetes
+            .is_none_or(|binary| binary == release.next())
+            && is_read_by_next(release.next())
+        {
             release.next()
         } else {
             release
@@ -45,12 +71,12 @@ pub fn screen(object: &mut Object, catalog: &Catalog, versions: Versions, kubern
         Served::Yes { shape, exact } => {
             let mut violations = schema::check(object.root(), &shape, release);
             violations.retain(|violation| !is_excused(violation, versions.capi));
-            screened.findings.extend(violations.iter().map(|violation| {
-                match is_lost_in_round_trip(violation, versions.capi) {
+            screened.findings.extend(violations.iter().map(
+                |violation| match is_lost_in_round_trip(violation, versions.capi) {
                     true => tolerated(violation),
                     false => report(violation, exact),
-                }
-            }));
+                },
+            ));
             if !violations.is_empty() {
                 *object = schema::without_doubts(object, &violations);
             }
@@ -67,11 +93,15 @@ pub fn screen(object: &mut Object, catalog: &Catalog, versions: Versions, kubern
             }
         }
         Served::OtherVersion { releases, current } => {
-            screened.findings.extend(unserved(object, release, releases, current));
+            screened
+                .findings
+                .extend(unserved(object, release, releases, current));
             object.is_retired = true;
         }
         Served::UnknownKind => {
-            screened.findings.extend(unknown_kind(object, versions.capi));
+            screened
+                .findings
+                .extend(unknown_kind(object, versions.capi));
             object.is_retired = !screened.findings.is_empty();
             screened.is_checked = object.is_retired || object.kind == Kind::Scale;
         }
@@ -95,10 +125,16 @@ fn report(violation: &Violation, exact: bool) -> Finding {
         }
         _ => refusal(field.object),
     };
-    let mut finding =
-        Finding::new(rule, Severity::Error, field, format!("{}, so {effect}", violation.fault), violation.help.clone());
+    let mut finding = Finding::new(
+        rule,
+        Severity::Error,
+        field,
+        format!("{}, so {effect}", violation.fault),
+        violation.help.clone(),
+    );
     let is_name = matches!(violation.breach, Breach::UnknownField | Breach::NotAChoice);
-    finding.certain(violation.certain && (exact || !is_name) && !field.str().is_ok_and(is_stand_in));
+    finding
+        .certain(violation.certain && (exact || !is_name) && !field.str().is_ok_and(is_stand_in));
     if let Some((other, label)) = violation.related {
         finding.related(other, label);
     }
@@ -109,6 +145,13 @@ fn report(violation: &Violation, exact: bool) -> Finding {
 }
 
 fn tolerated(violation: &Violation) -> Finding {
-    let message = format!("{}; v1beta1's defaulting may let that through, and v1beta2 will not", violation.fault);
-    Finding { message, severity: Severity::Warning, ..report(violation, true) }
+    let message = format!(
+        "{}; v1beta1's defaulting may let that through, and v1beta2 will not",
+        violation.fault
+    );
+    Finding {
+        message,
+        severity: Severity::Warning,
+        ..report(violation, true)
+    }
 }

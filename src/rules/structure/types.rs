@@ -7,8 +7,13 @@ use crate::rules::context::refusal;
 use crate::tables::{self, Releases};
 
 /// The last Kubernetes release whose kubeadm read each retired API version.
-const RETIRED_KUBEADM: [(&str, u32); 5] =
-    [("v1alpha1", 11), ("v1alpha2", 12), ("v1alpha3", 14), ("v1beta1", 21), ("v1beta2", 26)];
+const RETIRED_KUBEADM: [(&str, u32); 5] = [
+    ("v1alpha1", 11),
+    ("v1alpha2", 12),
+    ("v1alpha3", 14),
+    ("v1beta1", 21),
+    ("v1beta2", 26),
+];
 
 pub fn unserved(
     object: &Object,
@@ -17,9 +22,17 @@ pub fn unserved(
     current: Option<&str>,
 ) -> Option<Finding> {
     let (version, kind) = (object.version.as_str(), &object.kind_name);
-    let retired = RETIRED_KUBEADM.iter().find(|(name, _)| *name == version && object.group == "kubeadm.k8s.io");
-    let releases = releases.or(retired.map(|&(_, last)| Releases { first: None, last: Some(Release::v1(last)) }));
-    if release.zip(releases).is_some_and(|(release, releases)| releases.contains(release)) {
+    let retired = RETIRED_KUBEADM
+        .iter()
+        .find(|(name, _)| *name == version && object.group == "kubeadm.k8s.io");
+    let releases = releases.or(retired.map(|&(_, last)| Releases {
+        first: None,
+        last: Some(Release::v1(last)),
+    }));
+    if release
+        .zip(releases)
+        .is_some_and(|(release, releases)| releases.contains(release))
+    {
         return None;
     }
     let (product, option) = if object.kind.is_node_file() {
@@ -29,23 +42,41 @@ pub fn unserved(
     };
     let fault = match (release, releases) {
         (Some(release), Some(releases)) => {
-            format!("{kind} {version} {}, and {product} {release} cannot read it", releases.explain(release))
+            format!(
+                "{kind} {version} {}, and {product} {release} cannot read it",
+                releases.explain(release)
+            )
         }
-        (None, Some(releases)) => format!("{kind} {version} {}", releases.explain(Release::v1(u32::MAX))),
+        (None, Some(releases)) => format!(
+            "{kind} {version} {}",
+            releases.explain(Release::v1(u32::MAX))
+        ),
         (Some(release), None) => format!("{product} {release} has no {version} of {kind}"),
         (None, None) => format!("{product} has no {version} of {kind}"),
     };
     let help = match current {
         Some(current) if object.group == "kubeadm.k8s.io" => {
-            format!("move it to {current} (`kubeadm config migrate` does that), or name your release with {option}")
+            format!(
+                "move it to {current} (`kubeadm config migrate` does that), or name your release with {option}"
+            )
         }
-        Some(current) => format!("move it to `{}/{current}`, or name your release with {option}", object.group),
+        Some(current) => format!(
+            "move it to `{}/{current}`, or name your release with {option}",
+            object.group
+        ),
         None => format!("name your release with {option}"),
     };
     let message = format!("{fault}, so {}", refusal(object));
-    let mut finding = Finding::new("api-version", Severity::Error, object.root().get("apiVersion"), message, help);
+    let mut finding = Finding::new(
+        "api-version",
+        Severity::Error,
+        object.root().get("apiVersion"),
+        message,
+        help,
+    );
     // A release newer than the tables may have an API version that they lack.
-    let is_beyond_tables = release.is_some_and(|release| release > tables::newest_release(object.kind));
+    let is_beyond_tables =
+        release.is_some_and(|release| release > tables::newest_release(object.kind));
     finding.certain(
         !(is_beyond_tables && releases.is_none() && !version.starts_with("v1alpha"))
             && (release.is_some() || releases.is_none()),
@@ -58,19 +89,38 @@ pub fn unknown_kind(object: &Object, capi: Release) -> Option<Finding> {
     let (kind, group) = (object.kind_name.as_str(), object.group.as_str());
     let (kind_field, api_version) = (object.root().get("kind"), object.root().get("apiVersion"));
     let is_closed_group = ["cluster.x-k8s.io", "kubeadm.k8s.io"].contains(&group);
-    let ours = Kind::ALL.iter().filter(|known| known.2.is_cluster_api() || known.2.is_node_file());
-    let effect = if group == "kubeadm.k8s.io" { "kubeadm refuses the file" } else { "it cannot be applied" };
-    let report = |field: Field, fault: String, help: String| {
-        Finding::new("unknown-kind", Severity::Error, field, format!("{fault}, so {effect}"), help)
+    let ours = Kind::ALL
+        .iter()
+        .filter(|known| known.2.is_cluster_api() || known.2.is_node_file());
+    let effect = if group == "kubeadm.k8s.io" {
+        "kubeadm refuses the file"
+    } else {
+        "it cannot be applied"
     };
-    let home = ours.clone().find(|known| known.1 == kind).map(|known| known.0);
+    let report = |field: Field, fault: String, help: String| {
+        Finding::new(
+            "unknown-kind",
+            Severity::Error,
+            field,
+            format!("{fault}, so {effect}"),
+            help,
+        )
+    };
+    let home = ours
+        .clone()
+        .find(|known| known.1 == kind)
+        .map(|known| known.0);
     let has_content = object.root.get("metadata").is_some() || group == "kubeadm.k8s.io";
     let mut finding = match home {
         _ if kind_field.node().is_err_and(|skip| skip == Skip::Absent)
             && has_content
             && object.dialect != Dialect::Other =>
         {
-            report(kind_field, "this document has no `kind`".to_owned(), "say which kind of object it is".to_owned())
+            report(
+                kind_field,
+                "this document has no `kind`".to_owned(),
+                "say which kind of object it is".to_owned(),
+            )
         }
         Some(home)
             if (object.dialect != Dialect::Other && (is_closed_group || kind != "Cluster"))
@@ -78,7 +128,10 @@ pub fn unknown_kind(object: &Object, capi: Release) -> Option<Finding> {
         {
             report(
                 api_version,
-                format!("{kind} is not in `{}`", api_version.text().unwrap_or_default()),
+                format!(
+                    "{kind} is not in `{}`",
+                    api_version.text().unwrap_or_default()
+                ),
                 format!("write `{home}/` and the version"),
             )
         }
@@ -87,18 +140,30 @@ pub fn unknown_kind(object: &Object, capi: Release) -> Option<Finding> {
                 && api_version.node().is_err_and(|skip| skip == Skip::Absent)
                 && object.root.at("metadata.name").is_some() =>
         {
-            report(api_version, format!("this {kind} has no `apiVersion`"), format!("write `{home}/` and the version"))
+            report(
+                api_version,
+                format!("this {kind} has no `apiVersion`"),
+                format!("write `{home}/` and the version"),
+            )
         }
         _ if is_closed_group
             && !kind.is_empty()
-            && !(group == "kubeadm.k8s.io" && (object.version.starts_with("v1alpha") || kind == "ClusterStatus")) =>
+            && !(group == "kubeadm.k8s.io"
+                && (object.version.starts_with("v1alpha") || kind == "ClusterStatus")) =>
         {
-            let help = spelling::suggest(kind, ours.filter(|known| known.0 == group).map(|known| known.1));
+            let help = spelling::suggest(
+                kind,
+                ours.filter(|known| known.0 == group).map(|known| known.1),
+            );
             report(kind_field, format!("`{group}` has no kind `{kind}`"), help)
         }
         _ if kind.starts_with("Kubeadm") && object.dialect != Dialect::Other => {
             let meant = spelling::nearest(kind, ours.map(|known| known.1))?;
-            report(kind_field, format!("`{group}` has no kind `{kind}`"), format!("write `{meant}`"))
+            report(
+                kind_field,
+                format!("`{group}` has no kind `{kind}`"),
+                format!("write `{meant}`"),
+            )
         }
         _ => return None,
     };
@@ -106,6 +171,8 @@ pub fn unknown_kind(object: &Object, capi: Release) -> Option<Finding> {
     let may_be_a_providers = !is_closed_group
         && object.dialect != Dialect::Other
         && ["Machine", "IPAddress", "IPAddressClaim", "ExtensionConfig"].contains(&kind);
-    finding.certain(!may_be_a_providers && capi <= tables::newest_release(Kind::Cluster) && !object.partial);
+    finding.certain(
+        !may_be_a_providers && capi <= tables::newest_release(Kind::Cluster) && !object.partial,
+    );
     Some(finding)
 }

@@ -9,22 +9,32 @@ const RECREATE: &str = "restore the old value, or create a new object under anot
 
 fn keeps(new: Field, old: Field, cx: &mut Context) -> Outcome {
     if let Some(place) = changed(new, old) {
-        cx.refuse(place, format!("`{}` cannot change", new.path()), RECREATE).related(old, "the old value");
+        cx.refuse(place, format!("`{}` cannot change", new.path()), RECREATE)
+            .related(old, "the old value");
     }
     Ok(())
 }
 
 pub fn cluster_name(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
     old.spec().get("clusterName").filled()?;
-    keeps(new.spec().get("clusterName"), old.spec().get("clusterName"), cx)
+    keeps(
+        new.spec().get("clusterName"),
+        old.spec().get("clusterName"),
+        cx,
+    )
 }
 
 pub fn resource_set(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
     let [strategy, before] = [new, old].map(|set| set.spec().get("strategy"));
     if strategy.filled().or_default("ApplyOnce")? != before.filled().or_default("ApplyOnce")? {
-        cx.refuse(strategy, "the strategy cannot change", RECREATE).related(before, "the old value");
+        cx.refuse(strategy, "the strategy cannot change", RECREATE)
+            .related(before, "the old value");
     }
-    keeps(new.spec().get("clusterSelector"), old.spec().get("clusterSelector"), cx)
+    keeps(
+        new.spec().get("clusterSelector"),
+        old.spec().get("clusterSelector"),
+        cx,
+    )
 }
 
 pub fn ip_spec(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
@@ -32,15 +42,24 @@ pub fn ip_spec(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
 }
 
 pub fn cluster_parts(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
-    let (topology, had_topology) = (new.spec().get("topology"), old.spec().get("topology").is_set()?);
+    let (topology, had_topology) = (
+        new.spec().get("topology"),
+        old.spec().get("topology").is_set()?,
+    );
     match (topology.is_set()?, had_topology) {
         (false, true) => {
             _ = cx
-                .refuse(topology, "a Cluster's topology cannot be removed", "restore it")
+                .refuse(
+                    topology,
+                    "a Cluster's topology cannot be removed",
+                    "restore it",
+                )
                 .related(old.spec().get("topology"), "the old topology")
         }
         (true, false)
-            if !new.annotation("unsafe.topology.cluster.x-k8s.io/disable-update-class-name-check").is_set()? =>
+            if !new
+                .annotation("unsafe.topology.cluster.x-k8s.io/disable-update-class-name-check")
+                .is_set()? =>
         {
             cx.refuse(
                 topology,
@@ -53,8 +72,12 @@ pub fn cluster_parts(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
         (false, false) => {
             for key in ["controlPlaneRef", "infrastructureRef"] {
                 if old.spec().get(key).is_set()? && !new.spec().get(key).is_set()? {
-                    cx.refuse(new.spec().get(key), format!("`{key}` cannot be removed"), "restore it")
-                        .related(Reference(old.spec().get(key)).name(), "the old reference");
+                    cx.refuse(
+                        new.spec().get(key),
+                        format!("`{key}` cannot be removed"),
+                        "restore it",
+                    )
+                    .related(Reference(old.spec().get(key)).name(), "the old reference");
                 }
             }
         }
@@ -63,8 +86,14 @@ pub fn cluster_parts(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
 }
 
 pub fn control_plane(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
-    let Some((new, old)) = Kubeadm::inside(new).zip(Kubeadm::inside(old)) else { return Ok(()) };
-    for (section, before) in [(new.cluster, old.cluster), (new.init, old.init), (new.join, old.join)] {
+    let Some((new, old)) = Kubeadm::inside(new).zip(Kubeadm::inside(old)) else {
+        return Ok(());
+    };
+    for (section, before) in [
+        (new.cluster, old.cluster),
+        (new.init, old.init),
+        (new.join, old.join),
+    ] {
         // Settings that v1beta2 dropped or moved may have been all that the section held.
         let is_migration = section.dialect() != before.dialect();
         if before.has_content() == Ok(true) && section.has_content() == Ok(false) && !is_migration {
@@ -77,13 +106,20 @@ pub fn control_plane(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
         }
     }
     new.cluster.node()?;
-    each(["controlPlaneEndpoint", "certificatesDir", "caCertificateValidityPeriodDays"], |key| {
-        keeps(new.cluster.get(key), old.cluster.get(key), cx)
-    })
+    each(
+        [
+            "controlPlaneEndpoint",
+            "certificatesDir",
+            "caCertificateValidityPeriodDays",
+        ],
+        |key| keeps(new.cluster.get(key), old.cluster.get(key), cx),
+    )
 }
 
 pub fn etcd_mode(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
-    let Some((new, old)) = Kubeadm::inside(new).zip(Kubeadm::inside(old)) else { return Ok(()) };
+    let Some((new, old)) = Kubeadm::inside(new).zip(Kubeadm::inside(old)) else {
+        return Ok(());
+    };
     if new.has_external_etcd()? != old.has_external_etcd()? {
         cx.refuse(
             new.external_etcd(),
@@ -102,7 +138,8 @@ pub fn control_plane_template(new: &Object, old: &Object, cx: &mut Context) -> O
             "copy it to a new {} with another name, and point the class at that",
             Kind::KubeadmControlPlaneTemplate.name()
         );
-        cx.refuse(place, "a control plane template cannot change", help).related(before, "the old template");
+        cx.refuse(place, "a control plane template cannot change", help)
+            .related(before, "the old template");
     }
     Ok(())
 }
@@ -116,5 +153,7 @@ fn is_former_default(field: Field) -> bool {
         ("maxSurge", "1"),
         ("type", "RollingUpdate"),
     ];
-    field.text().is_ok_and(|text| DEFAULTS.contains(&(field.name(), text)))
+    field
+        .text()
+        .is_ok_and(|text| DEFAULTS.contains(&(field.name(), text)))
 }

@@ -46,8 +46,12 @@ pub fn control_plane(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
             "this takes the control plane from {from} back to {to}; it is accepted, but kubeadm and \
                 etcd do not support it and the rollout may stall"
         );
-        cx.warn(field, message, format!("stay on {from}, or restore a backup into a new cluster"))
-            .related(before, "the old version");
+        cx.warn(
+            field,
+            message,
+            format!("stay on {from}, or restore a backup into a new cluster"),
+        )
+        .related(before, "the old version");
     }
     one_minor_at_a_time(field, before, cx)
 }
@@ -55,17 +59,27 @@ pub fn control_plane(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
 pub fn topology(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
     let topology = Topology::of(new)?;
     let (field, before) = (topology.version(), Topology::of(old)?.version());
-    if new.annotation("unsafe.topology.cluster.x-k8s.io/disable-update-version-check").is_set()? {
+    if new
+        .annotation("unsafe.topology.cluster.x-k8s.io/disable-update-version-check")
+        .is_set()?
+    {
         return Ok(());
     }
     let (to, from) = parse_both(field, before, cx)?;
-    let hooks = [old, new].map(|cluster| cluster.annotation("runtime.cluster.x-k8s.io/pending-hooks"));
+    let hooks =
+        [old, new].map(|cluster| cluster.annotation("runtime.cluster.x-k8s.io/pending-hooks"));
     if to.cmp_precedence(&from).is_lt() {
-        cx.refuse(field, format!("a topology's version cannot go down from {from}"), "restore the old version")
-            .related(before, "the old version");
-    } else if let Some(pending) =
-        hooks.into_iter().find(|hooks| hooks.str().is_ok_and(|names| names.contains("AfterClusterUpgrade")))
-    {
+        cx.refuse(
+            field,
+            format!("a topology's version cannot go down from {from}"),
+            "restore the old version",
+        )
+        .related(before, "the old version");
+    } else if let Some(pending) = hooks.into_iter().find(|hooks| {
+        hooks
+            .str()
+            .is_ok_and(|names| names.contains("AfterClusterUpgrade"))
+    }) {
         cx.refuse(
             field,
             "the last upgrade's AfterClusterUpgrade hook is still pending",
@@ -91,7 +105,9 @@ pub fn topology(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
 }
 
 pub fn coredns(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
-    let Some((settings, old_settings)) = Kubeadm::inside(new).zip(Kubeadm::inside(old)) else { return Ok(()) };
+    let Some((settings, old_settings)) = Kubeadm::inside(new).zip(Kubeadm::inside(old)) else {
+        return Ok(());
+    };
     let [tag, before] = [settings, old_settings].map(|kubeadm| kubeadm.cluster.at("dns.imageTag"));
     let parse = |field: Field| {
         version::tolerant(&field.filled()?.replace('_', "+"))
@@ -99,18 +115,29 @@ pub fn coredns(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
             .ok_or(Skip::Unknown)
     };
     let (to, from) = (parse(tag)?, parse(before)?);
-    if to == from || new.annotation("controlplane.cluster.x-k8s.io/skip-coredns").is_set()? {
+    if to == from
+        || new
+            .annotation("controlplane.cluster.x-k8s.io/skip-coredns")
+            .is_set()?
+    {
         return Ok(());
     }
     let known = tables::coredns_versions();
-    let fault = match [&from, &to].into_iter().find(|version| !known.contains(version)) {
+    let fault = match [&from, &to]
+        .into_iter()
+        .find(|version| !known.contains(version))
+    {
         _ if to < from => format!("CoreDNS cannot go down from {from}"),
-        Some(unknown) => format!("Cluster API cannot migrate a Corefile to or from CoreDNS {unknown}"),
+        Some(unknown) => {
+            format!("Cluster API cannot migrate a Corefile to or from CoreDNS {unknown}")
+        }
         None => return Ok(()),
     };
     // The table grows with each patch release of Cluster API.
-    let is_certain =
-        to < from || known.last().is_some_and(|newest| (to.major, to.minor) < (newest.major, newest.minor));
+    let is_certain = to < from
+        || known
+            .last()
+            .is_some_and(|newest| (to.major, to.minor) < (newest.major, newest.minor));
     cx.refuse(
         tag,
         fault,
