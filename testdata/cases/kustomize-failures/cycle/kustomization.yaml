@@ -1,0 +1,3 @@
+resources:
+  - ../base
+  - ../cycle # warning kustomize-build: including itself

@@ -1,0 +1,4 @@
+resources: [../base]
+replicas:
+  - name: east # warning kustomize-build: keeps its replicas
+    count: 3
