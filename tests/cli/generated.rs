@@ -5,11 +5,12 @@ use std::fs;
 use crate::sandbox::{Sandbox, project};
 
 fn assert_current(path: &str, content: &str) {
-    if std::env::var_os("UPDATE").is_some() {
+    assert!(!content.is_empty(), "nothing was generated for {path}");
+    if std::env::var("UPDATE").is_ok_and(|value| value == "1") {
         fs::write(project(path), content).unwrap();
     }
     assert!(
-        fs::read_to_string(project(path)).unwrap_or_default() == content,
+        fs::read_to_string(project(path)).unwrap() == content,
         "{path} is stale; run `UPDATE=1 cargo test`"
     );
 }
@@ -22,10 +23,10 @@ fn the_completions_are_current() {
         ("fish", "capilint.fish"),
         ("powershell", "_capilint.ps1"),
     ] {
-        assert_current(
-            &format!("completions/{file}"),
-            &Sandbox::new().run(&format!("completions {shell}")).stdout,
-        );
+        let run = Sandbox::new().run(&format!("completions {shell}"));
+        assert_eq!((run.code, run.stderr.as_str()), (0, ""), "{shell}");
+        assert!(run.stdout.contains("capi-version"), "{shell}");
+        assert_current(&format!("completions/{file}"), &run.stdout);
     }
 }
 
@@ -57,8 +58,10 @@ fn the_readme_shows_a_real_diagnostic() {
         "testdata/example.yaml",
         fs::read(project("testdata/example.yaml")).unwrap(),
     );
-    let output = sandbox.run("testdata/example.yaml").stdout;
-    let finding = output.split("\n\n").next().unwrap();
+    let run = sandbox.run("testdata/example.yaml");
+    assert_eq!(run.code, 1, "{}", run.stderr);
+    let (finding, _) = run.stdout.split_once("\n\n").unwrap();
+    assert!(finding.contains("testdata/example.yaml:"), "{finding}");
     assert!(
         fs::read_to_string(project("README.md"))
             .unwrap()

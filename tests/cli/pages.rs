@@ -1,12 +1,16 @@
-//! A rule's page is its test: the bad example must raise it, and the good one must be clean.
+//! A rule's page is its test: the bad example must raise that rule alone, at the page's severity,
+//! and the good one must be clean.
 
 use std::collections::BTreeSet;
 use std::fs;
 
+use rayon::prelude::*;
+use serde_json::Value;
+
 use crate::sandbox::{Sandbox, findings_in, project};
 
 /// Lints the fenced blocks of one section. A first line such as `# base.yaml` names a block's file.
-fn lint(section: &str) -> serde_json::Value {
+fn lint(section: &str) -> Value {
     let sandbox = Sandbox::new();
     for block in section
         .split("```yaml\n")
@@ -27,35 +31,39 @@ fn lint(section: &str) -> serde_json::Value {
     })
 }
 
+/// What is wrong with one rule's page.
+fn faults_of(rule: &Value) -> Vec<String> {
+    let id = rule["id"].as_str().unwrap();
+    let page = Sandbox::new().run(&format!("explain {id}")).stdout;
+    assert!(page.starts_with(&format!("# {id}\n")), "{id}");
+    let (_, examples) = page.split_once("\n## Bad\n").unwrap();
+    let (bad, good) = examples.split_once("\n## Good\n").unwrap();
+    let (bad, good) = (lint(bad), lint(good));
+    let raised = findings_in(&bad);
+    let mut faults = Vec::new();
+    if raised.iter().any(|finding| finding["rule"] != id) {
+        faults.push(format!("{id}: another rule fires: {raised:?}"));
+    }
+    let has = |severity| raised.iter().any(|found| found["severity"] == severity);
+    let highest = ["error", "warning"].into_iter().find(|&level| has(level));
+    if highest != rule["severity"].as_str() {
+        faults.push(format!("{id}: the bad example gives {highest:?}"));
+    }
+    if !findings_in(&good).is_empty() {
+        faults.push(format!("{id}: the good example is not clean: {good}"));
+    }
+    if good["summary"]["checked"].as_u64().unwrap() == 0 {
+        faults.push(format!("{id}: nothing in the good example is checked"));
+    }
+    faults
+}
+
 #[test]
 fn both_examples_of_every_page_hold() {
-    let sandbox = Sandbox::new();
-    let rules = sandbox.run("rules --format json").json();
-    let mut faults = Vec::new();
-    for rule in rules.as_array().unwrap() {
-        let id = rule["id"].as_str().unwrap();
-        let page = sandbox.run(&format!("explain {id}")).stdout;
-        assert!(page.starts_with(&format!("# {id}\n")), "{id}");
-        let (bad, good) = page
-            .split_once("\n## Bad\n")
-            .unwrap()
-            .1
-            .split_once("\n## Good\n")
-            .unwrap();
-        let (bad, good) = (lint(bad), lint(good));
-        let raised = findings_in(&bad);
-        if raised.is_empty()
-            || raised.iter().any(|finding| {
-                finding["rule"] != id
-                    || (finding["severity"] == "error" && rule["severity"] != "error")
-            })
-        {
-            faults.push(format!("{id}, bad example: {raised:?}"));
-        }
-        if !findings_in(&good).is_empty() || good["summary"]["checked"] == 0 {
-            faults.push(format!("{id}, good example: {good}"));
-        }
-    }
+    let rules = Sandbox::new().run("rules --format json").json();
+    let rules = rules.as_array().unwrap();
+    assert!(!rules.is_empty());
+    let faults: Vec<String> = rules.par_iter().flat_map(faults_of).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 

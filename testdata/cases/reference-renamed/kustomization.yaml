@@ -1,0 +1,2 @@
+namePrefix: test-
+resources: [cluster.yaml]
