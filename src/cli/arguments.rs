@@ -7,6 +7,7 @@ use clap_complete::Shell;
 
 use crate::grammar::version::Release;
 use crate::input::{FailOn, variables};
+use crate::model::RuleId;
 use crate::report::Format;
 use crate::rules;
 
@@ -36,7 +37,7 @@ pub enum Command {
     /// Show a rule's page
     Explain {
         #[arg(value_parser = rule_id)]
-        rule: &'static str,
+        rule: RuleId,
     },
     /// Print the objects that each topology Cluster expands to
     Render {
@@ -104,10 +105,10 @@ pub struct Lint {
     pub base: Option<String>,
     /// Run only these rules
     #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule_id, help_heading = "Rules")]
-    pub select: Vec<&'static str>,
+    pub select: Vec<RuleId>,
     /// Do not run these rules
     #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule_id, help_heading = "Rules")]
-    pub ignore: Vec<&'static str>,
+    pub ignore: Vec<RuleId>,
     /// The lowest severity that makes the exit code 1 [default: error]
     #[arg(long, value_name = "SEVERITY", help_heading = "Rules")]
     pub fail_on: Option<FailOn>,
@@ -148,7 +149,7 @@ pub struct Lint {
     pub verbose: bool,
 }
 
-fn rule_id(id: &str) -> Result<&'static str, String> {
+fn rule_id(id: &str) -> Result<RuleId, String> {
     rules::lookup(id.trim()).map(|rule| rule.id)
 }
 

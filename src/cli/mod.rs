@@ -44,7 +44,7 @@ fn execute(arguments: &Arguments) -> Result<Exit, String> {
         (Command::Rules, Format::Json) => output::to_stdout(pages::write_rules_json),
         (Command::Rules, Format::Text | Format::Short) => output::to_stdout(pages::write_rules),
         (Command::Explain { rule }, Format::Text) => {
-            let page = rules::lookup(rule)?.page();
+            let page = rules::lookup(rule.as_str())?.page();
             output::to_stdout(|out| writeln!(out, "{}", page.body))
         }
         (Command::Completions { shell }, Format::Text) => {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::edits::Edit;
 use super::excerpt::Excerpt;
 use super::summary::Summary;
+use crate::model::RuleId;
 use crate::model::{ObjectName, Severity};
 use crate::source::Position;
 
@@ -20,10 +21,12 @@ pub struct Report {
 
 #[derive(Debug)]
 pub struct Diagnostic {
-    pub rule: &'static str,
+    pub rule: RuleId,
     pub severity: Severity,
     pub message: String,
     pub help: String,
+    /// Why it is only a warning.
+    pub doubt: Option<String>,
     pub location: Location,
     pub object: Option<ObjectName>,
     pub path: Option<String>,
@@ -74,7 +77,7 @@ pub(super) fn finish(diagnostics: &mut [Diagnostic]) {
             .join("/")
         });
         let identity = [
-            diagnostic.rule,
+            diagnostic.rule.as_str(),
             &diagnostic.location.file,
             object.as_deref().unwrap_or(""),
             diagnostic.path.as_deref().unwrap_or(""),

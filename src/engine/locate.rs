@@ -11,6 +11,7 @@ use super::diagnostic::{Diagnostic, Location};
 use super::session::Session;
 use super::{edits, excerpt, redact};
 use crate::expand::kustomize::is_kustomization;
+use crate::model::RuleId;
 use crate::model::{self, File, Finding, ObjectName};
 use crate::source::{FileId, Position, Span, display_name};
 
@@ -132,10 +133,11 @@ impl<'s, 'a> Locator<'s, 'a> {
             severity: finding.severity,
             message: excerpt::sentence(&finding.message),
             help: excerpt::sentence(&finding.help),
+            doubt: finding.doubt.as_deref().map(excerpt::sentence),
             location: self.location(finding.span)?,
             path: finding
                 .path
-                .filter(|_| object.is_some() || finding.rule == "unknown-kind")
+                .filter(|_| object.is_some() || finding.rule == RuleId::UNKNOWN_KIND)
                 .map(|path| excerpt::sentence(&path.to_string())),
             related: finding
                 .related
@@ -152,7 +154,7 @@ impl<'s, 'a> Locator<'s, 'a> {
 /// A finding in a derived object is reported with the object and path of the document that holds its text.
 fn name_as_written(finding: &mut Finding, file: &File) {
     let needs_name = finding.written_at.is_some()
-        || (finding.path.is_none() && finding.rule.starts_with("kustomize"));
+        || (finding.path.is_none() && finding.rule.as_str().starts_with("kustomize"));
     let root = file
         .root_at(finding.span.start)
         .filter(|_| needs_name && !is_kustomization(&file.path));

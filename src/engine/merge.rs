@@ -7,11 +7,13 @@ use std::path::Path;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::diagnostic::{self, Report};
-use super::dispatch::Found;
 use super::locate::Locator;
 use super::session::Session;
 use super::suppress::Suppressions;
+use crate::check::{Found, doubt};
+use crate::model::Basis;
 use crate::model::Finding;
+use crate::model::RuleId;
 use crate::source::{FileId, Span, display_name};
 
 /// Of the many Clusters or overlays that share a fault, this many are named.
@@ -20,8 +22,8 @@ const MOST_ALIKE: usize = 3;
 pub fn report(mut session: Session) -> Report {
     let mut report = Report::default();
     let mut found = Vec::new();
-    let mut covered: FxHashMap<Span, u8> = FxHashMap::default();
-    let mut undecided: BTreeMap<FileId, Vec<&'static str>> = BTreeMap::new();
+    let mut covered: FxHashMap<Span, Basis> = FxHashMap::default();
+    let mut undecided: BTreeMap<FileId, Vec<RuleId>> = BTreeMap::new();
     report.summary.files = session.requested.len();
     for (unit, (path, (_, outcome))) in std::mem::take(&mut session.outcomes)
         .into_iter()
@@ -55,20 +57,31 @@ pub fn report(mut session: Session) -> Report {
             .undecided
             .into_iter()
             .for_each(|(file, rules)| undecided.entry(file).or_default().extend(rules));
-        found.extend(outcome.judged.found.into_iter().map(|found| (unit, found)));
+        found.extend(
+            outcome
+                .judged
+                .found
+                .into_iter()
+                .map(|found| Found { unit, ..found }),
+        );
     }
-    found.retain(|(_, found)| {
-        found.stands_for.is_none_or(|(subject, insight)| {
+    crate::check::settle_claims(&mut found);
+    found.retain(|found| {
+        found.finding.basis.is_none_or(|(subject, insight)| {
             covered.get(&subject).is_none_or(|&best| best <= insight)
         })
     });
-    found.retain(|(_, found)| is_ours_to_report(&found.finding, &session));
+    found.retain(|found| is_ours_to_report(&found.finding, &session));
 
     let mut locator = Locator::new(&session);
     let mut suppressions = Suppressions::default();
     let mut kept = Vec::new();
-    found.sort_by_key(|(_, found)| found.finding.span.file);
-    for (unit, mut found) in found {
+    found.sort_by_key(|found| found.finding.span.file);
+    for mut found in found {
+        if doubt::is_about_a_stand_in(&found.finding) {
+            continue;
+        }
+        doubt::lower(&mut found.finding);
         let Some(opened) = locator.open(found.finding.span.file) else {
             continue;
         };
@@ -81,7 +94,7 @@ pub fn report(mut session: Session) -> Report {
         };
         found.finding.severity = severity;
         let is_suppressed = suppressions.cover(&found, opened.file.as_deref());
-        kept.push((is_suppressed, unit, found));
+        kept.push((is_suppressed, found.unit, found));
     }
     let (findings, suppressed) = merge(kept);
     report.summary.suppressed = suppressed;
@@ -98,7 +111,7 @@ pub fn report(mut session: Session) -> Report {
         else {
             continue;
         };
-        let could_run = |rule: &str| {
+        let could_run = |rule: RuleId| {
             !undecided.contains(&rule)
                 && session
                     .settings
@@ -152,19 +165,22 @@ fn merge(mut found: Vec<(bool, usize, Found)>) -> (Vec<Finding>, usize) {
             .path
             .as_ref()
             .and_then(|path| path.0.last())
-            .filter(|_| finding.rule == "required-field")
+            .filter(|_| finding.rule == RuleId::REQUIRED_FIELD)
             .map(|key| format!("{key:?}"));
         (finding.span, finding.rule, missing)
     };
     found.sort_by_cached_key(|(is_suppressed, unit, found)| {
-        let insight = found.stands_for.map_or(u8::MAX, |(_, insight)| insight);
+        let insight = found
+            .finding
+            .basis
+            .map_or(Basis::InUse, |(_, insight)| insight);
         (
             place(found),
             *is_suppressed,
             Reverse((found.finding.severity, insight)),
             found.finding.written_at.is_some(),
             *unit,
-            found.judgement,
+            found.subject,
         )
     });
     let mut findings = Vec::new();
@@ -179,7 +195,7 @@ fn merge(mut found: Vec<(bool, usize, Found)>) -> (Vec<Finding>, usize) {
         }
         let mut messages = FxHashSet::default();
         let same_judgement = group.iter().filter(|(is_suppressed, unit, found)| {
-            !is_suppressed && unit == best_unit && found.judgement == best.judgement
+            !is_suppressed && unit == best_unit && found.subject == best.subject
         });
         for (.., found) in
             same_judgement.filter(|(.., found)| messages.insert(&found.finding.message))

@@ -2,7 +2,7 @@
 //! they find. It does no I/O of its own.
 
 mod diagnostic;
-mod dispatch;
+
 mod edits;
 mod excerpt;
 mod fix;
@@ -15,7 +15,7 @@ mod render;
 mod session;
 mod settings;
 mod shelf;
-mod stream;
+
 mod summary;
 mod suppress;
 mod task;

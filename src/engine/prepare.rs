@@ -4,13 +4,15 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::dispatch::{ALONE, Found};
-use super::stream::{from_problem, stray_documents};
 use super::summary::{Skipped, Summary};
 use super::task::Task;
 use super::workspace::Workspace;
+use crate::check::Found;
+use crate::check::documents::{from_problem, stray_documents};
 use crate::expand::kustomize::{self, Reader};
 use crate::limits;
+use crate::model::Basis;
+use crate::model::RuleId;
 use crate::model::{
     Dialect, File, Finding, Kind, Object, Severity, Unchecked, is_cluster_api_group,
 };
@@ -56,7 +58,7 @@ impl Preparer<'_> {
                 let span = Span::new(self.workspace.id(path), 0, 0);
                 prepared.found.push(
                     Finding::at_span(
-                        "input-limit",
+                        RuleId::INPUT_LIMIT,
                         Severity::Error,
                         span,
                         message,
@@ -225,38 +227,40 @@ impl Preparer<'_> {
             .iter()
             .any(|object| object.group == "kubeadm.k8s.io");
         let screen = |object: &mut Object| {
-            let mut screened = rules::screen(object, self.catalog, self.versions, kubernetes);
+            let mut screened =
+                rules::validate_schema(object, self.catalog, self.versions, kubernetes);
             let lacks_fields = screened
                 .findings
                 .iter()
-                .any(|finding| finding.rule == "required-field");
+                .any(|finding| finding.rule == RuleId::REQUIRED_FIELD);
             let is_fragment = task == Task::Plain
                 && (lacks_fields || object.root.get("spec").is_none())
                 && self.is_placed_like_a_patch(&prepared.files[0].path);
             object.partial |= is_fragment;
             screened.findings.retain(|finding| match task {
-                Task::Base => ["api-version", "unknown-field"].contains(&finding.rule),
-                Task::Patch => finding.rule != "unknown-kind",
+                Task::Base => [RuleId::API_VERSION, RuleId::UNKNOWN_FIELD].contains(&finding.rule),
+                Task::Patch => finding.rule != RuleId::UNKNOWN_KIND,
                 Task::Plain | Task::Build => true,
             });
             screened
                 .findings
                 .truncate((limits::FINDINGS_PER_FILE + 1).saturating_sub(prepared.found.len()));
             for mut finding in screened.findings {
-                finding.certain(
-                    is_kubeadm_file
-                        || !object.kind.is_node_file()
-                        || finding.rule != "unknown-field",
+                finding.doubt_if(
+                    !is_kubeadm_file
+                        && object.kind.is_node_file()
+                        && finding.rule == RuleId::UNKNOWN_FIELD,
+                    "the component itself only logs an unknown field",
                 );
-                if is_fragment && finding.rule == "required-field" {
-                    finding.certain(false).help += "; if this is a patch, no kustomization uses it";
-                }
+                finding.doubt_if(
+                    is_fragment && finding.rule == RuleId::REQUIRED_FIELD,
+                    "this seems to be a patch that no kustomization uses",
+                );
                 // A patch under a `target` may claim any kind, so its builds have the last word.
-                let stands_for = (task == Task::Patch && finding.rule != "api-version")
+                let stands_for = (task == Task::Patch && finding.rule != RuleId::API_VERSION)
                     .then_some(object.root.span);
-                prepared
-                    .found
-                    .push(Found::new(finding, object).standing_for(stands_for, ALONE));
+                finding.basis = stands_for.map(|root| (root, Basis::Alone));
+                prepared.found.push(Found::new(finding, object));
             }
             prepared.summary.checked += usize::from(screened.is_checked);
             prepared.summary.skipped_cel_rules += screened.skipped_cel_rules;

@@ -5,6 +5,7 @@ use super::settings::{Request, Settings};
 use super::task::Task;
 use super::workspace::Files;
 use crate::expand::{kustomize, topology};
+use crate::model::RuleId;
 use crate::model::{Kind, Object, is_cluster_api_group};
 use crate::scope::Scope;
 use crate::source::display_name;
@@ -100,7 +101,7 @@ fn expand<'a>(cluster: &'a Object, file: &str, scope: &Scope<'a>) -> Option<Rend
         expansion
             .findings
             .iter()
-            .filter(|finding| finding.rule == "class-patch-failure")
+            .filter(|finding| finding.rule == RuleId::CLASS_PATCH_FAILURE)
             .map(|finding| finding.message.clone()),
     );
     unknowns.extend(

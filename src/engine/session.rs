@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::dispatch::{Dispatcher, IN_USE, Judged};
 use super::neighbours;
 use super::prepare::{Prepared, Preparer};
 use super::settings::{Previous, Request, Settings};
@@ -15,8 +14,11 @@ use super::shelf::Shelf;
 use super::summary::Summary;
 use super::task::{self, Plan, Task};
 use super::workspace::{Files, Workspace};
+use crate::check::{self, Checked as Judged, Checker};
 use crate::expand::kustomize::{Graph, is_kustomization};
+use crate::model::{Basis, Kind, RuleId};
 use crate::rules::Context;
+use crate::rules::Registry;
 use crate::scope::{Key, Library, Miss, Scope};
 use crate::source::FileId;
 use crate::tables::{Catalog, Crd};
@@ -32,7 +34,7 @@ pub struct Outcome {
     pub misses: Vec<Miss>,
     pub offers: neighbours::Offers,
     /// For each file with suppressions in it: the rules that met something unknown.
-    pub undecided: Vec<(FileId, Vec<&'static str>)>,
+    pub undecided: Vec<(FileId, Vec<RuleId>)>,
     pub unreadable: Option<String>,
     crds: Vec<Crd>,
 }
@@ -47,6 +49,7 @@ pub struct Session<'a> {
     pub graph: Graph,
     pub outcomes: BTreeMap<PathBuf, (Task, Outcome)>,
     catalog: Catalog,
+    registry: Registry,
 }
 
 impl<'a> Session<'a> {
@@ -82,6 +85,7 @@ impl<'a> Session<'a> {
             graph,
             outcomes: BTreeMap::new(),
             catalog: settings.catalog.clone(),
+            registry: Registry::new(&|rule| settings.is_on(rule.id)),
         };
         session.run_requested();
         if request.wants_neighbours {
@@ -281,23 +285,40 @@ impl<'a> Session<'a> {
             covered: prepared
                 .applied
                 .iter()
-                .map(|&patch| (patch, IN_USE))
+                .map(|&patch| (patch, Basis::InUse))
                 .collect(),
         };
         let scope = Scope::new(path, &prepared.unit, others, previous);
-        let mut dispatcher = Dispatcher {
-            cx: Context::new(&scope, self.settings.versions),
-            catalog: &self.catalog,
+        let mut checker = Checker::new(
+            Context::new(&scope, self.settings.versions),
+            &self.registry,
+            &self.catalog,
             judged,
-            judgements: 0,
-        };
+        );
         if task != Task::Base {
-            dispatcher.run(&prepared, task == Task::Patch);
+            let all = prepared.unit.objects.iter().zip(&prepared.is_checked);
+            let objects: Vec<_> = all
+                .filter(|(object, is_checked)| **is_checked || object.kind == Kind::Secret)
+                .map(|(object, _)| object)
+                .collect();
+            check::check_unit(&mut checker, &objects);
         }
-        let Dispatcher { cx, mut judged, .. } = dispatcher;
+        let Checker {
+            cx,
+            checked: mut judged,
+            ..
+        } = checker;
+        if task == Task::Patch {
+            for found in judged.found.iter_mut().filter(|found| found.subject > 0) {
+                let mut roots = prepared.unit.objects.iter().map(|object| object.root.span);
+                found.finding.basis = roots
+                    .find(|root| root.contains(found.finding.span))
+                    .map(|root| (root, Basis::Alone));
+            }
+        }
         judged.cap();
         // What a plain file's own pools cover matters to no other unit.
-        let is_alone = |(subject, _): &(crate::source::Span, u8)| {
+        let is_alone = |(subject, _): &(crate::source::Span, Basis)| {
             task == Task::Plain && judged.found.is_empty() && prepared.files[0].id == subject.file
         };
         judged.covered = judged

@@ -8,8 +8,10 @@ use globset::GlobSet;
 
 use super::workspace::Files;
 use crate::grammar::placeholder::Variables;
+use crate::model::RuleId;
 use crate::model::Severity;
 use crate::rules::Versions;
+use crate::rules::{self, Property};
 use crate::tables::Catalog;
 
 /// All paths are absolute and normalized.
@@ -49,7 +51,7 @@ pub struct Override {
     pub globs: Option<GlobSet>,
     /// The globs are relative to this.
     pub folder: PathBuf,
-    pub levels: BTreeMap<&'static str, Level>,
+    pub levels: BTreeMap<RuleId, Level>,
 }
 
 pub struct Settings {
@@ -59,19 +61,23 @@ pub struct Settings {
     /// A later one wins.
     pub overrides: Vec<Override>,
     /// If any are given, only these rules run, whatever the overrides switch off.
-    pub selected: Vec<&'static str>,
-    pub ignored: Vec<&'static str>,
+    pub selected: Vec<RuleId>,
+    pub ignored: Vec<RuleId>,
 }
 
-/// A file that could not be read must not pass for a clean one, so `selected` leaves these on.
-const ALWAYS_SELECTED: [&str; 2] = ["input-limit", "yaml-syntax"];
-
 impl Settings {
+    pub(super) fn is_on(&self, rule: RuleId) -> bool {
+        !self.ignored.contains(&rule)
+            && (self.selected.is_empty()
+                || self.selected.contains(&rule)
+                || is_always_selected(rule))
+    }
+
     /// The severity to report a rule's finding in a file with; `None` if the rule is off there.
-    pub(super) fn severity(&self, rule: &str, path: &Path, found: Severity) -> Option<Severity> {
+    pub(super) fn severity(&self, rule: RuleId, path: &Path, found: Severity) -> Option<Severity> {
         let is_selected = self.selected.contains(&rule);
         if self.ignored.contains(&rule)
-            || !(self.selected.is_empty() || is_selected || ALWAYS_SELECTED.contains(&rule))
+            || !(self.selected.is_empty() || is_selected || is_always_selected(rule))
         {
             return None;
         }
@@ -87,7 +93,7 @@ impl Settings {
             .iter()
             .rev()
             .filter(covers)
-            .find_map(|layer| layer.levels.get(rule))
+            .find_map(|layer| layer.levels.get(&rule))
         {
             Some(Level::Off) if !is_selected => None,
             Some(Level::Warning) => Some(Severity::Warning),
@@ -95,4 +101,8 @@ impl Settings {
             _ => Some(found),
         }
     }
+}
+
+fn is_always_selected(rule: RuleId) -> bool {
+    rules::find(rule).is_some_and(|rule| rule.has(Property::AlwaysSelected))
 }

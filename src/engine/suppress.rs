@@ -4,43 +4,18 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::dispatch::Found;
+use crate::check::Found;
+use crate::check::waiver::{self, annotation, ids};
+use crate::model::RuleId;
 use crate::model::{File, Finding, Kind, Object, Origin, Severity};
 use crate::rules;
 use crate::source::{FileId, Span, Text};
 use crate::yaml::Node;
 
 const MARKER: &str = "capilint:";
-const ANNOTATION: &str = "capilint/ignore";
-
-/// These depend on Clusters and overlays that may not be in view, so silence proves nothing.
-const NEVER_STALE: [&str; 4] = [
-    "class-patch-",
-    "kustomize-",
-    "reference-name",
-    "suppression",
-];
 
 pub fn may_be_in(file: &File) -> bool {
     file.contains("capilint")
-}
-
-fn annotation(root: &Node) -> Option<&Node> {
-    root.at("metadata.annotations")?.get(ANNOTATION)
-}
-
-fn ids(list: &str) -> impl Iterator<Item = &str> {
-    list.split([',', ' ', '\n']).filter(|id| !id.is_empty())
-}
-
-/// The annotation of an object, if it names the rule.
-pub fn waiver(root: &Node, rule: &str) -> Option<Span> {
-    annotation(root)
-        .filter(|list| {
-            list.text()
-                .is_some_and(|list| ids(list).any(|id| id == rule))
-        })
-        .map(|list| list.span)
 }
 
 struct Directive {
@@ -53,7 +28,7 @@ struct Directive {
 #[derive(Default)]
 pub struct Suppressions {
     comments: FxHashMap<FileId, Vec<Directive>>,
-    used: FxHashSet<(Span, &'static str)>,
+    used: FxHashSet<(Span, RuleId)>,
 }
 
 impl Suppressions {
@@ -62,14 +37,18 @@ impl Suppressions {
         let (rule, span) = (found.finding.rule, found.finding.span);
         let mut covering: Vec<Span> = found.waived_by.into_iter().collect();
         if let Some(file) = file {
-            covering.extend(file.root_at(span.start).and_then(|root| waiver(root, rule)));
+            covering.extend(
+                file.root_at(span.start)
+                    .and_then(|root| waiver::of(root, rule)),
+            );
             let line = file.text.line_of(span.start as usize);
             let comments = self
                 .comments
                 .entry(file.id)
                 .or_insert_with(|| comments(file));
             let applies = |comment: &&Directive| {
-                comment.lines.contains(&line) && comment.ids.iter().flatten().any(|id| id == rule)
+                comment.lines.contains(&line)
+                    && comment.ids.iter().flatten().any(|id| id == rule.as_str())
             };
             covering.extend(comments.iter().filter(applies).map(|comment| comment.span));
         }
@@ -78,7 +57,7 @@ impl Suppressions {
     }
 
     /// The suppressions in a file that are malformed, misspelt or stale.
-    pub fn faults(&self, file: &File, could_run: &dyn Fn(&str) -> bool) -> Vec<Finding> {
+    pub fn faults(&self, file: &File, could_run: &dyn Fn(RuleId) -> bool) -> Vec<Finding> {
         let text = &file.text;
         let annotations = file.objects().into_iter().filter_map(|object| {
             let (list, root) = (
@@ -96,7 +75,7 @@ impl Suppressions {
         for directive in comments(file).into_iter().chain(annotations) {
             let mut warn = |message: String, help: &str| {
                 findings.push(Finding::at_span(
-                    "suppression",
+                    RuleId::SUPPRESSION,
                     Severity::Warning,
                     directive.span,
                     message,
@@ -119,8 +98,9 @@ impl Suppressions {
                     ),
                     Ok(rule)
                         if !self.used.contains(&(directive.span, rule.id))
-                            && could_run(id)
-                            && is_decidable(id, &directive, file) =>
+                            && could_run(rule.id)
+                            && !rule.has(rules::Property::NeverStale)
+                            && is_decidable(&directive, file) =>
                     {
                         warn(
                             format!(
@@ -138,7 +118,7 @@ impl Suppressions {
 }
 
 /// Whether the covered lines are all there is to know.
-fn is_decidable(id: &str, directive: &Directive, file: &File) -> bool {
+fn is_decidable(directive: &Directive, file: &File) -> bool {
     let text = &file.text;
     let last = (*directive.lines.end()).min(text.line_count());
     let covered =
@@ -152,10 +132,7 @@ fn is_decidable(id: &str, directive: &Directive, file: &File) -> bool {
     } else {
         object.is_none_or(|object| object.kind != Kind::Other)
     };
-    is_known_kind
-        && file.is_sound()
-        && !text.as_str()[covered].contains("${")
-        && !NEVER_STALE.iter().any(|start| id.starts_with(start))
+    is_known_kind && file.is_sound() && !text.as_str()[covered].contains("${")
 }
 
 fn comments(file: &File) -> Vec<Directive> {

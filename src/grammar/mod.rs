@@ -8,4 +8,5 @@ pub mod net;
 pub mod paths;
 pub mod placeholder;
 pub mod spelling;
+pub mod stand_in;
 pub mod version;

@@ -11,6 +11,7 @@ use serde::de::{self, Deserialize, Deserializer, Visitor};
 use super::walk::glob_set;
 use crate::engine::{Level, Override};
 use crate::grammar::version::Release;
+use crate::model::RuleId;
 use crate::rules;
 use crate::source::{Text, display_name};
 
@@ -42,7 +43,7 @@ pub struct Config {
     overrides: Option<Vec<Scoped>>,
 }
 
-type Levels = BTreeMap<Parsed<RuleId>, Level>;
+type Levels = BTreeMap<Parsed<RuleName>, Level>;
 
 #[derive(serde::Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -121,13 +122,13 @@ fn patterns(globs: &[Parsed<Glob>]) -> Vec<String> {
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct RuleId(&'static str);
+struct RuleName(RuleId);
 
-impl FromStr for RuleId {
+impl FromStr for RuleName {
     type Err = String;
 
-    fn from_str(id: &str) -> Result<Self, String> {
-        rules::lookup(id).map(|rule| Self(rule.id))
+    fn from_str(name: &str) -> Result<Self, String> {
+        rules::lookup(name).map(|rule| Self(rule.id))
     }
 }
 

@@ -4,7 +4,8 @@
 use super::kind::{Dialect, Kind};
 use super::object::Object;
 use super::path::Path;
-use super::read::{OrDefault, Outcome, Read, Skip, any, each};
+use super::read::{OrDefault, Outcome, Read, Skip, any, each, note_unknown};
+use crate::grammar::stand_in;
 use crate::source::Span;
 use crate::yaml::{Entry, Loss, Marks, Node, Value};
 
@@ -133,9 +134,26 @@ impl<'a> Field<'a> {
     /// The node, unless it is null: the server drops those.
     pub fn node(self) -> Read<&'a Node> {
         match self.state {
-            State::Missing(_, skip) => Err(skip),
+            State::Missing(_, Skip::Absent) => Err(Skip::Absent),
+            State::Missing(_, Skip::Unknown) => {
+                note_unknown();
+                Err(Skip::Unknown)
+            }
             _ if self.node.is_null() => Err(Skip::Absent),
-            _ => Ok(self.node),
+            _ => {
+                if self.node.is_unknown() || self.node.is_open() {
+                    note_unknown();
+                }
+                Ok(self.node)
+            }
+        }
+    }
+
+    /// Whether the text holds a variable, a template action or a stand-in.
+    pub fn has_placeholder(self) -> bool {
+        match (self.state, self.entry) {
+            (State::Key, Some(entry)) => entry.key_is_unknown(),
+            _ => self.node().is_ok_and(Node::has_placeholder),
         }
     }
 
@@ -280,7 +298,7 @@ impl<'a> Field<'a> {
         }
         self.closed()?;
         each(self.items(), |item| item.get(key).str().map(drop))?;
-        Err(if name.contains("${") || name.contains("{{") {
+        Err(if stand_in::has_placeholder(name) {
             Skip::Unknown
         } else {
             Skip::Absent

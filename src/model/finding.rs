@@ -1,10 +1,13 @@
 //! What a rule reports. A finding owns its data and holds no tree.
 
+use std::borrow::Cow;
+
 use smol_str::SmolStr;
 
 use super::field::Field;
 use super::object::{ObjectName, Origin};
 use super::path::Path;
+use super::rule_id::RuleId;
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize)]
@@ -39,9 +42,28 @@ pub enum Fix {
     ReshapeArgs(Span),
 }
 
+/// Why a finding that would be an error is not certain, as a clause that follows "since".
+pub type Doubt = Cow<'static, str>;
+
+/// How much is known of the use of a template, a base or a patch. The best-informed findings stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Basis {
+    Alone,
+    InClass,
+    InUse,
+}
+
+/// A value that only one owner in a repository may have, such as a Cluster's endpoint.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Claim {
+    pub value: SmolStr,
+    /// Copies of one owner may share the value.
+    pub owner: SmolStr,
+}
+
 #[derive(Clone, Debug)]
 pub struct Finding {
-    pub rule: &'static str,
+    pub rule: RuleId,
     pub severity: Severity,
     pub message: String,
     pub help: String,
@@ -52,11 +74,18 @@ pub struct Finding {
     pub written_at: Option<(Span, Option<SmolStr>)>,
     pub related: Vec<(Span, String)>,
     pub fix: Option<Fix>,
+    pub doubt: Option<Doubt>,
+    /// The document that it judges, and how much was known of that document's use.
+    pub basis: Option<(Span, Basis)>,
+    /// If set, the finding holds only where another owner makes the same claim.
+    pub claim: Option<Box<Claim>>,
+    /// The string that it is about, if it is about one.
+    pub value: SmolStr,
 }
 
 impl Finding {
     pub fn at_span(
-        rule: &'static str,
+        rule: RuleId,
         severity: Severity,
         span: Span,
         message: impl Into<String>,
@@ -73,11 +102,15 @@ impl Finding {
             written_at: None,
             related: Vec::new(),
             fix: None,
+            doubt: None,
+            basis: None,
+            claim: None,
+            value: SmolStr::default(),
         }
     }
 
     pub fn new(
-        rule: &'static str,
+        rule: RuleId,
         severity: Severity,
         field: Field,
         message: impl Into<String>,
@@ -87,6 +120,7 @@ impl Finding {
         let mut finding = Self {
             object: ObjectName::of(&object.root),
             path: Some(field.path()),
+            value: field.text().unwrap_or_default().into(),
             written_at: (object.origin != Origin::Written)
                 .then(|| (field.value_span(), field.missing_key().map(SmolStr::from))),
             ..Self::at_span(rule, severity, field.span(), message, help)
@@ -123,11 +157,32 @@ impl Finding {
         self
     }
 
-    /// Lowers an error to a warning unless it is certain.
-    pub fn certain(&mut self, is_certain: bool) -> &mut Self {
-        if !is_certain {
-            self.severity = Severity::Warning;
+    /// Says why this is not certain. `check::doubt` then makes it a warning. The first doubt stays.
+    pub fn doubt(&mut self, reason: impl Into<Doubt>) -> &mut Self {
+        if self.doubt.is_none() {
+            self.doubt = Some(reason.into());
         }
         self
+    }
+
+    pub fn doubt_if(&mut self, is_doubtful: bool, reason: impl Into<Doubt>) -> &mut Self {
+        if is_doubtful {
+            self.doubt(reason)
+        } else {
+            self
+        }
+    }
+
+    /// Passes on a doubt that was worked out elsewhere, if there is one.
+    pub fn with_doubt(&mut self, doubt: Option<impl Into<Doubt>>) -> &mut Self {
+        match doubt {
+            Some(reason) => self.doubt(reason),
+            None => self,
+        }
+    }
+
+    /// Whether it will be reported as an error.
+    pub fn is_certain_error(&self) -> bool {
+        self.severity == Severity::Error && self.doubt.is_none()
     }
 }

@@ -1,5 +1,7 @@
 //! The result of reading a field, which keeps absent and unknown apart.
 
+use std::cell::Cell;
+
 /// Why a value could not be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Skip {
@@ -58,4 +60,18 @@ pub fn any(verdicts: impl IntoIterator<Item = Read<bool>>) -> Read<bool> {
         }
     }
     result
+}
+
+thread_local! {
+    static UNKNOWN_MET: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Called by the cursor, so that an unknown value is on record even where a rule drops the skip.
+pub(super) fn note_unknown() {
+    UNKNOWN_MET.set(true);
+}
+
+/// Whether this thread has read an unknown value since the last call.
+pub fn take_unknown_met() -> bool {
+    UNKNOWN_MET.replace(false)
 }

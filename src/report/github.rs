@@ -25,7 +25,8 @@ pub fn write(out: &mut dyn Write, report: &Report, options: Options) -> io::Resu
             diagnostic.rule,
             data(&format!(
                 "{}\nhelp: {}{related}",
-                diagnostic.message, diagnostic.help
+                super::message_with_doubt(diagnostic),
+                diagnostic.help
             )),
         )
     })

@@ -12,7 +12,7 @@ pub fn write(out: &mut dyn Write, report: &Report, options: Options) -> io::Resu
     let issues = report.diagnostics.iter().map(|diagnostic| {
         json!({
             "description": super::message_with_help(diagnostic),
-            "check_name": diagnostic.rule,
+            "check_name": diagnostic.rule.as_str(),
             "fingerprint": diagnostic.fingerprint,
             "severity": if diagnostic.severity == Severity::Error { "major" } else { "minor" },
             "location": {

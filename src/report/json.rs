@@ -20,6 +20,7 @@ struct Finding<'a> {
     severity: &'a str,
     message: &'a str,
     help: &'a str,
+    doubt: Option<&'a str>,
     file: &'a str,
     line: usize,
     column: usize,
@@ -91,10 +92,11 @@ fn finding(diagnostic: &Diagnostic) -> Finding<'_> {
     let location = &diagnostic.location;
     let related = diagnostic.related.iter();
     Finding {
-        rule: diagnostic.rule,
+        rule: diagnostic.rule.as_str(),
         severity: diagnostic.severity.name(),
         message: &diagnostic.message,
         help: &diagnostic.help,
+        doubt: diagnostic.doubt.as_deref(),
         file: &location.file,
         line: location.start.line,
         column: location.start.column,

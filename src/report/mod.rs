@@ -69,7 +69,18 @@ pub fn write(
 
 /// The message and the help as one text, for formats that have room for only one.
 fn message_with_help(diagnostic: &Diagnostic) -> String {
-    format!("{} (help: {})", diagnostic.message, diagnostic.help)
+    format!(
+        "{} (help: {})",
+        message_with_doubt(diagnostic),
+        diagnostic.help
+    )
+}
+
+fn message_with_doubt(diagnostic: &Diagnostic) -> String {
+    match &diagnostic.doubt {
+        Some(doubt) => format!("{} (only a warning, since {doubt})", diagnostic.message),
+        None => diagnostic.message.clone(),
+    }
 }
 
 /// `file:line:column`, safe to print.

@@ -5,16 +5,20 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use crate::engine::{Rendered, printable};
-use crate::rules::RULES;
+use crate::rules;
 
 pub fn write_rules(out: &mut dyn Write) -> io::Result<()> {
-    let width = RULES.iter().map(|rule| rule.id.len()).max().unwrap_or(0);
-    RULES.iter().try_for_each(|rule| {
+    let width = rules::all()
+        .iter()
+        .map(|rule| rule.id.as_str().len())
+        .max()
+        .unwrap_or(0);
+    rules::all().iter().try_for_each(|rule| {
         let page = rule.page();
         writeln!(
             out,
             "{:width$}  {:7}  {}",
-            rule.id,
+            rule.id.as_str(),
             page.severity.name(),
             page.summary
         )
@@ -22,9 +26,9 @@ pub fn write_rules(out: &mut dyn Write) -> io::Result<()> {
 }
 
 pub fn write_rules_json(out: &mut dyn Write) -> io::Result<()> {
-    let rules = RULES.iter().map(|rule| {
+    let rules = rules::all().iter().map(|rule| {
         let page = rule.page();
-        json!({"id": rule.id, "severity": page.severity.name(), "summary": page.summary})
+        json!({"id": rule.id.as_str(), "severity": page.severity.name(), "summary": page.summary})
     });
     super::write_json(out, &Value::from_iter(rules))
 }

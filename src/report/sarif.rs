@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::Options;
 use crate::engine::{Diagnostic, Location, Report};
-use crate::rules::{RULES, Rule};
+use crate::rules::{self, Rule};
 
 /// GitHub refuses a run with more.
 const MOST_RESULTS: usize = 25_000;
@@ -26,7 +26,7 @@ pub fn write(out: &mut dyn Write, report: &Report, options: Options) -> io::Resu
         "tool": {"driver": {
             "name": "capilint",
             "semanticVersion": env!("CARGO_PKG_VERSION"),
-            "rules": Value::from_iter(RULES.iter().map(rule)),
+            "rules": Value::from_iter(rules::all().iter().copied().map(rule)),
         }},
         "columnKind": "unicodeCodePoints",
         "invocations": [{
@@ -52,8 +52,8 @@ fn rule(rule: &Rule) -> Value {
         .take(LONGEST_DESCRIPTION)
         .collect();
     json!({
-        "id": rule.id,
-        "name": rule.id,
+        "id": rule.id.as_str(),
+        "name": rule.id.as_str(),
         "shortDescription": {"text": page.summary},
         "fullDescription": {"text": description},
         "help": {"text": page.body, "markdown": page.body},
@@ -76,8 +76,8 @@ fn result(diagnostic: &Diagnostic, options: Options) -> Value {
         json!({"id": id, "physicalLocation": physical(location, options), "message": {"text": label}})
     });
     json!({
-        "ruleId": diagnostic.rule,
-        "ruleIndex": RULES.iter().position(|rule| rule.id == diagnostic.rule),
+        "ruleId": diagnostic.rule.as_str(),
+        "ruleIndex": rules::all().iter().copied().position(|rule| rule.id == diagnostic.rule),
         "level": diagnostic.severity.name(),
         "message": {"text": literal(&super::message_with_help(diagnostic)) + &links},
         "locations": [{"physicalLocation": physical(&diagnostic.location, options)}],

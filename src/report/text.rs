@@ -74,6 +74,13 @@ pub fn write(out: &mut dyn Write, report: &Report, color: bool) -> io::Result<()
         for (location, label) in &diagnostic.related {
             snippet(out, &for_related, location, label)?;
         }
+        if let Some(doubt) = &diagnostic.doubt {
+            writeln!(
+                out,
+                "  {} only a warning, since {doubt}",
+                "note:".style(style(color, Style::new().bold()))
+            )?;
+        }
         let fixable = if diagnostic.edits.is_empty() {
             ""
         } else {

@@ -1,9 +1,7 @@
 //! What a rule reports through, and what it may consult.
 
-use smol_str::SmolStr;
-
 use crate::grammar::version::Release;
-use crate::model::{Field, Finding, Object, Severity};
+use crate::model::{self, Field, Finding, Object, Outcome, RuleId, Severity, Skip};
 use crate::scope::Scope;
 
 #[derive(Clone, Copy, Debug)]
@@ -17,11 +15,10 @@ pub struct Versions {
 pub struct Context<'a> {
     pub scope: &'a Scope<'a>,
     pub versions: Versions,
-    pub(super) rule: &'static str,
-    /// Each finding, with the text of the value that it is about.
-    pub(super) found: Vec<(Finding, SmolStr)>,
+    rule: RuleId,
+    pub(super) found: Vec<Finding>,
     /// The rules that met a value they could not know.
-    pub undecided: Vec<&'static str>,
+    pub undecided: Vec<RuleId>,
 }
 
 impl<'a> Context<'a> {
@@ -29,14 +26,40 @@ impl<'a> Context<'a> {
         Self {
             scope,
             versions,
-            rule: "",
+            rule: RuleId::INPUT_LIMIT,
             found: Vec::new(),
             undecided: Vec::new(),
         }
     }
 
     pub fn take_findings(&mut self) -> Vec<Finding> {
-        self.found.drain(..).map(|(finding, _)| finding).collect()
+        std::mem::take(&mut self.found)
+    }
+
+    /// Runs one check of a rule.
+    pub(super) fn run(&mut self, rule: RuleId, check: impl FnOnce(&mut Self) -> Outcome) {
+        self.rule = rule;
+        model::take_unknown_met();
+        let outcome = check(self);
+        if model::take_unknown_met() || outcome == Err(Skip::Unknown) {
+            self.note_undecided(rule);
+        }
+    }
+
+    pub(super) fn note_undecided(&mut self, rule: RuleId) {
+        if !self.undecided.contains(&rule) {
+            self.undecided.push(rule);
+        }
+    }
+
+    /// Says that a value is past one of the limits, and was not checked.
+    pub(super) fn past_limit(
+        &mut self,
+        field: Field,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) {
+        self.error(field, message, help).rule = RuleId::INPUT_LIMIT;
     }
 
     /// Whether the management cluster runs at least Cluster API 1.`minor`.
@@ -99,15 +122,12 @@ impl<'a> Context<'a> {
         message: String,
         help: String,
     ) -> &mut Finding {
-        let text = field.str().map(SmolStr::from).unwrap_or_default();
         // Past the limit each finding replaces the last, so that the memory stays bounded.
         self.found.truncate(crate::limits::FINDINGS_PER_FILE + 1);
         let index = self.found.len();
-        self.found.push((
-            Finding::new(self.rule, severity, field, message, help),
-            text,
-        ));
-        &mut self.found[index].0
+        self.found
+            .push(Finding::new(self.rule, severity, field, message, help));
+        &mut self.found[index]
     }
 }
 
@@ -120,23 +140,4 @@ pub(super) fn refusal(object: &Object) -> &'static str {
     } else {
         "the management cluster refuses the object"
     }
-}
-
-/// Whether a value is a word such as `REPLACE_ME` or `__HOST__`, which a script or an overlay is meant to replace.
-pub(super) fn is_stand_in(text: &str) -> bool {
-    let is_shouted = !text.contains(|c: char| c.is_lowercase() || c == '\n');
-    let is_marked = ["HOLDER", "REPLACE", "CHANGEME", "CHANGE_ME"]
-        .iter()
-        .any(|word| text.contains(word));
-    has_bare_variable(text)
-        || (is_shouted && (is_marked || (text.starts_with("__") && text.ends_with("__"))))
-}
-
-/// Whether a short value holds `$NAME` or `$(NAME)`, which envsubst, kustomize or a shell may yet fill in.
-pub(super) fn has_bare_variable(text: &str) -> bool {
-    !text.contains('\n')
-        && text
-            .split('$')
-            .skip(1)
-            .any(|rest| rest.starts_with(|c: char| c.is_ascii_alphabetic() || c == '(' || c == '_'))
 }

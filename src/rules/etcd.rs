@@ -5,7 +5,7 @@ use crate::grammar::spelling::counted;
 use crate::grammar::version::Release;
 use crate::grammar::{net, paths};
 use crate::model::{Field, Kind, Object, OrDefault, Outcome, Read, each};
-use crate::view::{Kubeadm, Machines, Role, Slot, Topology, Wanted};
+use crate::view::{Kubeadm, Machines, ObjectRef, Role, Slot, Topology};
 
 const FILE_KEYS: [&str; 3] = ["caFile", "certFile", "keyFile"];
 
@@ -20,7 +20,7 @@ const OTHER_CERTIFICATES: [&str; 6] = [
 ];
 
 pub fn quorum(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    match kubeadm.setting.replicas {
+    match kubeadm.context.replicas {
         Some(replicas) if kubeadm.role == Role::ControlPlane => {
             replica_count(replicas, kubeadm.has_external_etcd(), cx)
         }
@@ -30,8 +30,10 @@ pub fn quorum(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 
 pub fn scale_quorum(scale: &Object, cx: &mut Context) -> Outcome {
     let named = |kind| {
-        cx.scope
-            .find(scale, &Wanted::named(kind, scale.metadata().get("name"))?)
+        cx.scope.find(
+            scale,
+            &ObjectRef::named(kind, scale.metadata().get("name"))?,
+        )
     };
     let control_plane = named(Kind::KubeadmControlPlane)?;
     // A Scale does not say which kind it is for.
@@ -258,7 +260,10 @@ pub fn colliding_paths(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             );
             cx.error(file, message, help)
                 .related(other, "the same path")
-                .certain(!kubeadm.is_file());
+                .doubt_if(
+                    kubeadm.is_file(),
+                    "on a hand-made node one file may hold both",
+                );
         } else if !kubeadm.is_file()
             && OTHER_CERTIFICATES
                 .iter()

@@ -2,9 +2,10 @@
 
 use super::Context;
 use crate::grammar::{names, spelling};
+use crate::model::Part;
 use crate::model::{Field, Kind, Object, OrDefault, Origin, Outcome, Read, each};
 use crate::scope::Key;
-use crate::view::{Machines, Reference, Wanted};
+use crate::view::{Machines, ObjectRef, Reference};
 
 const RESOURCE_SET_TYPE: &str = "addons.cluster.x-k8s.io/resource-set";
 /// Spelling is compared against this many objects of a kind.
@@ -59,18 +60,21 @@ pub fn kinds(object: &Object, cx: &mut Context) -> Outcome {
                 format!("{kind} is not in this API group, so it is never found"),
                 format!("use the group `{home}`"),
             );
-        } else if needs_template && !kind.ends_with("Template") {
+        } else if needs_template && !Part::is_template(kind) {
             let message = format!(
                 "each machine is cloned from this reference, and {kind} is no template, so no machine is ever created"
             );
-            // An overlay fills in a stand-in such as `REPLACEME`.
+
             cx.error(
                 reference.kind(),
                 message,
                 format!("refer to a {kind}Template"),
             )
-            .certain(kind.ends_with("Machine") || kind.ends_with("Config"));
-        } else if !needs_template && kind.ends_with("Template") {
+            .doubt_if(
+                Part::of(kind) == Part::Other,
+                "this kind's name does not show what it is",
+            );
+        } else if !needs_template && Part::is_template(kind) {
             let message = format!(
                 "a {} uses its target as it is, and {kind} is only a template, so it never becomes ready",
                 object.kind_name
@@ -80,7 +84,7 @@ pub fn kinds(object: &Object, cx: &mut Context) -> Outcome {
                 message,
                 format!("refer to a {}", kind.trim_end_matches("Template")),
             )
-            .certain(is_ours);
+            .doubt_if(!is_ours, "only its name says that this kind is a template");
         }
         Ok(())
     })
@@ -95,7 +99,7 @@ pub fn names(object: &Object, cx: &mut Context) -> Outcome {
                 .is_some()
         })
     };
-    let is_renamed = |wanted: &Wanted| {
+    let is_renamed = |wanted: &ObjectRef| {
         home.renamed
             .iter()
             .any(|(kind, name, _)| kind == wanted.kind && *name == wanted.name)
@@ -173,8 +177,8 @@ pub fn left_behind_by_rename(object: &Object, cx: &mut Context) -> Outcome {
     if home.renamed.is_empty() {
         return Ok(());
     }
-    let by_name = |kind, name| Ok((name, Wanted::named(kind, name)?));
-    let mut targets: Vec<Read<(Field, Wanted)>> = Reference::all_in(object)
+    let by_name = |kind, name| Ok((name, ObjectRef::named(kind, name)?));
+    let mut targets: Vec<Read<(Field, ObjectRef)>> = Reference::all_in(object)
         .into_iter()
         .map(|reference| Ok((reference.name(), reference.wanted()?)))
         .collect();
@@ -255,7 +259,7 @@ pub fn resource_set_secrets(set: &Object, cx: &mut Context) -> Outcome {
         |resource| {
             let secret_type = cx
                 .scope
-                .find(set, &Wanted::named(Kind::Secret, resource.get("name"))?)?
+                .find(set, &ObjectRef::named(Kind::Secret, resource.get("name"))?)?
                 .root()
                 .get("type");
             if secret_type.str().or_default("")? != RESOURCE_SET_TYPE {
@@ -279,9 +283,9 @@ pub fn kubeconfig_secret(secret: &Object, cx: &mut Context) -> Outcome {
     if !label.is_set()? {
         let cluster = cx.scope.find(
             secret,
-            &Wanted {
+            &ObjectRef {
                 name: name.into(),
-                ..Wanted::named(Kind::Cluster, secret.metadata().get("name"))?
+                ..ObjectRef::named(Kind::Cluster, secret.metadata().get("name"))?
             },
         )?;
         let message = "the controllers see only Secrets with the cluster-name label, so they never find this kubeconfig";

@@ -106,9 +106,16 @@ fn explain<'a>(field: Field<'a>, node: &Node, shape: &Shape) -> Violation<'a> {
         (_, Value::Null) => format!("delete it, or write {}", describe(shape)),
         _ => format!("write {}", describe(shape)),
     };
+    let doubt = if lost_its_quotes {
+        Some("the variable may be filled in before kustomize runs")
+    } else {
+        node.marks
+            .has(Marks::BRACES)
+            .then_some("a template engine may rewrite this value")
+    };
     Violation {
         fix,
-        certain: !node.marks.has(Marks::BRACES) && !lost_its_quotes,
+        doubt,
         ..Violation::new(field, Breach::WrongType, fault, help)
     }
 }

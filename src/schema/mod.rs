@@ -37,8 +37,8 @@ pub struct Violation<'a> {
     pub fix: Option<Fix>,
     /// Where the author meant an unknown field to go.
     pub meant: Vec<Path>,
-    /// False if it depends on what a variable will hold.
-    pub certain: bool,
+    /// Set if it depends on what a variable or a patch will do.
+    pub doubt: Option<&'static str>,
 }
 
 impl<'a> Violation<'a> {
@@ -51,7 +51,7 @@ impl<'a> Violation<'a> {
             related: None,
             fix: None,
             meant: Vec::new(),
-            certain: true,
+            doubt: None,
         }
     }
 }
@@ -77,12 +77,12 @@ pub fn without_doubts(object: &Object, violations: &[Violation]) -> Object {
             Breach::UnknownField => violation
                 .meant
                 .iter()
-                .for_each(|path| doubt(&mut root, &path.0, false, violation)),
+                .for_each(|path| blur(&mut root, &path.0, false, violation)),
             Breach::Duplicate | Breach::Rule => {}
             // Arguments read the same in either shape.
             Breach::WrongType if matches!(violation.fix, Some(Fix::ReshapeArgs(_))) => {}
             Breach::Empty | Breach::BadValue if is_collection => {}
-            _ => doubt(&mut root, &violation.field.path().0, true, violation),
+            _ => blur(&mut root, &violation.field.path().0, true, violation),
         }
     }
     Object {
@@ -91,7 +91,7 @@ pub fn without_doubts(object: &Object, violations: &[Violation]) -> Object {
     }
 }
 
-fn doubt(node: &mut Node, path: &[Segment], overwrite: bool, violation: &Violation) {
+fn blur(node: &mut Node, path: &[Segment], overwrite: bool, violation: &Violation) {
     let span = violation.field.span();
     match path.split_first() {
         None if overwrite => node.make_unknown(),
@@ -100,12 +100,12 @@ fn doubt(node: &mut Node, path: &[Segment], overwrite: bool, violation: &Violati
             .items_mut()
             .get_mut(*index)
             .into_iter()
-            .for_each(|item| doubt(item, rest, overwrite, violation)),
+            .for_each(|item| blur(item, rest, overwrite, violation)),
         Some((Segment::Key(key), rest)) => match node.get(key) {
             Some(_) => node
                 .get_mut(key)
                 .into_iter()
-                .for_each(|child| doubt(child, rest, overwrite, violation)),
+                .for_each(|child| blur(child, rest, overwrite, violation)),
             None => node.put(Entry::new(key.clone(), span, Node::unknown(span))),
         },
     }

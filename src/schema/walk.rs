@@ -86,7 +86,7 @@ impl<'a> Walker<'a> {
                 mismatch::name(shape)
             );
             return self.found.push(Violation {
-                certain: false,
+                doubt: Some("whatever fills the value in may drop the quotes"),
                 ..Violation::new(field, Breach::WrongType, fault, "remove the quotes")
             });
         }
@@ -115,7 +115,7 @@ impl<'a> Walker<'a> {
             );
             let help = "give the variable a valid default, or none so that it must be set";
             self.found.push(Violation {
-                certain: false,
+                doubt: Some("the variable may always be set"),
                 ..Violation::new(field, Breach::BadValue, fault, help)
             });
         }
@@ -141,7 +141,7 @@ impl<'a> Walker<'a> {
                 Some(inner) => self.value(child, inner),
                 None if shape.keeps_unknown_fields || entry.key_is_unknown() => {}
                 None => self.found.push(Violation {
-                    certain: !is_doubtful,
+                    doubt: is_doubtful.then_some("a patch may or may not add this field"),
                     ..hints::unknown_field(child, &self.ancestors, self.release)
                 }),
             }

@@ -9,7 +9,7 @@ use super::index::Library;
 use super::unit::{Key, Unit};
 use crate::grammar::names;
 use crate::model::{Object, Read, Skip};
-use crate::view::Wanted;
+use crate::view::ObjectRef;
 
 /// With more candidates than this, a reference counts as unresolved.
 const MOST_CANDIDATES: usize = 8;
@@ -79,7 +79,7 @@ impl<'a> Scope<'a> {
     }
 
     /// The target of a reference in `from`. Absence is never proven: it may be in the cluster already.
-    pub fn find(&self, from: &Object, wanted: &Wanted) -> Read<&'a Object> {
+    pub fn find(&self, from: &Object, wanted: &ObjectRef) -> Read<&'a Object> {
         let unit = self.place_of(from).1;
         let key = Key::identity(wanted.kind, &wanted.name);
         let may_be_meant = |object: &Object| {
@@ -181,7 +181,7 @@ impl<'a> Scope<'a> {
     }
 
     /// Whether any unit, however far away, has an object of this kind and name.
-    pub fn exists_anywhere(&self, wanted: &Wanted) -> bool {
+    pub fn exists_anywhere(&self, wanted: &ObjectRef) -> bool {
         let key = Key::identity(wanted.kind, &wanted.name);
         let exists = self.home().with_key(key).next().is_some()
             || self
@@ -198,11 +198,11 @@ impl<'a> Scope<'a> {
 
     /// The old state of an object: the one at the same place, or the only one that fits.
     pub fn previous(&self, object: &Object) -> Read<&'a Object> {
-        self.find_previous(object, &Wanted::like(object))
+        self.find_previous(object, &ObjectRef::like(object))
     }
 
     /// What `wanted` named in the old state, as seen from the place of `from`.
-    pub fn find_previous(&self, from: &Object, wanted: &Wanted) -> Read<&'a Object> {
+    pub fn find_previous(&self, from: &Object, wanted: &ObjectRef) -> Read<&'a Object> {
         let key = Key::identity(wanted.kind, &wanted.name);
         let mut found = self.previous_with(from, key, |old| wanted.matches(old));
         // Two namespaces that both match a manifest without one leave the pairing open.

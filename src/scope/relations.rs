@@ -3,7 +3,7 @@
 use super::lookup::{Miss, Scope};
 use super::unit::Key;
 use crate::model::{Kind, Object, Read};
-use crate::view::{Class, Machines, Reference, Slot, Topology, Wanted};
+use crate::view::{Class, Machines, ObjectRef, Reference, Slot, Topology};
 
 impl<'a> Scope<'a> {
     pub fn target(&self, reference: Reference) -> Read<&'a Object> {
@@ -14,7 +14,7 @@ impl<'a> Scope<'a> {
     pub fn cluster(&self, member: &Object) -> Read<&'a Object> {
         self.find(
             member,
-            &Wanted::named(Kind::Cluster, member.spec().get("clusterName"))?,
+            &ObjectRef::named(Kind::Cluster, member.spec().get("clusterName"))?,
         )
     }
 
@@ -82,7 +82,9 @@ impl<'a> Scope<'a> {
                 .is_ok_and(|wanted| wanted.matches(class))
         };
         let mut users = self.previous_with(class, Key::users_of(&class.name), uses);
-        users.retain(|cluster| cluster.is_live() && !self.exists_anywhere(&Wanted::like(cluster)));
+        users.retain(|cluster| {
+            cluster.is_live() && !self.exists_anywhere(&ObjectRef::like(cluster))
+        });
         users
     }
 }

@@ -1,6 +1,6 @@
 //! A ClusterClass, and the topology of a Cluster that uses one.
 
-use super::reference::{Reference, Wanted};
+use super::reference::{ObjectRef, Reference};
 use crate::model::{Field, Kind, Object, OrDefault, Read, any};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -250,9 +250,9 @@ impl<'a> Topology<'a> {
         self.0.either("classRef.namespace", "classNamespace")
     }
 
-    pub fn class(self) -> Read<Wanted<'a>> {
-        let own = Wanted::named(Kind::ClusterClass, self.class_name())?;
-        Ok(Wanted {
+    pub fn class(self) -> Read<ObjectRef<'a>> {
+        let own = ObjectRef::named(Kind::ClusterClass, self.class_name())?;
+        Ok(ObjectRef {
             namespace: self
                 .class_namespace()
                 .filled()

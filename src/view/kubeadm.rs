@@ -23,7 +23,7 @@ pub struct Target<'a> {
 
 /// What other objects contribute.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Setting<'a> {
+pub struct NodeContext<'a> {
     pub target: Option<Target<'a>>,
     /// The replica count of the control plane or pool, if one is in view.
     pub replicas: Option<Field<'a>>,
@@ -46,7 +46,7 @@ pub struct Kubeadm<'a> {
     pub init: Field<'a>,
     pub join: Field<'a>,
     pub role: Role,
-    pub setting: Setting<'a>,
+    pub context: NodeContext<'a>,
 }
 
 /// The address ranges of one kind, with the field that holds each.
@@ -79,7 +79,7 @@ impl<'a> Kubeadm<'a> {
             init,
             join,
             role,
-            setting: Setting::default(),
+            context: NodeContext::default(),
         })
     }
 
@@ -95,7 +95,7 @@ impl<'a> Kubeadm<'a> {
             init: nothing,
             join: nothing,
             role: Role::Either,
-            setting: Setting::default(),
+            context: NodeContext::default(),
         };
         let [cluster, init, join] = [
             Kind::ClusterConfiguration,
@@ -112,15 +112,15 @@ impl<'a> Kubeadm<'a> {
     }
 
     /// The settings that reach a node: a worker never reads the cluster and init sections.
-    pub fn used_in(self, setting: Setting<'a>) -> Self {
+    pub fn used_in(self, context: NodeContext<'a>) -> Self {
         match self.role {
             Role::Worker => Self {
                 cluster: self.spec.nothing(),
                 init: self.spec.nothing(),
-                setting,
+                context,
                 ..self
             },
-            _ => Self { setting, ..self },
+            _ => Self { context, ..self },
         }
     }
 
@@ -137,7 +137,7 @@ impl<'a> Kubeadm<'a> {
     }
 
     pub fn release(&self) -> Option<Release> {
-        self.setting.target.map(|target| target.release)
+        self.context.target.map(|target| target.release)
     }
 
     /// The arguments of one component; for the kubelet, those of joining nodes.
@@ -255,7 +255,7 @@ impl<'a> Kubeadm<'a> {
     }
 
     pub fn networking(&self) -> Field<'a> {
-        if self.setting.drops_networking {
+        if self.context.drops_networking {
             self.cluster.nothing()
         } else {
             self.cluster.get("networking")
@@ -270,7 +270,7 @@ impl<'a> Kubeadm<'a> {
         self.ranges("serviceSubnet", "clusterNetwork.services.cidrBlocks")
     }
 
-    /// kubeadm's own setting, or else the Cluster's. Empty if neither is given.
+    /// kubeadm's own context, or else the Cluster's. Empty if neither is given.
     fn ranges(&self, own: &'static str, inherited: &'static str) -> Read<Ranges<'a>> {
         let own = self.networking().get(own);
         if let Some(text) = own.filled().optional()? {
@@ -283,7 +283,7 @@ impl<'a> Kubeadm<'a> {
                 })
                 .collect();
         }
-        match self.setting.cluster {
+        match self.context.cluster {
             Some(cluster) => Self::cluster_ranges(cluster.spec().at(inherited)),
             None if self.is_file() && self.cluster.is_set()? => Ok(Vec::new()),
             None => Err(Skip::Unknown),

@@ -10,9 +10,9 @@ mod reference;
 pub use args::{Arg, Args, Component};
 pub use class::{Class, PoolKind, Slot, TemplateUse, Topology, Worker};
 pub use health::HealthCheck;
-pub use kubeadm::{Kubeadm, Ranges, Role, Setting, Target};
+pub use kubeadm::{Kubeadm, NodeContext, Ranges, Role, Target};
 pub use machines::{Machines, Rollout, seconds};
-pub use reference::{Reference, Wanted};
+pub use reference::{ObjectRef, Reference};
 
 use crate::grammar::version::Release;
 use crate::model::{Field, Read, Skip};

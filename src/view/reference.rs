@@ -12,14 +12,14 @@ pub struct Reference<'a>(pub Field<'a>);
 
 /// The identity that a reference asks for. `None` matches anything.
 #[derive(Clone, Debug)]
-pub struct Wanted<'a> {
+pub struct ObjectRef<'a> {
     pub group: Option<&'a str>,
     pub kind: &'a str,
     pub name: SmolStr,
     pub namespace: Option<&'a str>,
 }
 
-impl<'a> Wanted<'a> {
+impl<'a> ObjectRef<'a> {
     /// An object of a known kind in the namespace of the object that names it.
     pub fn named(kind: Kind, name: Field<'a>) -> Read<Self> {
         let namespace = name.object.namespace.as_deref();
@@ -76,12 +76,12 @@ impl<'a> Reference<'a> {
         ))
     }
 
-    pub fn wanted(self) -> Read<Wanted<'a>> {
+    pub fn wanted(self) -> Read<ObjectRef<'a>> {
         let name = Object::comparable(self.name().text()?);
         if name.is_empty() {
             return Err(Skip::Absent);
         }
-        Ok(Wanted {
+        Ok(ObjectRef {
             group: self.group().ok(),
             kind: self.kind().filled()?,
             name,

@@ -10,6 +10,7 @@ use super::mask::Masked;
 use super::node::{Entry, Loss, Marks, Node, Value};
 use super::problem::Problem;
 use super::scalar;
+use crate::grammar::stand_in;
 use crate::limits;
 use crate::source::{FileId, Span};
 
@@ -129,6 +130,10 @@ impl<'a> Builder<'a> {
                 Value::Unknown(restored.into())
             }
             None if tag == Some("binary") => decode_binary(text, span)?,
+            None if !self.expects_key() && stand_in::is_marked(text) => {
+                self.unknown_values += 1;
+                Value::Unknown(text.into())
+            }
             None if is_string => Value::String(text.into()),
             None if scalar::is_not_finite(text) => {
                 return Err(Problem::syntax(
@@ -148,6 +153,12 @@ impl<'a> Builder<'a> {
                 substituted || tag.is_some() || properties.anchor.is_some(),
             );
         self.add(Node { value, span, marks }, range.end, properties.anchor)
+    }
+
+    fn expects_key(&self) -> bool {
+        self.frames
+            .last()
+            .is_some_and(|frame| frame.is_map && frame.key.is_none())
     }
 
     pub fn alias(&mut self, anchor: &str, range: Range<usize>) -> Built {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 
 use super::scalar::{self, Number};
+use crate::grammar::stand_in;
 use crate::source::Span;
 
 /// A value and the place where it was written. Children are shared, so a clone is cheap.
@@ -88,7 +89,7 @@ impl Entry {
     }
 
     pub fn key_is_unknown(&self) -> bool {
-        self.key.contains("${") || self.key.contains("{{")
+        stand_in::has_substitution(&self.key)
     }
 }
 
@@ -141,6 +142,11 @@ impl Node {
     /// Whether the value is yet to be filled in, by a variable or a template.
     pub fn is_unknown(&self) -> bool {
         matches!(self.value, Value::Unknown(_)) || self.marks.has(Marks::BRACES)
+    }
+
+    /// Whether it is unknown and has a text: one with a variable, a template action or a stand-in.
+    pub fn has_placeholder(&self) -> bool {
+        self.is_unknown() && self.text().is_some()
     }
 
     pub fn is_open(&self) -> bool {

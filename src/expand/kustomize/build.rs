@@ -7,6 +7,7 @@ use super::kustomization::{Kustomization, Round, Source};
 use super::resource::{Notes, Resource, Resources};
 use super::{Reader, patches, transformers};
 use crate::limits;
+use crate::model::RuleId;
 use crate::model::{File, Finding, Object, Origin, Severity};
 use crate::scope::Unit;
 use crate::source::Span;
@@ -186,7 +187,7 @@ impl Builder<'_> {
         let finding = if self.stack.contains(&path) {
             let message = "this kustomization ends up including itself, so `kustomize build` fails";
             Finding::at_span(
-                "kustomize-build",
+                RuleId::KUSTOMIZE_BUILD,
                 Severity::Warning,
                 entry.span,
                 message,
@@ -194,7 +195,7 @@ impl Builder<'_> {
             )
         } else if let Some(excess) = excess {
             Finding::at_span(
-                "input-limit",
+                RuleId::INPUT_LIMIT,
                 Severity::Error,
                 entry.span,
                 format!("this build {excess}, so the rest was not checked"),

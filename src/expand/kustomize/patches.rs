@@ -6,6 +6,7 @@ use super::resource::{Notes, Resource, Resources};
 use super::select::{self, Target};
 use crate::expand::json_patch::{Operation, Pointer};
 use crate::grammar::spelling::counted;
+use crate::model::RuleId;
 use crate::model::{Finding, Kind, Object, Origin, Severity, is_cluster_api_group};
 use crate::yaml::Node;
 
@@ -122,7 +123,7 @@ fn unmatched(patch: &Node, resources: &Resources) -> Option<Finding> {
         object.kind_name
     );
     Some(Finding::new(
-        "kustomize-build",
+        RuleId::KUSTOMIZE_BUILD,
         Severity::Warning,
         field,
         message,
@@ -166,7 +167,7 @@ fn merge_into(
         );
         let help = "append with a JSON patch (`op: add` and a path that ends in `/-`), or repeat the base's items here";
         let mut finding = Finding::at_span(
-            "kustomize-list-replaced",
+            RuleId::KUSTOMIZE_LIST_REPLACED,
             Severity::Warning,
             list.key_span,
             message,
@@ -216,7 +217,7 @@ fn operate(resource: &mut Resource, operation: &Node, notes: &mut Notes) {
                 absent.keys.join("/")
             );
             notes.findings.push(Finding::at_span(
-                "kustomize-build",
+                RuleId::KUSTOMIZE_BUILD,
                 Severity::Warning,
                 written.span,
                 message,

@@ -5,6 +5,7 @@ use super::kustomization::Kustomization;
 use super::resource::{Notes, Resource, Resources};
 use super::select::Target;
 use crate::expand::json_patch::Pointer;
+use crate::model::RuleId;
 use crate::model::{Finding, Severity};
 use crate::yaml::{Entry, Node};
 
@@ -159,7 +160,7 @@ pub fn scale(kustomization: &Kustomization, resources: &mut Resources, notes: &m
                         `configurations` file"
                 );
                 notes.findings.push(Finding::at_span(
-                    "kustomize-build",
+                    RuleId::KUSTOMIZE_BUILD,
                     Severity::Warning,
                     name.span,
                     message,

@@ -5,6 +5,7 @@ use std::cell::LazyCell;
 use super::Expansion;
 use crate::expand::json_patch::{Operation, Pointer};
 use crate::grammar::spelling::counted;
+use crate::model::RuleId;
 use crate::model::{Field, Finding, Kind, Object, Origin, Severity};
 use crate::template::{self, Data, Failure, Functions};
 use crate::view::{Class, TemplateUse};
@@ -109,7 +110,7 @@ impl Patcher<'_, '_, '_> {
 
     fn report(
         &mut self,
-        rule: &'static str,
+        rule: RuleId,
         severity: Severity,
         field: Field,
         message: String,
@@ -180,7 +181,7 @@ impl Patcher<'_, '_, '_> {
             Err(Failure::Limit(excess)) => {
                 let message = format!("this template {excess}, so its output was not checked");
                 self.report(
-                    "input-limit",
+                    RuleId::INPUT_LIMIT,
                     Severity::Error,
                     field,
                     message,
@@ -224,7 +225,7 @@ impl Patcher<'_, '_, '_> {
                         "`{path}` has no value and no default, so this patch fails and the Cluster is never reconciled"
                     );
                     self.report(
-                        "class-patch-failure",
+                        RuleId::CLASS_PATCH_FAILURE,
                         Severity::Error,
                         variable,
                         message,
@@ -279,7 +280,13 @@ impl Patcher<'_, '_, '_> {
         } else {
             "put that parent in the template, or add it with its content in one operation"
         };
-        self.report("class-patch-failure", Severity::Error, path, message, help);
+        self.report(
+            RuleId::CLASS_PATCH_FAILURE,
+            Severity::Error,
+            path,
+            message,
+            help,
+        );
     }
 
     fn add_implied_parents(&mut self, pointer: &Pointer) {
@@ -332,7 +339,7 @@ impl Patcher<'_, '_, '_> {
                 counted(lost, "item")
             );
             self.report(
-                "class-patch-replaces-list",
+                RuleId::CLASS_PATCH_REPLACES_LIST,
                 Severity::Warning,
                 path,
                 message,

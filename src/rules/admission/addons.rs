@@ -3,7 +3,7 @@
 use crate::grammar::{names, net};
 use crate::model::{Field, Fix, Kind, Object, OrDefault, Outcome, each};
 use crate::rules::Context;
-use crate::view::{Reference, Wanted};
+use crate::view::{ObjectRef, Reference};
 
 pub fn drain_rule(rule: &Object, cx: &mut Context) -> Outcome {
     for list in ["machines", "pods"].map(|key| rule.spec().get(key)) {
@@ -76,7 +76,7 @@ pub fn ip_address(object: &Object, cx: &mut Context) -> Outcome {
 pub fn ip_address_pool(object: &Object, cx: &mut Context) -> Outcome {
     let claim = cx.scope.find(
         object,
-        &Wanted::named(Kind::IPAddressClaim, object.spec().at("claimRef.name"))?,
+        &ObjectRef::named(Kind::IPAddressClaim, object.spec().at("claimRef.name"))?,
     )?;
     let [own, claimed] = [object, claim].map(|holder| Reference(holder.spec().get("poolRef")));
     if own.name().str()? != claimed.name().str()?

@@ -56,7 +56,10 @@ pub fn bootstrap_source(object: &Object, cx: &mut Context) -> Outcome {
             "`bootstrap` has neither `configRef` nor `dataSecretName`",
             "refer to a bootstrap configuration, or name a Secret",
         )
-        .certain(is_refused);
+        .doubt_if(
+            !is_refused,
+            "releases before 1.11 admit the pool, which then makes no machine",
+        );
     }
     Ok(())
 }

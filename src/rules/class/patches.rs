@@ -68,13 +68,11 @@ fn parses(field: Field, cx: &mut Context) -> Outcome {
             );
         }
         Err(Failure::Limit(excess)) => {
-            let rule = std::mem::replace(&mut cx.rule, "input-limit");
-            cx.error(
+            cx.past_limit(
                 field,
                 format!("this template {excess}, so it was not checked"),
                 "flatten it",
             );
-            cx.rule = rule;
         }
         _ => {}
     }
@@ -260,7 +258,7 @@ fn source(operation: Field, class: Class, cx: &mut Context) -> Outcome {
             format!("the class defines no variable `{name}`"),
             format!("define it under `spec.variables`, or {help}"),
         )
-        .certain(!class.has_hidden_variables());
+        .doubt_if(class.has_hidden_variables(), "an extension may define it");
     }
     Ok(())
 }

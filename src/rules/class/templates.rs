@@ -1,6 +1,7 @@
 //! A class's template references and its list of versions.
 
 use crate::grammar::version::{self, Release};
+use crate::model::Part;
 use crate::model::{Object, Outcome, each};
 use crate::rules::Context;
 use crate::view::Class;
@@ -31,7 +32,7 @@ pub fn references(class: &Object, cx: &mut Context) -> Outcome {
             );
         }
         let kind = reference.kind().filled()?;
-        if !kind.ends_with("Template") || kind == "Template" {
+        if !Part::is_template(kind) {
             cx.refuse(
                 reference.kind(),
                 format!("a class refers only to templates, and {kind} is not one"),

@@ -93,14 +93,13 @@ pub fn replicas_or_autoscaler(cluster: &Object, cx: &mut Context) -> Outcome {
                     .map(|key| source.metadata().get("annotations").get(key))
             });
             if let Some(size) = sizes.find(|size| size.is_set() == Ok(true)) {
-                // A variable may be left empty, and then sets nothing.
                 cx.refuse(
                     replicas,
                     "`replicas` is set on a pool that the autoscaler manages",
                     "delete `replicas`, or the size annotations",
                 )
                 .related(size.key(), "the autoscaler's annotation")
-                .certain(!replicas.node()?.is_unknown());
+                .doubt_if(replicas.has_placeholder(), "the variable may be left empty");
             }
             Ok(())
         },

@@ -20,7 +20,7 @@ pub(super) fn fits(value: Field, shape: &Shape, old: Option<Field>, cx: &mut Con
     for violation in violations {
         let finding = cx
             .refuse(violation.field, &violation.fault, violation.help)
-            .certain(violation.certain);
+            .with_doubt(violation.doubt);
         if let Some(fix) = violation.fix {
             finding.fix(violation.field, fix);
         }
@@ -114,7 +114,7 @@ fn value(variable: Field, class: Class, old: Option<Field>, cx: &mut Context) ->
                 old,
                 cx,
             );
-            for (finding, _) in &mut cx.found[before..] {
+            for finding in &mut cx.found[before..] {
                 finding.related(definition.get("name"), "the variable is defined here");
             }
         }

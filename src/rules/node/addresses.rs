@@ -36,7 +36,7 @@ pub fn syntax(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         }
     }
     let inherited = kubeadm
-        .setting
+        .context
         .cluster
         .filter(|_| kubeadm.role == Role::ControlPlane)
         .map(|cluster| cluster.spec().at("clusterNetwork.serviceDomain"));

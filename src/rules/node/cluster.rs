@@ -223,7 +223,7 @@ pub fn key_type(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             "kubeadm has `ECDSA-P384` only from 1.34",
             "use `ECDSA-P256`",
         )
-        .certain(Judge::new(&KUBEADM_GATES, kubeadm).is_certain());
+        .with_doubt(Judge::new(&KUBEADM_GATES, kubeadm).doubt());
     }
     one_of(field, &KEY_TYPES, cx)
 }

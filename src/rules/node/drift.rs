@@ -29,7 +29,7 @@ fn external_provider(args: Args<'_>) -> Read<Option<Field<'_>>> {
 pub fn cloud_provider(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let other = match (
         kubeadm.role,
-        kubeadm.setting.control_plane.and_then(Kubeadm::inside),
+        kubeadm.context.control_plane.and_then(Kubeadm::inside),
     ) {
         (Role::ControlPlane, _) => *kubeadm,
         (Role::Worker, Some(control_plane)) => control_plane,
@@ -105,7 +105,7 @@ pub fn bind_ports(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         .related(other, "the other port");
         return Ok(());
     }
-    let Some(cluster) = kubeadm.setting.cluster else {
+    let Some(cluster) = kubeadm.context.cluster else {
         return Ok(());
     };
     let public = cluster.spec().at("clusterNetwork.apiServerPort");
@@ -143,7 +143,7 @@ pub fn shared_node_name(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     // The first control plane machine takes its name from the init section.
     let has_own_first = kubeadm.role == Role::ControlPlane
         && kubeadm.init.at("nodeRegistration.name").str() != Ok(name);
-    let replicas = kubeadm.setting.replicas.filter(|replicas| {
+    let replicas = kubeadm.context.replicas.filter(|replicas| {
         replicas
             .int()
             .is_ok_and(|count| count - i64::from(has_own_first) > 1)
@@ -157,7 +157,10 @@ pub fn shared_node_name(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             message,
             "use `'{{ local_hostname }}'`, or leave the name out",
         )
-        .certain(replicas.is_some());
+        .doubt_if(
+            replicas.is_none(),
+            "the template may never serve more than one machine",
+        );
     finding.related_if(replicas, "the number of machines");
     Ok(())
 }
@@ -186,7 +189,7 @@ pub fn shared_node_address(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let shared = [
         Some(endpoint),
         kubeadm
-            .setting
+            .context
             .cluster
             .map(|cluster| cluster.spec().at("controlPlaneEndpoint.host")),
     ];

@@ -3,7 +3,7 @@
 use super::{Judge, has_blanks, with_blanks_filled};
 use crate::grammar::net::{self, Cidr};
 use crate::grammar::{duration, go, spelling};
-use crate::model::{OrDefault, Outcome, Severity, each};
+use crate::model::{OrDefault, Outcome, each};
 use crate::rules::Context;
 use crate::tables::components::ADMISSION_PLUGINS;
 use crate::view::{Args, Component, Kubeadm};
@@ -144,7 +144,7 @@ pub fn values(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                     .to_owned();
             judge
                 .report(cx, arg.value, component, fault, "remove the whitespace")
-                .severity = Severity::Error;
+                .doubt = None;
             return Ok(());
         }
         if let Some(wanted) = expected(row.value_type(), arg.value.str().or_default("")?) {

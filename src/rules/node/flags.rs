@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Judge;
 use crate::grammar::version::{self, Release};
-use crate::model::{Field, Fix, Loss, LostKey, Outcome, Severity, each};
+use crate::model::{Field, Fix, Loss, LostKey, Outcome, each};
 use crate::rules::Context;
 use crate::view::{Arg, Args, Component, Kubeadm};
 
@@ -83,14 +83,13 @@ fn repeated_keys(args: Args, cx: &mut Context) {
         .filter(|key| key.why == Loss::Repeated)
     {
         let help = "keep one; join the values with commas if the flag takes a list";
-        let finding = cx.error(
-            kept.key(),
-            format!("`{}` is set twice, so {effect}", kept.name()),
-            help,
-        );
-        finding
-            .certain(is_strict)
-            .related(lost.key(), "this value is lost");
+        let message = format!("`{}` is set twice, so {effect}", kept.name());
+        let finding = if is_strict {
+            cx.error(kept.key(), message, help)
+        } else {
+            cx.warn(kept.key(), message, help)
+        };
+        finding.related(lost.key(), "this value is lost");
         if is_same_value {
             finding.fix(kept, Fix::Delete(kept.whole_span()));
         }
@@ -123,7 +122,7 @@ pub fn names(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 format!("kubeadm adds its own dashes to `{written}`"),
                 format!("write `{bare}`"),
             );
-            finding.severity = Severity::Error;
+            finding.doubt = None;
             finding
                 .related
                 .retain(|(span, _)| Some(*span) != judge.source.map(Field::span));
@@ -247,6 +246,6 @@ pub fn cloud_provider(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcom
     let help = "write `external`, and run the provider's cloud controller manager";
     judge
         .report(cx, arg.value, args.component.name(), fault, help)
-        .certain(is_gone);
+        .doubt_if(!is_gone, "the gate that turns them on may be set elsewhere");
     Ok(())
 }

@@ -142,7 +142,7 @@ pub fn of_kubeadm(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 judge.advice(name)
             };
             cx.kubeadm_refuses(value.key(), fault, help)
-                .certain(judge.is_certain());
+                .with_doubt(judge.doubt());
         }
         Ok(())
     })

@@ -36,7 +36,7 @@ impl<'a> Judge<'a> {
         Self {
             section,
             release: kubeadm.release(),
-            source: kubeadm.setting.target.and_then(|target| target.field),
+            source: kubeadm.context.target.and_then(|target| target.field),
         }
     }
 
@@ -69,6 +69,15 @@ impl<'a> Judge<'a> {
     fn is_certain(self) -> bool {
         self.release
             .is_some_and(|release| self.section.releases().contains(release))
+    }
+
+    /// Why a name that the table lacks may exist all the same.
+    fn doubt(self) -> Option<String> {
+        match self.release {
+            None => Some("the release that runs is not known".to_owned()),
+            Some(_) if self.is_certain() => None,
+            Some(release) => Some(format!("release {release} is outside the built-in tables")),
+        }
     }
 
     /// The nearest release that the tables have.
@@ -136,7 +145,7 @@ impl<'a> Judge<'a> {
             format!("{component} exits and the control plane never comes up")
         };
         cx.error(field, format!("{fault}, so {effect}"), help)
-            .certain(self.is_certain())
+            .with_doubt(self.doubt())
             .related_if(self.source, "the version that runs")
     }
 }
@@ -199,5 +208,5 @@ fn with_blanks_filled(text: &str) -> String {
 }
 
 fn has_blanks(text: &str) -> bool {
-    text.contains("{{") || text.contains("${")
+    crate::grammar::stand_in::has_placeholder(text)
 }

@@ -138,18 +138,21 @@ pub fn file_flags(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                     paths::parent(path)
                 ),
             };
-            let effect = if is_log {
-                "the log is lost whenever the pod restarts"
-            } else {
-                "it exits and the control plane never comes up"
-            };
-            let finding = cx
-                .error(
+            let fault = format!("{component}'s pod does not mount `{path}`");
+            let finding = if is_log {
+                cx.warn(
                     arg.value,
-                    format!("{component}'s pod does not mount `{path}`, so {effect}"),
+                    format!("{fault}, so the log is lost whenever the pod restarts"),
                     help,
                 )
-                .certain(!is_log && !*may_be_patched);
+            } else {
+                cx.error(
+                    arg.value,
+                    format!("{fault}, so it exits and the control plane never comes up"),
+                    help,
+                )
+                .doubt_if(*may_be_patched, "a patch or a command may add the mount")
+            };
             finding.related_if(
                 by_host_path.map(|volume| volume.get("mountPath")),
                 "it is mounted here",

@@ -116,8 +116,10 @@ pub fn skipped_phases(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                     format!("`kubeadm {command}` has no phase `{name}`"),
                     spelling::suggest(name, phases.iter().map(String::as_str)),
                 )
-                .certain(
-                    kubeadm.release().is_none() || Judge::new(&KUBEADM_GATES, kubeadm).is_certain(),
+                .with_doubt(
+                    kubeadm
+                        .release()
+                        .and(Judge::new(&KUBEADM_GATES, kubeadm).doubt()),
                 );
             }
             Ok(())

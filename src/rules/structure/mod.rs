@@ -1,4 +1,4 @@
-//! Screens an object before the other rules see it: its type, then its fields against its shape.
+//! Validates an object before the other rules see it: its type, then its fields against its shape.
 
 mod defaulting;
 mod types;
@@ -6,14 +6,15 @@ mod types;
 use defaulting::{is_excused, is_lost_in_round_trip};
 use types::{unknown_kind, unserved};
 
-use super::context::{Versions, is_stand_in, refusal};
+use super::context::{Versions, refusal};
 use crate::grammar::version::Release;
+use crate::model::RuleId;
 use crate::model::{Finding, Kind, Object, Severity};
 use crate::schema::{self, Breach, Violation};
 use crate::tables::{Catalog, Served};
 
 #[derive(Default)]
-pub struct Screened {
+pub struct Validated {
     pub findings: Vec<Finding>,
     /// False if there is no schema for its kind.
     pub is_checked: bool,
@@ -22,27 +23,27 @@ pub struct Screened {
 
 /// Reports what is wrong with the object's structure, and makes those parts of it unknown.
 /// `kubernetes` is the release of a plain kubeadm file.
-pub fn screen(
+pub fn validate_schema(
     object: &mut Object,
     catalog: &Catalog,
     versions: Versions,
     kubernetes: Option<Release>,
-) -> Screened {
+) -> Validated {
     let release = if object.kind.is_node_file() {
         kubernetes
     } else {
         Some(versions.capi)
     };
-    let mut screened = Screened {
+    let mut validated = Validated {
         is_checked: true,
-        ..Screened::default()
+        ..Validated::default()
     };
     if ["apiVersion", "kind"]
         .iter()
         .any(|key| object.root.get(key).is_some_and(|node| node.is_unknown()))
     {
         object.kind = Kind::Other;
-        return Screened::default();
+        return Validated::default();
     }
     // kubeadm also sets up the minor before its own.
     let is_read_by_next = |next| match object
@@ -71,7 +72,7 @@ pub fn screen(
         Served::Yes { shape, exact } => {
             let mut violations = schema::check(object.root(), &shape, release);
             violations.retain(|violation| !is_excused(violation, versions.capi));
-            screened.findings.extend(violations.iter().map(
+            validated.findings.extend(violations.iter().map(
                 |violation| match is_lost_in_round_trip(violation, versions.capi) {
                     true => tolerated(violation),
                     false => report(violation, exact),
@@ -82,8 +83,8 @@ pub fn screen(
             }
             if shape.has_rules && !object.partial {
                 let verdicts = schema::cel::check(object.root(), &shape, None);
-                screened.skipped_cel_rules = verdicts.skipped;
-                screened.findings.extend(
+                validated.skipped_cel_rules = verdicts.skipped;
+                validated.findings.extend(
                     verdicts
                         .violations
                         .iter()
@@ -93,31 +94,31 @@ pub fn screen(
             }
         }
         Served::OtherVersion { releases, current } => {
-            screened
+            validated
                 .findings
                 .extend(unserved(object, release, releases, current));
             object.is_retired = true;
         }
         Served::UnknownKind => {
-            screened
+            validated
                 .findings
                 .extend(unknown_kind(object, versions.capi));
-            object.is_retired = !screened.findings.is_empty();
-            screened.is_checked = object.is_retired || object.kind == Kind::Scale;
+            object.is_retired = !validated.findings.is_empty();
+            validated.is_checked = object.is_retired || object.kind == Kind::Scale;
         }
     }
-    screened
+    validated
 }
 
 fn report(violation: &Violation, exact: bool) -> Finding {
     let field = violation.field;
     let rule = match violation.breach {
-        Breach::UnknownField => "unknown-field",
-        Breach::WrongType => "wrong-type",
-        Breach::Missing => "required-field",
-        Breach::Empty | Breach::NotAChoice | Breach::BadValue => "invalid-value",
-        Breach::Duplicate => "duplicate-item",
-        Breach::Rule => "crd-rule",
+        Breach::UnknownField => RuleId::UNKNOWN_FIELD,
+        Breach::WrongType => RuleId::WRONG_TYPE,
+        Breach::Missing => RuleId::REQUIRED_FIELD,
+        Breach::Empty | Breach::NotAChoice | Breach::BadValue => RuleId::INVALID_VALUE,
+        Breach::Duplicate => RuleId::DUPLICATE_ITEM,
+        Breach::Rule => RuleId::CRD_RULE,
     };
     let effect = match violation.breach {
         Breach::UnknownField if field.object.kind.is_node_file() => {
@@ -133,8 +134,10 @@ fn report(violation: &Violation, exact: bool) -> Finding {
         violation.help.clone(),
     );
     let is_name = matches!(violation.breach, Breach::UnknownField | Breach::NotAChoice);
-    finding
-        .certain(violation.certain && (exact || !is_name) && !field.str().is_ok_and(is_stand_in));
+    finding.with_doubt(violation.doubt).doubt_if(
+        is_name && !exact,
+        "the release is outside the built-in tables",
+    );
     if let Some((other, label)) = violation.related {
         finding.related(other, label);
     }
@@ -145,13 +148,7 @@ fn report(violation: &Violation, exact: bool) -> Finding {
 }
 
 fn tolerated(violation: &Violation) -> Finding {
-    let message = format!(
-        "{}; v1beta1's defaulting may let that through, and v1beta2 will not",
-        violation.fault
-    );
-    Finding {
-        message,
-        severity: Severity::Warning,
-        ..report(violation, true)
-    }
+    let mut finding = report(violation, true);
+    finding.doubt("v1beta1's defaulting may let that through, and v1beta2 will not");
+    finding
 }

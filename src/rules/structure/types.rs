@@ -2,10 +2,12 @@
 
 use crate::grammar::spelling;
 use crate::grammar::version::Release;
+use crate::model::RuleId;
 use crate::model::{Dialect, Field, Finding, Kind, Object, Severity, Skip};
 use crate::rules::context::refusal;
 use crate::tables::{self, Releases};
 
+const NEWER_RELEASE: &str = "the release is newer than the built-in tables";
 /// The last Kubernetes release whose kubeadm read each retired API version.
 const RETIRED_KUBEADM: [(&str, u32); 5] = [
     ("v1alpha1", 11),
@@ -68,7 +70,7 @@ pub fn unserved(
     };
     let message = format!("{fault}, so {}", refusal(object));
     let mut finding = Finding::new(
-        "api-version",
+        RuleId::API_VERSION,
         Severity::Error,
         object.root().get("apiVersion"),
         message,
@@ -77,10 +79,15 @@ pub fn unserved(
     // A release newer than the tables may have an API version that they lack.
     let is_beyond_tables =
         release.is_some_and(|release| release > tables::newest_release(object.kind));
-    finding.certain(
-        !(is_beyond_tables && releases.is_none() && !version.starts_with("v1alpha"))
-            && (release.is_some() || releases.is_none()),
-    );
+    finding
+        .doubt_if(
+            is_beyond_tables && releases.is_none() && !version.starts_with("v1alpha"),
+            NEWER_RELEASE,
+        )
+        .doubt_if(
+            release.is_none() && releases.is_some(),
+            "the file does not say which release reads it",
+        );
     Some(finding)
 }
 
@@ -99,7 +106,7 @@ pub fn unknown_kind(object: &Object, capi: Release) -> Option<Finding> {
     };
     let report = |field: Field, fault: String, help: String| {
         Finding::new(
-            "unknown-kind",
+            RuleId::UNKNOWN_KIND,
             Severity::Error,
             field,
             format!("{fault}, so {effect}"),
@@ -171,8 +178,12 @@ pub fn unknown_kind(object: &Object, capi: Release) -> Option<Finding> {
     let may_be_a_providers = !is_closed_group
         && object.dialect != Dialect::Other
         && ["Machine", "IPAddress", "IPAddressClaim", "ExtensionConfig"].contains(&kind);
-    finding.certain(
-        !may_be_a_providers && capi <= tables::newest_release(Kind::Cluster) && !object.partial,
-    );
+    finding
+        .doubt_if(
+            may_be_a_providers,
+            "a provider may have a kind of this name",
+        )
+        .doubt_if(capi > tables::newest_release(Kind::Cluster), NEWER_RELEASE)
+        .doubt_if(object.partial, "this is only a part of an object");
     Some(finding)
 }

@@ -97,8 +97,11 @@ pub fn topology(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
         }
         // From 1.12 a class that is not in view may allow the jump.
         let is_certain = plans_upgrades == Ok(false) || !cx.capi_is_at_least(12);
-        for (finding, _) in &mut cx.found[before_count..] {
-            finding.certain(is_certain);
+        for finding in &mut cx.found[before_count..] {
+            finding.doubt_if(
+                !is_certain,
+                "the class is not among the inputs, and may allow the jump",
+            );
         }
     }
     Ok(())
@@ -144,6 +147,6 @@ pub fn coredns(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
         "choose a later version that it knows, or manage CoreDNS yourself with the skip-coredns annotation",
     )
     .related(before, "the old tag")
-    .certain(is_certain);
+    .doubt_if(!is_certain, "a later patch release of Cluster API may know this version");
     Ok(())
 }

@@ -1,14 +1,15 @@
 //! Findings about a file's text and documents, before any object is looked at.
 
+use crate::model::RuleId;
 use crate::model::{File, Finding, Object, Origin, Severity};
 use crate::source::Span;
 use crate::yaml::{Node, Problem, ProblemKind};
 
 pub fn from_problem(problem: &Problem) -> Finding {
     let (rule, severity) = match problem.kind {
-        ProblemKind::Syntax => ("yaml-syntax", Severity::Error),
-        ProblemKind::Limit => ("input-limit", Severity::Error),
-        ProblemKind::DroppedText => ("dropped-text", Severity::Warning),
+        ProblemKind::Syntax => (RuleId::YAML_SYNTAX, Severity::Error),
+        ProblemKind::Limit => (RuleId::INPUT_LIMIT, Severity::Error),
+        ProblemKind::DroppedText => (RuleId::DROPPED_TEXT, Severity::Warning),
     };
     Finding {
         related: problem.context.iter().cloned().collect(),
@@ -54,7 +55,7 @@ pub fn stray_documents(
     if is_kubeadm_file {
         let refuse = |span, fault: &str, help: &str| {
             Finding::at_span(
-                "kubeadm-documents",
+                RuleId::KUBEADM_DOCUMENTS,
                 Severity::Error,
                 span,
                 format!("{fault}, so kubeadm refuses the file"),
@@ -106,7 +107,7 @@ pub fn stray_documents(
                         "{fault}, so the document is ignored and `kubeadm config validate` fails"
                     );
                     Finding::new(
-                        "kubeadm-documents",
+                        RuleId::KUBEADM_DOCUMENTS,
                         Severity::Error,
                         object.root().get("kind"),
                         message,

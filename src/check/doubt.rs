@@ -1,0 +1,52 @@
+//! The only place that lowers a finding, and says why.
+
+use crate::grammar::stand_in;
+use crate::model::{Finding, Severity};
+use crate::view::Kubeadm;
+
+/// Makes a doubted error a warning, in words that no longer claim the outcome.
+pub fn lower(finding: &mut Finding) {
+    if finding.severity == Severity::Warning {
+        finding.doubt = None;
+    } else if finding.doubt.is_some() {
+        finding.severity = Severity::Warning;
+        if let Some(at) = finding.message.rfind(", so ") {
+            finding.message.insert_str(at + ", so ".len(), "probably ");
+        }
+    }
+}
+
+/// A stand-in is an unknown value, and nothing is said of those.
+pub fn is_about_a_stand_in(finding: &Finding) -> bool {
+    stand_in::explains_a_fault(&finding.value)
+}
+
+/// Weighs findings on kubeadm settings against the commands that edit those settings on the node.
+pub fn weigh_rewrites(findings: &mut Vec<Finding>, kubeadm: &Kubeadm) {
+    if findings.is_empty() {
+        return;
+    }
+    let scripts: Vec<&str> = kubeadm.rewriting_scripts().collect();
+    let is_named =
+        |text: &str| text.len() > 3 && scripts.iter().any(|script| script.contains(text));
+    // A marker that such a command names is what the command replaces: a stand-in.
+    findings.retain(|finding| !markers(&finding.value).any(is_named));
+    for finding in findings {
+        let is_doubtful = !finding.value.contains('\n') && is_named(&finding.value);
+        finding.doubt_if(
+            is_doubtful,
+            "a command that edits the kubeadm file names this value",
+        );
+    }
+}
+
+/// The words of a one-line value that have an underscore, or capitals and no small letter.
+fn markers(value: &str) -> impl Iterator<Item = &str> {
+    let line = if value.contains('\n') { "" } else { value };
+    line.split(|c: char| !c.is_ascii_alphanumeric() && c != '_' && c != '-')
+        .filter(|word| {
+            let is_capitals = word.contains(|c: char| c.is_ascii_uppercase())
+                && !word.contains(|c: char| c.is_ascii_lowercase());
+            word.contains('_') || is_capitals
+        })
+}

@@ -1,0 +1,17 @@
+//! What is wrong with a unit: the enabled rules, run over each object and each node's settings.
+
+mod claims;
+pub mod documents;
+pub mod doubt;
+mod found;
+mod nodes;
+mod run;
+mod subjects;
+mod topology;
+pub mod waiver;
+
+pub use found::{Checked, Found};
+pub use run::Checker;
+pub use subjects::check_unit;
+
+pub use claims::settle_claims;

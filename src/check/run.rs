@@ -1,0 +1,94 @@
+//! Runs the enabled rules on one subject at a time.
+
+use rustc_hash::FxHashSet;
+
+use super::found::{Checked, Found};
+use super::{doubt, waiver};
+use crate::model::{Basis, Object, RuleId};
+use crate::rules::{Context, Registry, Stage};
+use crate::source::Span;
+use crate::tables::Catalog;
+use crate::view::Kubeadm;
+
+pub struct Checker<'a> {
+    pub cx: Context<'a>,
+    pub checked: Checked,
+    pub(super) catalog: &'a Catalog,
+    registry: &'a Registry,
+    subjects: u32,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(
+        cx: Context<'a>,
+        registry: &'a Registry,
+        catalog: &'a Catalog,
+        checked: Checked,
+    ) -> Self {
+        Self {
+            cx,
+            checked,
+            catalog,
+            registry,
+            subjects: 0,
+        }
+    }
+
+    /// Checks one subject. Where a reference has several candidates, only what is wrong against every one is kept.
+    pub(super) fn subject(&mut self, about: &Object, check: &dyn Fn(&mut Self)) {
+        if self.checked.is_full() {
+            return;
+        }
+        let earlier = std::mem::take(&mut self.checked);
+        let scope = self.cx.scope;
+        let (mut first, others) = scope.for_each_choice(|| {
+            check(self);
+            std::mem::take(&mut self.checked)
+        });
+        self.checked = earlier;
+        for other in others {
+            let places: FxHashSet<_> = other.found.iter().map(place).collect();
+            first.found.retain(|found| places.contains(&place(found)));
+            first
+                .covered
+                .retain(|subject| other.covered.contains(subject));
+        }
+        self.subjects += 1;
+        for mut found in first.found {
+            found.subject = self.subjects;
+            found.waived_by = found
+                .waived_by
+                .or(waiver::of(&about.root, found.finding.rule));
+            self.checked.found.push(found);
+        }
+        self.checked.covered.append(&mut first.covered);
+    }
+
+    /// Checks an object as it is submitted.
+    pub(super) fn admit(&mut self, object: &Object) {
+        self.registry.check_object(object, &mut self.cx);
+        if let Some(kubeadm) = Kubeadm::inside(object) {
+            self.registry
+                .check_kubeadm(&kubeadm, Stage::Admission, &mut self.cx);
+        }
+        self.checked.add(self.cx.take_findings(), object, None);
+    }
+
+    /// Checks kubeadm settings at one stage.
+    pub(super) fn settings(&mut self, kubeadm: &Kubeadm, stage: Stage, basis: Option<Basis>) {
+        self.registry.check_kubeadm(kubeadm, stage, &mut self.cx);
+        let mut findings = self.cx.take_findings();
+        if stage == Stage::Boot {
+            doubt::weigh_rewrites(&mut findings, kubeadm);
+        }
+        self.checked.add(findings, kubeadm.host, basis);
+    }
+}
+
+fn place(found: &Found) -> (RuleId, Span, bool) {
+    (
+        found.finding.rule,
+        found.finding.span,
+        found.finding.is_certain_error(),
+    )
+}

@@ -1,0 +1,68 @@
+//! Turns a unit's objects into subjects: each object, and each set of settings that reaches a node.
+
+use rustc_hash::FxHashSet;
+
+use super::run::Checker;
+use crate::model::{Kind, Object};
+use crate::source::Span;
+use crate::view::{Class, Machines};
+
+/// `objects` are those of the checker's own unit that rules apply to.
+pub fn check_unit<'a>(checker: &mut Checker<'a>, objects: &[&'a Object]) {
+    for &object in objects {
+        check_object(checker, object);
+    }
+    let covered: FxHashSet<Span> = checker
+        .checked
+        .covered
+        .iter()
+        .map(|(root, _)| *root)
+        .collect();
+    for &object in objects {
+        let is_template = matches!(
+            object.kind,
+            Kind::KubeadmConfig | Kind::KubeadmConfigTemplate | Kind::KubeadmControlPlaneTemplate
+        );
+        if is_template && !covered.contains(&object.root.span) {
+            checker.subject(object, &|checker| checker.boot_alone(object));
+        }
+    }
+    let mut documents = objects.to_vec();
+    documents.retain(|object| object.kind.is_node_file());
+    for file in documents.chunk_by(|a, b| a.root.span.file == b.root.span.file) {
+        checker.subject(file[0], &|checker| checker.boot_file(file));
+    }
+}
+
+fn check_object<'a>(checker: &mut Checker<'a>, object: &'a Object) {
+    let start = checker.checked.found.len();
+    checker.subject(object, &|checker| checker.admit(object));
+    let admitted = checker.checked.found.len();
+    match object.kind {
+        Kind::KubeadmControlPlane => {
+            checker.subject(object, &|checker| checker.boot_control_plane(object))
+        }
+        Kind::Cluster | Kind::ClusterClass if !object.is_retired => {
+            if object.kind == Kind::Cluster {
+                // Pools elsewhere reach the control plane through its Cluster, so a miss must bring its file in.
+                let _ = checker.cx.scope.control_plane(object);
+                checker.subject(object, &|checker| checker.cluster_topology(object));
+            } else {
+                checker.subject(object, &|checker| checker.expansion(Class(object), None));
+            }
+            // A value that admission refuses never reaches a template.
+            let found = &mut checker.checked.found;
+            let refused: FxHashSet<Span> = found[start..admitted]
+                .iter()
+                .map(|found| found.finding.span)
+                .collect();
+            let mut expanded = found.split_off(admitted);
+            expanded.retain(|found| !refused.contains(&found.finding.span));
+            found.append(&mut expanded);
+        }
+        kind if Machines::KINDS.contains(&kind) => {
+            checker.subject(object, &|checker| checker.boot_machines(Machines(object)));
+        }
+        _ => {}
+    }
+}

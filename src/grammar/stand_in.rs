@@ -1,0 +1,196 @@
+//! Values that a script, a pipeline or an overlay is meant to replace. They are unknown, and silent.
+
+/// Words that say so outright, in capitals.
+const MARKERS: [&str; 7] = [
+    "PLACEHOLDER",
+    "HOLDER",
+    "REPLACEME",
+    "REPLACE_",
+    "REPLACE-",
+    "CHANGEME",
+    "CHANGE_ME",
+];
+/// The last word of a name such as `MASTER_IP`, which says what belongs there.
+const NOUNS: [&str; 24] = [
+    "ADDR",
+    "ADDRESS",
+    "CIDR",
+    "COUNT",
+    "DNS",
+    "DOMAIN",
+    "ENDPOINT",
+    "FQDN",
+    "HASH",
+    "HERE",
+    "HOST",
+    "HOSTNAME",
+    "ID",
+    "IMAGE",
+    "IP",
+    "KEY",
+    "NAME",
+    "NAMESPACE",
+    "PORT",
+    "SUBNET",
+    "TOKEN",
+    "URL",
+    "VERSION",
+    "VIP",
+];
+/// Longer text is prose, a script or a key.
+const LONGEST: usize = 200;
+
+/// Whether a text holds `${NAME}`, `{{ name }}` or a marked stand-in.
+pub fn has_placeholder(text: &str) -> bool {
+    has_substitution(text) || is_marked(text)
+}
+
+/// Whether a text holds `${NAME}` or `{{ name }}`. Only these count in a key, where `$patch` is no stand-in.
+pub fn has_substitution(text: &str) -> bool {
+    text.contains('{') && (text.contains("${") || text.contains("{{"))
+}
+
+/// Whether a value carries a mark that no real value has: `_Name_`, `{NAME}`, `<name>`, `%NAME%`,
+/// `@NAME@`, `$NAME`, `$(NAME)` or a word such as `PLACEHOLDER`. Such a value is read as unknown.
+pub fn is_marked(text: &str) -> bool {
+    // Every scalar comes this way, and nearly all are settled by this one look.
+    let may_mark = |byte: u8| matches!(byte, b'_' | b'{' | b'<' | b'%' | b'@' | b'$' | b'E');
+    if text.len() > LONGEST || !text.bytes().any(may_mark) {
+        return false;
+    }
+    // Commands, templates, patterns and password hashes use these marks for their own ends.
+    let is_hash = text.starts_with('$') && text.matches('$').count() > 2;
+    if text.contains([' ', '\n', '\\']) || text.contains("{{") || text.starts_with('^') || is_hash {
+        return false;
+    }
+    MARKERS.iter().any(|marker| text.contains(marker))
+        || text == "REPLACE"
+        || has_variable(text)
+        || words(text).any(is_underscored)
+        || enclosed(text, '{', '}')
+            .chain(enclosed(text, '<', '>'))
+            .any(is_name)
+        || enclosed(text, '%', '%')
+            .chain(enclosed(text, '@', '@'))
+            .any(is_capital_name)
+}
+
+/// Whether a value that a rule finds fault with is more likely a stand-in than a mistake. Real
+/// values may look like these too, so they are read as they are until a rule objects.
+pub fn explains_a_fault(text: &str) -> bool {
+    if text.len() > LONGEST || text.contains('\n') || text.contains("{{") {
+        return false;
+    }
+    let names_its_content = |word: &str| {
+        let last = word.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_');
+        is_capital_name(word)
+            && last
+                .rsplit(['_', '-'])
+                .next()
+                .is_some_and(|last| NOUNS.contains(&last))
+    };
+    // `api.TENANT.example.com` has one; `API.EXAMPLE.COM` is only shouted.
+    let is_address = text.contains(['.', ':']) && !text.contains([',', '=']);
+    let mut capitals = words(text).filter(|word| word.len() > 3 && is_capital_name(word));
+    let has_one_capital_word = capitals.next().is_some() && capitals.next().is_none();
+    let is_shouted = text.contains('.') && !text.contains(|c: char| c.is_ascii_lowercase());
+    text.split(' ').any(is_marked)
+        || words(text).any(names_its_content)
+        || (is_address && has_one_capital_word && !is_shouted)
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_' && c != '-')
+}
+
+fn enclosed(text: &str, open: char, close: char) -> impl Iterator<Item = &str> {
+    text.match_indices(open)
+        .filter_map(move |(at, _)| Some(text[at + 1..].split_once(close)?.0))
+}
+
+fn is_name(text: &str) -> bool {
+    text.len() > 1
+        && text.starts_with(|c: char| c.is_ascii_alphabetic())
+        && text
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c))
+}
+
+fn is_capital_name(text: &str) -> bool {
+    is_name(text) && !text.contains(|c: char| c.is_ascii_lowercase())
+}
+
+/// `_Name_` or `__NAME__`, alone or as a part of a longer name.
+fn is_underscored(word: &str) -> bool {
+    let is_whole = |part: &str| {
+        part.starts_with('_') && part.ends_with('_') && is_name(part.trim_matches('_'))
+    };
+    let has_doubled =
+        word.split("__").count() > 2 && word.split("__").nth(1).is_some_and(is_capital_name);
+    is_whole(word) || word.split('-').any(is_whole) || has_doubled
+}
+
+/// `$NAME` or `$(NAME)`, which envsubst, kustomize or a shell fills in.
+fn has_variable(text: &str) -> bool {
+    text.split('$')
+        .skip(1)
+        .any(|rest| rest.starts_with(|c: char| c.is_ascii_alphabetic() || c == '(' || c == '_'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn marks_make_a_stand_in() {
+        for text in [
+            "_Name_:6443",
+            "a._Zone_",
+            "v__VERSION__",
+            "{NAME}",
+            "<your-ip>",
+            "%HOST%",
+            "@V@",
+            "$IP",
+            "$(A)-b",
+            "PLACEHOLDER_X",
+        ] {
+            assert!(is_marked(text), "{text}");
+        }
+        for text in [
+            "{{INVALID_LABELS}}",
+            "TLS_AES_128",
+            "a<10%,b<5%",
+            "^a{2}$",
+            "$6$salt$hash",
+            "echo $HOME",
+            "a@b.c",
+            "HOST:6443",
+        ] {
+            assert!(!is_marked(text), "{text}");
+        }
+    }
+
+    #[test]
+    fn capitals_explain_a_fault_only_where_they_name_a_gap() {
+        for text in [
+            "HOST:6443",
+            "api.TENANT.example.com",
+            "MASTER_IP",
+            "NODE1_IP",
+            "K8S_VERSION",
+        ] {
+            assert!(explains_a_fault(text), "{text}");
+        }
+        for text in [
+            "ALWAYS",
+            "MNT_FORC",
+            "TLS_RSA_WITH_NULL",
+            "API.EXAMPLE.COM",
+            "Api.example.com",
+            "{{INVALID_LABELS}}",
+        ] {
+            assert!(!explains_a_fault(text), "{text}");
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! The name of a rule.
+
+use std::fmt;
+
+/// Never changes its meaning: scripts, configurations and suppressions name it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RuleId(&'static str);
+
+/// The rules whose findings arise while files are read or expanded, with no function in the list.
+impl RuleId {
+    pub const API_VERSION: Self = Self("api-version");
+    pub const CLASS_PATCH_FAILURE: Self = Self("class-patch-failure");
+    pub const CLASS_PATCH_REPLACES_LIST: Self = Self("class-patch-replaces-list");
+    pub const CRD_RULE: Self = Self("crd-rule");
+    pub const DROPPED_TEXT: Self = Self("dropped-text");
+    pub const DUPLICATE_ITEM: Self = Self("duplicate-item");
+    pub const INPUT_LIMIT: Self = Self("input-limit");
+    pub const INVALID_VALUE: Self = Self("invalid-value");
+    pub const KUBEADM_DOCUMENTS: Self = Self("kubeadm-documents");
+    pub const KUSTOMIZE_BUILD: Self = Self("kustomize-build");
+    pub const KUSTOMIZE_LIST_REPLACED: Self = Self("kustomize-list-replaced");
+    pub const REQUIRED_FIELD: Self = Self("required-field");
+    pub const SUPPRESSION: Self = Self("suppression");
+    pub const UNKNOWN_FIELD: Self = Self("unknown-field");
+    pub const UNKNOWN_KIND: Self = Self("unknown-kind");
+    pub const WRONG_TYPE: Self = Self("wrong-type");
+    pub const YAML_SYNTAX: Self = Self("yaml-syntax");
+}
+
+impl RuleId {
+    pub const fn new(name: &'static str) -> Self {
+        Self(name)
+    }
+
+    pub fn as_str(self) -> &'static str {
+        self.0
+    }
+}
+
+impl fmt::Display for RuleId {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.0)
+    }
+}

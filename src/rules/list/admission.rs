@@ -1,0 +1,70 @@
+//! The rules on what Cluster API's webhooks refuse.
+
+use super::kinds::{ANY, CONTROL_PLANES, MACHINES, POOLS, SELECTING_POOLS, TOPOLOGIES};
+use crate::model::Kind::*;
+use crate::rules::admission::{
+    addons, bootstrap, cluster, control_plane, health, machines, metadata, naming, rollout,
+};
+use crate::rules::class::{definitions, patches, templates, topology, values};
+use crate::rules::rule::Check::{Kubeadm, Object};
+use crate::rules::rule::rules;
+use crate::rules::skew;
+
+rules! {
+    "autoscaler" Admission [
+        Object(POOLS, machines::autoscaler_sizes),
+        Object(TOPOLOGIES, machines::autoscaler_sizes),
+        Object(&[Cluster], topology::replicas_or_autoscaler),
+    ];
+    "bootstrap-content" Admission [Kubeadm(bootstrap::sources), Kubeadm(bootstrap::file_paths)];
+    "certificate-validity" Admission [Kubeadm(control_plane::certificate_validity)];
+    "class-patch" Admission [Object(&[ClusterClass], patches::patches)];
+    "class-template" Admission [Object(&[ClusterClass], templates::references)];
+    "class-variable" Admission [Object(&[ClusterClass], definitions::variables)];
+    "class-versions" Admission [
+        Object(&[ClusterClass], templates::versions),
+        Object(&[Cluster], topology::version_is_offered),
+    ];
+    "disk-partitions" Admission [Kubeadm(bootstrap::partitions)];
+    "drain-rule" Admission [Object(&[MachineDrainRule], addons::drain_rule)];
+    "extension-config" Admission [Object(&[ExtensionConfig], addons::extension)];
+    "health-check" Admission [
+        Object(&[MachineHealthCheck, Cluster, ClusterClass], health::settings),
+        Object(TOPOLOGIES, health::has_machines),
+        Object(&[Cluster], health::enabled_is_defined),
+    ];
+    "health-timeout" Admission [Kubeadm(control_plane::health_timeouts)];
+    "ignition" Admission [Kubeadm(bootstrap::ignition)];
+    "image-tag" Admission [Kubeadm(control_plane::image_tags)];
+    "invalid-value" Admission [Object(POOLS, machines::replica_count)];
+    "ip-address" Admission [Object(&[IPAddress], addons::ip_address), Object(&[IPAddress], addons::ip_address_pool)];
+    "machine-taints" Admission [
+        Object(MACHINES, machines::taints),
+        Object(CONTROL_PLANES, machines::taints),
+        Object(TOPOLOGIES, machines::taints),
+    ];
+    "metadata" Admission [Object(ANY, metadata::name), Object(ANY, metadata::labels_and_annotations)];
+    "missing-reference" Admission [
+        Object(MACHINES, machines::bootstrap_source),
+        Object(&[KubeadmControlPlane], control_plane::machine_reference),
+        Object(&[Cluster], cluster::has_parts),
+    ];
+    "naming-template" Admission [
+        Object(SELECTING_POOLS, naming::templates),
+        Object(CONTROL_PLANES, naming::templates),
+        Object(&[ClusterClass], naming::templates),
+    ];
+    "pool-cluster-name" Admission [Object(POOLS, machines::one_cluster)];
+    "preflight-annotation" Admission [Object(SELECTING_POOLS, machines::preflight_annotation)];
+    "rollout-strategy" Admission [
+        Object(CONTROL_PLANES, rollout::control_plane),
+        Object(&[MachineDeployment, Cluster, ClusterClass], rollout::deployments),
+    ];
+    "topology" Admission [
+        Object(&[Cluster], topology::names_a_class),
+        Object(&[Cluster], topology::upgrade_concurrency),
+        Object(&[Cluster], topology::worker_classes),
+    ];
+    "topology-variable" Admission [Object(&[Cluster], values::variables)];
+    "version-skew" Admission AnyRelease [Object(POOLS, skew::pool_version)];
+}

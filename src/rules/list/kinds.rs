@@ -1,0 +1,28 @@
+//! Sets of kinds that several rows share.
+
+use crate::model::Kind::{self, *};
+
+pub const ANY: &[Kind] = &[];
+pub const CONTROL_PLANES: &[Kind] = &[KubeadmControlPlane, KubeadmControlPlaneTemplate];
+pub const POOLS: &[Kind] = &[MachineDeployment, MachineSet, MachinePool];
+pub const SELECTING_POOLS: &[Kind] = &[MachineDeployment, MachineSet];
+pub const MACHINES: &[Kind] = &[Machine, MachineDeployment, MachineSet, MachinePool];
+pub const TOPOLOGIES: &[Kind] = &[Cluster, ClusterClass];
+pub const REFERRERS: &[Kind] = &[
+    Cluster,
+    ClusterClass,
+    KubeadmControlPlane,
+    Machine,
+    MachineDeployment,
+    MachineHealthCheck,
+    MachineSet,
+    MachinePool,
+];
+pub const SELECTORS: &[Kind] = &[
+    ClusterResourceSet,
+    ExtensionConfig,
+    MachineDeployment,
+    MachineDrainRule,
+    MachineHealthCheck,
+    MachineSet,
+];

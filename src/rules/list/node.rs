@@ -1,0 +1,78 @@
+//! The rules on what a node is given.
+
+use super::kinds::{ANY, MACHINES};
+use crate::model::Kind::*;
+use crate::rules::admission::{cluster, machines};
+use crate::rules::node::{
+    addresses, cloud_init, component_configs, discovery, drift, flag_values, flags, gates, hazards,
+    labels, mounts, registration,
+};
+use crate::rules::rule::Check::{Args, Kubeadm, Object};
+use crate::rules::rule::rules;
+use crate::rules::{documents, etcd, node};
+
+rules! {
+    "address-overlap" Boot [Object(&[Cluster], addresses::overlap_in_cluster), Kubeadm(addresses::overlap_in_file)];
+    "address-range" Boot [
+        Object(&[Cluster], cluster::ranges_parse),
+        Kubeadm(addresses::syntax),
+        Kubeadm(addresses::service_size),
+        Kubeadm(addresses::pod_size),
+    ];
+    "admission-plugin" Boot NeedsVersion [Kubeadm(flag_values::admission_plugins)];
+    "anonymous-auth" Boot [Kubeadm(hazards::anonymous_auth)];
+    "api-endpoint" Boot [
+        Kubeadm(node::cluster::control_plane_endpoint),
+        Object(&[Cluster], node::cluster::inherited_endpoint),
+        Kubeadm(node::cluster::local_endpoints),
+    ];
+    "bootstrap-token" Admission [Kubeadm(discovery::token_form)];
+    "certificate-names" Boot [Kubeadm(node::cluster::certificate_names)];
+    "cloud-init" Boot [Kubeadm(cloud_init::encoded_variables), Kubeadm(cloud_init::file_owners)];
+    "duplicate-arg" Admission AnyRelease [Args(flags::duplicates)];
+    "duplicate-key" Admission [Object(ANY, documents::duplicate_keys)];
+    "etcd-disk" Boot [Kubeadm(hazards::etcd_disk)];
+    "etcd-quorum" Boot AnyRelease [
+        Kubeadm(etcd::quorum),
+        Kubeadm(etcd::endpoint_quorum),
+        Object(&[Scale], etcd::scale_quorum),
+        Object(&[Cluster], etcd::topology_quorum),
+    ];
+    "external-etcd" Boot AnyRelease NeedsVersion [
+        Kubeadm(etcd::one_mode),
+        Kubeadm(etcd::misplaced_settings),
+        Kubeadm(etcd::client_files),
+        Kubeadm(etcd::endpoints),
+        Kubeadm(etcd::colliding_paths),
+        Kubeadm(etcd::custom_ca_before_1_16),
+    ];
+    "feature-gate" Boot NeedsVersion [Args(gates::in_flags), Kubeadm(gates::in_component_configs), Kubeadm(gates::of_kubeadm)];
+    "flag-value" Boot [Args(flag_values::values)];
+    "frozen-registry" Boot [Kubeadm(node::cluster::frozen_registry)];
+    "ignored-setting" Boot [Kubeadm(drift::ignored_sections)];
+    "image-repository" Boot [Kubeadm(node::cluster::image_repositories)];
+    "in-tree-cloud-provider" Boot [Args(flags::cloud_provider)];
+    "join-credentials" Boot [Kubeadm(discovery::token_settings), Kubeadm(discovery::discovery)];
+    "kube-proxy-config" Boot [Kubeadm(component_configs::kube_proxy)];
+    "kube-vip-kubeconfig" Boot NeedsVersion [Kubeadm(hazards::kube_vip)];
+    "kubeadm-documents" Admission [Kubeadm(documents::kinds_once)];
+    "kubeadm-option" Boot [
+        Kubeadm(registration::choices),
+        Kubeadm(registration::skipped_phases),
+        Kubeadm(node::cluster::key_type),
+    ];
+    "kubeadm-path" Boot [Kubeadm(node::cluster::absolute_paths)];
+    "kubelet-config" Boot NeedsVersion [Kubeadm(component_configs::kubelet)];
+    "node-drift" Boot [Kubeadm(drift::cloud_provider), Kubeadm(drift::bind_ports)];
+    "node-labels" Boot AnyRelease [Args(labels::node_labels)];
+    "node-registration" Boot [Kubeadm(registration::node_name), Kubeadm(registration::runtime_socket)];
+    "node-taints" Boot [Args(labels::taint_flag), Kubeadm(labels::taint_fields)];
+    "shared-node-value" Boot [Kubeadm(drift::shared_node_name), Kubeadm(drift::shared_node_address)];
+    "unknown-flag" Boot NeedsVersion [Args(flags::names)];
+    "unmounted-file" Boot [Args(mounts::file_flags), Kubeadm(mounts::path_types)];
+    "version-format" Boot [
+        Object(MACHINES, machines::version_format),
+        Object(&[Cluster, KubeadmControlPlane], machines::version_format),
+        Kubeadm(node::cluster::version),
+    ];
+}

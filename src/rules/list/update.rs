@@ -1,0 +1,38 @@
+//! The rules on changes, and on dumps of a running cluster.
+
+use super::kinds::{CONTROL_PLANES, MACHINES, SELECTING_POOLS};
+use crate::model::Kind::*;
+use crate::rules::rule::Check::{Object, Update};
+use crate::rules::rule::rules;
+use crate::rules::update::{harm, immutable, versions};
+use crate::rules::{live, update};
+
+rules! {
+    "class-compatibility" Admission [
+        Update(&[ClusterClass], update::class::edited),
+        Update(&[Cluster], update::class::rebased),
+    ];
+    "control-plane-without-node" Admission AnyRelease [Object(&[Cluster], live::initialized_without_node)];
+    "coredns-upgrade" Admission [Update(&[KubeadmControlPlane], versions::coredns)];
+    "disruptive-change" Admission [Update(&[Cluster], harm::cluster_network)];
+    "immutable-field" Admission [
+        Update(MACHINES, immutable::cluster_name),
+        Update(&[MachineHealthCheck, ClusterResourceSetBinding], immutable::cluster_name),
+        Update(&[ClusterResourceSet], immutable::resource_set),
+        Update(&[IPAddress, IPAddressClaim], immutable::ip_spec),
+        Update(&[Cluster], immutable::cluster_parts),
+        Update(&[KubeadmControlPlane], immutable::control_plane),
+        Update(&[KubeadmControlPlane], immutable::etcd_mode),
+        Update(&[KubeadmControlPlaneTemplate], immutable::control_plane_template),
+    ];
+    "ineffective-change" Admission [Update(SELECTING_POOLS, harm::bootstrap_edited_in_place)];
+    "scale-up-blocked" Admission AnyRelease [Object(&[MachineSet], live::blocked_scale_up)];
+    "unowned-arg-update" Admission AnyRelease [
+        Update(CONTROL_PLANES, live::changed_arg_on_unowned_spec),
+        Update(&[KubeadmConfig, KubeadmConfigTemplate], live::changed_arg_on_unowned_spec),
+    ];
+    "version-change" Admission [
+        Update(&[KubeadmControlPlane], versions::control_plane),
+        Update(&[Cluster], versions::topology),
+    ];
+}

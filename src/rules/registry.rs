@@ -1,0 +1,112 @@
+//! The checks that are switched on, sorted by what they apply to. A rule that is off is not run.
+
+use super::context::Context;
+use super::list;
+use super::rule::{Check, Property, Rule, Stage};
+use crate::model::{Kind, Object, RuleId, Skip};
+use crate::view::Kubeadm;
+
+#[derive(Clone, Copy)]
+struct Enabled {
+    rule: &'static Rule,
+    check: &'static Check,
+}
+
+pub struct Registry {
+    /// The object checks of each kind, by its position in `Kind::ALL`, and then those of other kinds.
+    by_kind: Vec<Vec<Enabled>>,
+    at_admission: Vec<Enabled>,
+    at_boot: Vec<Enabled>,
+    needing_version: Vec<RuleId>,
+}
+
+impl Registry {
+    pub fn new(is_on: &dyn Fn(&Rule) -> bool) -> Self {
+        let mut registry = Self {
+            by_kind: vec![Vec::new(); Kind::ALL.len() + 1],
+            at_admission: Vec::new(),
+            at_boot: Vec::new(),
+            needing_version: Vec::new(),
+        };
+        for rule in list::all().iter().filter(|rule| is_on(rule)) {
+            if rule.has(Property::NeedsVersion) {
+                registry.needing_version.push(rule.id);
+            }
+            for check in rule.checks {
+                registry.add(Enabled { rule, check });
+            }
+        }
+        registry
+    }
+
+    fn add(&mut self, enabled: Enabled) {
+        match enabled.check {
+            Check::Object(kinds, _) | Check::Update(kinds, _) => {
+                for kind in Kind::ALL.iter().map(|known| known.2).chain([Kind::Other]) {
+                    if kinds.contains(&kind) || (kinds.is_empty() && kind != Kind::Secret) {
+                        self.by_kind[kind as usize].push(enabled);
+                    }
+                }
+            }
+            _ if enabled.rule.stage == Stage::Boot => self.at_boot.push(enabled),
+            _ => self.at_admission.push(enabled),
+        }
+    }
+
+    pub fn check_object(&self, object: &Object, cx: &mut Context) {
+        let previous = if object.is_from_class() {
+            Err(Skip::Absent)
+        } else {
+            cx.scope.previous(object)
+        };
+        for enabled in &self.by_kind[object.kind as usize] {
+            if !enabled.runs_on(object) {
+                continue;
+            }
+            match enabled.check {
+                Check::Object(_, check) => cx.run(enabled.rule.id, |cx| check(object, cx)),
+                Check::Update(_, check) => {
+                    cx.run(enabled.rule.id, |cx| check(object, previous?, cx))
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn check_kubeadm(&self, kubeadm: &Kubeadm, stage: Stage, cx: &mut Context) {
+        let checks = if stage == Stage::Boot {
+            &self.at_boot
+        } else {
+            &self.at_admission
+        };
+        if checks.is_empty() {
+            return;
+        }
+        let all_args: Vec<_> = kubeadm.all_args().collect();
+        for enabled in checks
+            .iter()
+            .filter(|enabled| enabled.runs_on(kubeadm.host))
+        {
+            match enabled.check {
+                Check::Kubeadm(check) => cx.run(enabled.rule.id, |cx| check(kubeadm, cx)),
+                Check::Args(check) => {
+                    for &args in &all_args {
+                        cx.run(enabled.rule.id, |cx| check(args, kubeadm, cx));
+                    }
+                }
+                _ => {}
+            }
+        }
+        if stage == Stage::Boot && kubeadm.release().is_none() {
+            self.needing_version
+                .iter()
+                .for_each(|&rule| cx.note_undecided(rule));
+        }
+    }
+}
+
+impl Enabled {
+    fn runs_on(self, object: &Object) -> bool {
+        !object.is_retired || self.rule.has(Property::AnyRelease)
+    }
+}

@@ -1,0 +1,70 @@
+//! A row of the rule list: an id, its checks and its properties.
+
+use super::context::Context;
+use crate::model::{Kind, Object, Outcome, RuleId};
+use crate::view::{Args, Kubeadm};
+
+pub struct Rule {
+    pub id: RuleId,
+    pub stage: Stage,
+    pub properties: &'static [Property],
+    pub checks: &'static [Check],
+    pub(super) page: &'static str,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    /// Found while files are read, held against their schema or expanded.
+    Input,
+    /// Judges an object as it is submitted.
+    Admission,
+    /// Judges kubeadm settings as a node receives them, after patches and with its version.
+    Boot,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Property {
+    /// Holds in every Cluster API release, so it also runs on an API version that is no longer served.
+    AnyRelease,
+    /// Can say little without a Kubernetes version.
+    NeedsVersion,
+    /// Depends on Clusters and overlays that may not be in view, so its silence proves nothing.
+    NeverStale,
+    /// Stays on under `--select`: a file that could not be read must not pass for a clean one.
+    AlwaysSelected,
+}
+
+pub enum Check {
+    /// Each object of these kinds; with none, each object that has a schema.
+    Object(&'static [Kind], fn(&Object, &mut Context) -> Outcome),
+    Kubeadm(fn(&Kubeadm, &mut Context) -> Outcome),
+    /// Each `extraArgs` and `kubeletExtraArgs`.
+    Args(fn(Args, &Kubeadm, &mut Context) -> Outcome),
+    /// The new state of an object, then its old one.
+    Update(
+        &'static [Kind],
+        fn(&Object, &Object, &mut Context) -> Outcome,
+    ),
+}
+
+impl Rule {
+    pub fn has(&self, property: Property) -> bool {
+        self.properties.contains(&property)
+    }
+}
+
+/// Rows of `"id" Stage Property… [checks];`. Each has a page at `rules/<id>.md`.
+macro_rules! rules {
+    ($($id:literal $stage:ident $($property:ident)* [$($check:expr),* $(,)?];)+) => {
+        pub static RULES: &[$crate::rules::rule::Rule] = &[$(
+            $crate::rules::rule::Rule {
+                id: $crate::model::RuleId::new($id),
+                stage: $crate::rules::rule::Stage::$stage,
+                properties: &[$($crate::rules::rule::Property::$property),*],
+                checks: &[$($check),*],
+                page: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/rules/", $id, ".md")),
+            },
+        )+];
+    };
+}
+pub(super) use rules;
