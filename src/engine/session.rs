@@ -289,8 +289,9 @@ impl<'a> Session<'a> {
                 .collect(),
         };
         let scope = Scope::new(path, &prepared.unit, others, previous);
+        let sources = |id| self.workspace.load(&self.workspace.path(id)?).ok();
         let mut checker = Checker::new(
-            Context::new(&scope, self.settings.versions),
+            Context::new(&scope, self.settings.versions, &sources),
             &self.registry,
             &self.catalog,
             judged,
@@ -298,7 +299,11 @@ impl<'a> Session<'a> {
         if task != Task::Base {
             let all = prepared.unit.objects.iter().zip(&prepared.is_checked);
             let objects: Vec<_> = all
-                .filter(|(object, is_checked)| **is_checked || object.kind == Kind::Secret)
+                .filter(|(object, is_checked)| {
+                    **is_checked
+                        || object.kind == Kind::Secret
+                        || crate::model::is_cluster_api_group(&object.group)
+                })
                 .map(|(object, _)| object)
                 .collect();
             check::check_unit(&mut checker, &objects);

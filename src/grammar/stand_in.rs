@@ -90,7 +90,8 @@ pub fn explains_a_fault(text: &str) -> bool {
                 .is_some_and(|last| NOUNS.contains(&last))
     };
     // `api.TENANT.example.com` has one; `API.EXAMPLE.COM` is only shouted.
-    let is_address = text.contains(['.', ':']) && !text.contains([',', '=']);
+    let is_address =
+        (text.contains(':') || text.matches('.').count() > 1) && !text.contains([',', '=']);
     let mut capitals = words(text).filter(|word| word.len() > 3 && is_capital_name(word));
     let has_one_capital_word = capitals.next().is_some() && capitals.next().is_none();
     let is_shouted = text.contains('.') && !text.contains(|c: char| c.is_ascii_lowercase());
@@ -150,7 +151,7 @@ mod tests {
             "{NAME}",
             "<your-ip>",
             "%HOST%",
-            "@V@",
+            "@VER@",
             "$IP",
             "$(A)-b",
             "PLACEHOLDER_X",

@@ -25,6 +25,8 @@ pub struct Object {
     pub origin: Origin,
     /// Its API version or kind is not served, so its fields are not known for sure.
     pub is_retired: bool,
+    /// It has been held against a table or a CRD.
+    pub has_schema: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,6 +81,7 @@ impl Object {
             namespace: namespace.filter(|name| !name.is_empty()).map(SmolStr::from),
             partial: false,
             is_retired: false,
+            has_schema: false,
             origin,
             root,
         }
@@ -102,6 +105,7 @@ impl Object {
         Self {
             partial: self.partial,
             is_retired: self.is_retired,
+            has_schema: self.has_schema,
             ..Self::new(root, self.origin.clone())
         }
     }

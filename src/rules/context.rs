@@ -1,8 +1,11 @@
 //! What a rule reports through, and what it may consult.
 
+use std::sync::Arc;
+
 use crate::grammar::version::Release;
-use crate::model::{self, Field, Finding, Object, Outcome, RuleId, Severity, Skip};
+use crate::model::{self, Field, File, Finding, Object, Outcome, RuleId, Severity, Skip};
 use crate::scope::Scope;
+use crate::source::FileId;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Versions {
@@ -12,9 +15,13 @@ pub struct Versions {
     pub kubernetes: Option<Release>,
 }
 
+/// Gives the file that a span lies in.
+pub type Sources<'a> = &'a dyn Fn(FileId) -> Option<Arc<File>>;
+
 pub struct Context<'a> {
     pub scope: &'a Scope<'a>,
     pub versions: Versions,
+    sources: Sources<'a>,
     rule: RuleId,
     pub(super) found: Vec<Finding>,
     /// The rules that met a value they could not know.
@@ -22,10 +29,11 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(scope: &'a Scope<'a>, versions: Versions) -> Self {
+    pub fn new(scope: &'a Scope<'a>, versions: Versions, sources: Sources<'a>) -> Self {
         Self {
             scope,
             versions,
+            sources,
             rule: RuleId::INPUT_LIMIT,
             found: Vec::new(),
             undecided: Vec::new(),
@@ -34,6 +42,12 @@ impl<'a> Context<'a> {
 
     pub fn take_findings(&mut self) -> Vec<Finding> {
         std::mem::take(&mut self.found)
+    }
+
+    /// The file with this id, for a rule that needs a value's text as it is written.
+    #[allow(dead_code)]
+    pub(super) fn source(&self, id: FileId) -> Option<Arc<File>> {
+        (self.sources)(id)
     }
 
     /// Runs one check of a rule.

@@ -60,7 +60,8 @@ impl Registry {
             cx.scope.previous(object)
         };
         for enabled in &self.by_kind[object.kind as usize] {
-            if !enabled.runs_on(object) {
+            let is_for_any_kind = matches!(enabled.check, Check::Object([], _));
+            if !enabled.runs_on(object) || (is_for_any_kind && !object.has_schema) {
                 continue;
             }
             match enabled.check {

@@ -107,6 +107,7 @@ pub fn validate_schema(
             validated.is_checked = object.is_retired || object.kind == Kind::Scale;
         }
     }
+    object.has_schema = validated.is_checked;
     validated
 }
 
