@@ -60,7 +60,11 @@ pub fn is_marked(text: &str) -> bool {
     }
     // Commands, templates, patterns and password hashes use these marks for their own ends.
     let is_hash = text.starts_with('$') && text.matches('$').count() > 2;
-    if text.contains([' ', '\n', '\\']) || text.contains("{{") || text.starts_with('^') || is_hash {
+    if text.contains([' ', '\n', '\\'])
+        || has_substitution(text)
+        || text.starts_with('^')
+        || is_hash
+    {
         return false;
     }
     MARKERS.iter().any(|marker| text.contains(marker))
@@ -78,7 +82,7 @@ pub fn is_marked(text: &str) -> bool {
 /// Whether a value that a rule finds fault with is more likely a stand-in than a mistake. Real
 /// values may look like these too, so they are read as they are until a rule objects.
 pub fn explains_a_fault(text: &str) -> bool {
-    if text.len() > LONGEST || text.contains('\n') || text.contains("{{") {
+    if text.len() > LONGEST || text.contains('\n') || has_substitution(text) {
         return false;
     }
     let names_its_content = |word: &str| {
