@@ -49,7 +49,7 @@ metadata:
   name: c
 spec:
   version: v1.34.1
-  replicas: PORT_HOLDER # warning wrong-type
+  replicas: PORT_HOLDER
   machineTemplate:
     spec:
       infrastructureRef:
