@@ -1,6 +1,7 @@
 """Reads and writes the field tables; docs/contributing.md describes the notation."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from releases import History, Release, parse_span, read_row, show_span, write_rows
@@ -61,7 +62,7 @@ class _Writer:
         return name
 
 
-def write_table(heading: str, kinds: Field) -> str:
+def write_table(heading: str, kinds: Field, extra_rows: Iterable[str] = ()) -> str:
     """`kinds.history` lists the releases covered, and its children are the kinds."""
     writer = _Writer(list(kinds.children))
     roots = [
@@ -73,7 +74,7 @@ def write_table(heading: str, kinds: Field) -> str:
     patterns = [f"pattern {name} {text}\n" for text, name in writer.patterns.items()]
     types = [f"\ntype {name}\n{body}" for body, name in writer.types.items()]
     head = [f"# {heading}\n", f"releases {show_span(kinds.history)}\n"]
-    return "".join(head + roots + patterns + sorted(types))
+    return "".join([*head, *roots, *extra_rows, *patterns, *sorted(types)])
 
 
 def read_table(text: str) -> Field:
