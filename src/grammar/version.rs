@@ -1,5 +1,6 @@
 //! Versions of Kubernetes, Cluster API and etcd.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
@@ -87,6 +88,28 @@ pub fn tolerant(text: &str) -> Option<Version> {
     ))
     .ok()
     .filter(|_| is_whole)
+}
+
+/// Orders two versions as Cluster API does where build tags count: part by part, numbers before
+/// words. Two different words have no order.
+pub fn compare_with_build(a: &Version, b: &Version) -> Option<Ordering> {
+    if a.cmp_precedence(b).is_ne() {
+        return Some(a.cmp_precedence(b));
+    }
+    let [own, other] = [a, b].map(|version| version.build.split_terminator('.'));
+    for (a, b) in own.clone().zip(other.clone()) {
+        let order = match (a.parse::<u64>(), b.parse::<u64>()) {
+            (Ok(a), Ok(b)) => a.cmp(&b),
+            (Ok(_), Err(_)) => Ordering::Less,
+            (Err(_), Ok(_)) => Ordering::Greater,
+            _ if a == b => Ordering::Equal,
+            _ => return None,
+        };
+        if order.is_ne() {
+            return Some(order);
+        }
+    }
+    Some(own.count().cmp(&other.count()))
 }
 
 /// Three numbers and any suffix of letters, digits and `-_.+`: what Cluster API admitted before 1.14.

@@ -3,8 +3,12 @@
 use super::{Breach, Violation};
 use crate::grammar::version::Release;
 use crate::grammar::{duration, spelling};
-use crate::model::{Field, Fix, Kind, Object, Path};
-use crate::tables::{Shape, moves};
+use crate::model::{Field, Fix, Object, Path, Segment};
+use crate::tables::Shape;
+use crate::tables::moves::{self, Conversion, Move};
+
+/// How many moves one piece of advice spells out.
+const MOST_STEPS: usize = 3;
 
 type Ancestors<'a, 's> = &'s [(Field<'a>, &'a Shape)];
 
@@ -103,89 +107,131 @@ fn wrong_case(field: Field, parent: Field, shape: &Shape) -> Option<Hint> {
     })
 }
 
-/// The absolute path of a path that is relative to the innermost ancestor, if the shape has it.
-fn resolve(relative: &str, ancestors: Ancestors) -> Option<Path> {
-    let keys = relative.split('.').filter(|key| *key != "^");
-    let (base, shape) = ancestors.iter().rev().nth(relative.matches('^').count())?;
-    keys.clone()
-        .try_fold(*shape, |shape, key| Some(&*shape.property(key)?.shape))?;
-    Some(base.path().with_keys(keys))
+/// A field of the other API version, and where this version keeps it.
+struct Step<'a> {
+    /// From the unknown field's parent.
+    from: Vec<&'static str>,
+    value: Field<'a>,
+    to: Path,
+    conversion: Conversion,
 }
 
 fn other_version(field: Field, ancestors: Ancestors) -> Option<Hint> {
-    let object = field.object;
-    if object.kind == Kind::Other {
-        return None;
-    }
-    let (name, parent) = (field.name(), ancestors.last()?.0);
+    let (object, name, parent) = (field.object, field.name(), ancestors.last()?.0);
     let is_older = object.dialect.is_older();
     let fault = format!(
         "`{name}` is a field of {}, and this is {}",
         object.dialect.counterpart().name(),
         object.version
     );
-    let mut matching: Vec<_> = moves::all()
-        .filter_map(|row| {
-            let (from, to) = if is_older {
-                (row.new, row.old)
-            } else {
-                (row.old, row.new)
-            };
-            (from.split('.').next() == Some(name)).then_some(())?;
-            Some((from, resolve(to, ancestors)?, row.to_seconds))
-        })
-        .collect();
-    if matching
+    let own: Vec<String> = parent.path().0.iter().map(segment_text).collect();
+    let own: Vec<&str> = own.iter().map(String::as_str).collect();
+    let moves = moves::of_kind(object.kind);
+    let mut foreign = if is_older {
+        moves.newer_path(&own)
+    } else {
+        moves.older_path(&own)
+    };
+    foreign.push(name);
+    let mut steps = Vec::new();
+    for row in moves
         .iter()
-        .any(|(from, ..)| parent.at(from).written().is_some())
+        .filter(|row| !row.is_copy && !row.is_dropped() && row.old != row.new)
     {
-        matching.retain(|(from, ..)| parent.at(from).written().is_some());
-    }
-    if matching.is_empty() {
-        let holder = if parent.name().is_empty() {
-            list_name(parent)?
+        let (from, to) = if is_older {
+            (&row.new, &row.old)
         } else {
-            parent.name().to_owned()
+            (&row.old, &row.new)
         };
-        return moves::dropped(&holder, name)
-            .filter(|_| !is_older)
-            .map(|advice| Hint::new(fault, advice, None));
+        let start = &from[..from.len().min(foreign.len())];
+        let is_below = from.len() >= foreign.len() && moves::starts_with(&foreign, start);
+        // Moved to the right map by hand, but under its former name.
+        let is_beside = from.last() == Some(&name)
+            && to.len() == own.len() + 1
+            && moves::starts_with(&own, &to[..own.len()]);
+        if is_beside {
+            let to = parent.path().with_keys(to.last().copied());
+            steps.push(Step::new(&from[from.len() - 1..], parent, to, row));
+        } else if is_below && !from[start.len()..].contains(&moves::EACH) {
+            let to = moves::replace_start(&foreign, start, to);
+            let to = Path(to.into_iter().map(segment).collect());
+            steps.push(Step::new(&from[start.len() - 1..], parent, to, row));
+        }
     }
-    let steps = matching.iter().take(3).map(|(from, to, to_seconds)| {
-        let value = parent.at(from);
-        let shape = match (value.text(), to_seconds) {
-            (Ok(text), true) if is_older => format!(", as a duration: `{text}s`"),
-            (Ok(text), true) => duration::seconds(text)
-                .map_or(", in whole seconds".to_owned(), |seconds| {
-                    format!(", in seconds: `{seconds}`")
-                }),
-            (Ok(text), false) if name == "apiVersion" => {
-                format!(
-                    ", without the version: `{}`",
-                    Object::split_api_version(text).0
-                )
-            }
-            _ if name == "apiGroup" => ", with the version added".to_owned(),
-            _ => String::new(),
-        };
-        format!("move `{from}` to `{to}`{shape}")
-    });
-    Some(Hint::new(
-        fault,
-        steps.collect::<Vec<_>>().join("; "),
-        matching.into_iter().map(|(_, to, _)| to),
-    ))
+    steps.retain(|step| has_path(ancestors[0].1, &step.to));
+    if steps.iter().any(|step| step.value.written().is_some()) {
+        steps.retain(|step| step.value.written().is_some());
+    }
+    let advice: Vec<String> = steps.iter().take(MOST_STEPS).map(Step::advice).collect();
+    if advice.is_empty() {
+        return dropped(field, &foreign).map(|advice| Hint::new(fault, advice, None));
+    }
+    let meant = steps.into_iter().map(|step| step.to);
+    Some(Hint::new(fault, advice.join("; "), meant))
 }
 
-fn list_name(item: Field) -> Option<String> {
-    item.path()
+/// The advice for a field that the newer version lacks.
+fn dropped(field: Field, older_path: &[&str]) -> Option<&'static str> {
+    match moves::of_kind(field.object.kind)
+        .covering(older_path)?
+        .conversion
+    {
+        Conversion::Dropped(advice) if !field.dialect().is_older() => Some(advice),
+        _ => None,
+    }
+}
+
+impl<'a> Step<'a> {
+    fn new(from: &[&'static str], parent: Field<'a>, to: Path, row: &Move) -> Self {
+        Self {
+            from: from.to_vec(),
+            value: from.iter().copied().fold(parent, Field::get),
+            to,
+            conversion: row.conversion,
+        }
+    }
+
+    fn advice(&self) -> String {
+        let is_older = self.value.dialect().is_older();
+        let form = match (self.conversion, self.value.text()) {
+            (Conversion::Seconds, Ok(text)) if is_older => format!(", as a duration: `{text}s`"),
+            (Conversion::Seconds, Ok(text)) => match duration::seconds(text) {
+                Some(seconds) => format!(", in seconds: `{seconds}`"),
+                None => ", in whole seconds".to_owned(),
+            },
+            (Conversion::Group, _) if is_older => ", with the version added".to_owned(),
+            (Conversion::Group, Ok(text)) => {
+                let group = Object::split_api_version(text).0;
+                format!(", without the version: `{group}`")
+            }
+            _ => String::new(),
+        };
+        format!("move `{}` to `{}`{form}", self.from.join("."), self.to)
+    }
+}
+
+fn segment_text(segment: &Segment) -> String {
+    match segment {
+        Segment::Key(key) => key.to_string(),
+        Segment::Index(position) => position.to_string(),
+    }
+}
+
+fn segment(key: &str) -> Segment {
+    key.parse()
+        .map_or_else(|_| Segment::Key(key.into()), Segment::Index)
+}
+
+/// The table of moves covers every release, and this one may lack the field.
+fn has_path(root: &Shape, path: &Path) -> bool {
+    let end = path
         .0
-        .into_iter()
-        .rev()
-        .find_map(|segment| match segment {
-            crate::model::Segment::Key(key) => Some(key.to_string()),
-            crate::model::Segment::Index(_) => None,
-        })
+        .iter()
+        .try_fold(root, |shape, segment| match segment {
+            Segment::Key(key) => Some(&*shape.property(key)?.shape),
+            Segment::Index(_) => shape.element.as_deref(),
+        });
+    end.is_some()
 }
 
 /// Looks for the field a few levels up and down: the usual slip is one of indentation.

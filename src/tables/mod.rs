@@ -27,9 +27,17 @@ fn rows(table: &'static str) -> impl Iterator<Item = &'static str> + Clone {
 /// The CoreDNS versions that Cluster API can migrate between, oldest first.
 pub fn coredns_versions() -> Vec<Version> {
     rows(include_str!("../../rules/tables/coredns.txt"))
+        .filter(|row| !row.starts_with("last "))
         .flat_map(str::split_whitespace)
         .filter_map(version::strict)
         .collect()
+}
+
+/// The newest of those that a Cluster API release knows, if it gets no more patches.
+pub fn last_coredns_version(capi: version::Release) -> Option<Version> {
+    let start = format!("last {capi} ");
+    rows(include_str!("../../rules/tables/coredns.txt"))
+        .find_map(|row| version::strict(row.strip_prefix(&start)?))
 }
 
 /// The names that a kubeadm command accepts in `skipPhases`.

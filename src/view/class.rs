@@ -1,5 +1,6 @@
 //! A ClusterClass, and the topology of a Cluster that uses one.
 
+use super::layout::Layout;
 use super::reference::{ObjectRef, Reference};
 use crate::model::{Field, Kind, Object, OrDefault, Read, any};
 
@@ -63,24 +64,18 @@ impl<'a> Worker<'a> {
 
     pub fn metadata(self) -> Field<'a> {
         if self.field.object.kind == Kind::ClusterClass {
-            self.field.either("metadata", "template.metadata")
+            Layout::ClassWorker.at(self.field, "metadata")
         } else {
             self.field.get("metadata")
         }
     }
 
     pub fn bootstrap(self) -> Reference<'a> {
-        Reference(
-            self.field
-                .either("bootstrap.templateRef", "template.bootstrap.ref"),
-        )
+        Reference(Layout::ClassWorker.at(self.field, "bootstrap.templateRef"))
     }
 
     pub fn infrastructure(self) -> Reference<'a> {
-        Reference(
-            self.field
-                .either("infrastructure.templateRef", "template.infrastructure.ref"),
-        )
+        Reference(Layout::ClassWorker.at(self.field, "infrastructure.templateRef"))
     }
 }
 
@@ -210,7 +205,7 @@ impl<'a> Class<'a> {
         };
         TemplateUse {
             slot,
-            reference: Reference(holder.either("templateRef", "ref")),
+            reference: Reference(Layout::TemplateHolder.at(holder, "templateRef")),
             worker: None,
         }
     }
@@ -243,11 +238,11 @@ impl<'a> Topology<'a> {
     }
 
     pub fn class_name(self) -> Field<'a> {
-        self.0.either("classRef.name", "class")
+        Layout::Topology.at(self.0, "classRef.name")
     }
 
     pub fn class_namespace(self) -> Field<'a> {
-        self.0.either("classRef.namespace", "classNamespace")
+        Layout::Topology.at(self.0, "classRef.namespace")
     }
 
     pub fn class(self) -> Read<ObjectRef<'a>> {

@@ -1,5 +1,6 @@
 //! Machines, and the kinds that hold a template for them.
 
+use super::layout::Layout;
 use super::reference::Reference;
 use crate::grammar::duration;
 use crate::model::{Field, Kind, Object, Read, Skip};
@@ -86,16 +87,15 @@ pub struct Rollout<'a>(pub Field<'a>);
 
 impl<'a> Rollout<'a> {
     pub fn strategy(self) -> Field<'a> {
-        self.0.either("rollout.strategy", "strategy")
+        Layout::Deployment.at(self.0, "rollout.strategy")
     }
 
     pub fn max_in_flight(self) -> Field<'a> {
-        let newer = if self.0.object.kind == Kind::MachineDeployment {
-            "remediation.maxInFlight"
+        if self.0.object.kind == Kind::MachineDeployment {
+            Layout::Deployment.at(self.0, "remediation.maxInFlight")
         } else {
-            "healthCheck.remediation.maxInFlight"
-        };
-        self.0.either(newer, "strategy.remediation.maxInFlight")
+            Layout::TopologyWorker.at(self.0, "healthCheck.remediation.maxInFlight")
+        }
     }
 }
 

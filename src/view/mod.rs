@@ -1,18 +1,25 @@
 //! Accessors that hide where each API version keeps a setting, so that a rule is written once.
 
 mod args;
+mod changes;
 mod class;
 mod health;
 mod kubeadm;
+mod layout;
 mod machines;
 mod reference;
+pub mod rollouts;
+mod stored;
 
 pub use args::{Arg, Args, Component};
+pub use changes::{Change, changes, changes_at};
 pub use class::{Class, PoolKind, Slot, TemplateUse, Topology, Worker};
 pub use health::HealthCheck;
 pub use kubeadm::{Kubeadm, NodeContext, Ranges, Role, Target};
+pub use layout::Layout;
 pub use machines::{Machines, Rollout, seconds};
 pub use reference::{ObjectRef, Reference};
+pub use stored::Stored;
 
 use crate::grammar::version::Release;
 use crate::model::{Field, Read, Skip};

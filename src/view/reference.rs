@@ -1,5 +1,6 @@
 //! References from one object to another.
 
+use super::layout::Layout;
 use smol_str::SmolStr;
 
 use super::class::Class;
@@ -116,9 +117,9 @@ impl<'a> Reference<'a> {
     }
 
     pub fn control_plane_machines(control_plane: &'a Object) -> Self {
-        Self(control_plane.spec().either(
+        Self(Layout::ControlPlane.at(
+            control_plane.spec(),
             "machineTemplate.spec.infrastructureRef",
-            "machineTemplate.infrastructureRef",
         ))
     }
 }

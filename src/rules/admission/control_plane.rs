@@ -4,7 +4,7 @@ use super::control_plane_spec;
 use crate::grammar::version;
 use crate::model::{Kind, Object, OrDefault, Outcome, each};
 use crate::rules::Context;
-use crate::view::{Kubeadm, Reference, Role};
+use crate::view::{Kubeadm, Layout, Reference, Role};
 
 const DEFAULT_CA_DAYS: i64 = 3650;
 
@@ -52,10 +52,7 @@ pub fn certificate_validity(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     };
     let (ca, renewal) = (
         kubeadm.cluster.get("caCertificateValidityPeriodDays"),
-        spec.either(
-            "rollout.before.certificatesExpiryDays",
-            "rolloutBefore.certificatesExpiryDays",
-        ),
+        Layout::ControlPlane.at(spec, "rollout.before.certificatesExpiryDays"),
     );
     if kubeadm.role != Role::ControlPlane {
         return Ok(());

@@ -4,7 +4,7 @@ use super::{control_plane_spec, topology_parts};
 use crate::grammar::{names, spelling, version};
 use crate::model::{Field, Kind, Object, Outcome, Skip, each};
 use crate::rules::Context;
-use crate::view::Machines;
+use crate::view::{Layout, Machines};
 
 const PREFLIGHT_CHECKS: [&str; 5] = [
     "All",
@@ -91,10 +91,7 @@ pub fn one_cluster(pool: &Object, cx: &mut Context) -> Outcome {
 pub fn taints(object: &Object, cx: &mut Context) -> Outcome {
     let lists = match object.kind {
         Kind::KubeadmControlPlane | Kind::KubeadmControlPlaneTemplate => {
-            vec![
-                control_plane_spec(object)
-                    .either("machineTemplate.spec.taints", "machineTemplate.taints"),
-            ]
+            vec![Layout::ControlPlane.at(control_plane_spec(object), "machineTemplate.spec.taints")]
         }
         Kind::Cluster | Kind::ClusterClass => {
             let (control_plane, workers) = topology_parts(object);

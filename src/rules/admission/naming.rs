@@ -5,10 +5,11 @@ use crate::grammar::{names, spelling};
 use crate::model::{Field, Kind, Object, Outcome, Skip, each};
 use crate::rules::Context;
 use crate::template::{self, Failure};
+use crate::view::Layout;
 
 pub fn templates(object: &Object, cx: &mut Context) -> Outcome {
     let of_machines = |spec: Field<'_>, key, cx: &mut Context| {
-        let field = spec.either("machineNaming.template", "machineNamingStrategy.template");
+        let field = Layout::Deployment.at(spec, "machineNaming.template");
         if field.has_content()? && !field.template()?.contains("{{ .random }}") {
             cx.refuse(
                 field,
@@ -26,10 +27,7 @@ pub fn templates(object: &Object, cx: &mut Context) -> Outcome {
         Kind::ClusterClass => {
             let (control_plane, workers) = topology_parts(object);
             let _ = renders_to_name(
-                object.spec().either(
-                    "infrastructure.naming.template",
-                    "infrastructureNamingStrategy.template",
-                ),
+                Layout::Class.at(object.spec(), "infrastructure.naming.template"),
                 None,
                 cx,
             );
@@ -41,7 +39,7 @@ pub fn templates(object: &Object, cx: &mut Context) -> Outcome {
             });
             each(keyed.chain([(control_plane, None)]), |(part, key)| {
                 renders_to_name(
-                    part.either("naming.template", "namingStrategy.template"),
+                    Layout::ClassPart.at(part, "naming.template"),
                     key.as_deref(),
                     cx,
                 )

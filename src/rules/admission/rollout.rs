@@ -4,11 +4,11 @@ use super::{control_plane_spec, topology_parts};
 use crate::grammar::duration::percentage;
 use crate::model::{Field, Kind, Object, OrDefault, Outcome, each};
 use crate::rules::Context;
-use crate::view::{PoolKind, Rollout};
+use crate::view::{Layout, PoolKind, Rollout};
 
 pub fn control_plane(object: &Object, cx: &mut Context) -> Outcome {
     let spec = control_plane_spec(object);
-    let strategy = spec.either("rollout.strategy", "rolloutStrategy");
+    let strategy = Layout::ControlPlane.at(spec, "rollout.strategy");
     let kind = strategy.get("type");
     // A control plane's defaulter overwrites the type, and v1beta2 has it in the schema.
     let is_judged_here = object.kind == Kind::KubeadmControlPlaneTemplate

@@ -7,7 +7,7 @@ use crate::rules::Context;
 use crate::rules::admission::metadata;
 use crate::schema::cel;
 use crate::tables::from_openapi;
-use crate::view::Class;
+use crate::view::{Class, Layout};
 
 const TYPES: [&str; 6] = ["array", "boolean", "integer", "number", "object", "string"];
 const REASONS: [&str; 4] = [
@@ -39,7 +39,10 @@ pub fn variables(class: &Object, cx: &mut Context) -> Outcome {
                 "choose another name",
             );
         }
-        let _ = metadata::contents(variable.either("deprecatedV1Beta1Metadata", "metadata"), cx);
+        let _ = metadata::contents(
+            Layout::Variable.at(variable, "deprecatedV1Beta1Metadata"),
+            cx,
+        );
         schema(variable.at("schema.openAPIV3Schema"), Place::default(), cx)
     })
 }

@@ -5,7 +5,7 @@ use crate::grammar::{names, spelling};
 use crate::model::{Field, Object, OrDefault, Outcome, Read, any, each};
 use crate::rules::Context;
 use crate::template::{self, Failure, Functions};
-use crate::view::{Class, PoolKind, Slot, TemplateUse};
+use crate::view::{Class, Layout, PoolKind, Slot, TemplateUse};
 
 const CLUSTER_BUILTINS: &str = "name namespace uid metadata.labels metadata.annotations topology topology.class \
     topology.classNamespace topology.classRef.name topology.classRef.namespace topology.version network \
@@ -39,8 +39,8 @@ pub fn patches(class: &Object, cx: &mut Context) -> Outcome {
 fn form(patch: Field, cx: &mut Context) -> Outcome {
     let external = patch.get("external");
     let hooks = [
-        external.either("generatePatchesExtension", "generateExtension"),
-        external.either("validateTopologyExtension", "validateExtension"),
+        Layout::ExternalPatch.at(external, "generatePatchesExtension"),
+        Layout::ExternalPatch.at(external, "validateTopologyExtension"),
     ];
     if patch.get("definitions").is_set()? == external.is_set()? {
         cx.refuse(

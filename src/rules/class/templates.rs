@@ -56,7 +56,8 @@ pub fn versions(class: &Object, cx: &mut Context) -> Outcome {
                 "write one like `v1.33.4`",
             ),
             (Some(before), Some(this))
-                if this.cmp_precedence(&before).is_lt() || *this == before =>
+                if version::compare_with_build(this, &before)
+                    .is_some_and(|order| order.is_le()) =>
             {
                 cx.refuse(
                     field,

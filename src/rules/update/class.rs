@@ -156,6 +156,9 @@ fn still_fits(topology: Topology, new: Class, old: Class, cx: &mut Context) -> O
         };
         Ok(())
     });
+    if !cx.capi_is_at_least(8) {
+        return Ok(());
+    }
     each(
         topology.workers().filter(|entry| {
             entry.kind == PoolKind::Deployment

@@ -1,9 +1,9 @@
 //! Edits that are accepted, and then do harm or nothing.
 
-use super::changed;
+use super::certain_changes;
 use crate::model::{Kind, Object, Outcome, each};
 use crate::rules::Context;
-use crate::view::Machines;
+use crate::view::{Layout, Machines, rollouts};
 
 pub fn cluster_network(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
     const ENDPOINT: &str =
@@ -11,23 +11,23 @@ pub fn cluster_network(new: &Object, old: &Object, cx: &mut Context) -> Outcome 
     const RANGE: &str =
         "running nodes, pods and Services keep the old value, so new machines disagree with them";
     let settings = [
-        ("controlPlaneEndpoint.host", ENDPOINT),
-        ("controlPlaneEndpoint.port", ENDPOINT),
-        ("clusterNetwork.pods.cidrBlocks", RANGE),
-        ("clusterNetwork.services.cidrBlocks", RANGE),
-        ("clusterNetwork.serviceDomain", RANGE),
+        ("spec.controlPlaneEndpoint.host", ENDPOINT),
+        ("spec.controlPlaneEndpoint.port", ENDPOINT),
+        ("spec.clusterNetwork.pods.cidrBlocks", RANGE),
+        ("spec.clusterNetwork.services.cidrBlocks", RANGE),
+        ("spec.clusterNetwork.serviceDomain", RANGE),
     ];
     each(settings, |(path, effect)| {
-        let (field, before) = (new.spec().at(path), old.spec().at(path));
+        let (field, before) = (new.root().at(path), old.root().at(path));
         // A first assignment is no change, and neither is leaving out what a controller filled in.
         if before.has_content()?
             && before.int() != Ok(0)
             && field.has_content()?
             && field.int() != Ok(0)
-            && let Some(place) = changed(field, before)
+            && let Some(change) = certain_changes(new, old, path).first()
         {
             cx.warn(
-                place,
+                change.new,
                 format!("this change is accepted, but {effect}"),
                 "restore the old value, or create a new cluster",
             )
@@ -38,28 +38,27 @@ pub fn cluster_network(new: &Object, old: &Object, cx: &mut Context) -> Outcome 
 }
 
 pub fn bootstrap_edited_in_place(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
-    let (pool, before) = (Machines(new), Machines(old));
-    let rolls = changed(pool.machine_spec(), before.machine_spec()).is_some_and(|place| {
-        !["Timeout", "Seconds"]
-            .iter()
-            .any(|end| place.name().ends_with(end))
-    }) || changed(
-        new.spec().either("rollout.after", "rolloutAfter"),
-        old.spec().either("rollout.after", "rolloutAfter"),
-    )
-    .is_some();
-    if rolls || pool.is_owned() || pool.replicas().int() == Ok(0) {
+    let pool = Machines(new);
+    let [date, former_date] =
+        [new, old].map(|pool| Layout::Deployment.at(pool.spec(), "rollout.after").text());
+    let may_roll =
+        date != former_date || !rollouts::machine_changes(new, old, cx.versions.capi).is_empty();
+    if may_roll || pool.is_owned() || pool.replicas().int() == Ok(0) {
         return Ok(());
     }
     let template = cx.scope.target(pool.bootstrap())?;
     let former = cx.scope.previous(template)?;
-    let [spec, old_spec] = [template, former].map(|template| template.spec().at("template.spec"));
-    if let Some(place) =
-        changed(spec, old_spec).filter(|_| template.kind == Kind::KubeadmConfigTemplate)
-    {
+    if template.kind != Kind::KubeadmConfigTemplate || template.root.same_value(&former.root) {
+        return Ok(());
+    }
+    let mut edits = rollouts::template_changes(template, former);
+    edits.retain(|edit| edit.is_certain() && !edit.label.starts_with("spec.template.metadata"));
+    // One warning says it for the whole template.
+    let first = edits.iter().min_by_key(|edit| edit.new.span().start);
+    if let Some(edit) = first {
         let message = "this template changes under the same name, so no machine is replaced and only later ones get the change";
         cx.warn(
-            place,
+            edit.new,
             message,
             "give the template a new name, and point the pool at it",
         )

@@ -1,27 +1,36 @@
 //! Fields that cannot change once an object exists.
 
-use super::{changed, difference};
-use crate::model::{Field, Kind, Object, OrDefault, Outcome, each};
+use super::certain_changes;
+use crate::model::{Field, Object, OrDefault, Outcome};
 use crate::rules::Context;
-use crate::view::{Kubeadm, Reference};
+use crate::view::{self, Kubeadm, Reference, Stored};
 
 const RECREATE: &str = "restore the old value, or create a new object under another name";
 
-fn keeps(new: Field, old: Field, cx: &mut Context) -> Outcome {
-    if let Some(place) = changed(new, old) {
-        cx.refuse(place, format!("`{}` cannot change", new.path()), RECREATE)
-            .related(old, "the old value");
+fn keeps(new: &Object, old: &Object, path: &str, cx: &mut Context) {
+    for change in certain_changes(new, old, path) {
+        cx.refuse(change.new, format!("`{path}` cannot change"), RECREATE)
+            .related(change.old, "the old value");
     }
-    Ok(())
+}
+
+/// The same for a field that only v1beta1 has.
+fn keeps_as_written(new: Field, old: Field, cx: &mut Context) {
+    for change in view::changes(&Stored::written(new), &Stored::written(old), "") {
+        if change.is_certain() {
+            let fault = format!("`{}` cannot change before Cluster API 1.11", new.name());
+            cx.refuse(change.new, fault, RECREATE)
+                .related(change.old, "the old value");
+        }
+    }
 }
 
 pub fn cluster_name(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
-    old.spec().get("clusterName").filled()?;
-    keeps(
-        new.spec().get("clusterName"),
-        old.spec().get("clusterName"),
-        cx,
-    )
+    let before = old.spec().get("clusterName").filled()?;
+    if new.spec().get("clusterName").text() != Ok(before) {
+        keeps(new, old, "spec.clusterName", cx);
+    }
+    Ok(())
 }
 
 pub fn resource_set(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
@@ -30,15 +39,13 @@ pub fn resource_set(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
         cx.refuse(strategy, "the strategy cannot change", RECREATE)
             .related(before, "the old value");
     }
-    keeps(
-        new.spec().get("clusterSelector"),
-        old.spec().get("clusterSelector"),
-        cx,
-    )
+    keeps(new, old, "spec.clusterSelector", cx);
+    Ok(())
 }
 
 pub fn ip_spec(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
-    keeps(new.spec(), old.spec(), cx)
+    keeps(new, old, "spec", cx);
+    Ok(())
 }
 
 pub fn cluster_parts(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
@@ -69,6 +76,7 @@ pub fn cluster_parts(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
         }
         // The controller sets the references of a topology, and an apply leaves them alone.
         (true, _) => {}
+        (false, false) if !cx.capi_is_at_least(10) => {}
         (false, false) => {
             for key in ["controlPlaneRef", "infrastructureRef"] {
                 if old.spec().get(key).is_set()? && !new.spec().get(key).is_set()? {
@@ -86,34 +94,60 @@ pub fn cluster_parts(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
 }
 
 pub fn control_plane(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
-    let Some((new, old)) = Kubeadm::inside(new).zip(Kubeadm::inside(old)) else {
+    if new.root.same_value(&old.root) {
         return Ok(());
-    };
-    for (section, before) in [
-        (new.cluster, old.cluster),
-        (new.init, old.init),
-        (new.join, old.join),
+    }
+    let [settings, former] =
+        [new, old].map(|object| Stored::of(object).take("spec.kubeadmConfigSpec"));
+    for key in [
+        "clusterConfiguration",
+        "initConfiguration",
+        "joinConfiguration",
     ] {
-        // Settings that v1beta2 dropped or moved may have been all that the section held.
-        let is_migration = section.dialect() != before.dialect();
-        if before.has_content() == Ok(true) && section.has_content() == Ok(false) && !is_migration {
+        let (section, before) = (settings.at(key), former.at(key));
+        let is_gone = section.is_empty() && section.field.has_content() == Ok(false);
+        if is_gone && !before.is_empty() && before.field.has_content() == Ok(true) {
             cx.refuse(
-                section,
-                format!("`{}` cannot be removed as a whole", before.name()),
+                section.field,
+                format!("`{key}` cannot be removed as a whole"),
                 "keep at least one setting in it",
             )
-            .related(before, "the old section");
+            .related(before.field, "the old section");
         }
     }
-    new.cluster.node()?;
-    each(
-        [
-            "controlPlaneEndpoint",
-            "certificatesDir",
-            "caCertificateValidityPeriodDays",
-        ],
-        |key| keeps(new.cluster.get(key), old.cluster.get(key), cx),
-    )
+    let [cluster, before] =
+        [new, old].map(|object| object.spec().at("kubeadmConfigSpec.clusterConfiguration"));
+    cluster.node()?;
+    for key in [
+        "controlPlaneEndpoint",
+        "certificatesDir",
+        "caCertificateValidityPeriodDays",
+    ] {
+        if cluster.get(key).text() != before.get(key).text() {
+            keeps(
+                new,
+                old,
+                &format!("spec.kubeadmConfigSpec.clusterConfiguration.{key}"),
+                cx,
+            );
+        }
+    }
+    if !cx.capi_is_at_least(11) {
+        for key in ["clusterName", "kubernetesVersion", "networking"] {
+            keeps_as_written(cluster.get(key), before.get(key), cx);
+        }
+        let local = cluster.at("etcd.local");
+        let stays_stacked = !cluster.at("etcd.external").is_set()?;
+        if stays_stacked && before.at("etcd.local").is_set()? && !local.is_set()? {
+            cx.refuse(
+                local,
+                "`etcd.local` cannot be removed as a whole before Cluster API 1.11",
+                "keep it as `local: {}`",
+            )
+            .related(before.at("etcd.local"), "the old section");
+        }
+    }
+    Ok(())
 }
 
 pub fn etcd_mode(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
@@ -132,28 +166,29 @@ pub fn etcd_mode(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
 }
 
 pub fn control_plane_template(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
-    let [spec, before] = [new, old].map(|template| template.spec().at("template.spec"));
-    if let Some(place) = difference(spec, before, &is_former_default) {
-        let help = format!(
-            "copy it to a new {} with another name, and point the class at that",
-            Kind::KubeadmControlPlaneTemplate.name()
-        );
-        cx.refuse(place, "a control plane template cannot change", help)
-            .related(before, "the old template");
+    let [spec, before] = [new, old].map(|template| {
+        let mut spec = Stored::of(template).take("spec.template.spec");
+        spec.remove_all(is_former_default);
+        spec
+    });
+    for change in view::changes(&spec, &before, "") {
+        if change.is_certain() {
+            let help = "copy it to a new KubeadmControlPlaneTemplate with another name, and point the class at that";
+            cx.refuse(change.new, "a control plane template cannot change", help)
+                .related(change.old, "the old template");
+        }
     }
     Ok(())
 }
 
 /// Values that older releases filled in, which may be spelt out or dropped.
-fn is_former_default(field: Field) -> bool {
-    const DEFAULTS: [(&str, &str); 5] = [
-        ("apiVersion", "client.authentication.k8s.io/v1"),
-        ("format", "cloud-config"),
-        ("imagePullPolicy", "IfNotPresent"),
-        ("maxSurge", "1"),
-        ("type", "RollingUpdate"),
-    ];
-    field
-        .text()
-        .is_ok_and(|text| DEFAULTS.contains(&(field.name(), text)))
+fn is_former_default(key: &str, text: &str) -> bool {
+    matches!(
+        (key, text),
+        ("apiVersion", "client.authentication.k8s.io/v1")
+            | ("format", "cloud-config")
+            | ("imagePullPolicy", "IfNotPresent")
+            | ("maxSurge", "1")
+            | ("type", "RollingUpdate")
+    )
 }

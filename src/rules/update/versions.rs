@@ -1,5 +1,7 @@
 //! Upgrades and downgrades of Kubernetes and CoreDNS.
 
+use std::cmp::Ordering;
+
 use crate::grammar::version::{self, Version};
 use crate::model::{Field, Object, Outcome, Read, Skip};
 use crate::rules::Context;
@@ -24,7 +26,12 @@ fn parse_both(new: Field, old: Field, cx: &mut Context) -> Read<(Version, Versio
     }
 }
 
-fn one_minor_at_a_time(new: Field, old: Field, cx: &mut Context) -> Outcome {
+fn one_minor_at_a_time(
+    new: Field,
+    old: Field,
+    doubt: Option<&'static str>,
+    cx: &mut Context,
+) -> Outcome {
     let (to, from) = (view::release(new)?, view::release(old)?);
     if to.minors_after(from) > 1 {
         cx.refuse(
@@ -32,14 +39,18 @@ fn one_minor_at_a_time(new: Field, old: Field, cx: &mut Context) -> Outcome {
             format!("an upgrade from {from} to {to} skips a minor"),
             format!("upgrade to {} first, and let it finish", from.next()),
         )
-        .related(old, "the old version");
+        .related(old, "the old version")
+        .with_doubt(doubt);
     }
     Ok(())
 }
 
 pub fn control_plane(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
     let [field, before] = [new, old].map(|control_plane| control_plane.spec().get("version"));
-    parse_both(field, before, cx)?;
+    // Until 1.10 only the three numbers were read, so any suffix passed.
+    if cx.capi_is_at_least(11) {
+        parse_both(field, before, cx)?;
+    }
     let (to, from) = (view::release(field)?, view::release(before)?);
     if to < from {
         let message = format!(
@@ -53,7 +64,7 @@ pub fn control_plane(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
         )
         .related(before, "the old version");
     }
-    one_minor_at_a_time(field, before, cx)
+    one_minor_at_a_time(field, before, None, cx)
 }
 
 pub fn topology(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
@@ -66,45 +77,49 @@ pub fn topology(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
         return Ok(());
     }
     let (to, from) = parse_both(field, before, cx)?;
-    let hooks =
-        [old, new].map(|cluster| cluster.annotation("runtime.cluster.x-k8s.io/pending-hooks"));
-    if to.cmp_precedence(&from).is_lt() {
+    let goes_down = if cx.capi_is_at_least(11) {
+        (to.major, to.minor, to.patch) < (from.major, from.minor, from.patch)
+    } else {
+        version::compare_with_build(&to, &from) == Some(Ordering::Less)
+    };
+    if goes_down {
         cx.refuse(
             field,
             format!("a topology's version cannot go down from {from}"),
             "restore the old version",
         )
         .related(before, "the old version");
-    } else if let Some(pending) = hooks.into_iter().find(|hooks| {
-        hooks
+        return Ok(());
+    }
+    for cluster in [old, new] {
+        let hooks = cluster.annotation("runtime.cluster.x-k8s.io/pending-hooks");
+        let is_pending = hooks
             .str()
-            .is_ok_and(|names| names.contains("AfterClusterUpgrade"))
-    }) {
-        cx.refuse(
-            field,
-            "the last upgrade's AfterClusterUpgrade hook is still pending",
-            "wait for that upgrade to finish",
-        )
-        .related(pending, "the pending hooks");
-    } else {
-        let plans_upgrades = cx.scope.class(topology).and_then(|class| {
-            Ok(class.0.spec().get("kubernetesVersions").has_content()?
-                || class.0.spec().get("upgrade").has_content()?)
-        });
-        let before_count = cx.found.len();
-        if plans_upgrades != Ok(true) {
-            one_minor_at_a_time(field, before, cx)?;
-        }
-        // From 1.12 a class that is not in view may allow the jump.
-        let is_certain = plans_upgrades == Ok(false) || !cx.capi_is_at_least(12);
-        for finding in &mut cx.found[before_count..] {
-            finding.doubt_if(
-                !is_certain,
-                "the class is not among the inputs, and may allow the jump",
-            );
+            .is_ok_and(|names| names.contains("AfterClusterUpgrade"));
+        if is_pending && cx.capi_is_at_least(12) {
+            cx.refuse(
+                field,
+                "the last upgrade's AfterClusterUpgrade hook is still pending",
+                "wait for that upgrade to finish",
+            )
+            .related(hooks, "the pending hooks");
+            return Ok(());
         }
     }
-    Ok(())
+    let doubt = match plans_upgrades(topology, cx) {
+        Ok(true) => return Ok(()),
+        Err(_) if cx.capi_is_at_least(12) => {
+            Some("the class is not among the inputs, and may allow the jump")
+        }
+        _ => None,
+    };
+    one_minor_at_a_time(field, before, doubt, cx)
+}
+
+/// From 1.12 a class can lead a Cluster through several minors.
+fn plans_upgrades(topology: Topology, cx: &Context) -> Read<bool> {
+    let class = cx.scope.class(topology)?.0.spec();
+    Ok(class.get("kubernetesVersions").has_content()? || class.get("upgrade").has_content()?)
 }
 
 pub fn coredns(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
@@ -125,7 +140,9 @@ pub fn coredns(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
     {
         return Ok(());
     }
-    let known = tables::coredns_versions();
+    let mut known = tables::coredns_versions();
+    let last = tables::last_coredns_version(cx.versions.capi);
+    known.retain(|version| last.as_ref().is_none_or(|last| version <= last));
     let fault = match [&from, &to]
         .into_iter()
         .find(|version| !known.contains(version))
@@ -136,8 +153,9 @@ pub fn coredns(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
         }
         None => return Ok(()),
     };
-    // The table grows with each patch release of Cluster API.
+    // The table grows with each patch release of Cluster API, until that minor's end of life.
     let is_certain = to < from
+        || last.is_some()
         || known
             .last()
             .is_some_and(|newest| (to.major, to.minor) < (newest.major, newest.minor));

@@ -1,0 +1,52 @@
+# args: --previous previous.yaml
+apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+kind: KubeadmControlPlaneTemplate
+metadata:
+  name: loses-a-block
+spec:
+  template:
+    spec:
+      rollout:
+        before: {certificatesExpiryDays: 30} # error immutable-field: cannot change
+      kubeadmConfigSpec:
+        clusterConfiguration: # error immutable-field: cannot change
+          imageRepository: registry.example.com
+        files:
+          - {path: /etc/motd, content: "${WELCOME}"}
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: Cluster
+metadata:
+  name: new-suffix
+spec:
+  topology:
+    classRef: {name: elsewhere}
+    version: v1.33.4-vendor.1
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachineDeployment
+metadata:
+  name: rolls
+spec:
+  clusterName: north
+  selector:
+    matchLabels: {pool: rolls}
+  template:
+    metadata:
+      labels: {pool: rolls}
+    spec:
+      clusterName: north
+      deletion: {nodeDrainTimeoutSeconds: 60}
+      version: v1.33.4
+      bootstrap:
+        configRef: {apiGroup: bootstrap.cluster.x-k8s.io, kind: KubeadmConfigTemplate, name: workers}
+      infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: DockerMachineTemplate, name: nodes}
+---
+apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+kind: KubeadmConfigTemplate
+metadata:
+  name: workers
+spec:
+  template:
+    spec:
+      preKubeadmCommands: [echo two]
