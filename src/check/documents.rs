@@ -95,26 +95,19 @@ pub fn stray_documents(
         let foreign = objects.iter().filter(|object| {
             !object.kind.is_node_file() && !["", "kubeadm.k8s.io"].contains(&object.group.as_str())
         });
-        findings.extend(
-            foreign
-                .filter(|object| object.root().get("kind").str().is_ok())
-                .map(|object| {
-                    let fault = format!(
-                        "kubeadm does not know {} in `{}`",
-                        object.kind_name, object.group
-                    );
-                    let message = format!(
-                        "{fault}, so the document is ignored and `kubeadm config validate` fails"
-                    );
-                    Finding::new(
-                        RuleId::KUBEADM_DOCUMENTS,
-                        Severity::Error,
-                        object.root().get("kind"),
-                        message,
-                        "correct its type, or move it to another file",
-                    )
-                }),
-        );
+        for object in foreign.filter(|object| object.root().get("kind").str().is_ok()) {
+            let message = format!(
+                "kubeadm does not know {} in `{}`, so it ignores the document, and `kubeadm config validate` fails",
+                object.kind_name, object.group
+            );
+            findings.push(Finding::new(
+                RuleId::KUBEADM_DOCUMENTS,
+                Severity::Warning,
+                object.root().get("kind"),
+                message,
+                "correct its type, or move it to another file",
+            ));
+        }
     }
     findings
 }

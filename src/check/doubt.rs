@@ -40,6 +40,27 @@ pub fn weigh_rewrites(findings: &mut Vec<Finding>, kubeadm: &Kubeadm) {
     }
 }
 
+/// A JoinConfiguration with no discovery, in a file for `kubeadm init`, is read by nothing.
+pub fn weigh_unused_join(findings: &mut [Finding], kubeadm: &Kubeadm) {
+    let is_for_init = kubeadm
+        .init
+        .written()
+        .or(kubeadm.cluster.written())
+        .is_some();
+    if !kubeadm.is_file() || !is_for_init || kubeadm.join.get("discovery").written().is_some() {
+        return;
+    }
+    let Some(join) = kubeadm.join.written() else {
+        return;
+    };
+    for finding in findings {
+        finding.doubt_if(
+            join.span.contains(finding.span),
+            "the file is for `kubeadm init`, which ignores a JoinConfiguration",
+        );
+    }
+}
+
 /// The words of a one-line value that have an underscore, or capitals and no small letter.
 fn markers(value: &str) -> impl Iterator<Item = &str> {
     let line = if value.contains('\n') { "" } else { value };

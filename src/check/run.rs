@@ -81,6 +81,7 @@ impl<'a> Checker<'a> {
         if stage == Stage::Boot {
             doubt::weigh_rewrites(&mut findings, kubeadm);
         }
+        doubt::weigh_unused_join(&mut findings, kubeadm);
         self.checked.add(findings, kubeadm.host, basis);
     }
 }

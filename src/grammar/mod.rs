@@ -7,6 +7,7 @@ pub mod names;
 pub mod net;
 pub mod paths;
 pub mod placeholder;
+pub mod shell;
 pub mod spelling;
 pub mod stand_in;
 pub mod version;

@@ -1,6 +1,6 @@
 //! Addresses, ranges and URLs, as Kubernetes reads them.
 
-use std::net::{IpAddr, Ipv4Addr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
 /// Kubernetes still accepts leading zeros in an IPv4 address.
 pub fn parse_ip(text: &str) -> Option<IpAddr> {
@@ -30,6 +30,22 @@ impl Cidr {
             prefix: prefix.parse().ok().filter(|_| !prefix.starts_with('+'))?,
         };
         (cidr.prefix <= cidr.width()).then_some(cidr)
+    }
+
+    /// Go's own parser, which unlike kubeadm's refuses a leading zero.
+    pub fn parse_strictly(text: &str) -> Option<Self> {
+        text.split_once('/')?.0.parse::<IpAddr>().ok()?;
+        Self::parse(text)
+    }
+
+    /// The address that lies `offset` after the start of the range.
+    pub fn nth(self, offset: u32) -> IpAddr {
+        let start = |bits: u128| bits & u128::MAX.checked_shl(self.host_bits()).unwrap_or(0);
+        let nth = |bits| start(bits).wrapping_add(offset.into());
+        match self.address {
+            IpAddr::V4(v4) => Ipv4Addr::from_bits(nth(v4.to_bits().into()) as u32).into(),
+            IpAddr::V6(v6) => Ipv6Addr::from_bits(nth(v6.to_bits())).into(),
+        }
     }
 
     fn width(self) -> u32 {

@@ -60,10 +60,12 @@ pub fn topology_quorum(cluster: &Object, cx: &mut Context) -> Outcome {
     {
         if count > 0 && count % 2 == 0 {
             let message = format!(
-                "{}; unless the class's template sets an external etcd, the control plane is refused and never created",
+                "{}, so the control plane is refused and never created",
                 even_members(count)
             );
-            cx.warn(replicas, message, odd_choices(count));
+            cx.error(replicas, message, odd_choices(count)).doubt(
+                "the class's template, which is not among the inputs, may set an external etcd",
+            );
         }
         replica_count(replicas, Ok(true), cx)?;
     }
@@ -201,15 +203,13 @@ pub fn endpoints(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let external = kubeadm.external_etcd();
     external.node()?;
     let endpoints = external.get("endpoints");
-    if endpoints.has_content() == Ok(false)
-        && (kubeadm.is_file() || external.has_content()?)
-        && !kubeadm.may_be_rewritten()
-    {
+    if endpoints.has_content() == Ok(false) && (kubeadm.is_file() || external.has_content()?) {
         cx.error(
             endpoints,
             "external etcd has no endpoints, so the API server exits",
             "list each member's client URL",
-        );
+        )
+        .with_doubt(kubeadm.rewrite_doubt());
     }
     let uses_tls = FILE_KEYS
         .iter()

@@ -4,7 +4,7 @@ use super::context::Context;
 use super::list;
 use super::rule::{Check, Property, Rule, Stage};
 use crate::model::{Kind, Object, RuleId, Skip};
-use crate::view::Kubeadm;
+use crate::view::{Args, Kubeadm};
 
 #[derive(Clone, Copy)]
 struct Enabled {
@@ -74,6 +74,16 @@ impl Registry {
         }
     }
 
+    /// Checks a component's flags that do not come from kubeadm.
+    #[allow(dead_code)]
+    pub fn check_flags(&self, args: Args, cx: &mut Context) {
+        for enabled in &self.at_boot {
+            if let Check::Flags(check) = enabled.check {
+                cx.run(enabled.rule.id, |cx| check(args, cx));
+            }
+        }
+    }
+
     pub fn check_kubeadm(&self, kubeadm: &Kubeadm, stage: Stage, cx: &mut Context) {
         let checks = if stage == Stage::Boot {
             &self.at_boot
@@ -93,6 +103,11 @@ impl Registry {
                 Check::Args(check) => {
                     for &args in &all_args {
                         cx.run(enabled.rule.id, |cx| check(args, kubeadm, cx));
+                    }
+                }
+                Check::Flags(check) => {
+                    for &args in &all_args {
+                        cx.run(enabled.rule.id, |cx| check(args, cx));
                     }
                 }
                 _ => {}

@@ -40,6 +40,8 @@ pub enum Check {
     Kubeadm(fn(&Kubeadm, &mut Context) -> Outcome),
     /// Each `extraArgs` and `kubeletExtraArgs`.
     Args(fn(Args, &Kubeadm, &mut Context) -> Outcome),
+    /// Each list of a component's flags, whether kubeadm or another control plane passes it on.
+    Flags(fn(Args, &mut Context) -> Outcome),
     /// The new state of an object, then its old one.
     Update(
         &'static [Kind],

@@ -1,8 +1,10 @@
-//! `extraArgs` and `kubeletExtraArgs`, as a map or as a list of names and values.
+//! A component's flags: `extraArgs` as a map or a list of names and values, or a list of `name=value`.
 
 use std::borrow::Cow;
 
-use crate::model::{Field, Read, Skip, each};
+use crate::grammar::stand_in;
+use crate::grammar::version::Release;
+use crate::model::{Field, OrDefault, Read, Skip, each};
 use crate::tables::components::{self, Section};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,12 +46,34 @@ impl Component {
     }
 }
 
+/// The Kubernetes release that the nodes run.
+#[derive(Clone, Copy, Debug)]
+pub struct Target<'a> {
+    pub release: Release,
+    /// Where it is written; `None` if it comes from the command line.
+    pub field: Option<Field<'a>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// A map, or a list of names and values.
+    Kubeadm,
+    /// A list of `name=value`, `--name=value` or a bare name.
+    #[allow(dead_code)]
+    Words,
+    /// A list whose items are each a value of this one flag.
+    #[allow(dead_code)]
+    ValuesOf(&'static str),
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Args<'a> {
     pub component: Component,
     /// The map that holds the arguments, such as `apiServer` or `nodeRegistration`.
     pub owner: Field<'a>,
     pub field: Field<'a>,
+    pub form: Form,
+    pub target: Option<Target<'a>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -59,36 +83,45 @@ pub struct Arg<'a> {
     /// The list item, or the map entry.
     pub item: Field<'a>,
     component: Component,
+    form: Form,
 }
 
 impl<'a> Args<'a> {
     pub fn of(component: Component, owner: Field<'a>) -> Self {
+        let key = match component {
+            Component::Kubelet => "kubeletExtraArgs",
+            _ => "extraArgs",
+        };
         Self {
             component,
             owner,
-            field: owner.get(if component == Component::Kubelet {
-                "kubeletExtraArgs"
-            } else {
-                "extraArgs"
-            }),
+            field: owner.get(key),
+            form: Form::Kubeadm,
+            target: None,
         }
     }
 
+    pub fn release(self) -> Option<Release> {
+        self.target.map(|target| target.release)
+    }
+
     pub fn iter(self) -> impl Iterator<Item = Arg<'a>> + Clone {
-        let component = self.component;
-        let listed = self.field.items().map(move |item| Arg {
-            name: item.get("name"),
-            value: item.get("value"),
+        let Self {
+            component, form, ..
+        } = self;
+        let arg = move |name, value, item| Arg {
+            name,
+            value,
             item,
             component,
+            form,
+        };
+        let listed = self.field.items().map(move |item| match form {
+            Form::Kubeadm => arg(item.get("name"), item.get("value"), item),
+            _ => arg(item, item, item),
         });
         let mapped = self.field.entries().filter(|value| value.node().is_ok());
-        listed.chain(mapped.map(move |value| Arg {
-            name: value.key(),
-            value,
-            item: value,
-            component,
-        }))
+        listed.chain(mapped.map(move |value| arg(value.key(), value, value)))
     }
 
     /// Every argument for one flag.
@@ -102,44 +135,121 @@ impl<'a> Args<'a> {
             return Ok(arg);
         }
         self.field.closed()?;
-        each(self.iter(), |arg| arg.name.str().map(drop))?;
+        each(self.iter(), |arg| arg.written_name().map(drop))?;
         Err(Skip::Absent)
     }
 
+    /// The one argument for a flag. Some kubeadm releases sort repeats by value, so any may win.
+    pub fn only(self, flag: &str) -> Read<Arg<'a>> {
+        if self.all(flag).count() > 1 {
+            return Err(Skip::Unknown);
+        }
+        self.get(flag)
+    }
+
+    pub fn has(self, flag: &str) -> Read<bool> {
+        Ok(self.get(flag).optional()?.is_some())
+    }
+
+    /// The value of a flag as it is written.
     pub fn value(self, flag: &str) -> Read<&'a str> {
-        self.get(flag)?.value.str()
+        let arg = self.get(flag)?;
+        arg.value.str()?;
+        arg.written_value()
     }
 }
 
 impl<'a> Arg<'a> {
-    /// The name as the component reads it: all but etcd take `_` for `-`.
-    pub fn flag(self) -> Read<Cow<'a, str>> {
-        let name = self.name.filled()?;
-        Ok(if self.component != Component::Etcd && name.contains('_') {
-            name.replace('_', "-").into()
-        } else {
-            name.into()
+    fn written_name(self) -> Read<&'a str> {
+        match self.form {
+            Form::Kubeadm => self.name.str(),
+            Form::ValuesOf(flag) => Ok(flag),
+            Form::Words => {
+                let word = self.name.text()?;
+                let name = word.split_once('=').map_or(word, |(name, _)| name);
+                if stand_in::has_placeholder(name) {
+                    return Err(Skip::Unknown);
+                }
+                // k3s and RKE2 add to a default with `name+=` and `name-=`.
+                Ok(name.trim_start_matches('-').trim_end_matches(['+', '-']))
+            }
+        }
+    }
+
+    fn written_value(self) -> Read<&'a str> {
+        // kubeadm passes a missing value as an empty one.
+        let text = self.value.text().or_default("")?;
+        Ok(match self.form {
+            Form::Words => text.split_once('=').map_or("true", |(_, value)| value),
+            _ => text,
         })
     }
 
+    /// The name as the component reads it: all but etcd take `_` for `-`.
+    pub fn flag(self) -> Read<Cow<'a, str>> {
+        match self.written_name()? {
+            "" => Err(Skip::Absent),
+            name if self.component != Component::Etcd && name.contains('_') => {
+                Ok(name.replace('_', "-").into())
+            }
+            name => Ok(name.into()),
+        }
+    }
+
     pub fn is(self, flag: &str) -> bool {
-        self.name.text().is_ok_and(|name| name.len() == flag.len())
+        self.written_name()
+            .is_ok_and(|name| name.len() == flag.len())
             && self.flag().is_ok_and(|name| name == flag)
     }
 
-    /// The items of a comma-separated value, placeholders and all.
-    pub fn items(self) -> Read<impl Iterator<Item = &'a str> + Clone> {
-        let text = self.value.text()?;
-        let mut depth = 0_usize;
-        let is_separator = move |c: char| {
-            depth = (depth + usize::from(c == '{')).saturating_sub(usize::from(c == '}'));
-            c == ',' && depth == 0
-        };
-        // A Jinja statement may hide or repeat any part of the text.
-        if text.contains("{%") {
-            Err(Skip::Unknown)
-        } else {
-            Ok(text.split(is_separator).filter(|item| !item.is_empty()))
-        }
+    /// Whether systemd splits the value into words, and removes its quotes, on its way to the component.
+    pub fn passes_through_systemd(self) -> bool {
+        self.component == Component::Kubelet && self.form == Form::Kubeadm
     }
+
+    /// The value as the component gets it, placeholders and all.
+    pub fn text(self) -> Read<Cow<'a, str>> {
+        let text = self.written_value()?;
+        if self.passes_through_systemd() && text.contains(['"', '\'']) {
+            return Ok(text.replace(['"', '\''], "").into());
+        }
+        Ok(text.into())
+    }
+
+    /// The value as the component gets it, if nothing in it is left to fill in.
+    pub fn str(self) -> Read<Cow<'a, str>> {
+        self.value.str().optional()?;
+        self.text()
+    }
+
+    /// The items of a comma-separated value that are not empty, placeholders and all.
+    pub fn items(self) -> Read<Vec<String>> {
+        let mut items = split_at_commas(&self.text()?)?;
+        items.retain(|item| !item.is_empty());
+        Ok(items)
+    }
+
+    /// The items of a list flag, which is read as one CSV record: an empty item counts, and a second line does not.
+    pub fn list(self) -> Read<Vec<String>> {
+        let text = self.text()?;
+        let Some(record) = text.lines().find(|line| !line.is_empty()) else {
+            return Ok(Vec::new());
+        };
+        let items = split_at_commas(record)?;
+        let unquoted = items.iter().map(|item| item.trim_matches('"').to_owned());
+        Ok(unquoted.collect())
+    }
+}
+
+fn split_at_commas(text: &str) -> Read<Vec<String>> {
+    // A Jinja statement may hide or repeat any part of the text.
+    if text.contains("{%") {
+        return Err(Skip::Unknown);
+    }
+    let mut depth = 0_usize;
+    let is_separator = |c: char| {
+        depth = (depth + usize::from(c == '{')).saturating_sub(usize::from(c == '}'));
+        c == ',' && depth == 0
+    };
+    Ok(text.split(is_separator).map(str::to_owned).collect())
 }

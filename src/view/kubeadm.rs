@@ -1,6 +1,6 @@
 //! The kubeadm settings, wherever they sit, with what is known of the nodes that use them.
 
-use super::args::{Args, Component};
+use super::args::{Args, Component, Target};
 use crate::grammar::net::Cidr;
 use crate::grammar::version::Release;
 use crate::model::{Field, Kind, Object, OrDefault, Read, Skip};
@@ -11,14 +11,6 @@ pub enum Role {
     Worker,
     /// A KubeadmConfig or a plain file, which may serve either.
     Either,
-}
-
-/// The Kubernetes release that the nodes run.
-#[derive(Clone, Copy, Debug)]
-pub struct Target<'a> {
-    pub release: Release,
-    /// Where it is written; `None` if it comes from the command line.
-    pub field: Option<Field<'a>>,
 }
 
 /// What other objects contribute.
@@ -142,20 +134,25 @@ impl<'a> Kubeadm<'a> {
 
     /// The arguments of one component; for the kubelet, those of joining nodes.
     pub fn args(&self, component: Component) -> Args<'a> {
-        Args::of(
-            component,
-            match component {
-                Component::ApiServer => self.cluster.get("apiServer"),
-                Component::ControllerManager => self.cluster.get("controllerManager"),
-                Component::Scheduler => self.cluster.get("scheduler"),
-                Component::Etcd => self.local_etcd(),
-                Component::Kubelet => self.join.get("nodeRegistration"),
-            },
-        )
+        let owner = match component {
+            Component::ApiServer => self.cluster.get("apiServer"),
+            Component::ControllerManager => self.cluster.get("controllerManager"),
+            Component::Scheduler => self.cluster.get("scheduler"),
+            Component::Etcd => self.local_etcd(),
+            Component::Kubelet => self.join.get("nodeRegistration"),
+        };
+        self.args_in(component, owner)
     }
 
     pub fn init_kubelet_args(&self) -> Args<'a> {
-        Args::of(Component::Kubelet, self.init.get("nodeRegistration"))
+        self.args_in(Component::Kubelet, self.init.get("nodeRegistration"))
+    }
+
+    fn args_in(&self, component: Component, owner: Field<'a>) -> Args<'a> {
+        Args {
+            target: self.context.target,
+            ..Args::of(component, owner)
+        }
     }
 
     /// Every argument list that is written down.
@@ -209,49 +206,19 @@ impl<'a> Kubeadm<'a> {
             || self.join.get("patches").has_content()?)
     }
 
-    /// The text of every command and file, which may do anything to the node.
-    pub fn scripts(&self) -> impl Iterator<Item = &'a str> + Clone {
-        let spec = self.spec;
-        let commands = ["bootCommands", "preKubeadmCommands", "postKubeadmCommands"]
-            .into_iter()
-            .flat_map(move |key| spec.get(key).items());
-        let ignition = spec.at("ignition.containerLinuxConfig.additionalConfig");
-        commands
-            .chain(self.files().map(|file| file.get("content")))
-            .chain([ignition])
-            .filter_map(|script| script.text().ok())
-    }
-
-    /// Whether any command or file holds `text`. Unknown if some of them cannot be seen.
-    pub fn mentions(&self, text: &str) -> Read<bool> {
-        if self.scripts().any(|script| script.contains(text)) {
-            return Ok(true);
-        }
-        ["preKubeadmCommands", "files"]
-            .into_iter()
-            .try_for_each(|key| self.spec.get(key).closed())
-            .map(|()| false)
-    }
-
-    /// The scripts that name the kubeadm configuration on the node, and so may rewrite it.
-    pub fn rewriting_scripts(&self) -> impl Iterator<Item = &'a str> + Clone {
-        let names = [
-            "/run/kubeadm",
-            "kubeadm.yaml",
-            "kubeadm.yml",
-            "kubeadm-join-config",
-        ];
-        self.scripts()
-            .filter(move |script| names.iter().any(|name| script.contains(name)))
-    }
-
-    /// Whether a command could change the configuration before kubeadm reads it.
-    pub fn may_be_rewritten(&self) -> bool {
-        let commands = self.spec.get("preKubeadmCommands");
-        let is_hidden = |command: Field| command.text().map_or(true, |text| text.starts_with("${"));
-        self.rewriting_scripts().next().is_some()
-            || commands.closed().is_err()
-            || commands.items().any(is_hidden)
+    /// Whether `kubeadm init` is told to leave out an add-on: `coredns` or `kube-proxy`.
+    pub fn skips_addon(&self, addon: &str) -> bool {
+        let (section, annotation) = match addon {
+            "coredns" => ("dns", "controlplane.cluster.x-k8s.io/skip-coredns"),
+            _ => ("proxy", "controlplane.cluster.x-k8s.io/skip-kube-proxy"),
+        };
+        let is_its_phase = |phase: Field| {
+            let name = phase.str().unwrap_or_default();
+            ["addon", "addon/all"].contains(&name) || name.strip_prefix("addon/") == Some(addon)
+        };
+        self.init.get("skipPhases").items().any(is_its_phase)
+            || self.cluster.get(section).get("disabled").bool() == Ok(true)
+            || self.host.annotation(annotation).is_set() == Ok(true)
     }
 
     pub fn networking(&self) -> Field<'a> {
@@ -270,7 +237,7 @@ impl<'a> Kubeadm<'a> {
         self.ranges("serviceSubnet", "clusterNetwork.services.cidrBlocks")
     }
 
-    /// kubeadm's own context, or else the Cluster's. Empty if neither is given.
+    /// kubeadm's own setting, or else the Cluster's. Empty if neither is given.
     fn ranges(&self, own: &'static str, inherited: &'static str) -> Read<Ranges<'a>> {
         let own = self.networking().get(own);
         if let Some(text) = own.filled().optional()? {

@@ -9,13 +9,15 @@ mod layout;
 mod machines;
 mod reference;
 pub mod rollouts;
+mod scripts;
 mod stored;
 
-pub use args::{Arg, Args, Component};
+#[allow(unused_imports)]
+pub use args::{Arg, Args, Component, Form, Target};
 pub use changes::{Change, changes, changes_at};
 pub use class::{Class, PoolKind, Slot, TemplateUse, Topology, Worker};
 pub use health::HealthCheck;
-pub use kubeadm::{Kubeadm, NodeContext, Ranges, Role, Target};
+pub use kubeadm::{Kubeadm, NodeContext, Ranges, Role};
 pub use layout::Layout;
 pub use machines::{Machines, Rollout, seconds};
 pub use reference::{ObjectRef, Reference};

@@ -10,5 +10,5 @@ nodeRegistration:
       value: hetzner # error in-tree-cloud-provider
 ---
 apiVersion: kubescheduler.config.k8s.io/v1
-kind: KubeSchedulerConfiguration # error kubeadm-documents
+kind: KubeSchedulerConfiguration # warning kubeadm-documents: it ignores the document
 parallelism: 4

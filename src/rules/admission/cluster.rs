@@ -25,11 +25,11 @@ pub fn ranges_parse(cluster: &Object, cx: &mut Context) -> Outcome {
             .into_iter()
             .flat_map(|path| network.at(path).items()),
         |block| {
-            if Cidr::parse(block.str()?).is_none() {
+            if Cidr::parse_strictly(block.str()?).is_none() {
                 cx.refuse(
                     block,
                     format!("`{}` is not an address range", block.str()?),
-                    "write one range with its mask, as in `10.244.0.0/16`",
+                    "write one range with its mask and no leading zeros, as in `10.244.0.0/16`",
                 );
             }
             Ok(())

@@ -4,22 +4,27 @@ use super::kinds::{ANY, MACHINES};
 use crate::model::Kind::*;
 use crate::rules::admission::{cluster, machines};
 use crate::rules::node::{
-    addresses, cloud_init, component_configs, discovery, drift, flag_values, flags, gates, hazards,
-    labels, mounts, registration,
+    addresses, cloud_init, component_configs, discovery, dns, drift, flag_values, flags, gates,
+    hazards, ignored, labels, mounts, registration, substitution,
 };
-use crate::rules::rule::Check::{Args, Kubeadm, Object};
+use crate::rules::rule::Check::{Args, Flags, Kubeadm, Object};
 use crate::rules::rule::rules;
 use crate::rules::{documents, etcd, node};
 
 rules! {
-    "address-overlap" Boot [Object(&[Cluster], addresses::overlap_in_cluster), Kubeadm(addresses::overlap_in_file)];
+    "address-overlap" Boot [
+        Object(&[Cluster], addresses::overlap_in_cluster),
+        Kubeadm(addresses::overlap_in_file),
+        Kubeadm(dns::cluster_dns),
+    ];
     "address-range" Boot [
         Object(&[Cluster], cluster::ranges_parse),
         Kubeadm(addresses::syntax),
         Kubeadm(addresses::service_size),
         Kubeadm(addresses::pod_size),
     ];
-    "admission-plugin" Boot NeedsVersion [Kubeadm(flag_values::admission_plugins)];
+    "admission-plugin" Boot NeedsVersion [Flags(flag_values::admission_plugins)];
+    "advertise-address" Boot [Kubeadm(hazards::advertise_address)];
     "anonymous-auth" Boot [Kubeadm(hazards::anonymous_auth)];
     "api-endpoint" Boot [
         Kubeadm(node::cluster::control_plane_endpoint),
@@ -46,12 +51,12 @@ rules! {
         Kubeadm(etcd::colliding_paths),
         Kubeadm(etcd::custom_ca_before_1_16),
     ];
-    "feature-gate" Boot NeedsVersion [Args(gates::in_flags), Kubeadm(gates::in_component_configs), Kubeadm(gates::of_kubeadm)];
-    "flag-value" Boot [Args(flag_values::values)];
+    "feature-gate" Boot NeedsVersion [Flags(gates::in_flags), Kubeadm(gates::in_component_configs), Kubeadm(gates::of_kubeadm)];
+    "flag-value" Boot [Flags(flag_values::values)];
     "frozen-registry" Boot [Kubeadm(node::cluster::frozen_registry)];
-    "ignored-setting" Boot [Kubeadm(drift::ignored_sections)];
+    "ignored-setting" Boot [Kubeadm(ignored::sections)];
     "image-repository" Boot [Kubeadm(node::cluster::image_repositories)];
-    "in-tree-cloud-provider" Boot [Args(flags::cloud_provider)];
+    "in-tree-cloud-provider" Boot [Flags(flags::cloud_provider)];
     "join-credentials" Boot [Kubeadm(discovery::token_settings), Kubeadm(discovery::discovery)];
     "kube-proxy-config" Boot [Kubeadm(component_configs::kube_proxy)];
     "kube-vip-kubeconfig" Boot NeedsVersion [Kubeadm(hazards::kube_vip)];
@@ -64,11 +69,12 @@ rules! {
     "kubeadm-path" Boot [Kubeadm(node::cluster::absolute_paths)];
     "kubelet-config" Boot NeedsVersion [Kubeadm(component_configs::kubelet)];
     "node-drift" Boot [Kubeadm(drift::cloud_provider), Kubeadm(drift::bind_ports)];
-    "node-labels" Boot AnyRelease [Args(labels::node_labels)];
+    "node-labels" Boot AnyRelease [Flags(labels::node_labels), Args(labels::undefined_variables)];
     "node-registration" Boot [Kubeadm(registration::node_name), Kubeadm(registration::runtime_socket)];
-    "node-taints" Boot [Args(labels::taint_flag), Kubeadm(labels::taint_fields)];
+    "node-taints" Boot [Flags(labels::taint_flag), Kubeadm(labels::taint_fields)];
+    "script-variable" Admission [Kubeadm(substitution::script_variables)];
     "shared-node-value" Boot [Kubeadm(drift::shared_node_name), Kubeadm(drift::shared_node_address)];
-    "unknown-flag" Boot NeedsVersion [Args(flags::names)];
+    "unknown-flag" Boot NeedsVersion [Flags(flags::names), Args(flags::missing_names)];
     "unmounted-file" Boot [Args(mounts::file_flags), Kubeadm(mounts::path_types)];
     "version-format" Boot [
         Object(MACHINES, machines::version_format),

@@ -2,11 +2,11 @@
 
 use crate::grammar::names;
 use crate::grammar::net::{self, Cidr};
-use crate::model::{Field, Kind, Object, OrDefault, Outcome, Read, Skip, each};
+use crate::model::{Field, Object, OrDefault, Outcome, Read, Skip, each};
 use crate::rules::Context;
 use crate::view::{Component, Kubeadm, Ranges, Role};
 
-const DEFAULT_SERVICES: Cidr = Cidr {
+pub(super) const DEFAULT_SERVICES: Cidr = Cidr {
     address: std::net::IpAddr::V4(std::net::Ipv4Addr::new(10, 96, 0, 0)),
     prefix: 12,
 };
@@ -156,14 +156,14 @@ pub fn pod_size(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             }
             Some(_) => return Ok(()),
         };
-        let finding = cx.kubeadm_refuses(
-            field,
-            fault,
-            format!(
-                "use a mask from /{} to /{mask}, or set the controller manager's `{flag}`",
-                mask.saturating_sub(MOST_NODE_BITS)
-            ),
+        let mut help = format!(
+            "use a mask from /{} to /{mask}, or set the controller manager's `{flag}`",
+            mask.saturating_sub(MOST_NODE_BITS)
         );
+        if given.is_none() && args.has("node-cidr-mask-size") == Ok(true) {
+            help += " in place of `node-cidr-mask-size`, which kubeadm's check ignores";
+        }
+        let finding = cx.kubeadm_refuses(field, fault, help);
         finding.related(
             given.map_or(args.field, |arg| arg.value),
             "the controller manager's flags",
@@ -193,47 +193,13 @@ pub fn overlap_in_file(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     if !kubeadm.is_file() {
         return Ok(());
     }
-    let _ = overlap(
+    let endpoint = kubeadm.cluster.get("controlPlaneEndpoint");
+    overlap(
         kubeadm.pod_ranges(),
         kubeadm.service_ranges(),
         true,
-        kubeadm.cluster.get("controlPlaneEndpoint"),
+        endpoint,
         cx,
-    );
-    let services = kubeadm.service_ranges()?;
-    each(
-        kubeadm
-            .document(Kind::KubeletConfiguration)
-            .get("clusterDNS")
-            .items(),
-        |server| {
-            let Some(address) = net::parse_ip(server.str()?) else {
-                return Ok(());
-            };
-            // Node-local DNS listens on a link-local or a private IPv6 address.
-            let is_node_local = address.is_loopback()
-                || ["169.254.0.0/16", "fe80::/10", "fd00::/64"]
-                    .into_iter()
-                    .filter_map(Cidr::parse)
-                    .any(|range| range.contains(address));
-            let is_inside = if services.is_empty() {
-                DEFAULT_SERVICES.contains(address)
-            } else {
-                services.iter().any(|(_, range)| range.contains(address))
-            };
-            if !is_inside && !is_node_local {
-                let finding = cx.warn(
-                server,
-                format!("{address} is outside the service range, so pods will not reach the cluster's DNS there"),
-                "use the tenth address of the service range, or delete `clusterDNS`",
-            );
-                finding.related_if(
-                    services.first().map(|(field, _)| *field),
-                    "the service range",
-                );
-            }
-            Ok(())
-        },
     )
 }
 

@@ -1,6 +1,7 @@
 //! kubeadm's validation of cluster-wide settings: version, endpoints, names, paths and images.
 
-use super::{Judge, one_of};
+use super::one_of;
+use super::release_table::ReleaseTable;
 use crate::grammar::version::{self, Release};
 use crate::grammar::{names, net};
 use crate::model::{Field, Kind, Object, OrDefault, Outcome, each};
@@ -223,7 +224,7 @@ pub fn key_type(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             "kubeadm has `ECDSA-P384` only from 1.34",
             "use `ECDSA-P256`",
         )
-        .with_doubt(Judge::new(&KUBEADM_GATES, kubeadm).doubt());
+        .with_doubt(ReleaseTable::new(&KUBEADM_GATES, kubeadm.context.target).doubt());
     }
     one_of(field, &KEY_TYPES, cx)
 }

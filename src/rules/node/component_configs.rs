@@ -123,6 +123,10 @@ fn reservations(config: Field, cx: &mut Context) -> Outcome {
 
 pub fn kube_proxy(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let config = kubeadm.document(Kind::KubeProxyConfiguration);
+    config.node()?;
+    if kubeadm.skips_addon("kube-proxy") {
+        return Ok(());
+    }
     let modes = choices_since(
         &["userspace", "iptables", "ipvs", "nftables", "kernelspace"],
         26,

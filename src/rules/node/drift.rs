@@ -1,7 +1,7 @@
 //! Settings that must agree between nodes and do not, or must differ and do not.
 
 use crate::grammar::net;
-use crate::model::{Field, Kind, OrDefault, Outcome, Read, each};
+use crate::model::{Field, OrDefault, Outcome, Read, each};
 use crate::rules::Context;
 use crate::view::{Args, Component, Kubeadm, Reference, Role};
 
@@ -134,10 +134,7 @@ pub fn bind_ports(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 pub fn shared_node_name(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let field = kubeadm.join.at("nodeRegistration.name");
     let name = field.filled()?;
-    if kubeadm.role == Role::Either
-        || kubeadm.may_be_rewritten()
-        || !crate::grammar::names::is_dns_name(&name.to_lowercase())
-    {
+    if kubeadm.role == Role::Either || !crate::grammar::names::is_dns_name(&name.to_lowercase()) {
         return Ok(());
     }
     // The first control plane machine takes its name from the init section.
@@ -148,6 +145,13 @@ pub fn shared_node_name(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             .int()
             .is_ok_and(|count| count - i64::from(has_own_first) > 1)
     });
+    // A name that a command on the node replaces is a stand-in.
+    if kubeadm
+        .rewriting_scripts()
+        .any(|script| script.contains(name) || script.contains("name:"))
+    {
+        return Ok(());
+    }
     let message = format!(
         "every machine made from this template registers as `{name}`, so only one of them can join"
     );
@@ -160,7 +164,8 @@ pub fn shared_node_name(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         .doubt_if(
             replicas.is_none(),
             "the template may never serve more than one machine",
-        );
+        )
+        .with_doubt(kubeadm.rewrite_doubt());
     finding.related_if(replicas, "the number of machines");
     Ok(())
 }
@@ -214,50 +219,9 @@ pub fn shared_node_address(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             cx.warn(
                 field,
                 format!("every node that joins gets this setting, and {address} can belong to only one of them"),
-                "leave it out, so that each node uses its own address",
+                "leave it out, so that each node uses its own; an API server takes it from `localAPIEndpoint.advertiseAddress`",
             );
         }
         Ok(())
     })
-}
-
-pub fn ignored_sections(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    if kubeadm.role == Role::Worker {
-        return each(
-            ["initConfiguration", "clusterConfiguration"].map(|key| kubeadm.spec.get(key)),
-            |section| {
-                // The version in it tells the provider which kubeadm API to write.
-                if section.entries().any(|setting| {
-                    setting.name() != "kubernetesVersion" && setting.has_content() == Ok(true)
-                }) {
-                    cx.warn(
-                    section,
-                    format!("workers only join, so nothing reads their `{}`", section.name()),
-                    "move node settings to `joinConfiguration`, and cluster settings to the control plane",
-                );
-                }
-                Ok(())
-            },
-        );
-    }
-    let only_joins = kubeadm.is_file()
-        && kubeadm.join.is_set()?
-        && !kubeadm.init.is_set()?
-        && !kubeadm.cluster.is_set()?;
-    for config in [Kind::KubeletConfiguration, Kind::KubeProxyConfiguration]
-        .map(|kind| kubeadm.document(kind))
-        .into_iter()
-        .filter(|config| only_joins && config.written().is_some())
-    {
-        let message = format!(
-            "`kubeadm join` takes the {} from the cluster, so this one is ignored",
-            config.object.kind_name
-        );
-        cx.warn(
-            config.get("kind"),
-            message,
-            "use a patches directory or `kubeletExtraArgs` for settings of this node",
-        );
-    }
-    Ok(())
 }

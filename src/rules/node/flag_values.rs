@@ -1,13 +1,18 @@
 //! The values of component flags.
 
-use super::{Judge, has_blanks, with_blanks_filled};
+use rustc_hash::FxHashMap;
+
+use super::release_table::{ReleaseTable, exit_of};
+use super::with_blanks_filled;
 use crate::grammar::net::{self, Cidr};
+use crate::grammar::stand_in::has_placeholder;
 use crate::grammar::{duration, go, spelling};
-use crate::model::{OrDefault, Outcome, each};
+use crate::model::{Field, OrDefault, Outcome, each};
 use crate::rules::Context;
 use crate::tables::components::ADMISSION_PLUGINS;
-use crate::view::{Args, Component, Kubeadm};
+use crate::view::{Args, Component};
 
+const EMPTY_ITEM_HELP: &str = "delete the comma that nothing follows";
 const TLS_VERSIONS: [&str; 4] = [
     "VersionTLS10",
     "VersionTLS11",
@@ -117,99 +122,94 @@ fn choices(component: Component, flag: &str) -> Option<&'static [&'static str]> 
     }
 }
 
-pub fn values(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    let judge = Judge::of_component(args.component.flags(), args.component, kubeadm);
+pub fn values(args: Args, cx: &mut Context) -> Outcome {
+    let table = ReleaseTable::of_flags(args);
     let component = args.component.name();
     each(args.iter(), |arg| {
         let flag = arg.flag()?;
-        let Some(row) = judge.row(&flag) else {
+        let Some(row) = table.row(&flag) else {
             return Ok(());
         };
-        // kubeadm passes a missing value as an empty one.
-        let text = arg.value.text().or_default("")?;
-        let has_stray_word = || {
-            !text.contains(['"', '\''])
-                && !text.contains("{%")
-                && with_blanks_filled(text)
-                    .split_whitespace()
-                    .skip(1)
-                    .any(|word| !word.starts_with('-'))
-        };
-        if args.component == Component::Kubelet
-            && text.contains(char::is_whitespace)
-            && has_stray_word()
-        {
-            let fault =
-                "whitespace splits this value into a stray word on the kubelet's command line"
-                    .to_owned();
-            judge
-                .report(cx, arg.value, component, fault, "remove the whitespace")
-                .doubt = None;
+        if arg.passes_through_systemd() && has_stray_word(arg.value.text().or_default("")?) {
+            let message = format!(
+                "whitespace splits this value into a stray word on the kubelet's command line, so {}",
+                exit_of(component)
+            );
+            cx.error(arg.value, message, "remove the whitespace");
             return Ok(());
         }
-        if let Some(wanted) = expected(row.value_type(), arg.value.str().or_default("")?) {
-            judge.report(
-                cx,
-                arg.value,
-                component,
-                format!(
-                    "`{flag}` cannot be {}",
-                    if text.is_empty() {
-                        "empty".to_owned()
-                    } else {
-                        format!("`{text}`")
-                    }
-                ),
-                format!("write {wanted}"),
-            );
+        let text = arg.str()?;
+        if let Some(wanted) = expected(row.value_type(), &text) {
+            let fault = match &*text {
+                "" => format!("`{flag}` cannot be empty"),
+                text => format!("`{flag}` cannot be `{text}`"),
+            };
+            table.report(cx, arg.value, component, fault, format!("write {wanted}"));
         } else if let Some(choices) = choices(args.component, &flag)
-            && let Some(item) = arg.items()?.find(|item| !choices.contains(item))
+            && let Some(item) = arg
+                .list()?
+                .iter()
+                .find(|item| !choices.contains(&item.as_str()))
         {
-            judge.report(
-                cx,
-                arg.value,
-                component,
-                format!("`{flag}` does not take `{item}`"),
-                spelling::suggest(item, choices.iter().copied()),
-            );
+            let (fault, help) = match item.as_str() {
+                "" => (
+                    format!("`{flag}` has an empty item"),
+                    EMPTY_ITEM_HELP.to_owned(),
+                ),
+                item => (
+                    format!("`{flag}` does not take `{item}`"),
+                    spelling::suggest(item, choices.iter().copied()),
+                ),
+            };
+            table.report(cx, arg.value, component, fault, help);
         }
         Ok(())
     })
 }
 
-pub fn admission_plugins(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    let args = kubeadm.args(Component::ApiServer);
-    let judge = Judge::new(&ADMISSION_PLUGINS, kubeadm);
+fn has_stray_word(text: &str) -> bool {
+    if !text.contains(char::is_whitespace) || text.contains(['"', '\'']) || text.contains("{%") {
+        return false;
+    }
+    let filled = with_blanks_filled(text);
+    filled
+        .split_whitespace()
+        .skip(1)
+        .any(|word| !word.starts_with('-'))
+}
+
+pub fn admission_plugins(args: Args, cx: &mut Context) -> Outcome {
+    if args.component != Component::ApiServer {
+        return Ok(());
+    }
+    let table = ReleaseTable::new(&ADMISSION_PLUGINS, args.target);
     let component = args.component.name();
-    let enabled = || args.all("enable-admission-plugins");
-    each(
-        enabled().chain(args.all("disable-admission-plugins")),
-        |arg| {
-            for plugin in arg.items()?.filter(|plugin| !has_blanks(plugin)) {
-                let also_enabled = enabled().find(|other| {
-                    !arg.is("enable-admission-plugins")
-                        && other
-                            .items()
-                            .is_ok_and(|mut items| items.any(|item| item == plugin))
-                });
-                if let Some(fault) = judge
-                    .absence(component, "admission plugin", plugin)
-                    .filter(|_| judge.row(plugin).is_none())
-                {
-                    judge.report(cx, arg.value, component, fault, judge.advice(plugin));
-                } else if let Some(other) = also_enabled {
-                    judge
-                        .report(
-                            cx,
-                            arg.value,
-                            component,
-                            format!("`{plugin}` is both enabled and disabled"),
-                            "keep it in one list",
-                        )
-                        .related(other.value, "enabled here");
-                }
+    let mut enabled: FxHashMap<String, Field> = FxHashMap::default();
+    let lists = args
+        .all("enable-admission-plugins")
+        .chain(args.all("disable-admission-plugins"));
+    each(lists, |arg| {
+        for plugin in arg
+            .list()?
+            .into_iter()
+            .filter(|plugin| !has_placeholder(plugin))
+        {
+            if plugin.is_empty() {
+                let fault = "this list of admission plugins has an empty item".to_owned();
+                table.report(cx, arg.value, component, fault, EMPTY_ITEM_HELP);
+            } else if table.row(&plugin).is_none()
+                && let Some(fault) = table.absence(component, "admission plugin", &plugin)
+            {
+                table.report(cx, arg.value, component, fault, table.advice(&plugin));
+            } else if arg.is("enable-admission-plugins") {
+                enabled.insert(plugin, arg.value);
+            } else if let Some(&other) = enabled.get(&plugin) {
+                let fault = format!("`{plugin}` is both enabled and disabled");
+                table
+                    .report(cx, arg.value, component, fault, "keep it in one list")
+                    .related(other, "enabled here");
             }
-            Ok(())
-        },
-    )
+        }
+        Ok(())
+    })
 }

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Judge;
+use super::release_table::ReleaseTable;
 use crate::grammar::version::{self, Release};
 use crate::model::{Field, Fix, Loss, LostKey, Outcome, each};
 use crate::rules::Context;
@@ -96,8 +96,25 @@ fn repeated_keys(args: Args, cx: &mut Context) {
     }
 }
 
-pub fn names(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    let judge = Judge::of_component(args.component.flags(), args.component, kubeadm);
+pub fn missing_names(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    if !kubeadm.is_file() {
+        return Ok(());
+    }
+    each(args.field.items(), |item| {
+        let name = item.get("name");
+        if item.node()?.is_map() && !name.has_content()? {
+            cx.kubeadm_refuses(
+                name,
+                "this argument has no name",
+                "set `name` to the flag, without dashes",
+            );
+        }
+        Ok(())
+    })
+}
+
+pub fn names(args: Args, cx: &mut Context) -> Outcome {
+    let table = ReleaseTable::of_flags(args);
     let component = args.component.name();
     let written_names = LazyCell::new(|| {
         args.iter()
@@ -105,17 +122,10 @@ pub fn names(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             .collect::<FxHashSet<_>>()
     });
     each(args.iter(), |arg| {
-        if kubeadm.is_file() && arg.item.node()?.is_map() && !arg.name.has_content()? {
-            cx.kubeadm_refuses(
-                arg.name,
-                "this argument has no name",
-                "set `name` to the flag, without dashes",
-            );
-        }
         let name = arg.flag()?;
         if name.starts_with('-') {
             let (written, bare) = (arg.name.str()?, arg.name.str()?.trim_start_matches('-'));
-            let finding = judge.report(
+            let finding = table.report(
                 cx,
                 arg.name,
                 component,
@@ -125,7 +135,7 @@ pub fn names(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             finding.doubt = None;
             finding
                 .related
-                .retain(|(span, _)| Some(*span) != judge.source.map(Field::span));
+                .retain(|(span, _)| Some(*span) != table.source.map(Field::span));
             if !bare.is_empty() && !written_names.contains(bare) {
                 finding.fix(
                     arg.name,
@@ -136,8 +146,8 @@ pub fn names(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                     },
                 );
             }
-        } else if let Some(row) = judge.row(&name) {
-            let tag = judge
+        } else if let Some(row) = table.row(&name) {
+            let tag = table
                 .source
                 .filter(|source| source.name() == "imageTag")
                 .map(Field::str)
@@ -150,7 +160,7 @@ pub fn names(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 .zip(since)
                 .filter(|(running, since)| running.minor == since.minor && running < since)
             {
-                judge.report(
+                table.report(
                     cx,
                     arg.name,
                     component,
@@ -158,27 +168,27 @@ pub fn names(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                     "delete it, or use a newer image",
                 );
             }
-        } else if let Some(fault) = judge.absence(component, "flag", &name) {
-            judge.report(
+        } else if let Some(fault) = table.absence(component, "flag", &name) {
+            table.report(
                 cx,
                 arg.name,
                 component,
                 fault,
-                advice(&name, args.component, judge),
+                advice(&name, args.component, table),
             );
         }
         Ok(())
     })
 }
 
-fn advice(name: &str, own: Component, judge: Judge) -> String {
+fn advice(name: &str, own: Component, table: ReleaseTable) -> String {
     let has_it = |other: &Component| {
         *other != own
             && other
                 .flags()
                 .row(
                     name,
-                    judge
+                    table
                         .table_release()
                         .filter(|_| *other != Component::Etcd && own != Component::Etcd),
                 )
@@ -195,20 +205,20 @@ fn advice(name: &str, own: Component, judge: Judge) -> String {
         .flatten()
         .collect();
     match Component::ALL.into_iter().find(has_it) {
-        Some(other) if judge.section.rows(name).is_empty() => {
+        Some(other) if table.section.rows(name).is_empty() => {
             format!("move it to the arguments of {}, which has it", other.name())
         }
-        _ if judge.row(&dashed).is_some() => format!("write `{dashed}`"),
+        _ if table.row(&dashed).is_some() => format!("write `{dashed}`"),
         _ if name.contains('=') => "put the part after `=` in the value".to_owned(),
-        _ => judge.advice(name),
+        _ => table.advice(name),
     }
 }
 
-pub fn cloud_provider(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+pub fn cloud_provider(args: Args, cx: &mut Context) -> Outcome {
     let arg = args.get("cloud-provider")?;
-    let provider = arg.value.filled()?;
-    let judge = Judge::new(args.component.flags(), kubeadm);
-    if provider == "external"
+    let provider = &*arg.str()?;
+    let table = ReleaseTable::of_flags(args);
+    if ["", "external"].contains(&provider)
         || !matches!(
             args.component,
             Component::Kubelet | Component::ControllerManager
@@ -220,7 +230,7 @@ pub fn cloud_provider(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcom
         .iter()
         .find(|(name, _)| *name == provider)
         .map(|&(_, minor)| Release::v1(minor));
-    let is_gone = judge
+    let is_gone = table
         .release
         .is_none_or(|release| release >= removed.unwrap_or(LAST_IN_TREE_REMOVED));
     let is_switched_on = || {
@@ -236,7 +246,7 @@ pub fn cloud_provider(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcom
             format!("the built-in `{provider}` cloud provider is gone from Kubernetes {removed} on")
         }
         None if is_gone => format!("Kubernetes has no built-in cloud provider `{provider}`"),
-        _ if judge.release >= Some(IN_TREE_DISABLED) && !is_switched_on() => {
+        _ if table.release >= Some(IN_TREE_DISABLED) && !is_switched_on() => {
             format!(
                 "built-in cloud providers are off by default from Kubernetes {IN_TREE_DISABLED} on"
             )
@@ -244,7 +254,7 @@ pub fn cloud_provider(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcom
         _ => return Ok(()),
     };
     let help = "write `external`, and run the provider's cloud controller manager";
-    judge
+    table
         .report(cx, arg.value, args.component.name(), fault, help)
         .doubt_if(!is_gone, "the gate that turns them on may be set elsewhere");
     Ok(())

@@ -1,58 +1,114 @@
 //! Feature gates: those of the components, and kubeadm's own, which are a separate set.
 
-use super::{Judge, has_blanks};
+use super::release_table::ReleaseTable;
 use crate::grammar::go;
+use crate::grammar::stand_in::has_placeholder;
+use crate::grammar::version::Release;
 use crate::model::{Field, Kind, Outcome, each};
 use crate::rules::Context;
 use crate::tables::components::{ETCD_GATES, GATES, KUBEADM_GATES};
-use crate::view::{Args, Component, Kubeadm};
+use crate::view::{Args, Component, Kubeadm, Target};
 
-pub fn in_flags(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+/// The gates of one program.
+#[derive(Clone, Copy)]
+pub struct Gates<'a> {
+    program: &'static str,
+    table: ReleaseTable<'a>,
+    /// The release whose locks hold: the emulated one, if any. `None` if that is not known.
+    locks_of: Option<Release>,
+}
+
+impl<'a> Gates<'a> {
+    fn new(program: &'static str, table: ReleaseTable<'a>) -> Self {
+        let locks_of = if table.is_certain() {
+            table.release
+        } else {
+            None
+        };
+        Self {
+            program,
+            table,
+            locks_of,
+        }
+    }
+
+    pub fn of_kubernetes(program: &'static str, target: Option<Target<'a>>) -> Self {
+        Self::new(program, ReleaseTable::new(&GATES, target))
+    }
+
+    /// Checks a `featureGates` map.
+    pub fn check_map(self, gates: Field, cx: &mut Context) -> Outcome {
+        each(gates.entries(), |value| {
+            let setting = value.bool().into_iter().next();
+            self.check(value.key(), value.key().str()?, setting, cx);
+            Ok(())
+        })
+    }
+
+    fn check(self, field: Field, name: &str, value: Option<bool>, cx: &mut Context) {
+        let Self { program, table, .. } = self;
+        if table.row(name).is_some() {
+            let row = self
+                .locks_of
+                .and_then(|release| table.section.row(name, Some(release)));
+            if let Some(locked) = row.and_then(|row| go::boolean(row.fact("locked")?))
+                && value == Some(!locked)
+            {
+                let fault =
+                    format!("the feature gate `{name}` is locked to {locked} in this release");
+                table.report(cx, field, program, fault, "delete it");
+            }
+        } else if let Some(fault) = table.absence(program, "feature gate", name) {
+            let is_kubeadms =
+                table.section.rows(name).is_empty() && !KUBEADM_GATES.rows(name).is_empty();
+            let help = if is_kubeadms {
+                "it is one of kubeadm's own gates: move it to the cluster configuration's `featureGates`".to_owned()
+            } else {
+                table.advice(name)
+            };
+            table.report(cx, field, program, fault, help);
+        }
+    }
+}
+
+pub fn in_flags(args: Args, cx: &mut Context) -> Outcome {
     each(args.all("feature-gates"), |arg| {
-        let flags = Judge::of_component(args.component.flags(), args.component, kubeadm);
+        let flags = ReleaseTable::of_flags(args);
         let Some(flag) = flags.row("feature-gates") else {
             return Ok(());
         };
-        let judge = Judge {
-            section: if args.component == Component::Etcd {
-                &ETCD_GATES
-            } else {
-                &GATES
-            },
-            ..flags
+        let section = match args.component {
+            Component::Etcd => &ETCD_GATES,
+            _ => &GATES,
         };
-        let component = args.component.name();
-        for item in arg.items()? {
-            let (name, value) = item
-                .split_once('=')
-                .map_or((item.trim(), None), |(name, value)| {
-                    (name.trim(), Some(value.trim()))
-                });
-            let name = name
-                .strip_prefix("kube:")
-                .filter(|_| flag.value_type() == "multimap")
-                .unwrap_or(name);
-            match value.map(|value| (value, go::boolean(value))) {
-                _ if has_blanks(name) => {}
-                None => {
-                    _ = judge.report(
-                        cx,
-                        arg.value,
-                        component,
-                        format!("the feature gate `{name}` has no value"),
-                        format!("write `{name}=true`"),
-                    )
-                }
-                Some((value, None)) if !has_blanks(value) => {
-                    judge.report(
-                        cx,
-                        arg.value,
-                        component,
-                        format!("the feature gate `{name}` cannot be `{value}`"),
-                        "write `true` or `false`",
-                    );
-                }
-                Some((_, value)) => gate(arg.value, name, value, component, judge, cx),
+        let (program, table) = (args.component.name(), ReleaseTable { section, ..flags });
+        let mut gates = Gates::new(program, table);
+        if let Some(emulated) = args.all("emulated-version").last() {
+            gates.locks_of = Release::parse(emulated.text()?.trim_start_matches("kube="));
+        }
+        for item in arg.items()?.iter().map(|item| item.trim()) {
+            let (name, value) = item.split_once('=').unwrap_or((item, ""));
+            let (mut name, value) = (name.trim(), value.trim());
+            if flag.value_type() == "multimap" {
+                name = name.trim_start_matches("kube:");
+            }
+            if item.is_empty() || has_placeholder(name) {
+                continue;
+            }
+            if !item.contains('=') {
+                let fault = format!("the feature gate `{name}` has no value");
+                table.report(
+                    cx,
+                    arg.value,
+                    program,
+                    fault,
+                    format!("write `{name}=true`"),
+                );
+            } else if go::boolean(value).is_none() && !has_placeholder(value) {
+                let fault = format!("the feature gate `{name}` cannot be `{value}`");
+                table.report(cx, arg.value, program, fault, "write `true` or `false`");
+            } else {
+                gates.check(arg.value, name, go::boolean(value), cx);
             }
         }
         Ok(())
@@ -60,89 +116,39 @@ pub fn in_flags(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 }
 
 pub fn in_component_configs(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    let judge = Judge::new(&GATES, kubeadm);
-    each(
-        [
-            (Kind::KubeletConfiguration, "kubelet"),
-            (Kind::KubeProxyConfiguration, "kube-proxy"),
-        ],
-        |(kind, component)| {
-            each(
-                kubeadm.document(kind).get("featureGates").entries(),
-                |value| {
-                    gate(
-                        value.key(),
-                        value.key().str()?,
-                        value.bool().into_iter().next(),
-                        component,
-                        judge,
-                        cx,
-                    );
-                    Ok(())
-                },
-            )
-        },
-    )
-}
-
-fn gate(
-    field: Field,
-    name: &str,
-    value: Option<bool>,
-    component: &str,
-    judge: Judge,
-    cx: &mut Context,
-) {
-    match judge.row(name) {
-        Some(row) => {
-            let locked = row
-                .fact("locked")
-                .and_then(go::boolean)
-                .filter(|_| judge.is_certain());
-            if let Some(locked) = locked.filter(|&locked| value == Some(!locked)) {
-                judge.report(
-                    cx,
-                    field,
-                    component,
-                    format!("the feature gate `{name}` is locked to {locked} in this release"),
-                    "delete it",
-                );
-            }
+    let readers = [
+        (Kind::KubeletConfiguration, "kubelet"),
+        (Kind::KubeProxyConfiguration, "kube-proxy"),
+    ];
+    each(readers, |(kind, program)| {
+        let config = kubeadm.document(kind);
+        config.node()?;
+        if kubeadm.skips_addon("kube-proxy") && program == "kube-proxy" {
+            return Ok(());
         }
-        None => {
-            let Some(fault) = judge.absence(component, "feature gate", name) else {
-                return;
-            };
-            let is_kubeadms =
-                judge.section.rows(name).is_empty() && !KUBEADM_GATES.rows(name).is_empty();
-            let help = if is_kubeadms {
-                "it is one of kubeadm's own gates: move it to the cluster configuration's `featureGates`".to_owned()
-            } else {
-                judge.advice(name)
-            };
-            judge.report(cx, field, component, fault, help);
-        }
-    }
+        Gates::of_kubernetes(program, kubeadm.context.target)
+            .check_map(config.get("featureGates"), cx)
+    })
 }
 
 pub fn of_kubeadm(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    let judge = Judge::new(&KUBEADM_GATES, kubeadm);
+    let table = ReleaseTable::new(&KUBEADM_GATES, kubeadm.context.target);
     each(kubeadm.cluster.get("featureGates").entries(), |value| {
         let name = value.key().str()?;
-        if let Some(fault) = judge
+        if let Some(fault) = table
             .absence("kubeadm", "feature gate", name)
-            .filter(|_| judge.row(name).is_none())
+            .filter(|_| table.row(name).is_none())
         {
             let is_a_components =
-                judge.section.rows(name).is_empty() && !GATES.rows(name).is_empty();
+                table.section.rows(name).is_empty() && !GATES.rows(name).is_empty();
             let help = if is_a_components {
                 "it is a component's gate: move it to that component's `feature-gates` argument"
                     .to_owned()
             } else {
-                judge.advice(name)
+                table.advice(name)
             };
             cx.kubeadm_refuses(value.key(), fault, help)
-                .with_doubt(judge.doubt());
+                .with_doubt(table.doubt());
         }
         Ok(())
     })

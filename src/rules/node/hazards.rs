@@ -1,7 +1,9 @@
 //! Well-meant settings that leave a control plane hanging.
 
+use std::net::IpAddr;
+
 use crate::grammar::version::Release;
-use crate::grammar::{go, paths};
+use crate::grammar::{go, net, paths};
 use crate::model::{Field, OrDefault, Outcome, each};
 use crate::rules::Context;
 use crate::view::{Component, Kubeadm, Role};
@@ -49,6 +51,38 @@ pub fn anonymous_auth(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             arg.value,
             message,
             "delete it, and limit anonymous access to the health and cluster-info paths with `authentication-config`",
+        );
+    }
+    Ok(())
+}
+
+pub fn advertise_address(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    // Where more nodes can join, the address is also one node's alone, which has its own rule.
+    if !kubeadm.is_file() || kubeadm.cluster.get("controlPlaneEndpoint").is_set()? {
+        return Ok(());
+    }
+    let flag = kubeadm
+        .args(Component::ApiServer)
+        .get("advertise-address")?
+        .value;
+    // Behind NAT, a public address is advertised on purpose, and the node does not have it.
+    let is_private = match net::parse_ip(flag.str()?) {
+        Some(IpAddr::V4(address)) => address.is_private(),
+        Some(IpAddr::V6(address)) => address.is_unique_local(),
+        None => false,
+    };
+    if is_private
+        && !kubeadm
+            .init
+            .at("localAPIEndpoint.advertiseAddress")
+            .has_content()?
+    {
+        let message = "this flag changes only what the API server advertises; kubeadm takes the default \
+                       route's address for etcd, the certificates and the probes";
+        cx.warn(
+            flag,
+            message,
+            "set `localAPIEndpoint.advertiseAddress` in the InitConfiguration in its place",
         );
     }
     Ok(())

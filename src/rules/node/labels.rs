@@ -1,7 +1,8 @@
 //! The labels and taints that a kubelet registers its node with.
 
-use super::{has_blanks, with_blanks_filled};
+use super::with_blanks_filled;
 use crate::grammar::cloud_init;
+use crate::grammar::stand_in::has_placeholder;
 use crate::grammar::version::Release;
 use crate::grammar::{names, spelling};
 use crate::model::{Field, Kind, OrDefault, Outcome, each};
@@ -24,58 +25,52 @@ const ALLOWED_KEYS: [&str; 10] = [
 ];
 const TAINT_EFFECTS: [&str; 3] = ["NoSchedule", "PreferNoSchedule", "NoExecute"];
 
-pub fn node_labels(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    each(
-        args.all("node-labels")
-            .filter(|_| args.component == Component::Kubelet),
-        |arg| {
-            for item in arg.items()? {
-                let filled = with_blanks_filled(item);
-                let (key, value) = filled
-                    .split_once('=')
-                    .map_or((filled.trim(), ""), |(key, value)| {
-                        (key.trim(), value.trim())
-                    });
-                let key_is_literal = !has_blanks(item.split('=').next().unwrap_or(item));
-                if let Some(name) = undefined_variable(item, kubeadm) {
-                    let help = "write the label itself, or a variable that cloud-init has, such as `{{ v1.instance_id }}`";
-                    cx.error(
-                    arg.value,
-                    format!(
-                        "cloud-init has no variable `{name}` and renders it as a marker that is no label, {EFFECT}"
-                    ),
-                    help,
-                );
-                } else if !names::is_label_key(key) {
-                    cx.error(
-                        arg.value,
-                        format!("`{}` has no valid label key, {EFFECT}", item.trim()),
-                        names::LABEL_KEY_HELP,
-                    );
-                } else if !names::is_label_value(value) {
-                    cx.error(
-                        arg.value,
-                        format!("the value of `{key}` is not a valid label value, {EFFECT}"),
-                        names::LABEL_VALUE_HELP,
-                    );
-                } else if key_is_literal
-                    && is_reserved(key)
-                    && kubeadm
-                        .release()
-                        .is_none_or(|release| release >= Release::v1(16))
-                {
-                    let help = "use a domain of your own or `node.kubernetes.io/`; Cluster API copies role labels from \
+pub fn node_labels(args: Args, cx: &mut Context) -> Outcome {
+    if args.component != Component::Kubelet {
+        return Ok(());
+    }
+    each(args.all("node-labels"), |arg| {
+        for item in arg.items()? {
+            label(arg.value, &item, args.release(), cx);
+        }
+        Ok(())
+    })
+}
+
+/// Checks one `key=value` that a kubelet is to give its node.
+pub fn label(field: Field, item: &str, release: Option<Release>, cx: &mut Context) {
+    let filled = with_blanks_filled(item);
+    let (key, value) = filled.split_once('=').unwrap_or((&filled, ""));
+    let (key, value) = (key.trim(), value.trim());
+    let key_is_literal = !has_placeholder(item.split('=').next().unwrap_or(item));
+    if !names::is_label_key(key) {
+        let message = format!("`{}` has no valid label key, {EFFECT}", item.trim());
+        cx.error(field, message, names::LABEL_KEY_HELP);
+    } else if !names::is_label_value(value) {
+        let message = format!("the value of `{key}` is not a valid label value, {EFFECT}");
+        cx.error(field, message, names::LABEL_VALUE_HELP);
+    } else if key_is_literal
+        && is_reserved(key)
+        && release.is_none_or(|release| release >= Release::v1(16))
+    {
+        let help = "use a domain of your own or `node.kubernetes.io/`; Cluster API copies role labels from \
                     the Machine's metadata";
-                    cx.error(
-                        arg.value,
-                        format!("a kubelet may not give itself the label `{key}`, {EFFECT}"),
-                        help,
-                    );
-                }
-            }
-            Ok(())
-        },
-    )
+        let message = format!("a kubelet may not give itself the label `{key}`, {EFFECT}");
+        cx.error(field, message, help);
+    }
+}
+
+pub fn undefined_variables(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    each(args.all("node-labels"), |arg| {
+        if let Some(name) = undefined_variable(arg.value.text()?, kubeadm) {
+            let message = format!(
+                "cloud-init has no variable `{name}` and renders it as a marker that is no label, {EFFECT}"
+            );
+            let help = "write the label itself, or a variable that cloud-init has, such as `{{ v1.instance_id }}`";
+            cx.error(arg.value, message, help);
+        }
+        Ok(())
+    })
 }
 
 fn is_reserved(key: &str) -> bool {
@@ -123,36 +118,24 @@ fn undefined_variable<'t>(item: &'t str, kubeadm: &Kubeadm) -> Option<&'t str> {
     .then_some(name)
 }
 
-pub fn taint_flag(args: Args, _: &Kubeadm, cx: &mut Context) -> Outcome {
-    each(
-        args.all("register-with-taints")
-            .filter(|_| args.component == Component::Kubelet),
-        |arg| {
-            for item in arg.items()?.filter(|item| !has_blanks(item)) {
-                let (pair, effect) = item
-                    .split_once(':')
-                    .map_or((item, None), |(pair, effect)| (pair, Some(effect)));
-                let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
-                match effect {
-                    // A bare key parses, and then the API server refuses the node.
-                    None => {
-                        _ = cx.error(
-                            arg.value,
-                            format!(
-                                "the taint `{item}` has no effect, so the node never registers"
-                            ),
-                            "write it as `key=value:NoSchedule`",
-                        )
-                    }
-                    Some(effect) => taint(
-                        [(arg.value, key), (arg.value, value), (arg.value, effect)],
-                        cx,
-                    ),
-                }
-            }
-            Ok(())
-        },
-    )
+pub fn taint_flag(args: Args, cx: &mut Context) -> Outcome {
+    if args.component != Component::Kubelet {
+        return Ok(());
+    }
+    each(args.all("register-with-taints"), |arg| {
+        for item in arg.items()?.iter().filter(|item| !has_placeholder(item)) {
+            let Some((pair, effect)) = item.split_once(':') else {
+                // A bare key parses, and then the API server refuses the node.
+                let message =
+                    format!("the taint `{item}` has no effect, so the node never registers");
+                cx.error(arg.value, message, "write it as `key=value:NoSchedule`");
+                continue;
+            };
+            let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
+            taint([key, value, effect].map(|part| (arg.value, part)), cx);
+        }
+        Ok(())
+    })
 }
 
 pub fn taint_fields(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {

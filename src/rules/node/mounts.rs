@@ -1,7 +1,5 @@
 //! Files that a static pod is told to read but cannot see.
 
-use std::cell::LazyCell;
-
 use crate::grammar::{paths, spelling};
 use crate::model::{Field, Kind, OrDefault, Outcome, Read, each};
 use crate::rules::Context;
@@ -34,7 +32,7 @@ const PATH_TYPES: [&str; 7] = [
     "BlockDevice",
 ];
 
-fn reads_a_file(flag: &str) -> bool {
+pub fn reads_a_file(flag: &str) -> bool {
     (flag.ends_with("file") && !flag.ends_with("log-file"))
         || flag.ends_with("kubeconfig")
         || OTHER_FILE_FLAGS.contains(&flag)
@@ -87,79 +85,99 @@ fn mounted(args: Args, kubeadm: &Kubeadm) -> Read<Vec<String>> {
     Ok(folders.into_iter().map(str::to_owned).collect())
 }
 
-fn may_gain_mounts(component: Component, kubeadm: &Kubeadm) -> bool {
-    let awaits_class =
-        kubeadm.host.kind == Kind::KubeadmControlPlaneTemplate && !kubeadm.host.is_from_class();
-    awaits_class
-        || kubeadm.has_patches() != Ok(false)
-        || kubeadm.may_be_rewritten()
-        || kubeadm.mentions(&format!("{}.yaml", component.name())) != Ok(false)
+/// Why the pod may have a mount that `extraVolumes` does not show.
+fn doubt(component: Component, kubeadm: &Kubeadm) -> Option<&'static str> {
+    let host = kubeadm.host;
+    let manifest = format!("{}.yaml", component.name());
+    if host.kind == Kind::KubeadmControlPlaneTemplate && !host.is_from_class() {
+        Some("a class's patch may add the mount")
+    } else if kubeadm.has_patches() != Ok(false) {
+        Some("a kubeadm patch may add the mount")
+    } else if kubeadm.mentions(&manifest) != Ok(false) {
+        Some("a command may add the mount to the pod's manifest")
+    } else {
+        kubeadm.rewrite_doubt()
+    }
+}
+
+/// Checks that a component's pod can see the file at `path`, which `field` names.
+pub fn check_visible(
+    field: Field,
+    path: &str,
+    args: Args,
+    kubeadm: &Kubeadm,
+    cx: &mut Context,
+) -> Outcome {
+    if let Some(gap) = Gap::of(path, args, kubeadm)? {
+        let message = format!(
+            "{}, so it exits and the control plane never comes up",
+            gap.fault
+        );
+        cx.error(field, message, gap.help)
+            .with_doubt(doubt(args.component, kubeadm))
+            .related_if(gap.mount, "it is mounted here");
+    }
+    Ok(())
+}
+
+/// A path that a pod does not mount.
+struct Gap<'a> {
+    fault: String,
+    help: String,
+    /// Where the pod does have the file, under another path.
+    mount: Option<Field<'a>>,
+}
+
+impl<'a> Gap<'a> {
+    fn of(path: &str, args: Args<'a>, kubeadm: &Kubeadm) -> Read<Option<Self>> {
+        let holds_it = |folder: &String| folder.contains('$') || paths::is_within(path, folder);
+        if !path.starts_with('/') || mounted(args, kubeadm)?.iter().any(holds_it) {
+            return Ok(None);
+        }
+        let by_host_path = args.owner.get("extraVolumes").items().find(|volume| {
+            let folder = volume.get("hostPath").str();
+            folder.is_ok_and(|folder| paths::is_within(path, folder))
+        });
+        let help = match (by_host_path, args.component) {
+            (Some(_), _) => {
+                "name the file by the volume's `mountPath`, not by its `hostPath`".to_owned()
+            }
+            (None, Component::Etcd) => {
+                "put the file in the `etcd` folder of the certificates directory".to_owned()
+            }
+            (None, _) => format!(
+                "add an `extraVolumes` entry whose `mountPath` is `{}`",
+                paths::parent(path)
+            ),
+        };
+        Ok(Some(Self {
+            fault: format!("{}'s pod does not mount `{path}`", args.component.name()),
+            help,
+            mount: by_host_path.map(|volume| volume.get("mountPath")),
+        }))
+    }
 }
 
 pub fn file_flags(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    let folders = LazyCell::new(|| mounted(args, kubeadm));
-    let may_be_patched = LazyCell::new(|| may_gain_mounts(args.component, kubeadm));
-    each(
-        args.iter().filter(|_| args.component != Component::Kubelet),
-        |arg| {
-            let flag = arg.flag()?;
-            let is_log = flag == "audit-log-path";
-            if !(is_log || reads_a_file(&flag)) || args.component.flags().row(&flag, None).is_none()
-            {
-                return Ok(());
+    if args.component == Component::Kubelet {
+        return Ok(());
+    }
+    each(args.iter(), |arg| {
+        let flag = arg.flag()?;
+        if flag == "audit-log-path" && args.component == Component::ApiServer {
+            if let Some(gap) = Gap::of(arg.value.str()?, args, kubeadm)? {
+                let message = format!(
+                    "{}, so the log is lost whenever the pod restarts",
+                    gap.fault
+                );
+                cx.warn(arg.value, message, gap.help)
+                    .related_if(gap.mount, "it is mounted here");
             }
-            let path = arg.value.str()?;
-            if !path.starts_with('/')
-                || folders
-                    .as_ref()
-                    .map_err(|skip| *skip)?
-                    .iter()
-                    .any(|folder| folder.contains('$') || paths::is_within(path, folder))
-            {
-                return Ok(());
-            }
-            let component = args.component.name();
-            let volumes = args.owner.get("extraVolumes");
-            let by_host_path = volumes.items().find(|volume| {
-                volume
-                    .get("hostPath")
-                    .str()
-                    .is_ok_and(|folder| paths::is_within(path, folder))
-            });
-            let help = match (by_host_path, args.component) {
-                (Some(_), _) => {
-                    "name the file by the volume's `mountPath`, not by its `hostPath`".to_owned()
-                }
-                (None, Component::Etcd) => {
-                    "put the file in the `etcd` folder of the certificates directory".to_owned()
-                }
-                (None, _) => format!(
-                    "add an `extraVolumes` entry whose `mountPath` is `{}`",
-                    paths::parent(path)
-                ),
-            };
-            let fault = format!("{component}'s pod does not mount `{path}`");
-            let finding = if is_log {
-                cx.warn(
-                    arg.value,
-                    format!("{fault}, so the log is lost whenever the pod restarts"),
-                    help,
-                )
-            } else {
-                cx.error(
-                    arg.value,
-                    format!("{fault}, so it exits and the control plane never comes up"),
-                    help,
-                )
-                .doubt_if(*may_be_patched, "a patch or a command may add the mount")
-            };
-            finding.related_if(
-                by_host_path.map(|volume| volume.get("mountPath")),
-                "it is mounted here",
-            );
-            Ok(())
-        },
-    )
+        } else if reads_a_file(&flag) && args.component.flags().row(&flag, None).is_some() {
+            check_visible(arg.value, arg.value.str()?, args, kubeadm, cx)?;
+        }
+        Ok(())
+    })
 }
 
 pub fn path_types(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {

@@ -1,6 +1,7 @@
 //! kubeadm's validation of what one node is told: its name, runtime, preflight checks and phases.
 
-use super::{Judge, one_of};
+use super::one_of;
+use super::release_table::ReleaseTable;
 use crate::grammar::{names, net, spelling};
 use crate::model::{Kind, Outcome, each};
 use crate::rules::Context;
@@ -119,7 +120,7 @@ pub fn skipped_phases(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 .with_doubt(
                     kubeadm
                         .release()
-                        .and(Judge::new(&KUBEADM_GATES, kubeadm).doubt()),
+                        .and(ReleaseTable::new(&KUBEADM_GATES, kubeadm.context.target).doubt()),
                 );
             }
             Ok(())
