@@ -12,6 +12,9 @@ pub const KUSTOMIZATION_VISITS: usize = 20_000;
 pub const KUSTOMIZATION_OBJECTS: usize = 200_000;
 /// What one JSON patch may copy; copying a map into itself doubles it.
 pub const COPIED_NODES: usize = 10_000;
+/// What one compressed entry of `files` may unpack to.
+#[allow(dead_code)]
+pub const INFLATED_BYTES: usize = 1 << 20;
 pub const TEMPLATE_DEPTH: usize = 100;
 pub const TEMPLATE_STEPS: usize = 100_000;
 pub const TEMPLATE_OUTPUT_BYTES: usize = 1 << 20;

@@ -4,6 +4,7 @@
 
 mod check;
 mod cli;
+mod contents;
 mod engine;
 mod expand;
 mod grammar;

@@ -95,16 +95,6 @@ impl File {
         self.parsed.get_or_init(|| self.parse()).as_ref()
     }
 
-    /// Parses a part of the text as a document of its own, such as a patch inside a kustomization.
-    pub fn parse_part(&self, range: std::ops::Range<usize>) -> Stream {
-        yaml::parse(
-            &self.text.as_str()[range.clone()],
-            self.id,
-            range.start,
-            &self.variables,
-        )
-    }
-
     fn parse(&self) -> Result<Stream, Unchecked> {
         let text = self.text.as_str();
         if self.in_chart && self.contains("{{") {
@@ -116,7 +106,7 @@ impl File {
         if templates::is_chainsaw(text) {
             return Err(Unchecked::Template("Chainsaw"));
         }
-        let stream = self.parse_part(0..text.len());
+        let stream = yaml::parse(text, self.id, 0, &self.variables);
         if stream
             .problems
             .iter()

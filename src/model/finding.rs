@@ -125,6 +125,9 @@ impl Finding {
                 .then(|| (field.value_span(), field.missing_key().map(SmolStr::from))),
             ..Self::at_span(rule, severity, field.span(), message, help)
         };
+        if object.is_embedded {
+            finding.written_at = Some((finding.span, None));
+        }
         match object.origin {
             Origin::Overlay(span) if span.file != finding.span.file => finding
                 .related

@@ -1,7 +1,7 @@
 //! The kinds and API versions that capilint knows without being given a CRD.
 
 macro_rules! kinds {
-    ($($group:literal: $($kind:ident),+;)+) => {
+    ($($group:literal: $($kind:ident $(as $name:literal)?),+;)+) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Kind {
             $($($kind,)+)+
@@ -9,7 +9,7 @@ macro_rules! kinds {
         }
 
         impl Kind {
-            pub const ALL: &[(&str, &str, Kind)] = &[$($(($group, stringify!($kind), Kind::$kind),)+)+];
+            pub const ALL: &[(&str, &str, Kind)] = &[$($(($group, [$($name,)? stringify!($kind)][0], Kind::$kind),)+)+];
         }
     };
 }
@@ -27,6 +27,7 @@ kinds! {
     "kubelet.config.k8s.io": KubeletConfiguration;
     "kubeproxy.config.k8s.io": KubeProxyConfiguration;
     "apiextensions.k8s.io": CustomResourceDefinition;
+    "kind.x-k8s.io": KindCluster as "Cluster";
     "autoscaling": Scale;
     "": Secret;
 }

@@ -27,6 +27,8 @@ pub struct Object {
     pub is_retired: bool,
     /// It has been held against a table or a CRD.
     pub has_schema: bool,
+    /// It is written inside a string of another object, whose name and path its findings take.
+    pub is_embedded: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,6 +84,7 @@ impl Object {
             partial: false,
             is_retired: false,
             has_schema: false,
+            is_embedded: false,
             origin,
             root,
         }
@@ -106,6 +109,7 @@ impl Object {
             partial: self.partial,
             is_retired: self.is_retired,
             has_schema: self.has_schema,
+            is_embedded: self.is_embedded,
             ..Self::new(root, self.origin.clone())
         }
     }

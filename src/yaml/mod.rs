@@ -2,6 +2,7 @@
 
 mod builder;
 mod edit;
+mod embed;
 mod emit;
 mod full;
 mod json;
@@ -18,6 +19,7 @@ mod tests;
 use std::ops::Range;
 
 use builder::{Builder, Built};
+pub use embed::OffsetMap;
 pub use emit::to_yaml;
 use mask::Masked;
 pub use node::{Entry, Loss, Marks, Node, Value};

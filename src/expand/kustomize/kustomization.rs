@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Reader;
-use crate::grammar::placeholder::Variables;
 use crate::model::File;
 use crate::source::normalize;
-use crate::yaml::{self, Node};
+use crate::yaml::{Node, OffsetMap};
 
 pub struct Kustomization {
     pub file: Arc<File>,
@@ -102,35 +101,14 @@ impl Kustomization {
     /// A literal block is parsed where it stands, so that its values keep their own lines.
     fn inline(&self, scalar: &Node) -> Option<Vec<Node>> {
         let text = scalar.text()?;
-        let written = self
-            .file
-            .text
-            .as_str()
-            .get(scalar.span.range())
-            .filter(|_| scalar.span.file == self.file.id);
-        let body = written
-            .filter(|written| written.starts_with('|'))
-            .and_then(|written| written.find('\n'));
-        if let Some(body) = body.filter(|_| !text.lines().any(|line| line.starts_with("---"))) {
-            let stream = self
-                .file
-                .parse_part(scalar.span.start as usize + body + 1..scalar.span.end as usize);
-            return stream.problems.is_empty().then(|| {
-                stream
-                    .documents
-                    .into_iter()
-                    .map(|document| document.root)
-                    .collect()
-            });
-        }
-        let stream = yaml::parse(text, self.file.id, 0, &Variables::new());
-        stream.problems.is_empty().then(|| {
-            stream
-                .documents
-                .iter()
-                .map(|document| document.root.indirect_copy(Some(scalar.span)))
-                .collect()
-        })
+        let is_here = scalar.span.file == self.file.id;
+        let map = match self.file.text.as_str().get(scalar.span.range()) {
+            Some(written) if is_here => OffsetMap::new(text, scalar.span, written, scalar.span),
+            _ => OffsetMap::at(scalar.span),
+        };
+        let stream = map.parse(text);
+        let roots = stream.documents.into_iter().map(|document| document.root);
+        stream.problems.is_empty().then(|| roots.collect())
     }
 
     pub fn patches(&self, round: Round, reader: &dyn Reader) -> Vec<Patch> {
