@@ -20,3 +20,13 @@ pub const TEMPLATE_STEPS: usize = 100_000;
 pub const TEMPLATE_OUTPUT_BYTES: usize = 1 << 20;
 /// Enough for the deepest tree that the limits above let in.
 pub const STACK_BYTES: usize = 64 << 20;
+
+/// How many files around the given ones are searched: at first, and at the most.
+pub const NEAR_NEIGHBOURS: usize = 128;
+pub const NEIGHBOURS: usize = 50_000;
+/// A reference with more candidates, or with more equally near files that hold its name, counts as unresolved.
+pub const CANDIDATES: usize = 8;
+pub const UNITS_IN_A_RING: usize = 512;
+
+/// What is said of a file that makes capilint panic.
+pub const BUG: &str = "it trips a bug in capilint; please report it";

@@ -1,8 +1,10 @@
 //! Findings about a file's text and documents, before any object is looked at.
 
 use crate::model::RuleId;
+use crate::model::is_cluster_api_group;
 use crate::model::{File, Finding, Object, Origin, Severity};
 use crate::source::Span;
+use crate::yaml::Marks;
 use crate::yaml::{Node, Problem, ProblemKind};
 
 pub fn from_problem(problem: &Problem) -> Finding {
@@ -118,4 +120,46 @@ fn lists_objects(root: &Node) -> bool {
             .kind
             .is_cluster_api()
     })
+}
+
+pub fn unmarked_utf16(file: &File) -> Finding {
+    let fault = "this file is UTF-16 without a byte order mark";
+    from_problem(&Problem::syntax(
+        Span::new(file.id, 0, 0),
+        fault,
+        "save it as UTF-8",
+    ))
+}
+
+/// One of our objects that runs on into another kind of document. Between two of ours, the repeated keys are reported.
+pub fn swallowed_object(object: &Object) -> Option<Finding> {
+    let root = &object.root;
+    if !root.marks.has(Marks::LOSSY) || object.kind.is_cluster_api() || object.kind.is_node_file() {
+        return None;
+    }
+    let lost = |key: &'static str| {
+        root.written_entries()
+            .iter()
+            .filter(move |entry| entry.key == key && entry.lost.is_some())
+    };
+    let (kind, _) = lost("kind").zip(lost("apiVersion")).find(|(_, version)| {
+        let group = Object::split_api_version(version.value.text().unwrap_or_default()).0;
+        is_cluster_api_group(group) || group == "kubeadm.k8s.io"
+    })?;
+    let message = format!(
+        "no `---` comes before this object, so it replaces the {} above it, which is never applied",
+        kind.value.text()?
+    );
+    let help = "put a line with `---` between the two";
+    let mut finding = Finding::at_span(
+        RuleId::DROPPED_TEXT,
+        Severity::Warning,
+        root.entry("apiVersion")?.key_span,
+        message,
+        help,
+    );
+    finding
+        .related
+        .push((kind.value.span, "this one is lost".to_owned()));
+    Some(finding)
 }

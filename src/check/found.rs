@@ -12,6 +12,7 @@ pub struct Found {
     pub subject: u32,
     /// The position of its unit in the run.
     pub unit: usize,
+    pub is_suppressed: bool,
     /// The annotation that waives it.
     pub waived_by: Option<Span>,
 }
@@ -22,6 +23,7 @@ impl From<Finding> for Found {
             finding,
             subject: 0,
             unit: 0,
+            is_suppressed: false,
             waived_by: None,
         }
     }
@@ -36,7 +38,7 @@ impl Found {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Checked {
     pub found: Vec<Found>,
     /// The templates, bases and patches that were checked with more than themselves in view.

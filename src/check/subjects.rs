@@ -44,8 +44,6 @@ fn check_object<'a>(checker: &mut Checker<'a>, object: &'a Object) {
         }
         Kind::Cluster | Kind::ClusterClass if !object.is_retired => {
             if object.kind == Kind::Cluster {
-                // Pools elsewhere reach the control plane through its Cluster, so a miss must bring its file in.
-                let _ = checker.cx.scope.control_plane(object);
                 checker.subject(object, &|checker| checker.cluster_topology(object));
             } else {
                 checker.subject(object, &|checker| checker.expansion(Class(object), None));

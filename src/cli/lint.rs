@@ -7,11 +7,13 @@ use std::sync::LazyLock;
 use super::arguments::{Inputs, Lint};
 use super::setup::{self, Setup};
 use super::{Exit, output};
-use crate::engine::{self, Files, Previous, Report, Request};
+use crate::commands;
+use crate::diagnostics::Report;
 use crate::grammar::spelling::counted;
 use crate::input::git::{self, Revision};
 use crate::input::{FailOn, replace_file};
 use crate::model::Severity;
+use crate::project::{Files, Previous, Request};
 use crate::source::display_name;
 
 pub fn run(inputs: &Inputs, lint: &Lint) -> Result<Exit, String> {
@@ -47,6 +49,7 @@ pub fn run(inputs: &Inputs, lint: &Lint) -> Result<Exit, String> {
             files,
             paths: &old_paths,
             revision: lint.base.as_deref(),
+            settings: &setup.settings,
         }),
         left_to_others: (std::env::var_os("PRE_COMMIT").is_some() && setup.disk.folders.is_empty())
             .then_some(&is_in_batch),
@@ -55,7 +58,7 @@ pub fn run(inputs: &Inputs, lint: &Lint) -> Result<Exit, String> {
     let mut report = if lint.fix || lint.diff {
         fix(&request, &setup, lint)?
     } else {
-        engine::lint(&request, &setup.settings, &setup.disk)
+        commands::lint(&request, &setup.settings, &setup.disk)
     };
     report
         .unreadable
@@ -84,7 +87,7 @@ fn pre_commit_batch(setup: &Setup) -> Option<BTreeSet<PathBuf>> {
 }
 
 fn fix(request: &Request, setup: &Setup, lint: &Lint) -> Result<Report, String> {
-    let mut fixed = engine::fix(request, &setup.settings, &setup.disk);
+    let mut fixed = commands::fix(request, &setup.settings, &setup.disk);
     let name = |path| display_name(path, &setup.working_folder);
     let tally = format!(
         "{} in {}",
@@ -100,7 +103,7 @@ fn fix(request: &Request, setup: &Setup, lint: &Lint) -> Result<Report, String> 
             output::to_stdout(|out| crate::report::write_diff(out, &name(path), old, new.clone()))?;
         }
         output::note(lint, &format!("--fix would fix {tally}"));
-        return Ok(engine::lint(request, &setup.settings, &setup.disk));
+        return Ok(commands::lint(request, &setup.settings, &setup.disk));
     }
     let failures: Vec<String> = fixed
         .files
@@ -114,7 +117,7 @@ fn fix(request: &Request, setup: &Setup, lint: &Lint) -> Result<Report, String> 
     if failures.is_empty() {
         output::note(lint, &format!("fixed {tally}"));
     } else {
-        fixed.report = engine::lint(request, &setup.settings, &setup.disk);
+        fixed.report = commands::lint(request, &setup.settings, &setup.disk);
         fixed.report.unreadable.extend(failures);
     }
     Ok(fixed.report)

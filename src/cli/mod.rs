@@ -12,7 +12,7 @@ use clap::{CommandFactory, Parser};
 use setup::Setup;
 
 use crate::report::{Format, pages};
-use crate::{engine, rules};
+use crate::{commands, rules};
 
 #[derive(Clone, Copy)]
 enum Exit {
@@ -59,7 +59,7 @@ fn execute(arguments: &Arguments) -> Result<Exit, String> {
 
 fn render(inputs: &Inputs, builds_only: bool) -> Result<Exit, String> {
     let setup = Setup::new(inputs, &[])?;
-    let rendered = engine::render(&setup.request(), &setup.settings, &setup.disk, builds_only);
+    let rendered = commands::render(&setup.request(), &setup.settings, &setup.disk, builds_only);
     output::to_stdout(|out| pages::write_rendered(out, &rendered))?;
     let mut faults = setup::faults(&setup.disk, &setup.working_folder);
     if rendered.is_empty() && !inputs.allow_empty {

@@ -9,7 +9,7 @@ use clap::ColorChoice;
 use rustc_hash::FxHashMap;
 
 use super::arguments::Lint;
-use crate::engine::{Report, printable};
+use crate::diagnostics::{Report, printable};
 use crate::input::git;
 use crate::report::{self, Format, Options, summary};
 use crate::source::display_name;

@@ -6,12 +6,14 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::arguments::Inputs;
-use crate::engine::{self, Files, Request, Settings};
 use crate::expand::kustomize::FILE_NAMES;
 use crate::grammar::placeholder::Variables;
+use crate::input::git;
 use crate::input::{Config, Disk, stdin, variables};
 use crate::model::Kind;
-use crate::rules::Versions;
+use crate::project::{self, Files, Request};
+use crate::settings::Settings;
+
 use crate::source::{display_name, normalize};
 use crate::tables::{self, Catalog};
 
@@ -35,8 +37,9 @@ impl Setup {
         let settings = settings(inputs, &config, &working_folder)?;
         let mut disk = Disk::default();
         disk.excludes.add(&config.folder, &config.excludes())?;
+        disk.includes = config.includes()?;
         disk.excludes.add(&working_folder, &inputs.exclude)?;
-        disk.excludes.paths = reserved.iter().map(absolute).collect();
+        disk.reserved = reserved.iter().map(absolute).collect();
 
         let mut paths: Vec<PathBuf> = inputs
             .paths
@@ -89,10 +92,12 @@ impl Setup {
     }
 
     pub fn request(&self) -> Request<'_> {
-        let files = self.disk.files.clone();
         Request {
-            wants_neighbours: !files.is_empty(),
-            files,
+            files: self.disk.files.clone(),
+            folders: self.disk.folders.clone(),
+            named: self.disk.named.clone(),
+            passed_over: self.disk.passed_over.clone(),
+            repository: git::repository_root(&self.working_folder),
             builds: self.builds.clone(),
             working_folder: self.working_folder.clone(),
             ..Request::default()
@@ -132,19 +137,14 @@ pub fn supporting_files(paths: &[PathBuf], working_folder: &Path) -> Result<Disk
 }
 
 fn settings(inputs: &Inputs, config: &Config, working_folder: &Path) -> Result<Settings, String> {
-    let capi = inputs
-        .capi_version
-        .or(config.capi_version())
-        .unwrap_or_else(|| tables::newest_release(Kind::Cluster));
-    if capi.major != 1
-        || (capi < tables::newest_release(Kind::Cluster) && capi < tables::oldest_cluster_api())
-    {
-        let (oldest, newest) = (
-            tables::oldest_cluster_api(),
-            tables::newest_release(Kind::Cluster),
-        );
+    let capi = inputs.capi_version.or(config.capi_version());
+    let (oldest, newest) = (tables::oldest_cluster_api(), || {
+        tables::newest_release(Kind::Cluster)
+    });
+    if let Some(capi) = capi.filter(|capi| capi.major != 1 || *capi < oldest) {
         return Err(format!(
-            "capilint knows Cluster API {oldest} to {newest}, not {capi}"
+            "capilint knows Cluster API {oldest} to {}, not {capi}",
+            newest()
         ));
     }
     let in_config = |paths: &Option<Vec<PathBuf>>| {
@@ -174,7 +174,7 @@ fn settings(inputs: &Inputs, config: &Config, working_folder: &Path) -> Result<S
     {
         let disk = supporting_files(std::slice::from_ref(path), working_folder)?;
         let read = |file: &PathBuf| {
-            disk.read(file).map(engine::definitions).map_err(|error| {
+            disk.read(file).map(project::definitions).map_err(|error| {
                 format!(
                     "cannot read {}: {error}",
                     display_name(file, working_folder)
@@ -196,10 +196,9 @@ fn settings(inputs: &Inputs, config: &Config, working_folder: &Path) -> Result<S
         catalog.add(crds);
     }
     Ok(Settings {
-        versions: Versions {
-            capi,
-            kubernetes: inputs.kubernetes_version.or(config.kubernetes_version()),
-        },
+        capi,
+        kubernetes: inputs.kubernetes_version.or(config.kubernetes_version()),
+        masked_values: Vec::new(),
         variables: Arc::new(values),
         catalog,
         overrides: config.overrides()?,

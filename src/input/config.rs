@@ -8,11 +8,11 @@ use std::str::FromStr;
 
 use serde::de::{self, Deserialize, Deserializer, Visitor};
 
-use super::walk::glob_set;
-use crate::engine::{Level, Override};
+use super::walk::{Globs, glob_set};
 use crate::grammar::version::Release;
 use crate::model::RuleId;
 use crate::rules;
+use crate::settings::{Level, Override};
 use crate::source::{Text, display_name};
 
 pub const FILE_NAME: &str = ".capilint.yaml";
@@ -36,6 +36,7 @@ pub struct Config {
     kubernetes_version: Option<Parsed<Release>>,
     pub fail_on: Option<FailOn>,
     exclude: Option<Vec<Parsed<Glob>>>,
+    include: Option<Vec<Parsed<Glob>>>,
     pub crds: Option<Vec<PathBuf>>,
     pub vars: Option<BTreeMap<String, String>>,
     pub var_files: Option<Vec<PathBuf>>,
@@ -95,6 +96,16 @@ impl Config {
 
     pub fn excludes(&self) -> Vec<String> {
         patterns(self.exclude.as_deref().unwrap_or_default())
+    }
+
+    /// The files that a walk takes whatever their ending.
+    pub fn includes(&self) -> Result<Globs, String> {
+        let mut globs = Globs::default();
+        globs.add(
+            &self.folder,
+            &patterns(self.include.as_deref().unwrap_or_default()),
+        )?;
+        Ok(globs)
     }
 
     pub fn overrides(&self) -> Result<Vec<Override>, String> {

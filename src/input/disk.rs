@@ -6,19 +6,25 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::git;
-use super::walk::{Excludes, Walker};
-use crate::engine::Files;
+use super::walk::{Globs, Walker};
 use crate::limits;
+use crate::project::Files;
 
 /// A repository may hold many other files for each manifest.
 const ENTRIES_PER_MANIFEST: usize = 10;
 
 #[derive(Default)]
 pub struct Disk {
-    pub excludes: Excludes,
+    pub excludes: Globs,
+    pub includes: Globs,
+    /// Paths that hold the old state.
+    pub reserved: Vec<PathBuf>,
     /// The files that were asked for, one by one or through a folder.
     pub files: BTreeSet<PathBuf>,
+    pub named: BTreeSet<PathBuf>,
     pub folders: Vec<PathBuf>,
+    /// Files that a walk left out for their ending.
+    pub passed_over: Vec<PathBuf>,
     pub faults: Vec<(PathBuf, String)>,
     /// What can be read only once.
     pub piped: BTreeMap<PathBuf, Vec<u8>>,
@@ -35,21 +41,27 @@ impl Disk {
             Ok(metadata) if metadata.is_dir() => {
                 let walker = Walker {
                     excludes: &self.excludes,
+                    includes: &self.includes,
+                    reserved: &self.reserved,
                     covered: &[],
                     stays_inside: false,
                 };
+                let mut files = Vec::new();
                 for found in walker.walk(&path, usize::MAX) {
                     match found {
-                        Ok(file) => _ = self.files.insert(file),
+                        Ok(file) if walker.takes(&file, &path) => files.push(file),
+                        Ok(file) => self.passed_over.push(file),
                         Err(fault) => self.faults.push(fault),
                     }
                 }
+                self.files.append(&mut files.into_iter().collect());
                 self.add_home(&path, working_folder);
                 self.folders.push(path);
             }
             Ok(_) if self.excludes.cover(&path, path.parent().unwrap_or(&path)) => {}
             Ok(metadata) if metadata.is_file() => {
                 self.add_home(path.parent().unwrap_or(&path), working_folder);
+                self.named.insert(path.clone());
                 self.files.insert(path);
             }
             // A shell's `<(command)` has a writer. Any other pipe or device could block for ever.
@@ -71,6 +83,7 @@ impl Disk {
     }
 
     pub fn add_piped(&mut self, path: PathBuf, bytes: Vec<u8>) {
+        self.named.insert(path.clone());
         self.files.insert(path.clone());
         self.piped.insert(path, bytes);
     }
@@ -147,6 +160,8 @@ impl Files for Disk {
             if found.len() < most && !covered.iter().any(|done| folder.starts_with(done)) {
                 let walker = Walker {
                     excludes: &self.excludes,
+                    includes: &self.includes,
+                    reserved: &self.reserved,
                     covered: &covered,
                     stays_inside: true,
                 };
@@ -154,6 +169,7 @@ impl Files for Disk {
                     walker
                         .walk(folder, most * ENTRIES_PER_MANIFEST)
                         .flatten()
+                        .filter(|file| walker.takes(file, folder))
                         .take(most - found.len()),
                 );
                 covered.push(folder.to_owned());

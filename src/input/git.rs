@@ -7,8 +7,8 @@ use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 
 use super::walk::is_manifest;
-use crate::engine::Files;
 use crate::limits;
+use crate::project::Files;
 
 pub fn repository_root(path: &Path) -> Option<PathBuf> {
     path.ancestors()

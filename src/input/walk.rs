@@ -17,6 +17,16 @@ pub fn is_manifest(path: &Path) -> bool {
     (is_yaml && !path.ends_with(super::config::FILE_NAME)) || path.ends_with("Kustomization")
 }
 
+/// Whether a file's ending marks a template or an example, which may hold manifests once it is rendered or copied.
+fn is_passed_over(path: &Path) -> bool {
+    const ENDINGS: [&str; 16] = [
+        "dist", "envsubst", "erb", "example", "gotmpl", "in", "j2", "jinja", "jinja2", "mustache",
+        "sample", "template", "tftpl", "tmpl", "tpl", "tt",
+    ];
+    path.extension()
+        .is_some_and(|ending| ENDINGS.iter().any(|known| ending == *known))
+}
+
 /// Reads globs as `.gitignore` does: one with no `/` inside matches at any depth.
 pub(super) fn glob_set(patterns: &[String]) -> Result<GlobSet, String> {
     let mut set = GlobSetBuilder::new();
@@ -38,14 +48,12 @@ pub(super) fn glob_set(patterns: &[String]) -> Result<GlobSet, String> {
 }
 
 #[derive(Default)]
-pub struct Excludes {
+pub struct Globs {
     /// Each set of globs, with the folder that it is relative to.
     globs: Vec<(PathBuf, GlobSet)>,
-    /// Paths that hold something other than the manifests to lint.
-    pub paths: Vec<PathBuf>,
 }
 
-impl Excludes {
+impl Globs {
     pub fn add(&mut self, folder: &Path, patterns: &[String]) -> Result<(), String> {
         if !patterns.is_empty() {
             self.globs.push((folder.to_owned(), glob_set(patterns)?));
@@ -69,7 +77,10 @@ impl Excludes {
 }
 
 pub struct Walker<'a> {
-    pub excludes: &'a Excludes,
+    pub excludes: &'a Globs,
+    pub includes: &'a Globs,
+    /// Paths that hold something other than the manifests to lint.
+    pub reserved: &'a [PathBuf],
     /// Folders that have been walked already.
     pub covered: &'a [PathBuf],
     /// Leave out links and nested repositories, which lead out of this one.
@@ -77,7 +88,11 @@ pub struct Walker<'a> {
 }
 
 impl Walker<'_> {
-    /// The manifests below `root`, each folder's own files first. Links to folders are never followed.
+    pub fn takes(&self, path: &Path, root: &Path) -> bool {
+        is_manifest(path) || self.includes.cover(path, root)
+    }
+
+    /// The manifests, and the files that are passed over for their ending, below `root`, each folder's own files first. Links to folders are never followed.
     /// At most `most_entries` entries of any kind are looked at.
     pub fn walk(
         &self,
@@ -107,10 +122,11 @@ impl Walker<'_> {
                     (is_folder && is_other_tree())
                         || ignores.cover(path, is_folder)
                         || self.excludes.cover(path, root)
-                        || self.excludes.paths.iter().any(|other| other == path)
+                        || self.reserved.iter().any(|other| other == path)
                 };
-                let is_wanted =
-                    entry.depth() == 0 || !(is_folder || is_manifest(path)) || !is_skipped();
+                let is_wanted = entry.depth() == 0
+                    || !(is_folder || self.takes(path, root) || is_passed_over(path))
+                    || !is_skipped();
                 if is_wanted && is_folder {
                     ignores.enter(path, entry.depth());
                 }
@@ -124,7 +140,8 @@ impl Walker<'_> {
                         || (entry.path_is_symlink()
                             && !self.stays_inside
                             && entry.path().is_file());
-                    (is_file && is_manifest(entry.path())).then(|| Ok(entry.into_path()))
+                    (is_file && (self.takes(entry.path(), root) || is_passed_over(entry.path())))
+                        .then(|| Ok(entry.into_path()))
                 }
                 Err(error) => Some(Err((
                     error.path().unwrap_or(root).to_owned(),

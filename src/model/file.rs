@@ -1,14 +1,15 @@
 //! A file that has been read, and is parsed when something needs its content.
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use memchr::memmem;
 
 use super::object::{Object, Origin};
+use super::summary::Unchecked;
 use crate::grammar::placeholder::Variables;
 use crate::source::{FileId, Text};
-use crate::yaml::{self, Document, Entry, Node, ProblemKind, Stream, templates};
+use crate::yaml::{self, Document, Entry, Node, ProblemKind, Stream};
 
 const GROUPS: [&str; 4] = [
     "cluster.x-k8s.io",
@@ -17,40 +18,21 @@ const GROUPS: [&str; 4] = [
     "kubeproxy.config.k8s.io",
 ];
 
-/// Why a file or a document was not checked.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Unchecked {
-    Template(&'static str),
-    Encrypted,
-    /// Another provider's kind, with no CRD to go by.
-    NoSchema,
-    Unrelated,
-}
-
 #[derive(Debug)]
 pub struct File {
     pub id: FileId,
-    pub path: PathBuf,
+    pub path: Arc<Path>,
     pub text: Text,
-    /// It lies in the `templates` folder of a Helm chart.
-    in_chart: bool,
     variables: Arc<Variables>,
     parsed: OnceLock<Result<Stream, Unchecked>>,
 }
 
 impl File {
-    pub fn new(
-        id: FileId,
-        path: PathBuf,
-        text: Text,
-        in_chart: bool,
-        variables: Arc<Variables>,
-    ) -> Self {
+    pub fn new(id: FileId, path: Arc<Path>, text: Text, variables: Arc<Variables>) -> Self {
         Self {
             id,
             path,
             text,
-            in_chart,
             variables,
             parsed: OnceLock::new(),
         }
@@ -92,34 +74,24 @@ impl File {
     }
 
     pub fn stream(&self) -> Result<&Stream, &Unchecked> {
-        self.parsed.get_or_init(|| self.parse()).as_ref()
+        self.parsed
+            .get_or_init(|| Ok(self.parse()))
+            .as_ref()
     }
 
-    fn parse(&self) -> Result<Stream, Unchecked> {
-        let text = self.text.as_str();
-        if self.in_chart && self.contains("{{") {
-            return Err(Unchecked::Template("Helm"));
-        }
-        if templates::is_ytt(text) {
-            return Err(Unchecked::Template("ytt"));
-        }
-        if templates::is_chainsaw(text) {
-            return Err(Unchecked::Template("Chainsaw"));
-        }
-        let stream = yaml::parse(text, self.id, 0, &self.variables);
-        if stream
-            .problems
-            .iter()
-            .any(|problem| problem.kind == ProblemKind::Syntax)
-            && templates::has_template_marks(text)
-        {
-            return Err(Unchecked::Template(if self.contains(".Values") {
-                "Helm"
-            } else {
-                "Jinja or Go"
-            }));
-        }
-        Ok(stream)
+    /// Lets the caller say that the text is no YAML yet. It has no effect on a file that is parsed already.
+    pub fn parse_with(&self, parse: &dyn Fn() -> Result<Stream, Unchecked>) {
+        self.parsed.get_or_init(parse);
+    }
+
+    /// Whether values may be filled into its text.
+    pub fn has_given_variables(&self) -> bool {
+        !self.variables.is_empty() && self.contains("${")
+    }
+
+    /// Reads the text, with the values of variables filled in.
+    pub fn parse(&self) -> Stream {
+        yaml::parse(self.text.as_str(), self.id, 0, &self.variables)
     }
 
     /// Whether every document could be read.

@@ -9,10 +9,11 @@ mod part;
 mod path;
 mod read;
 mod rule_id;
+mod summary;
 
 pub use crate::yaml::Loss;
 pub use field::{Field, LostKey};
-pub use file::{File, Unchecked};
+pub use file::File;
 pub use finding::{Basis, Finding, Fix, Severity};
 pub use kind::{Dialect, Kind, is_cluster_api_group};
 pub use object::{Object, ObjectName, Origin};
@@ -20,3 +21,5 @@ pub use part::Part;
 pub use path::{Path, Segment};
 pub use read::{OrDefault, Outcome, Read, Skip, any, each, take_unknown_met};
 pub use rule_id::RuleId;
+
+pub use summary::{Assumed, Skipped, Summary, Unchecked, Unresolved};

@@ -29,6 +29,8 @@ pub struct Object {
     pub has_schema: bool,
     /// It is written inside a string of another object, whose name and path its findings take.
     pub is_embedded: bool,
+    /// A kustomize base, of which only a build knows the content.
+    pub is_base: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,6 +87,7 @@ impl Object {
             is_retired: false,
             has_schema: false,
             is_embedded: false,
+            is_base: false,
             origin,
             root,
         }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use similar::TextDiff;
 
-use crate::engine::{is_unsafe, printable};
+use crate::diagnostics::{is_unsafe, printable};
 use crate::source::Text;
 
 const CONTEXT_LINES: usize = 3;
@@ -13,7 +13,7 @@ pub fn write(out: &mut dyn Write, name: &str, old: Vec<u8>, new: Vec<u8>) -> io:
     let [old, new] = [old, new].map(Text::decode);
     let name = printable(name);
     // A fix never touches a credential, but the lines around one could show it.
-    let has_credentials = crate::engine::holds_credentials(&old);
+    let has_credentials = crate::diagnostics::holds_credentials(&old);
     let diff = TextDiff::from_lines(old.as_str(), new.as_str());
     let mut unified = diff.unified_diff();
     let text = unified
@@ -23,7 +23,7 @@ pub fn write(out: &mut dyn Write, name: &str, old: Vec<u8>, new: Vec<u8>) -> io:
     for line in text.split_inclusive('\n') {
         let content = line.trim_end_matches(['\n', '\r']);
         if has_credentials
-            && crate::engine::holds_credentials(&Text::decode(
+            && crate::diagnostics::holds_credentials(&Text::decode(
                 content.get(1..).unwrap_or_default().into(),
             ))
         {

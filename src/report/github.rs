@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Options;
-use crate::engine::{Report, printable};
+use crate::diagnostics::{Report, printable};
 
 pub fn write(out: &mut dyn Write, report: &Report, options: Options) -> io::Result<()> {
     report.diagnostics.iter().try_for_each(|diagnostic| {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::Options;
-use crate::engine::Report;
+use crate::diagnostics::Report;
 use crate::model::Severity;
 
 pub fn write(out: &mut dyn Write, report: &Report, options: Options) -> io::Result<()> {

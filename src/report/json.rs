@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::engine::{Diagnostic, Report};
+use crate::diagnostics::{Diagnostic, Report};
+use crate::model::Assumed;
 use crate::model::Severity;
 
 #[derive(Serialize)]
@@ -62,6 +63,29 @@ struct Summary {
     unresolved_references: usize,
     skipped_cel_rules: usize,
     deprecated_objects: usize,
+    compared: usize,
+    unused_patches: usize,
+    releases: Vec<Release>,
+}
+
+#[derive(Serialize)]
+struct Release {
+    release: String,
+    source: &'static str,
+    file: Option<String>,
+}
+
+fn release(assumed: &Assumed) -> Release {
+    let (release, source, file) = match assumed {
+        Assumed::Given(release) => (release, "given", None),
+        Assumed::Pinned(release, file) => (release, "pinned", Some(file.clone())),
+        Assumed::Newest(release) => (release, "newest", None),
+    };
+    Release {
+        release: release.to_string(),
+        source,
+        file,
+    }
 }
 
 pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
@@ -77,6 +101,9 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
         unresolved_references: counts.unresolved.len(),
         skipped_cel_rules: counts.skipped_cel_rules,
         deprecated_objects: counts.deprecated,
+        compared: counts.compared.unwrap_or(0),
+        unused_patches: counts.fragments,
+        releases: counts.releases.iter().map(release).collect(),
     };
     super::write_json(
         out,

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::engine::{Report, printable};
+use crate::diagnostics::{Report, printable};
 
 pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let (failures, errors) = (report.diagnostics.len(), report.unreadable.len());

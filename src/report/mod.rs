@@ -16,7 +16,7 @@ use std::path::Path;
 
 pub use diff::write as write_diff;
 
-use crate::engine::{Diagnostic, Location, Report};
+use crate::diagnostics::{Diagnostic, Location, Report};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -87,7 +87,7 @@ fn message_with_doubt(diagnostic: &Diagnostic) -> String {
 fn place(location: &Location) -> String {
     format!(
         "{}:{}:{}",
-        crate::engine::printable(&location.file),
+        crate::diagnostics::printable(&location.file),
         location.start.line,
         location.start.column
     )
@@ -96,7 +96,7 @@ fn place(location: &Location) -> String {
 /// Writes JSON in which even a file name holds no character that a terminal acts on.
 fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
     let json = serde_json::to_string_pretty(value)?;
-    let is_raw = |c: char| c > '~' && crate::engine::is_unsafe(c);
+    let is_raw = |c: char| c > '~' && crate::diagnostics::is_unsafe(c);
     for piece in json.split_inclusive(is_raw) {
         match piece.chars().next_back().filter(|&last| is_raw(last)) {
             Some(last) => write!(

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use crate::engine::{Rendered, printable};
+use crate::commands::Rendered;
+use crate::diagnostics::printable;
 use crate::rules;
 
 pub fn write_rules(out: &mut dyn Write) -> io::Result<()> {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::Options;
-use crate::engine::{Diagnostic, Location, Report};
+use crate::diagnostics::{Diagnostic, Location, Report};
 use crate::rules::{self, Rule};
 
 /// GitHub refuses a run with more.

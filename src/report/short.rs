@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use owo_colors::OwoColorize;
 
 use super::text::severity_style;
-use crate::engine::Report;
+use crate::diagnostics::Report;
 
 pub fn write(out: &mut dyn Write, report: &Report, color: bool) -> io::Result<()> {
     report.diagnostics.iter().try_for_each(|diagnostic| {

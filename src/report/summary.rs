@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use crate::engine::{Report, printable};
+use crate::diagnostics::{Report, printable};
 use crate::grammar::spelling::counted;
+use crate::model::{Assumed, Unresolved};
 use crate::model::{Severity, Unchecked};
 
 fn reason(why: &Unchecked) -> String {
@@ -12,6 +13,8 @@ fn reason(why: &Unchecked) -> String {
         Unchecked::Template(engine) => format!("{engine} template"),
         Unchecked::Encrypted => "encrypted with SOPS".to_owned(),
         Unchecked::NoSchema => "provider kind with no CRD".to_owned(),
+        Unchecked::Unapplied(what) => (*what).to_owned(),
+        Unchecked::PassedOver => "not a .yaml, .yml or .json file".to_owned(),
         Unchecked::Unrelated => "not Cluster API or kubeadm".to_owned(),
     }
 }
@@ -22,7 +25,7 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     summary
         .skipped
         .iter()
-        .for_each(|(_, skipped)| *reasons.entry(&skipped.why).or_default() += 1);
+        .for_each(|skipped| *reasons.entry(&skipped.why).or_default() += 1);
     let fixable = report
         .diagnostics
         .iter()
@@ -39,7 +42,17 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
         counted(summary.checked, "object"),
         counted(summary.files, "file")
     )?;
+    if let Some(compared) = summary.compared {
+        write!(out, ", {compared} compared with the old state")?;
+    }
     let parts = [
+        (
+            summary.fragments,
+            format!(
+                "{} that no kustomization uses",
+                counted(summary.fragments, "patch file")
+            ),
+        ),
         (
             summary.skipped.len(),
             format!("{} skipped ({})", summary.skipped.len(), why.join("; ")),
@@ -89,6 +102,28 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
             "note: to check a template, pipe its rendered output in, as in `helm template . | capilint`"
         )?;
     }
+    if reasons.contains_key(&Unchecked::PassedOver) {
+        writeln!(
+            out,
+            "note: to check files with other endings, list them under `include` in .capilint.yaml"
+        )?;
+    }
+    for assumed in &summary.releases {
+        match assumed {
+            Assumed::Given(release) => {
+                writeln!(out, "note: checked for Cluster API {release}, as set")?
+            }
+            Assumed::Pinned(release, file) => writeln!(
+                out,
+                "note: checked for Cluster API {release}, which {} pins",
+                printable(file)
+            )?,
+            Assumed::Newest(release) => writeln!(
+                out,
+                "note: checked for Cluster API {release}, the newest known, since none is pinned; --capi-version sets it"
+            )?,
+        }
+    }
     if summary.deprecated > 0 {
         writeln!(
             out,
@@ -101,35 +136,27 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
 
 /// Each thing that was skipped, and why.
 pub fn write_details(out: &mut dyn Write, report: &Report) -> io::Result<()> {
-    for (file, skipped) in &report.summary.skipped {
-        let line = skipped
-            .line
-            .map(|line| format!(":{line}"))
-            .unwrap_or_default();
-        let what = skipped
-            .what
-            .as_ref()
-            .filter(|what| !what.is_empty())
-            .map(|what| format!(" {what}"))
-            .unwrap_or_default();
+    for skipped in &report.summary.skipped {
+        let mut place = skipped.file.as_deref().unwrap_or_default().to_owned();
+        if let Some(line) = skipped.line {
+            place += &format!(":{line}");
+        }
+        if let Some((kind, name)) = &skipped.what {
+            place += format!(" {kind} {name}").trim_end();
+        }
+        writeln!(
+            out,
+            "skipped {}: {}",
+            printable(&place),
+            reason(&skipped.why)
+        )?;
+    }
+    for Unresolved { file, kind, name } in &report.summary.unresolved {
         writeln!(
             out,
             "{}",
-            printable(&format!(
-                "skipped {file}{line}{what}: {}",
-                reason(&skipped.why)
-            ))
+            printable(&format!("unresolved in {file}: {kind} {name}"))
         )?;
     }
-    report
-        .summary
-        .unresolved
-        .iter()
-        .try_for_each(|(file, target)| {
-            writeln!(
-                out,
-                "{}",
-                printable(&format!("unresolved in {file}: {target}"))
-            )
-        })
+    Ok(())
 }

@@ -9,7 +9,7 @@ use miette::{
 };
 use owo_colors::{OwoColorize, Style};
 
-use crate::engine::{Location, Report, printable};
+use crate::diagnostics::{Location, Report, printable};
 use crate::model::Severity;
 
 pub fn style(color: bool, style: Style) -> Style {

@@ -15,6 +15,16 @@ pub struct Versions {
     pub kubernetes: Option<Release>,
 }
 
+impl Versions {
+    /// What is assumed where nothing is given or pinned.
+    pub fn newest() -> Self {
+        Self {
+            capi: crate::tables::newest_release(model::Kind::Cluster),
+            kubernetes: None,
+        }
+    }
+}
+
 /// Gives the file that a span lies in.
 pub type Sources<'a> = &'a dyn Fn(FileId) -> Option<Arc<File>>;
 

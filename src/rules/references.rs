@@ -228,7 +228,11 @@ pub fn identity(object: &Object, cx: &mut Context) -> Outcome {
             && other.name == object.name
             && namespace(other) == namespace(object)
     };
-    let first = cx.scope.home().with_key(Key::of(object)).find(is_twin);
+    let first = cx
+        .scope
+        .home()
+        .in_namespace(Key::of(object), object.namespace.as_deref())
+        .find(is_twin);
     if let Some(first) = first.filter(|first| {
         !std::ptr::eq(*first, object) && !object.partial && cx.scope.home().holds(object)
     }) {

@@ -1,6 +1,7 @@
 //! Which unit holds which keys, and which of those units are nearest to another.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
 use super::unit::{Key, Unit};
 
@@ -15,16 +16,18 @@ pub trait Library: Sync {
 #[derive(Default)]
 pub struct Index {
     /// Each unit's file or kustomization, sorted, so that a folder's units lie together.
-    paths: Vec<PathBuf>,
+    paths: Vec<Arc<Path>>,
     keys: Vec<(Key, u32)>,
+    /// The same, with the holders of each key sorted by their paths read from the end.
+    by_path_end: OnceLock<Vec<(Key, u32)>>,
 }
 
 impl Index {
     /// `units` must be sorted by path.
-    pub fn new<'a>(units: impl Iterator<Item = (&'a Path, &'a [Key])>) -> Self {
+    pub fn new<'a>(units: impl Iterator<Item = (Arc<Path>, &'a [Key])>) -> Self {
         let mut index = Self::default();
         for ((path, keys), position) in units.zip(0..) {
-            index.paths.push(path.to_owned());
+            index.paths.push(path);
             index.keys.extend(keys.iter().map(|&key| (key, position)));
         }
         index.keys.sort_unstable();
@@ -60,6 +63,32 @@ impl Index {
         entries[first..first + count]
             .iter()
             .map(|&(_, position)| position as usize)
+    }
+
+    /// The holders of `key`; of very many, those whose paths end most like `path`.
+    pub fn holders_like(&self, key: Key, path: &Path) -> Vec<usize> {
+        const EITHER_SIDE: usize = 8;
+        if self.holders(key).len() <= 2 * EITHER_SIDE {
+            return self.holders(key).collect();
+        }
+        let from_end = |position: u32| self.path(position as usize).iter().rev();
+        let sorted = self.by_path_end.get_or_init(|| {
+            let mut keys = self.keys.clone();
+            keys.sort_by(|a, b| a.0.cmp(&b.0).then_with(|| from_end(a.1).cmp(from_end(b.1))));
+            keys
+        });
+        let at = sorted.partition_point(|own| {
+            own.0
+                .cmp(&key)
+                .then_with(|| from_end(own.1).cmp(path.iter().rev()))
+                .is_lt()
+        });
+        let around = &sorted[at.saturating_sub(EITHER_SIDE)..sorted.len().min(at + EITHER_SIDE)];
+        around
+            .iter()
+            .filter(|own| own.0 == key)
+            .map(|own| own.1 as usize)
+            .collect()
     }
 
     /// The holders of `key` in rings around `home`: its folder's own files, what lies below that

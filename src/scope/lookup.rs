@@ -2,32 +2,29 @@
 
 use std::cell::{Cell, RefCell};
 use std::path::Path;
-
-use smol_str::SmolStr;
+use std::rc::Rc;
 
 use super::index::Library;
+use super::link::Link;
 use super::unit::{Key, Unit};
 use crate::grammar::names;
-use crate::model::{Object, Read, Skip};
+use crate::limits;
+use crate::model::{Object, Part, Read, Skip};
 use crate::view::ObjectRef;
 
-/// With more candidates than this, a reference counts as unresolved.
-const MOST_CANDIDATES: usize = 8;
-
-/// A lookup that found nothing.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Miss {
-    pub key: Key,
-    /// The kind and the name to search other files for; `None` if the target is not worth a search.
-    pub sought: Option<(SmolStr, SmolStr)>,
+#[derive(Clone, Copy)]
+pub(super) struct Place<'a> {
+    pub path: &'a Path,
+    pub unit: &'a Unit,
 }
 
 pub struct Scope<'a> {
     /// The home unit first, then each that a lookup has reached.
-    visited: RefCell<Vec<(&'a Path, &'a Unit)>>,
-    others: Option<&'a dyn Library>,
-    previous: Option<&'a dyn Library>,
-    misses: RefCell<Vec<Miss>>,
+    visited: RefCell<Vec<Place<'a>>>,
+    pub(super) others: Option<&'a dyn Library>,
+    pub(super) previous: Option<&'a dyn Library>,
+    /// The links that led nowhere.
+    misses: Rc<RefCell<Vec<Link>>>,
     /// Which of several candidates lookups give, and the most that any has had.
     choice: Cell<usize>,
     choices: Cell<usize>,
@@ -41,253 +38,231 @@ impl<'a> Scope<'a> {
         previous: Option<&'a dyn Library>,
     ) -> Self {
         Self {
-            visited: RefCell::new(vec![(path, home)]),
+            visited: RefCell::new(vec![Place { path, unit: home }]),
             others,
             previous,
-            misses: RefCell::default(),
+            misses: Rc::default(),
             choice: Cell::new(0),
             choices: Cell::new(1),
         }
     }
 
-    pub fn home(&self) -> &'a Unit {
-        self.visited.borrow()[0].1
+    /// The same surroundings, around any reading of the home unit. Its misses count here too.
+    pub fn with_home<'b>(&self, home: &'b Unit) -> Scope<'b>
+    where
+        'a: 'b,
+    {
+        Scope {
+            misses: self.misses.clone(),
+            ..Scope::new(
+                self.visited.borrow()[0].path,
+                home,
+                self.others,
+                self.previous,
+            )
+        }
     }
 
-    pub fn take_misses(&self) -> Vec<Miss> {
-        let mut misses = self.misses.take();
+    pub fn home(&self) -> &'a Unit {
+        self.visited.borrow()[0].unit
+    }
+
+    pub fn misses(&self) -> Vec<Link> {
+        let mut misses = self.misses.borrow().clone();
         misses.sort();
         misses.dedup();
         misses
     }
 
+    pub fn has_missed(&self, matters: &dyn Fn(&Link) -> bool) -> bool {
+        self.misses.borrow().iter().any(matters)
+    }
+
     /// Runs `check` once for each candidate of the references that turn out to have several.
     pub fn for_each_choice<T>(&self, mut check: impl FnMut() -> T) -> (T, Vec<T>) {
         self.choices.set(1);
-        let mut run = |choice| {
-            self.choice.set(choice);
-            check()
-        };
-        let first = run(0);
-        (
-            first,
-            (1..)
-                .take_while(|&choice| choice < self.choices.get())
-                .map(run)
-                .collect(),
-        )
+        self.choice.set(0);
+        let first = check();
+        let mut others = Vec::new();
+        while others.len() + 1 < self.choices.get() {
+            self.choice.set(others.len() + 1);
+            others.push(check());
+        }
+        self.choice.set(0);
+        (first, others)
     }
 
     /// The target of a reference in `from`. Absence is never proven: it may be in the cluster already.
-    pub fn find(&self, from: &Object, wanted: &ObjectRef) -> Read<&'a Object> {
-        let unit = self.place_of(from).1;
-        let key = Key::identity(wanted.kind, &wanted.name);
-        let may_be_meant = |object: &Object| {
-            names::may_be_equal(&object.name, &wanted.name) || object.name.is_empty()
-        };
-        if unit.with_key(key).next().is_none()
-            && unit
-                .of_kind(wanted.kind)
-                .take(MOST_CANDIDATES)
+    pub fn find(&self, from: &Object, target: &ObjectRef) -> Read<&'a Object> {
+        let unit = self.place_of(from).unit;
+        let link = Link::to(target);
+        if unit.with_key(link.key).next().is_none() {
+            let may_be_meant = |object: &Object| {
+                object.name.is_empty() || names::may_be_equal(&object.name, &target.name)
+            };
+            if unit
+                .of_kind(target.kind)
+                .take(limits::CANDIDATES)
                 .any(may_be_meant)
-        {
-            return Err(Skip::Unknown);
+            {
+                return Err(Skip::Unknown);
+            }
         }
-        // Provider templates are seldom needed, and nearly every file refers to some.
-        let is_sought = wanted.kind.starts_with("Cluster")
-            || wanted.kind.starts_with("Kubeadm")
-            || wanted.kind.contains("ControlPlane");
-        let sought = (is_sought || wanted.kind == "Secret")
-            .then(|| (wanted.kind.into(), wanted.name.clone()));
-        self.choose(&self.all(from, Miss { key, sought }, |object| wanted.matches(object)))
+        self.choose(&self.all(from, link, &|object| target.matches(object)))
     }
 
     pub(super) fn choose(&self, candidates: &[&'a Object]) -> Read<&'a Object> {
-        if candidates.is_empty() || candidates.len() > MOST_CANDIDATES {
+        if candidates.is_empty() || candidates.len() > limits::CANDIDATES {
             return Err(Skip::Unknown);
         }
         self.choices.set(self.choices.get().max(candidates.len()));
         Ok(candidates[self.choice.get() % candidates.len()])
     }
 
-    fn place_of(&self, object: &Object) -> (&'a Path, &'a Unit) {
+    pub(super) fn place_of(&self, object: &Object) -> Place<'a> {
         let visited = self.visited.borrow();
-        visited
+        *visited
             .iter()
-            .find(|(_, unit)| unit.holds(object))
-            .copied()
-            .unwrap_or(visited[0])
+            .find(|place| place.unit.holds(object))
+            .unwrap_or(&visited[0])
     }
 
-    /// The accepted objects with a key, from the nearest place that has any.
+    /// The accepted objects that a link leads to, from the nearest place that has any.
     pub(super) fn all(
         &self,
         from: &Object,
-        miss: Miss,
-        accept: impl Fn(&Object) -> bool,
+        link: Link,
+        accept: &dyn Fn(&Object) -> bool,
     ) -> Vec<&'a Object> {
-        let (path, unit) = self.place_of(from);
-        let key = miss.key;
-        let mut found: Vec<_> = unit.with_key(key).filter(|object| accept(object)).collect();
-        let library = self.others.filter(|_| found.is_empty());
-        for (library, ring) in library.into_iter().flat_map(|library| {
-            library
-                .index()
-                .rings(key, path)
-                .map(move |ring| (library, ring))
-        }) {
-            let index = library.index();
-            if ring.len() > 64 * MOST_CANDIDATES {
+        let home = self.place_of(from);
+        let own = home.unit.in_namespace(link.key, link.namespace.as_deref());
+        let mut found: Vec<_> = own.filter(|object| accept(object)).collect();
+        if let (true, Some(library)) = (found.is_empty(), self.others) {
+            found = self.in_nearest_ring(library, from, &link, accept);
+            if found.iter().any(|object| object.is_base) {
+                found = self.as_built(library, found, &link, accept);
+            }
+        }
+        if found.is_empty() || (link.is_by_name() && found.len() > limits::CANDIDATES) {
+            self.misses.borrow_mut().push(link);
+        }
+        found
+    }
+
+    fn in_nearest_ring(
+        &self,
+        library: &'a dyn Library,
+        from: &Object,
+        link: &Link,
+        accept: &dyn Fn(&Object) -> bool,
+    ) -> Vec<&'a Object> {
+        let home = self.place_of(from).path;
+        let mut found = Vec::new();
+        for ring in library.index().rings(link.key, home) {
+            if ring.len() > limits::UNITS_IN_A_RING {
                 break;
             }
-            // A class or a template may be shared, so a twin beside one proves nothing.
-            let is_foreign = |position| {
-                let unit = library.unit(position);
-                let is_shared = unit.with_key(key).all(|object| {
-                    object.kind_name.ends_with("Class")
-                        || (object.kind_name.ends_with("Template")
-                            && from.kind_name.ends_with("Class"))
-                });
-                let has_twin = unit
-                    .with_key(Key::of(from))
-                    .any(|twin| twin.shares_namespace(from.namespace.as_deref()));
-                !is_shared && (has_twin || index.has_nearer_twin(position, Key::of(from), path))
-            };
-            for position in ring.into_iter().filter(|&position| !is_foreign(position)) {
-                let unit = library.unit(position);
-                found.extend(unit.with_key(key).filter(|object| accept(object)));
-                let mut visited = self.visited.borrow_mut();
-                if !visited.iter().any(|(_, known)| std::ptr::eq(*known, unit)) {
-                    visited.push((index.path(position), unit));
+            for position in ring {
+                if !belongs_to_a_twin(library, position, from, home, link.key) {
+                    found.extend(
+                        self.enter(library, position, link)
+                            .filter(|object| accept(object)),
+                    );
                 }
             }
             if !found.is_empty() {
                 break;
             }
         }
-        // A kustomize base stands in only where none of its own builds is as near.
-        if found.iter().any(|object| object.partial) {
-            let built: Vec<_> = found
-                .iter()
-                .filter(|object| !object.partial)
-                .map(|object| object.root.span)
-                .collect();
-            found.retain(|object| !object.partial || !built.contains(&object.root.span));
-        }
-        if found.is_empty() {
-            self.misses.borrow_mut().push(miss);
-        }
         found
     }
 
+    /// Puts in the place of each kustomize base what its builds make of it. One that no build keeps stays, opaque.
+    fn as_built(
+        &self,
+        library: &'a dyn Library,
+        found: Vec<&'a Object>,
+        link: &Link,
+        accept: &dyn Fn(&Object) -> bool,
+    ) -> Vec<&'a Object> {
+        let (mut bases, mut found): (Vec<&Object>, Vec<&Object>) =
+            found.into_iter().partition(|object| object.is_base);
+        // A build that is as near as its base is the one that is meant.
+        bases.retain(|base| found.iter().all(|built| built.root.span != base.root.span));
+        let holders = library.index().holders(link.key);
+        if bases.is_empty() || holders.len() > limits::UNITS_IN_A_RING {
+            return [found, bases].concat();
+        }
+        for position in holders {
+            for built in self.enter(library, position, link) {
+                let is_of_a_base =
+                    !built.is_base && bases.iter().any(|base| base.root.span == built.root.span);
+                if is_of_a_base
+                    && accept(built)
+                    && !found.iter().any(|known| known.root.same_value(&built.root))
+                {
+                    found.push(built);
+                }
+            }
+        }
+        bases.retain(|base| found.iter().all(|built| built.root.span != base.root.span));
+        [found, bases].concat()
+    }
+
+    /// The objects of another unit that a link may lead to. Lookups from them then start there.
+    fn enter(
+        &self,
+        library: &'a dyn Library,
+        position: usize,
+        link: &Link,
+    ) -> std::vec::IntoIter<&'a Object> {
+        let unit = library.unit(position);
+        let mut visited = self.visited.borrow_mut();
+        if !visited.iter().any(|place| std::ptr::eq(place.unit, unit)) {
+            visited.push(Place {
+                path: library.index().path(position),
+                unit,
+            });
+        }
+        Vec::from_iter(unit.in_namespace(link.key, link.namespace.as_deref())).into_iter()
+    }
+
     /// Whether any unit, however far away, has an object of this kind and name.
-    pub fn exists_anywhere(&self, wanted: &ObjectRef) -> bool {
-        let key = Key::identity(wanted.kind, &wanted.name);
-        let exists = self.home().with_key(key).next().is_some()
+    pub fn exists_anywhere(&self, target: &ObjectRef) -> bool {
+        let link = Link::to(target);
+        let exists = self.home().with_key(link.key).next().is_some()
             || self
                 .others
-                .is_some_and(|others| others.index().holders(key).len() > 0);
+                .is_some_and(|others| others.index().holders(link.key).len() > 0);
         if !exists {
-            self.misses.borrow_mut().push(Miss {
-                key,
-                sought: Some((wanted.kind.into(), wanted.name.clone())),
-            });
+            self.misses.borrow_mut().push(link);
         }
         exists
     }
-
-    /// The old state of an object: the one at the same place, or the only one that fits.
-    pub fn previous(&self, object: &Object) -> Read<&'a Object> {
-        self.find_previous(object, &ObjectRef::like(object))
-    }
-
-    /// What `wanted` named in the old state, as seen from the place of `from`.
-    pub fn find_previous(&self, from: &Object, wanted: &ObjectRef) -> Read<&'a Object> {
-        let key = Key::identity(wanted.kind, &wanted.name);
-        let mut found = self.previous_with(from, key, |old| wanted.matches(old));
-        // Two namespaces that both match a manifest without one leave the pairing open.
-        if found.len() > 1 {
-            found.retain(|old| old.namespace.as_deref() == wanted.namespace);
-        }
-        if let [only] = found[..] {
-            Ok(only)
-        } else {
-            Err(Skip::Unknown)
-        }
-    }
-
-    /// The accepted old objects with a key, from the old unit that best matches the unit of `from`.
-    pub(super) fn previous_with(
-        &self,
-        from: &Object,
-        key: Key,
-        accept: impl Fn(&Object) -> bool,
-    ) -> Vec<&'a Object> {
-        let Some(previous) = self.previous.filter(|_| !from.name.is_empty()) else {
-            return Vec::new();
-        };
-        let home = self.place_of(from).0;
-        let old = previous.index();
-        let objects = |position| {
-            previous
-                .unit(position)
-                .with_key(key)
-                .filter(|object| accept(object))
-        };
-        if let Some(same) = old.holders_within(key, home).next() {
-            return objects(same).collect();
-        }
-        // The best claim of any other new unit on an old one.
-        let rivals = |old_path: &Path| {
-            let others = self.others?;
-            let claims = others.index().holders(key).filter(|&position| {
-                let path = others.index().path(position);
-                let is_free =
-                    others.is_requested(position) && old.holders_within(key, path).len() == 0;
-                let has_twin = || {
-                    others
-                        .unit(position)
-                        .with_key(key)
-                        .any(|twin| accept(twin) && !twin.partial)
-                };
-                path != home && (path == old_path || is_free) && has_twin()
-            });
-            claims
-                .map(|position| likeness(others.index().path(position), old_path))
-                .max()
-        };
-        let candidates = old
-            .holders(key)
-            .filter(|&position| objects(position).next().is_some());
-        let mut ranked: Vec<_> = candidates
-            .map(|position| (likeness(home, old.path(position)), position))
-            .collect();
-        ranked.sort_unstable_by(|a, b| b.cmp(a));
-        match ranked[..] {
-            [(best, _), (second, _), ..] if best == second => Vec::new(),
-            [(best, position), ..] if rivals(old.path(position)) < Some(best) => {
-                objects(position).collect()
-            }
-            _ => Vec::new(),
-        }
-    }
 }
 
-/// How alike two paths are: the names that they share, then the length of their common end.
-fn likeness(a: &Path, b: &Path) -> (bool, usize, usize) {
-    let shared_folders = a
-        .parent()
-        .into_iter()
-        .flatten()
-        .filter(|name| b.iter().any(|other| other == *name))
-        .count();
-    (
-        a == b,
-        shared_folders,
-        a.iter()
-            .rev()
-            .zip(b.iter().rev())
-            .take_while(|(a, b)| a == b)
-            .count(),
-    )
+/// Whether the unit at `position` is part of another copy of the cluster that `from` is in.
+fn belongs_to_a_twin(
+    library: &dyn Library,
+    position: usize,
+    from: &Object,
+    home: &Path,
+    key: Key,
+) -> bool {
+    let unit = library.unit(position);
+    // A class or its template may be shared, so a twin beside one proves nothing.
+    let is_from_class = Part::of(&from.kind_name) == Part::Class;
+    let is_shared = |target: &Object| {
+        Part::of(&target.kind_name) == Part::Class
+            || (is_from_class && Part::is_template(&target.kind_name))
+    };
+    if unit.with_key(key).all(is_shared) {
+        return false;
+    }
+    unit.in_namespace(Key::of(from), from.namespace.as_deref())
+        .next()
+        .is_some()
+        || library
+            .index()
+            .has_nearer_twin(position, Key::of(from), home)
 }

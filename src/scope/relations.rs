@@ -1,6 +1,7 @@
 //! The links between Cluster API objects, followed through a scope.
 
-use super::lookup::{Miss, Scope};
+use super::link::Link;
+use super::lookup::Scope;
 use super::unit::Key;
 use crate::model::{Kind, Object, Read};
 use crate::view::{Class, Machines, ObjectRef, Reference, Slot, Topology};
@@ -29,14 +30,7 @@ impl<'a> Scope<'a> {
                 .wanted()
                 .is_ok_and(|wanted| wanted.matches(control_plane))
         };
-        self.choose(&self.all(
-            control_plane,
-            Miss {
-                key: Key::cluster_of(&control_plane.name),
-                sought: Some(("controlPlaneRef".into(), control_plane.name.clone())),
-            },
-            refers,
-        ))
+        self.choose(&self.all(control_plane, Link::owner_of(control_plane), &refers))
     }
 
     pub fn class(&self, topology: Topology) -> Read<Class<'a>> {
@@ -61,17 +55,10 @@ impl<'a> Scope<'a> {
             Machines::KINDS.contains(&object.kind)
                 && object.shares_namespace(from.namespace.as_deref())
         };
-        self.all(
-            from,
-            Miss {
-                key: Key::members_of(cluster),
-                sought: None,
-            },
-            is_member,
-        )
-        .into_iter()
-        .map(Machines)
-        .collect()
+        self.all(from, Link::members_of(cluster, from), &is_member)
+            .into_iter()
+            .map(Machines)
+            .collect()
     }
 
     /// The Clusters that used a class in the old state and that the new state does not show.
@@ -81,7 +68,7 @@ impl<'a> Scope<'a> {
                 .and_then(Topology::class)
                 .is_ok_and(|wanted| wanted.matches(class))
         };
-        let mut users = self.previous_with(class, Key::users_of(&class.name), uses);
+        let mut users = self.previous_with(class, Key::users_of(&class.name), None, &uses);
         users.retain(|cluster| {
             cluster.is_live() && !self.exists_anywhere(&ObjectRef::like(cluster))
         });

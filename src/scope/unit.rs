@@ -59,11 +59,23 @@ impl Key {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Keyed {
+    key: Key,
+    /// A hash of the object's namespace, or 0 if it matches any.
+    namespace: u32,
+    position: u32,
+}
+
+fn namespace_hash(namespace: Option<&str>) -> u32 {
+    namespace.map_or(0, |name| Key::identity("", name).0 as u32 | 1)
+}
+
 #[derive(Debug, Default)]
 pub struct Unit {
     pub objects: Vec<Object>,
-    /// Sorted, with the position of each key's object.
-    keys: Vec<(Key, u32)>,
+    /// Sorted.
+    keys: Vec<Keyed>,
     /// The positions of the objects, sorted by kind.
     by_kind: Vec<u32>,
     /// False if part of it could not be read or applied, so that more objects or other names may exist.
@@ -74,13 +86,17 @@ pub struct Unit {
 
 impl Unit {
     pub fn new(objects: Vec<Object>, is_whole: bool) -> Self {
-        let named = objects
-            .iter()
-            .zip(0..)
-            .filter(|(object, _)| !object.name.is_empty());
-        let mut keys: Vec<_> = named
-            .flat_map(|(object, position)| Key::all_for(object).map(move |key| (key, position)))
-            .collect();
+        let mut keys = Vec::with_capacity(2 * objects.len());
+        for (object, position) in objects.iter().zip(0..) {
+            if !object.name.is_empty() {
+                let namespace = namespace_hash(object.namespace.as_deref());
+                keys.extend(Key::all_for(object).map(|key| Keyed {
+                    key,
+                    namespace,
+                    position,
+                }));
+            }
+        }
         keys.sort_unstable();
         let mut by_kind: Vec<u32> = (0..objects.len() as u32).collect();
         by_kind.sort_by_key(|&position| &objects[position as usize].kind_name);
@@ -94,15 +110,36 @@ impl Unit {
     }
 
     pub fn keys(&self) -> impl Iterator<Item = Key> {
-        self.keys.iter().map(|&(key, _)| key)
+        self.keys.iter().map(|keyed| keyed.key)
+    }
+
+    fn keyed(&self, key: Key, namespaces: std::ops::RangeInclusive<u32>) -> &[Keyed] {
+        let first = self
+            .keys
+            .partition_point(|own| (own.key, own.namespace) < (key, *namespaces.start()));
+        let end = self
+            .keys
+            .partition_point(|own| (own.key, own.namespace) <= (key, *namespaces.end()));
+        &self.keys[first..end]
     }
 
     pub fn with_key(&self, key: Key) -> impl Iterator<Item = &Object> + Clone {
-        let first = self.keys.partition_point(|&(other, _)| other < key);
-        self.keys[first..]
-            .iter()
-            .take_while(move |&&(other, _)| other == key)
-            .map(|&(_, position)| &self.objects[position as usize])
+        self.in_namespace(key, None)
+    }
+
+    /// The objects with a key that may be in a namespace; with none given, all of them.
+    pub fn in_namespace(
+        &self,
+        key: Key,
+        namespace: Option<&str>,
+    ) -> impl Iterator<Item = &Object> + Clone + use<'_> {
+        let (own, unplaced) = match namespace_hash(namespace) {
+            0 => (self.keyed(key, 0..=u32::MAX), &[][..]),
+            hash => (self.keyed(key, hash..=hash), self.keyed(key, 0..=0)),
+        };
+        own.iter()
+            .chain(unplaced)
+            .map(|keyed| &self.objects[keyed.position as usize])
     }
 
     pub fn of_kind<'a>(&'a self, kind: &str) -> impl Iterator<Item = &'a Object> + Clone {

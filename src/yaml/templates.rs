@@ -48,7 +48,27 @@ fn bare_text_and_comment(line: &str) -> (String, &str) {
 /// Whether a comment carries a ytt annotation. Such files parse, but mean something else.
 pub fn is_ytt(text: &str) -> bool {
     memchr::memmem::find(text.as_bytes(), b"#@").is_some()
-        && structural_lines(text).any(|line| bare_text_and_comment(line).1.starts_with("#@"))
+        && structural_lines(text).any(has_ytt_annotation)
+}
+
+/// Code such as `#@ load(…)`, or an annotation that ytt has. `#@ops please check` is a plain comment.
+fn has_ytt_annotation(line: &str) -> bool {
+    const NAMESPACES: [&str; 8] = [
+        "assert", "data", "library", "overlay", "schema", "template", "yaml", "ytt",
+    ];
+    const KEYWORDS: [&str; 7] = ["def", "elif", "else", "end", "for", "if", "load"];
+    let (bare, comment) = bare_text_and_comment(line);
+    let Some(rest) = comment.strip_prefix("#@") else {
+        return false;
+    };
+    let word = rest
+        .trim_start()
+        .split(|c: char| !c.is_ascii_alphabetic())
+        .next()
+        .unwrap_or_default();
+    let stands_for_a_value = bare.trim_end().ends_with([':', '-']);
+    let is_code = rest.starts_with(' ') && (KEYWORDS.contains(&word) || rest.contains(['=', '(']));
+    stands_for_a_value || is_code || (NAMESPACES.contains(&word) && rest.contains(['/', '.']))
 }
 
 /// Whether a value is a Chainsaw binding, such as `($cluster)`. Its test files hold patterns, not objects.

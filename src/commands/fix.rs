@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::diagnostic::{Diagnostic, Report};
-use super::settings::{Request, Settings};
-use super::workspace::Files;
-use super::{edits, lint};
+use super::lint::lint;
+use crate::diagnostics::{Diagnostic, Report, edits};
 use crate::model::Severity;
+use crate::project::{Files, Request};
+use crate::settings::Settings;
 use crate::source::Text;
 
 /// One fix can bring another to light, as a field's case does the values in it.

@@ -8,12 +8,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::diagnostic::{Diagnostic, Location};
-use super::session::Session;
 use super::{edits, excerpt, redact};
 use crate::expand::kustomize::is_kustomization;
 use crate::model::RuleId;
 use crate::model::{self, File, Finding, ObjectName};
-use crate::source::{FileId, Position, Span, display_name};
+use crate::project::Project;
+use crate::source::{FileId, Position, Span};
 
 /// Findings come sorted by file, so only a few files are needed at a time.
 const OPEN_FILES: usize = 64;
@@ -27,15 +27,15 @@ pub struct Opened {
     hidden: Vec<Range<usize>>,
 }
 
-pub struct Locator<'s, 'a> {
-    session: &'s Session<'a>,
+pub struct Locator<'a> {
+    project: &'a Project<'a>,
     opened: FxHashMap<FileId, Rc<Opened>>,
 }
 
-impl<'s, 'a> Locator<'s, 'a> {
-    pub fn new(session: &'s Session<'a>) -> Self {
+impl<'a> Locator<'a> {
+    pub fn new(project: &'a Project<'a>) -> Self {
         Self {
-            session,
+            project,
             opened: FxHashMap::default(),
         }
     }
@@ -44,28 +44,29 @@ impl<'s, 'a> Locator<'s, 'a> {
         if let Some(opened) = self.opened.get(&id) {
             return Some(opened.clone());
         }
-        let session = self.session;
-        let mut workspaces = [
-            (Some(&session.workspace), false),
-            (session.old_workspace.as_ref(), true),
-        ]
-        .into_iter();
-        let (workspace, path, is_previous) = workspaces.find_map(|(workspace, is_previous)| {
-            Some((workspace?, workspace?.path(id)?, is_previous))
-        })?;
-        let name = display_name(&path, &session.request.working_folder);
-        let revision = session
+        let is_previous = self.project.store.path(id).is_none();
+        let store = if is_previous {
+            &self.project.old.as_ref()?.store
+        } else {
+            &self.project.store
+        };
+        let path = store.path(id)?;
+        let name = match self
+            .project
             .request
             .previous
             .and_then(|previous| previous.revision)
-            .filter(|_| is_previous);
-        let file = workspace.load(&path).ok();
+        {
+            Some(revision) if is_previous => format!("{revision}:{}", self.project.name(&path)),
+            _ => self.project.name(&path),
+        };
+        let file = store.parsed(id).ok();
         let hidden = file
             .as_deref()
             .map(redact::hidden_ranges)
             .unwrap_or_default();
         let opened = Rc::new(Opened {
-            name: revision.map_or(name.clone(), |revision| format!("{revision}:{name}")),
+            name,
             path,
             file,
             is_previous,
@@ -78,7 +79,7 @@ impl<'s, 'a> Locator<'s, 'a> {
         Some(opened)
     }
 
-    fn location(&mut self, span: Span) -> Option<Location> {
+    pub fn location(&mut self, span: Span) -> Option<Location> {
         let opened = self.open(span.file)?;
         let first = Position { line: 1, column: 1 };
         let (start, end, excerpt) =

@@ -1,14 +1,12 @@
 //! The objects that topologies expand to, or that kustomizations build, as YAML.
 
-use super::session::Session;
-use super::settings::{Request, Settings};
-use super::task::Task;
-use super::workspace::Files;
-use crate::expand::{kustomize, topology};
+use crate::expand::topology;
 use crate::model::RuleId;
 use crate::model::{Kind, Object, is_cluster_api_group};
+use crate::project::{FileRole, Files, Project, Request, Visit};
 use crate::scope::Scope;
-use crate::source::display_name;
+use crate::settings::Settings;
+
 use crate::view::Topology;
 use crate::yaml::{self, Node};
 
@@ -27,44 +25,45 @@ pub fn render(
     files: &dyn Files,
     builds_only: bool,
 ) -> Vec<Rendered> {
-    let session = Session::open(request, settings, files);
-    let shelf = session.shelf();
-    let mut rendered = Vec::new();
-    for (path, (task, _)) in session
-        .outcomes
-        .iter()
-        .filter(|(path, _)| session.requested.contains(*path))
-    {
-        let name = display_name(path, &request.working_folder);
-        match task {
-            Task::Build if builds_only => {
-                let unit = kustomize::build(path, &session.workspace).unit;
-                let ours = unit
-                    .objects
-                    .iter()
-                    .filter(|object| is_cluster_api_group(&object.group));
-                let unknowns = (!unit.is_whole)
-                    .then(|| "parts of it are remote, generated or missing".to_owned());
-                rendered.push(Rendered {
-                    title: name,
-                    unknowns: unknowns.into_iter().collect(),
-                    documents: ours.map(|object| yaml::to_yaml(&object.root)).collect(),
-                });
-            }
-            Task::Plain | Task::Build if !builds_only => {
-                let unit = session.preparer().prepare(path, *task).unit;
-                let scope = Scope::new(path, &unit, Some(&shelf), None);
-                rendered.extend(
-                    unit.objects
-                        .iter()
-                        .filter(|object| object.kind == Kind::Cluster)
-                        .filter_map(|cluster| expand(cluster, &name, &scope)),
-                );
-            }
-            _ => {}
+    let project = Project::open(request, settings, files);
+    let rendered = project.visit(&|visit| {
+        if !visit.source.is_requested || !visit.loaded.role.is_applied() {
+            return Vec::new();
         }
+        let name = project.name(&visit.source.path);
+        if builds_only {
+            return Vec::from_iter(build(visit, name, &project));
+        }
+        let clusters = visit
+            .loaded
+            .unit
+            .objects
+            .iter()
+            .filter(|object| object.kind == Kind::Cluster);
+        clusters
+            .filter_map(|cluster| expand(cluster, &name, visit.scope))
+            .collect()
+    });
+    rendered.into_iter().flatten().collect()
+}
+
+fn build(visit: &Visit, title: String, project: &Project) -> Option<Rendered> {
+    if visit.loaded.role != FileRole::Build {
+        return None;
     }
-    rendered
+    // The visit's own objects have their faulty values made unknown.
+    let unit = project.as_written(visit.source);
+    let ours = unit
+        .objects
+        .iter()
+        .filter(|object| is_cluster_api_group(&object.group));
+    let unknowns =
+        (!unit.is_whole).then(|| "parts of it are remote, generated or missing".to_owned());
+    Some(Rendered {
+        title,
+        unknowns: Vec::from_iter(unknowns),
+        documents: ours.map(|object| yaml::to_yaml(&object.root)).collect(),
+    })
 }
 
 fn expand<'a>(cluster: &'a Object, file: &str, scope: &Scope<'a>) -> Option<Rendered> {

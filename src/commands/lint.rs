@@ -1,0 +1,149 @@
+//! The default command: every unit checked once, and one report of what was found.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use super::releases;
+use super::unit::{self, UnitFindings};
+use crate::diagnostics::{self, Report, UnitResult};
+use crate::limits;
+use crate::model::{Severity, Skipped, Summary, Unchecked, Unresolved};
+use crate::project::{FileRole, Files, Project, Request, Visit};
+use crate::rules::Registry;
+use crate::settings::Settings;
+
+pub fn lint(request: &Request, settings: &Settings, files: &dyn Files) -> Report {
+    let project = Project::open(request, settings, files);
+    let report = lint_project(&project);
+    // A pin or an overlay anywhere in the repository may excuse an error, so none is given on a near look alone.
+    if project.is_near_sighted && report.count(Severity::Error) > 0 {
+        return lint(
+            &Request {
+                looks_far: true,
+                ..request.clone()
+            },
+            settings,
+            files,
+        );
+    }
+    report
+}
+
+pub fn lint_project(project: &Project) -> Report {
+    let registry = Registry::new(&|rule| project.settings.is_on(rule.id));
+    let results = project.visit(&|visit| {
+        // A bug that one file trips must not hide the findings in all the others.
+        catch_unwind(AssertUnwindSafe(|| lint_unit(visit, project, &registry))).unwrap_or_else(
+            |_| UnitResult {
+                unreadable: Some(format!(
+                    "cannot read {}: {}",
+                    project.name(&visit.source.path),
+                    limits::BUG
+                )),
+                ..UnitResult::default()
+            },
+        )
+    });
+    let mut report = diagnostics::report(results, project);
+    report.summary.skipped.extend(passed_over(project));
+    report
+}
+
+fn lint_unit(visit: &Visit, project: &Project, registry: &Registry) -> UnitResult {
+    let UnitFindings {
+        mut checked,
+        undecided,
+    } = unit::check(visit, project, registry);
+    let (source, loaded) = (visit.source, visit.loaded);
+    let mut result = UnitResult::default();
+    if source.is_requested {
+        result.summary = Some(Box::new(summary(visit, project)));
+        result.unreadable = loaded
+            .unreadable
+            .as_ref()
+            .map(|why| format!("cannot read {}: {why}", project.name(&source.path)));
+    }
+    if checked
+        .found
+        .iter()
+        .any(|found| found.finding.is_certain_error())
+    {
+        let check = |visit: &Visit| unit::check(visit, project, registry).checked;
+        releases::weigh(
+            &mut checked,
+            &project.assumed_release(source),
+            visit,
+            &check,
+        );
+    }
+    for file in &loaded.files {
+        let has_suppressions = diagnostics::may_hold_suppressions(file);
+        if has_suppressions {
+            result.suppressing.push(file.id);
+        }
+        if has_suppressions || !checked.found.is_empty() {
+            project.store.keep(file);
+        }
+    }
+    if !result.suppressing.is_empty() {
+        result.undecided = undecided;
+    }
+    result.checked = checked;
+    result
+}
+
+fn summary(visit: &Visit, project: &Project) -> Summary {
+    let (loaded, scope) = (visit.loaded, visit.scope);
+    let mut summary = loaded.summary.clone();
+    let mut unresolved = scope.misses();
+    unresolved.retain(|link| link.is_essential() && link.is_by_name() && !loaded.role.is_partial());
+    if !summary.skipped.is_empty() || !unresolved.is_empty() {
+        let file: Arc<str> = project.name(&visit.source.path).into();
+        summary
+            .skipped
+            .iter_mut()
+            .for_each(|skipped| skipped.file = Some(file.clone()));
+        let unresolved = unresolved.into_iter();
+        summary.unresolved = unresolved
+            .map(|link| Unresolved {
+                file: file.clone(),
+                kind: link.kind,
+                name: link.name,
+            })
+            .collect();
+    }
+    let objects = &loaded.unit.objects;
+    if loaded.role != FileRole::Base && objects.iter().any(|object| object.kind.is_cluster_api()) {
+        summary
+            .releases
+            .insert(project.assumed_release(visit.source));
+    }
+    if project.old.is_some() && loaded.role.is_applied() {
+        let compared = objects
+            .iter()
+            .filter(|object| object.has_schema && scope.previous(object).is_ok());
+        summary.compared = Some(compared.count());
+    }
+    summary
+}
+
+/// The files that a walk left out for their ending, although they name one of our APIs.
+fn passed_over(project: &Project) -> Vec<Skipped> {
+    let mut skipped = Vec::new();
+    for path in &project.request.passed_over {
+        if project
+            .store
+            .open(project.store.id(path))
+            .is_ok_and(|file| file.names_our_api())
+        {
+            let file = Some(project.name(path).into());
+            skipped.push(Skipped {
+                why: Unchecked::PassedOver,
+                file,
+                what: None,
+                line: None,
+            });
+        }
+    }
+    skipped
+}

@@ -1,0 +1,11 @@
+//! What each command does with a project. None does I/O of its own.
+
+mod fix;
+mod lint;
+mod releases;
+mod render;
+mod unit;
+
+pub use fix::fix;
+pub use lint::lint;
+pub use render::{Rendered, render};

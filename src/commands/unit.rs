@@ -1,0 +1,56 @@
+//! Runs the rules on one unit of a project.
+
+use crate::check::{self, Checked, Checker};
+use crate::model::{Basis, Kind, Object, RuleId, is_cluster_api_group};
+use crate::project::{FileRole, Project, Visit};
+use crate::rules::{Context, Registry};
+
+pub struct UnitFindings {
+    pub checked: Checked,
+    /// The rules that met a value they could not know.
+    pub undecided: Vec<RuleId>,
+}
+
+pub fn check(visit: &Visit, project: &Project, registry: &Registry) -> UnitFindings {
+    let loaded = visit.loaded;
+    let sources = |id| project.store.parsed(id).ok();
+    let scope = visit.scope.with_home(&loaded.unit);
+    let cx = Context::new(&scope, visit.source.versions, &sources);
+    let mut checker = Checker::new(cx, registry, &project.catalog, loaded.checked.clone());
+    if loaded.role != FileRole::Base {
+        let objects: Vec<&Object> = loaded
+            .unit
+            .objects
+            .iter()
+            .filter(|object| has_rules(object))
+            .collect();
+        check::check_unit(&mut checker, &objects);
+    }
+    let Checker {
+        cx, mut checked, ..
+    } = checker;
+    for found in &mut checked.found {
+        let finding = &mut found.finding;
+        if loaded.role == FileRole::Patch && found.subject > 0 {
+            // The builds that apply a patch know more.
+            let mut roots = loaded.unit.objects.iter().map(|patch| patch.root.span);
+            finding.basis = roots
+                .find(|root| root.contains(finding.span))
+                .map(|root| (root, Basis::Alone));
+        }
+        let is_unused = loaded.role == FileRole::Fragment && finding.object.is_some();
+        finding.doubt_if(
+            is_unused,
+            "this seems to be a patch that no kustomization uses",
+        );
+    }
+    checked.cap();
+    UnitFindings {
+        checked,
+        undecided: cx.undecided,
+    }
+}
+
+fn has_rules(object: &Object) -> bool {
+    object.has_schema || object.kind == Kind::Secret || is_cluster_api_group(&object.group)
+}

@@ -1,0 +1,163 @@
+//! Makes one report of every unit's results.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::diagnostic::Report;
+use super::fingerprint;
+use super::locate::Locator;
+use super::merge;
+use super::suppress::Suppressions;
+use crate::check::{self, Checked, Found, doubt};
+use crate::model::{Basis, Finding, RuleId, Severity, Summary};
+use crate::project::Project;
+use crate::source::{FileId, Span};
+
+/// What is kept of a unit once it has been checked.
+#[derive(Default)]
+pub struct UnitResult {
+    pub checked: Checked,
+    /// `None` for a neighbour, which is not counted.
+    pub summary: Option<Box<Summary>>,
+    pub unreadable: Option<String>,
+    /// Its files that may hold suppressions.
+    pub suppressing: Vec<FileId>,
+    /// The rules that met a value they could not know, so that their silence proves nothing.
+    pub undecided: Vec<RuleId>,
+}
+
+pub fn report(results: Vec<UnitResult>, project: &Project) -> Report {
+    let mut report = Report::default();
+    report.summary.files = project.requested_files();
+    report.summary.compared = project.old.as_ref().map(|_| 0);
+    let (mut found, mut covered) = (Vec::new(), Vec::new());
+    let mut undecided: BTreeMap<FileId, Vec<RuleId>> = BTreeMap::new();
+    for (unit, result) in results.into_iter().enumerate() {
+        report.unreadable.extend(result.unreadable);
+        if let Some(summary) = result.summary {
+            report.summary.add(*summary);
+        }
+        for file in result.suppressing {
+            undecided.entry(file).or_default().extend(&result.undecided);
+        }
+        covered.extend(result.checked.covered);
+        found.extend(
+            result
+                .checked
+                .found
+                .into_iter()
+                .map(|found| Found { unit, ..found }),
+        );
+    }
+    check::settle_claims(&mut found);
+    keep_best_informed(&mut found, &covered);
+    found.retain(|found| {
+        is_ours_to_report(&found.finding, project) && !doubt::is_about_a_stand_in(&found.finding)
+    });
+
+    let mut locator = Locator::new(project);
+    let mut suppressions = Suppressions::default();
+    found.sort_by_key(|found| found.finding.span.file);
+    found.retain_mut(|found| {
+        let Some(opened) = locator.open(found.finding.span.file) else {
+            return false;
+        };
+        found.is_suppressed = suppressions.cover(found, opened.file.as_deref());
+        set_severity(&mut found.finding, project)
+    });
+    let merged = merge::merge(found);
+    report.summary.suppressed = merged.suppressed;
+    let mut findings = merged.findings;
+    for (id, undecided) in undecided {
+        if let (true, Some(opened)) = (project.is_requested(id), locator.open(id)) {
+            let could_run = |rule: RuleId| {
+                !undecided.contains(&rule)
+                    && project
+                        .settings
+                        .severity(rule, &opened.path, Severity::Error)
+                        .is_some()
+            };
+            let mut faults = opened
+                .file
+                .as_ref()
+                .map(|file| suppressions.faults(file, &could_run))
+                .unwrap_or_default();
+            faults.retain_mut(|finding| set_severity(finding, project));
+            findings.append(&mut faults);
+        }
+    }
+    report.diagnostics = findings
+        .into_iter()
+        .filter_map(|finding| locator.diagnostic(finding))
+        .collect();
+    fingerprint::sort_and_assign(
+        &mut report.diagnostics,
+        project.request.repository.as_deref(),
+    );
+    report
+}
+
+/// Drops what was found in a template, a base or a patch that was also checked with more in view.
+fn keep_best_informed(found: &mut Vec<Found>, covered: &[(Span, Basis)]) {
+    let mut best: FxHashMap<Span, Basis> = found
+        .iter()
+        .filter_map(|found| found.finding.basis)
+        .collect();
+    if best.is_empty() {
+        return;
+    }
+    for (root, basis) in covered {
+        if let Some(best) = best.get_mut(root) {
+            *best = (*best).max(*basis);
+        }
+    }
+    found.retain(|found| {
+        found
+            .finding
+            .basis
+            .is_none_or(|(root, basis)| basis >= best[&root])
+    });
+}
+
+/// A finding belongs to the first of its files that is being checked, by this run or by another of its batch.
+fn is_ours_to_report(finding: &Finding, project: &Project) -> bool {
+    // The old state cannot be edited, so a finding there is no use to anyone.
+    if project.store.path(finding.span.file).is_none() {
+        return false;
+    }
+    for span in [finding.span]
+        .into_iter()
+        .chain(finding.related.iter().map(|(span, _)| *span))
+    {
+        if project.is_requested(span.file) {
+            return true;
+        }
+        if let (Some(path), Some(is_theirs)) = (
+            project.store.path(span.file),
+            project.request.left_to_others,
+        ) && is_theirs(&path)
+        {
+            return false;
+        }
+    }
+    false
+}
+
+/// Applies the finding's doubt, and then the user's level. Returns false if the rule is off there.
+fn set_severity(finding: &mut Finding, project: &Project) -> bool {
+    doubt::lower(finding);
+    let path = project.store.path(finding.span.file);
+    let Some(severity) = path.and_then(|path| {
+        project
+            .settings
+            .severity(finding.rule, &path, finding.severity)
+    }) else {
+        return false;
+    };
+    finding.severity = severity;
+    if severity == Severity::Error {
+        finding.doubt = None;
+    }
+    true
+}

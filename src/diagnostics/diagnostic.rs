@@ -1,0 +1,60 @@
+//! Findings as reports show them: with lines and columns, and with nothing that is unsafe to print.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::edits::Edit;
+use super::excerpt::Excerpt;
+use crate::model::RuleId;
+use crate::model::Summary;
+use crate::model::{ObjectName, Severity};
+use crate::source::Position;
+
+#[derive(Debug, Default)]
+pub struct Report {
+    /// Sorted by file and position.
+    pub diagnostics: Vec<Diagnostic>,
+    pub summary: Summary,
+    /// A message for each requested file that could not be read.
+    pub unreadable: Vec<String>,
+}
+
+#[derive(Debug)]
+pub struct Diagnostic {
+    pub rule: RuleId,
+    pub severity: Severity,
+    pub message: String,
+    pub help: String,
+    /// Why it is only a warning.
+    pub doubt: Option<String>,
+    pub location: Location,
+    pub object: Option<ObjectName>,
+    pub path: Option<String>,
+    pub related: Vec<(Location, String)>,
+    /// The same from run to run while lines move.
+    pub fingerprint: String,
+    /// Empty unless it has a safe fix.
+    pub edits: Vec<Edit>,
+}
+
+#[derive(Debug)]
+pub struct Location {
+    pub path: Arc<Path>,
+    /// As reports name it.
+    pub file: String,
+    pub start: Position,
+    /// Exclusive, and on the line of `start`.
+    pub end: Position,
+    pub excerpt: Excerpt,
+    /// It lies in the old state, which is not a file that anyone can edit.
+    pub is_previous: bool,
+}
+
+impl Report {
+    pub fn count(&self, severity: Severity) -> usize {
+        self.diagnostics
+            .iter()
+            .filter(|diagnostic| diagnostic.severity == severity)
+            .count()
+    }
+}

@@ -1,0 +1,18 @@
+//! Turns findings into diagnostics: selects, suppresses and merges them, and gives each a place
+//! and an excerpt that are safe to print.
+
+mod collect;
+mod diagnostic;
+pub mod edits;
+mod excerpt;
+mod fingerprint;
+mod locate;
+mod merge;
+mod redact;
+mod suppress;
+
+pub use collect::{UnitResult, report};
+pub use diagnostic::{Diagnostic, Location, Report};
+pub use excerpt::{is_unsafe, printable};
+pub use redact::holds_credentials;
+pub use suppress::may_be_in as may_hold_suppressions;

@@ -1,0 +1,83 @@
+//! What a run checked, and what it could not.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use smol_str::SmolStr;
+
+use crate::grammar::version::Release;
+
+/// Why a file or a document was not checked.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Unchecked {
+    Template(&'static str),
+    Encrypted,
+    /// Another provider's kind, with no CRD to go by.
+    NoSchema,
+    /// A stub or a test's data, met in a walk.
+    Unapplied(&'static str),
+    /// It names one of our APIs, but a walk does not take its ending.
+    PassedOver,
+    Unrelated,
+}
+
+#[derive(Clone, Debug)]
+pub struct Skipped {
+    pub why: Unchecked,
+    /// As reports name it. A unit leaves it empty.
+    pub file: Option<Arc<str>>,
+    /// The object's kind and name; `None` for a whole file.
+    pub what: Option<(SmolStr, SmolStr)>,
+    pub line: Option<usize>,
+}
+
+/// The Cluster API release that objects were checked for, and why.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Assumed {
+    Given(Release),
+    /// With the name of the file that pins it.
+    Pinned(Release, String),
+    Newest(Release),
+}
+
+/// A target that is not among the inputs.
+#[derive(Clone, Debug)]
+pub struct Unresolved {
+    pub file: Arc<str>,
+    pub kind: SmolStr,
+    pub name: SmolStr,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Summary {
+    pub files: usize,
+    pub checked: usize,
+    pub skipped: Vec<Skipped>,
+    /// Files that were checked only as far as a patch can be.
+    pub fragments: usize,
+    pub unknown_values: usize,
+    pub unresolved: Vec<Unresolved>,
+    pub skipped_cel_rules: usize,
+    /// Objects in Cluster API v1beta1.
+    pub deprecated: usize,
+    /// Objects that had an old state; `None` if none was asked for.
+    pub compared: Option<usize>,
+    pub suppressed: usize,
+    pub releases: BTreeSet<Assumed>,
+}
+
+impl Summary {
+    pub fn add(&mut self, mut other: Self) {
+        self.checked += other.checked;
+        self.skipped.append(&mut other.skipped);
+        self.fragments += other.fragments;
+        self.unknown_values += other.unknown_values;
+        self.unresolved.append(&mut other.unresolved);
+        self.skipped_cel_rules += other.skipped_cel_rules;
+        self.deprecated += other.deprecated;
+        if let Some(compared) = other.compared {
+            *self.compared.get_or_insert(0) += compared;
+        }
+        self.releases.extend(other.releases);
+    }
+}

@@ -1,0 +1,59 @@
+//! Where files come from: a disk, a Git revision, or either with some files replaced.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub trait Files: Sync {
+    /// Fails with `FileTooLarge` past the size limit.
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+
+    fn is_file(&self, path: &Path) -> bool;
+
+    /// At most `most` other manifests of the same repository, the nearest first.
+    fn surroundings(&self, _most: usize) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
+    /// Whether a folder lies within the repository of the requested files.
+    fn is_in_repository(&self, _folder: &Path) -> bool {
+        false
+    }
+}
+
+/// Other files as they would be after some edits.
+#[derive(Clone)]
+pub struct Overlay<'a> {
+    pub below: &'a dyn Files,
+    pub edited: BTreeMap<PathBuf, Vec<u8>>,
+}
+
+impl<'a> Overlay<'a> {
+    pub fn new(below: &'a dyn Files) -> Self {
+        Self {
+            below,
+            edited: BTreeMap::new(),
+        }
+    }
+}
+
+impl Files for Overlay<'_> {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        match self.edited.get(path) {
+            Some(bytes) => Ok(bytes.clone()),
+            None => self.below.read(path),
+        }
+    }
+
+    fn is_file(&self, path: &Path) -> bool {
+        self.edited.contains_key(path) || self.below.is_file(path)
+    }
+
+    fn surroundings(&self, most: usize) -> Vec<PathBuf> {
+        self.below.surroundings(most)
+    }
+
+    fn is_in_repository(&self, folder: &Path) -> bool {
+        self.below.is_in_repository(folder)
+    }
+}

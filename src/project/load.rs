@@ -1,0 +1,329 @@
+//! Turns a file or a build into a unit, and reports what goes wrong on the way.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::outline::Outline;
+use super::role::{self, FileRole};
+use super::store::Store;
+use crate::check::{Checked, Found, documents};
+use crate::expand::kustomize;
+use crate::limits;
+use crate::model::{
+    Basis, Dialect, File, Finding, Kind, Object, RuleId, Severity, Skipped, Summary, Unchecked,
+};
+use crate::rules::{self, Versions};
+use crate::scope::Unit;
+use crate::source::{FileId, Span};
+use crate::tables::Catalog;
+use crate::view;
+
+/// A file in its role, or one build.
+#[derive(Clone)]
+pub struct Source {
+    pub id: FileId,
+    pub path: Arc<Path>,
+    pub role: FileRole,
+    /// False if it is only there as a neighbour.
+    pub is_requested: bool,
+    pub versions: Versions,
+}
+
+pub struct Loaded {
+    pub unit: Unit,
+    pub role: FileRole,
+    /// What reading, building and the schema have found.
+    pub checked: Checked,
+    pub summary: Summary,
+    /// Every file that went in.
+    pub files: Vec<Arc<File>>,
+    pub unreadable: Option<String>,
+    /// A build's inline patches that met no object.
+    loose_patches: Vec<Object>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Loader<'a> {
+    pub store: &'a Store<'a>,
+    pub catalog: &'a Catalog,
+}
+
+impl Loaded {
+    pub fn new(role: FileRole) -> Self {
+        Self {
+            unit: Unit::default(),
+            role,
+            checked: Checked::default(),
+            summary: Summary::default(),
+            files: Vec::new(),
+            unreadable: None,
+            loose_patches: Vec::new(),
+        }
+    }
+
+    pub fn outline(&self) -> Outline {
+        if self.role.is_partial() {
+            Outline::default()
+        } else {
+            Outline::of(&self.unit)
+        }
+    }
+
+    fn report(&mut self, findings: impl IntoIterator<Item = Finding>) {
+        let room = (limits::FINDINGS_PER_FILE + 1).saturating_sub(self.checked.found.len());
+        self.checked
+            .found
+            .extend(findings.into_iter().take(room).map(Found::from));
+    }
+
+    fn skip_file(&mut self, why: Unchecked) {
+        self.summary.skipped.push(Skipped {
+            why,
+            file: None,
+            what: None,
+            line: None,
+        });
+    }
+
+    fn skip_object(&mut self, object: &Object) {
+        let why = match object.dialect {
+            _ if is_encrypted(object) => Unchecked::Encrypted,
+            Dialect::Other => Unchecked::Unrelated,
+            _ => Unchecked::NoSchema,
+        };
+        self.summary.skipped.push(Skipped {
+            why,
+            file: None,
+            what: Some((object.kind_name.clone(), object.name.clone())),
+            line: Some(self.files[0].text.line_of(object.root.span.start as usize)),
+        });
+    }
+}
+
+impl Loader<'_> {
+    /// A unit whose objects have been held against their schemas, and are ready for the rules.
+    pub fn load(self, source: &Source) -> Loaded {
+        let mut loaded = self.read(source);
+        self.validate_schemas(&mut loaded, source.versions);
+        loaded
+    }
+
+    /// A unit that is good for its outline.
+    pub fn read(self, source: &Source) -> Loaded {
+        let mut loaded = Loaded::new(source.role);
+        match (self.store.open(source.id), source.role) {
+            (Ok(_), FileRole::Build) => self.build(&source.path, &mut loaded),
+            (Ok(file), FileRole::Unapplied(what)) if file.names_our_api() => {
+                loaded.skip_file(Unchecked::Unapplied(what))
+            }
+            (Ok(_), FileRole::Unapplied(_)) => loaded.skip_file(Unchecked::Unrelated),
+            (Ok(file), _) => self.read_file(file, source.versions, &mut loaded),
+            (Err(error), _) if error.kind() == io::ErrorKind::FileTooLarge => {
+                let message = format!(
+                    "this file is larger than {} MiB, so it was not checked",
+                    limits::FILE_BYTES >> 20
+                );
+                let (rule, span) = (RuleId::INPUT_LIMIT, Span::new(source.id, 0, 0));
+                loaded.report([Finding::at_span(
+                    rule,
+                    Severity::Error,
+                    span,
+                    message,
+                    "split it, or exclude it",
+                )]);
+            }
+            (Err(error), _) => loaded.unreadable = Some(error.to_string()),
+        }
+        loaded
+    }
+
+    fn build(self, path: &Path, loaded: &mut Loaded) {
+        let built = kustomize::build(path, self.store);
+        loaded.report(built.findings);
+        // The build has the last word on its patches, and on each base whose result it knows.
+        let known = built
+            .unit
+            .objects
+            .iter()
+            .filter(|object| object.spec().is_set().is_ok() || !object.partial);
+        let roots = known.map(|object| object.root.span).chain(built.applied);
+        loaded.checked.covered = roots.map(|root| (root, Basis::InUse)).collect();
+        loaded.unit = built.unit;
+        loaded.files = built.files;
+        loaded.loose_patches = built.unapplied;
+    }
+
+    fn read_file(self, file: Arc<File>, versions: Versions, loaded: &mut Loaded) {
+        loaded.files.push(file.clone());
+        if file.is_unmarked_utf16() {
+            return loaded.report([documents::unmarked_utf16(&file)]);
+        }
+        let has_crd_group = || {
+            self.catalog
+                .groups()
+                .iter()
+                .any(|group| file.contains(group))
+        };
+        if !file.may_matter() && loaded.role != FileRole::Patch && !has_crd_group() {
+            return loaded.skip_file(Unchecked::Unrelated);
+        }
+        self.store.parse(&file);
+        let stream = match file.stream() {
+            Ok(stream) => stream,
+            Err(why) if file.names_our_api() => return loaded.skip_file(why.clone()),
+            Err(_) => return loaded.skip_file(Unchecked::Unrelated),
+        };
+        if !stream.problems.is_empty() && file.names_our_api() {
+            loaded.report(stream.problems.iter().map(documents::from_problem));
+        }
+        let (mut objects, others): (Vec<_>, Vec<_>) =
+            file.objects().into_iter().partition(is_manifest);
+        loaded.report(objects.iter().filter_map(documents::swallowed_object));
+        let lacks_fields = |object: &Object| self.lacks_fields(object, versions);
+        if loaded.role == FileRole::Manifest
+            && role::is_fragment(&file, &objects, self.store.files, &lacks_fields)
+        {
+            loaded.role = FileRole::Fragment;
+        }
+        if loaded.role == FileRole::Manifest {
+            loaded.report(documents::stray_documents(
+                &objects,
+                &others,
+                &stream.comment_only,
+                &file,
+            ));
+        }
+        if loaded.role.is_partial() {
+            for patch in &mut objects {
+                patch.partial = true;
+                kustomize::drop_quotes(&mut patch.root);
+            }
+        }
+        for other in others.iter().filter(|other| other.root.is_map()) {
+            loaded.skip_object(other);
+        }
+        loaded.summary.unknown_values = stream.unknown_values;
+        loaded.unit = Unit::new(
+            objects,
+            file.is_sound() && loaded.role == FileRole::Manifest,
+        );
+    }
+
+    fn lacks_fields(self, object: &Object, versions: Versions) -> bool {
+        let validated = rules::validate_schema(&mut object.clone(), self.catalog, versions, None);
+        let lacks_spec = object.dialect != Dialect::Other
+            && !object.kind.is_node_file()
+            && object.root.get("spec").is_none();
+        lacks_spec
+            || validated
+                .findings
+                .iter()
+                .any(|finding| finding.rule == RuleId::REQUIRED_FIELD)
+    }
+
+    pub fn validate_schemas(self, loaded: &mut Loaded, versions: Versions) {
+        let mut objects = std::mem::take(&mut loaded.unit.objects);
+        self.validate(&mut objects, loaded.role, versions, loaded);
+        let mut patches = std::mem::take(&mut loaded.loose_patches);
+        self.validate(&mut patches, FileRole::Patch, versions, loaded);
+        if loaded.role == FileRole::Build {
+            // The files themselves are counted, once for all builds.
+            loaded.summary = Summary::default();
+        } else if !loaded.files.is_empty() {
+            count(&objects, versions, loaded);
+        }
+        if loaded.role == FileRole::Base {
+            // Only a build shows what a reference from outside will find.
+            for base in &mut objects {
+                base.make_opaque();
+                base.is_base = true;
+            }
+        }
+        loaded.unit.objects = objects;
+    }
+
+    fn validate(
+        self,
+        objects: &mut [Object],
+        role: FileRole,
+        versions: Versions,
+        loaded: &mut Loaded,
+    ) {
+        let cluster = objects
+            .iter()
+            .find(|object| object.kind == Kind::ClusterConfiguration);
+        let written =
+            cluster.and_then(|cluster| view::release(cluster.root().get("kubernetesVersion")).ok());
+        let kubernetes = written.or(versions.kubernetes);
+        let is_kubeadm_file = objects
+            .iter()
+            .any(|object| object.group == "kubeadm.k8s.io");
+        for object in objects {
+            let validated = rules::validate_schema(object, self.catalog, versions, kubernetes);
+            loaded.summary.skipped_cel_rules += validated.skipped_cel_rules;
+            for mut finding in validated.findings {
+                if !holds_alone(finding.rule, role) || loaded.checked.is_full() {
+                    continue;
+                }
+                let is_lenient = object.kind.is_node_file()
+                    && !is_kubeadm_file
+                    && finding.rule == RuleId::UNKNOWN_FIELD;
+                finding.doubt_if(
+                    is_lenient,
+                    "the component itself only logs an unknown field",
+                );
+                // An overlay may mend a base, and a patch under a `target` may claim any kind.
+                if role == FileRole::Base
+                    || (role == FileRole::Patch && finding.rule != RuleId::API_VERSION)
+                {
+                    finding.basis = Some((object.root.span, Basis::Alone));
+                }
+                loaded.checked.found.push(Found::new(finding, object));
+            }
+        }
+    }
+}
+
+/// Whether a fault of this kind is one whatever is merged with the file.
+fn holds_alone(rule: RuleId, role: FileRole) -> bool {
+    match role {
+        FileRole::Base => rule == RuleId::API_VERSION || rule == RuleId::UNKNOWN_FIELD,
+        FileRole::Patch => rule != RuleId::UNKNOWN_KIND,
+        _ => true,
+    }
+}
+
+fn count(objects: &[Object], versions: Versions, loaded: &mut Loaded) {
+    for object in objects {
+        if !object.has_schema {
+            loaded.skip_object(object);
+            continue;
+        }
+        loaded.summary.checked += 1;
+        if object.kind.is_cluster_api() && object.version == "v1beta1" && versions.capi.minor >= 11
+        {
+            loaded.summary.deprecated += 1;
+        }
+    }
+    if loaded.role == FileRole::Fragment {
+        loaded.summary.fragments = 1;
+    }
+    if loaded.summary.checked == 0 {
+        loaded.summary.unknown_values = 0;
+        if loaded.summary.skipped.is_empty()
+            && loaded.checked.found.is_empty()
+            && loaded.role != FileRole::Patch
+        {
+            loaded.skip_file(Unchecked::Unrelated);
+        }
+    }
+}
+
+fn is_encrypted(object: &Object) -> bool {
+    object.root.get("sops").is_some()
+}
+
+fn is_manifest(object: &Object) -> bool {
+    (!object.version.is_empty() || !object.kind_name.is_empty()) && !is_encrypted(object)
+}

@@ -1,0 +1,23 @@
+//! What is in the repository: its files, the role of each, and the units that they make.
+//! It reads through the `Files` trait, and does no I/O of its own.
+
+mod files;
+mod load;
+mod neighbours;
+mod open;
+mod outline;
+mod pins;
+mod reader;
+mod request;
+mod role;
+mod store;
+mod survey;
+mod units;
+mod visit;
+
+pub use files::Files;
+pub use open::Project;
+pub use request::{Previous, Request};
+pub use role::FileRole;
+pub use survey::definitions;
+pub use visit::Visit;

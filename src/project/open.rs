@@ -1,0 +1,300 @@
+//! One state of a repository: which units there are, in which roles, and for which releases.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::files::Files;
+use super::load::{Loader, Source};
+use super::neighbours::{self, Reach};
+use super::pins::{self, Pin};
+use super::request::{Previous, Request};
+use super::role::FileRole;
+use super::store::Store;
+use super::survey::Survey;
+use crate::expand::kustomize::{Graph, is_kustomization};
+use crate::model::Assumed;
+use crate::rules::Versions;
+use crate::scope::Link;
+use crate::settings::Settings;
+use crate::source::FileId;
+use crate::tables::{self, Catalog};
+
+const FIRST_OLD_ID: u32 = 1 << 31;
+
+pub struct Project<'a> {
+    pub request: &'a Request<'a>,
+    pub settings: &'a Settings,
+    pub store: Store<'a>,
+    pub catalog: Catalog,
+    pub graph: Graph,
+    /// The state that changes are measured against.
+    pub old: Option<Box<Project<'a>>>,
+    /// Whether the search for neighbours stopped short of the whole repository.
+    pub is_near_sighted: bool,
+    /// Sorted by path.
+    pub(super) sources: Vec<Source>,
+    /// The files that findings must touch to be reported.
+    requested: FxHashSet<FileId>,
+    survey: Survey,
+    searched_for_modules: FxHashSet<PathBuf>,
+}
+
+impl<'a> Project<'a> {
+    pub fn open(request: &'a Request<'a>, settings: &'a Settings, files: &'a dyn Files) -> Self {
+        let mut project = Self::new(request, settings, Store::new(files, settings, 0));
+        let own = request
+            .files
+            .iter()
+            .filter(|path| is_kustomization(path))
+            .chain(&request.builds);
+        let own: Vec<PathBuf> = own.cloned().collect();
+        project.graph = Graph::new(own.clone(), &project.store);
+        let built = project
+            .graph
+            .reach(request.builds.iter().map(PathBuf::as_path));
+        let paths = request.files.iter().map(PathBuf::as_path).chain(built);
+        let requested: Vec<FileId> = paths.map(|path| project.store.id(path)).collect();
+        project.requested = requested.iter().copied().collect();
+        project.look_at(&requested);
+        project.sources = project.plan(&requested, true);
+        if !request.files.is_empty() {
+            project.add_neighbours(&requested, &own);
+        }
+        project.old = request
+            .previous
+            .map(|previous| Box::new(project.open_old(previous)));
+        project
+    }
+
+    fn new(request: &'a Request<'a>, settings: &'a Settings, store: Store<'a>) -> Self {
+        Self {
+            request,
+            settings,
+            store,
+            catalog: settings.catalog.clone(),
+            graph: Graph::default(),
+            old: None,
+            is_near_sighted: false,
+            sources: Vec::new(),
+            requested: FxHashSet::default(),
+            survey: Survey::default(),
+            searched_for_modules: FxHashSet::default(),
+        }
+    }
+
+    /// The old state has no neighbours of its own: it is what was passed, or what the new units were then.
+    fn open_old(&self, previous: Previous<'a>) -> Self {
+        let store = Store::new(previous.files, previous.settings, FIRST_OLD_ID);
+        let mut old = Self::new(self.request, previous.settings, store);
+        old.catalog = self.catalog.clone();
+        old.survey.pins = self.survey.pins.clone();
+        let mut paths: BTreeSet<&Path> = previous.paths.iter().map(PathBuf::as_path).collect();
+        if previous.revision.is_some() {
+            paths.extend(
+                self.sources
+                    .iter()
+                    .map(|source| &*source.path)
+                    .filter(|path| previous.files.is_file(path)),
+            );
+        }
+        let kustomizations = paths.iter().filter(|path| is_kustomization(path));
+        old.graph = Graph::new(
+            kustomizations.map(|path| path.to_path_buf()).collect(),
+            &old.store,
+        );
+        let (mut given, mut around) = (Vec::new(), Vec::new());
+        for path in paths {
+            let is_given = previous.revision.is_none()
+                || self.request.covers(path)
+                || self.is_requested(self.store.id(path));
+            if is_given { &mut given } else { &mut around }.push(old.store.id(path));
+        }
+        old.requested = given.iter().copied().collect();
+        old.survey.kinds = Survey::of(&[&given[..], &around[..]].concat(), &old.store).kinds;
+        old.sources = old.plan(&given, true);
+        let around = old.plan(&around, false);
+        old.add(around);
+        old.sources.retain(|source| source.role.is_applied());
+        old
+    }
+
+    /// Looks near first, and through the whole repository unless that settles every question.
+    fn add_neighbours(&mut self, requested: &[FileId], own_kustomizations: &[PathBuf]) {
+        let mut reach = Reach::needed(self.request, &self.sources, self.loader());
+        while let Some(most) = reach.most_files() {
+            let mut around = self.store.files.surroundings(most);
+            self.is_near_sighted = reach == Reach::Near && around.len() == most;
+            around.retain(|path| !self.request.files.contains(path));
+            if around.is_empty() && !self.is_near_sighted {
+                return;
+            }
+            let (kustomizations, others): (Vec<_>, Vec<_>) =
+                around.into_iter().partition(|path| is_kustomization(path));
+            let candidates: Vec<FileId> = others.iter().map(|path| self.store.id(path)).collect();
+            self.look_at(&candidates);
+            if !kustomizations.is_empty() {
+                self.graph =
+                    Graph::new([own_kustomizations, &kustomizations].concat(), &self.store);
+            }
+            self.sources = self.plan(requested, true);
+            let found = neighbours::gather(&self.sources, candidates, self.loader(), &|files| {
+                self.plan(files, false)
+            });
+            self.add(found.sources);
+            if found.is_settled || !self.is_near_sighted {
+                return;
+            }
+            reach = Reach::Far;
+        }
+    }
+
+    /// Takes in the CRDs, pins and kinds of some files.
+    fn look_at(&mut self, files: &[FileId]) {
+        let mut files = files.to_vec();
+        let mut folders: Vec<PathBuf> = Vec::new();
+        files.retain(|&id| {
+            let Some(path) = self.store.path(id) else {
+                return false;
+            };
+            for folder in path.ancestors().skip(1) {
+                if self.searched_for_modules.contains(folder)
+                    || !self.store.files.is_in_repository(folder)
+                {
+                    break;
+                }
+                self.searched_for_modules.insert(folder.to_owned());
+                folders.push(folder.to_owned());
+            }
+            // A CRD or a pin in a test's data says nothing of the cluster.
+            !matches!(self.role_of(&path), FileRole::Unapplied(_))
+        });
+        let mut survey = Survey::of(&files, &self.store);
+        survey.pins.extend(
+            folders
+                .iter()
+                .flat_map(|folder| pins::in_go_module(folder, self.store.files)),
+        );
+        self.survey = std::mem::take(&mut self.survey).join(survey);
+        self.catalog = self.settings.catalog.clone();
+        self.catalog.add(self.survey.crds.clone());
+    }
+
+    fn role_of(&self, path: &Path) -> FileRole {
+        FileRole::of(path, &self.graph, self.request, self.store.files)
+    }
+
+    /// The units that check some files: each file in its role, and each top-level build that reaches one.
+    fn plan(&self, files: &[FileId], is_requested: bool) -> Vec<Source> {
+        let paths: Vec<(FileId, Arc<Path>)> = files
+            .iter()
+            .filter_map(|&id| Some((id, self.store.path(id)?)))
+            .collect();
+        let mut builds: Vec<&Path> = self.request.builds.iter().map(PathBuf::as_path).collect();
+        builds.retain(|path| is_requested && self.store.files.is_file(path));
+        if !self.graph.is_empty() && !self.request.files.is_empty() {
+            builds.extend(self.graph.roots(paths.iter().map(|(_, path)| &**path)));
+        }
+        let builds = builds
+            .into_iter()
+            .map(|path| (self.store.id(path), Arc::from(path)));
+        let manifests = paths
+            .iter()
+            .filter(|(_, path)| !is_kustomization(path))
+            .cloned();
+        let mut by_folder: FxHashMap<PathBuf, Versions> = FxHashMap::default();
+        let mut sources = Vec::with_capacity(paths.len());
+        for (id, path) in manifests.chain(builds) {
+            let folder = path.parent().unwrap_or(&path);
+            let pinned = match by_folder.get(folder) {
+                Some(versions) => *versions,
+                None => *by_folder
+                    .entry(folder.to_owned())
+                    .or_insert(self.pinned_versions(folder)),
+            };
+            let (role, versions) = (
+                self.role_of(&path),
+                self.settings.versions_for(&path, pinned),
+            );
+            sources.push(Source {
+                id,
+                path,
+                role,
+                is_requested,
+                versions,
+            });
+        }
+        sources.sort_by(|a, b| a.path.cmp(&b.path));
+        sources.dedup_by_key(|source| source.id);
+        sources
+    }
+
+    fn add(&mut self, sources: Vec<Source>) {
+        self.sources.extend(sources);
+        // The sort is stable, so a unit that was requested stays so.
+        self.sources.sort_by(|a, b| a.path.cmp(&b.path));
+        self.sources.dedup_by_key(|source| source.id);
+    }
+
+    fn core_pin(&self, folder: &Path) -> Option<&Pin> {
+        pins::nearest(&self.survey.pins, folder, &|product| product == pins::CORE)
+    }
+
+    fn pinned_versions(&self, folder: &Path) -> Versions {
+        let mut versions = Versions::newest();
+        if let Some(pin) = self.core_pin(folder) {
+            versions.capi = pin.release.max(tables::oldest_cluster_api());
+        }
+        versions
+    }
+
+    /// The Cluster API release that a file is checked for, and why.
+    pub fn assumed_release(&self, source: &Source) -> Assumed {
+        if self.settings.names_capi_release(&source.path) {
+            return Assumed::Given(source.versions.capi);
+        }
+        match self.core_pin(source.path.parent().unwrap_or(&source.path)) {
+            Some(pin) => Assumed::Pinned(pin.release, self.name(&pin.file)),
+            None => Assumed::Newest(source.versions.capi),
+        }
+    }
+
+    pub(super) fn loader(&self) -> Loader<'_> {
+        Loader {
+            store: &self.store,
+            catalog: &self.catalog,
+        }
+    }
+
+    /// A unit's objects before any schema has made their faulty values unknown.
+    pub fn as_written(&self, source: &Source) -> crate::scope::Unit {
+        self.loader().read(source).unit
+    }
+
+    /// Whether any other unit could hold a link's target.
+    pub(super) fn may_resolve(&self, link: &Link) -> bool {
+        self.sources.len() > 1
+            && (link.kind.is_empty() || self.survey.kinds.contains(&link.kind) || self.has_builds())
+    }
+
+    /// A build may bring in files that were not surveyed, and stands in for bases that lie elsewhere.
+    pub(super) fn has_builds(&self) -> bool {
+        !self.graph.is_empty()
+    }
+
+    /// Whether a file was asked for, by itself, through a folder or through `--kustomize`.
+    pub fn is_requested(&self, file: FileId) -> bool {
+        self.requested.contains(&file)
+    }
+
+    pub fn requested_files(&self) -> usize {
+        self.requested.len()
+    }
+
+    /// The name that reports give a file.
+    pub fn name(&self, path: &Path) -> String {
+        crate::source::display_name(path, &self.request.working_folder)
+    }
+}

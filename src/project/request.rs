@@ -1,0 +1,47 @@
+//! Which files to look at. All paths are absolute and normalized.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::files::Files;
+
+#[derive(Clone, Default)]
+pub struct Request<'a> {
+    /// Named one by one, or met in a walk.
+    pub files: BTreeSet<PathBuf>,
+    /// The folders that were walked.
+    pub folders: Vec<PathBuf>,
+    /// The files that were named one by one.
+    pub named: BTreeSet<PathBuf>,
+    /// Files that a walk left out for their ending, such as `.yaml.j2`.
+    pub passed_over: Vec<PathBuf>,
+    /// Kustomizations to build even if others use them. Every file in them counts as requested.
+    pub builds: Vec<PathBuf>,
+    /// Whether to look through the whole repository even where the nearest files seem to settle everything.
+    pub looks_far: bool,
+    /// The files that other runs in the same batch answer for, so that no finding is given twice.
+    pub left_to_others: Option<&'a (dyn Fn(&Path) -> bool + Sync)>,
+    pub previous: Option<Previous<'a>>,
+    /// Reports name files relative to this.
+    pub working_folder: PathBuf,
+    /// Fingerprints name files relative to this, so that they are the same from any working folder.
+    pub repository: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Previous<'a> {
+    pub files: &'a dyn Files,
+    /// The old manifests; for a revision, only those that have since been deleted or moved.
+    pub paths: &'a [PathBuf],
+    /// For an earlier state of the same tree: its name, such as a Git revision.
+    pub revision: Option<&'a str>,
+    /// The values that variables had then.
+    pub settings: &'a crate::settings::Settings,
+}
+
+impl Request<'_> {
+    /// Whether a path was given, or lies in a folder that was.
+    pub fn covers(&self, path: &Path) -> bool {
+        self.files.contains(path) || self.folders.iter().any(|folder| path.starts_with(folder))
+    }
+}

@@ -1,0 +1,153 @@
+//! The role of a file, and every guess about one. A guess lowers findings with its reason, or is counted.
+
+use std::path::Path;
+
+use super::files::Files;
+use super::request::Request;
+use crate::expand::kustomize::{self, FILE_NAMES, Graph, Use};
+use crate::model::{File, Object, Unchecked};
+use crate::yaml::{ProblemKind, Stream, templates};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileRole {
+    /// Applied as it is written.
+    Manifest,
+    /// A kustomize resource. Overlays may fill in anything, so it is checked in their builds.
+    Base,
+    /// A kustomize patch: partial, and never a reference's target.
+    Patch,
+    /// Seems to be a patch, or a test's assertion, that no kustomization uses.
+    Fragment,
+    /// A top-level kustomization.
+    Build,
+    /// Nobody applies it, and nobody asked for it by name.
+    Unapplied(&'static str),
+}
+
+impl FileRole {
+    /// The role that a file's place gives it. Only its content can show a manifest to be a fragment.
+    pub fn of(path: &Path, graph: &Graph, request: &Request, files: &dyn Files) -> Self {
+        if let Some(what) = unapplied(path, request, files) {
+            return Self::Unapplied(what);
+        }
+        match graph.use_of(path) {
+            _ if kustomize::is_kustomization(path) => Self::Build,
+            None => Self::Manifest,
+            Some(Use::Resource) => Self::Base,
+            Some(Use::Patch) => Self::Patch,
+        }
+    }
+
+    /// Whether its objects reach a cluster as they are.
+    pub fn is_applied(self) -> bool {
+        matches!(self, Self::Manifest | Self::Build)
+    }
+
+    pub fn is_partial(self) -> bool {
+        matches!(self, Self::Patch | Self::Fragment)
+    }
+}
+
+fn unapplied(path: &Path, request: &Request, files: &dyn Files) -> Option<&'static str> {
+    let text = path.as_os_str().to_str()?;
+    if !text.contains("testdata") && !text.contains("samples") {
+        return None;
+    }
+    // To name a file, or a folder of such files, is to ask for it.
+    let is_asked_for = |folder: &Path| {
+        request.named.contains(path)
+            || request.builds.iter().any(|build| build.starts_with(folder))
+            || request
+                .folders
+                .iter()
+                .any(|walked| walked.starts_with(folder))
+    };
+    let folder = path.parent()?;
+    if folder.ends_with("config/samples") && is_named_like_a_stub(path) && !is_asked_for(folder) {
+        return Some("kubebuilder sample");
+    }
+    let testdata = path
+        .ancestors()
+        .find(|folder| folder.ends_with("testdata"))?;
+    let is_in_module = testdata
+        .ancestors()
+        .any(|folder| files.is_file(&folder.join("go.mod")));
+    (is_in_module && !is_asked_for(testdata)).then_some("data of a Go test")
+}
+
+/// kubebuilder writes `group_version_kind.yaml`, and a kustomization that lists those.
+fn is_named_like_a_stub(path: &Path) -> bool {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let version = stem
+        .rsplit('_')
+        .nth(1)
+        .and_then(|part| part.strip_prefix('v'));
+    version.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+        || kustomize::is_kustomization(path)
+}
+
+/// Whether a file that no kustomization names holds fragments: patches that are left over or that
+/// a script applies, or a test's assertions.
+pub fn is_fragment(
+    file: &File,
+    objects: &[Object],
+    files: &dyn Files,
+    lacks_fields: &dyn Fn(&Object) -> bool,
+) -> bool {
+    if file.contains("$patch")
+        && objects
+            .iter()
+            .any(|object| kustomize::has_directive(&object.root))
+    {
+        return true;
+    }
+    is_placed_like_a_patch(&file.path, files) && objects.iter().any(lacks_fields)
+}
+
+fn is_placed_like_a_patch(path: &Path, files: &dyn Files) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let has_word = |wanted: &[&str]| {
+        name.split(|c: char| !c.is_ascii_alphabetic())
+            .any(|word| wanted.contains(&word))
+    };
+    let folders = || path.ancestors().skip(1).take(2);
+    let has_kustomization = |folder: &Path| {
+        FILE_NAMES
+            .iter()
+            .any(|name| files.is_file(&folder.join(name)))
+    };
+    folders().any(|folder| folder.ends_with("patches"))
+        || name.contains("kustomiz")
+        || has_word(&["assert", "assertion", "assertions"])
+        || (has_word(&["patch", "patches"]) && folders().any(has_kustomization))
+}
+
+/// A template is not YAML until it is rendered, or parses and means something else.
+pub fn parse_unless_template(file: &File, files: &dyn Files) -> Result<Stream, Unchecked> {
+    let text = file.text.as_str();
+    let is_chart_folder = |folder: &Path| {
+        folder.ends_with("templates") && files.is_file(&folder.with_file_name("Chart.yaml"))
+    };
+    if file.contains("{{") && file.path.ancestors().skip(1).any(is_chart_folder) {
+        return Err(Unchecked::Template("Helm"));
+    }
+    if templates::is_ytt(text) {
+        return Err(Unchecked::Template("ytt"));
+    }
+    if templates::is_chainsaw(text) {
+        return Err(Unchecked::Template("Chainsaw"));
+    }
+    let stream = file.parse();
+    let is_broken = stream
+        .problems
+        .iter()
+        .any(|problem| problem.kind == ProblemKind::Syntax);
+    if is_broken && templates::has_template_marks(text) {
+        return Err(Unchecked::Template(if file.contains(".Values") {
+            "Helm"
+        } else {
+            "Jinja or Go"
+        }));
+    }
+    Ok(stream)
+}

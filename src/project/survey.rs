@@ -1,0 +1,117 @@
+//! One look through the text of every file, for what bears on all the others: CRDs, pinned releases,
+//! and which kinds exist at all. Only the few files with a CRD or a pin are parsed.
+
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use memchr::memmem::Finder;
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+use smol_str::SmolStr;
+
+use super::pins::{self, Pin};
+use super::store::Store;
+use crate::model::{File, Kind, Object, is_cluster_api_group};
+use crate::source::{FileId, Text};
+use crate::tables::Crd;
+
+#[derive(Default)]
+pub struct Survey {
+    pub crds: Vec<Crd>,
+    pub pins: Vec<Pin>,
+    /// Every kind that some document may have. A link to any other leads nowhere.
+    pub kinds: FxHashSet<SmolStr>,
+}
+
+impl Survey {
+    pub fn of(files: &[FileId], store: &Store) -> Self {
+        files
+            .par_iter()
+            .fold(Self::default, |mut survey, &id| {
+                // A file that cannot be read is reported when its unit is loaded.
+                if let Ok(file) = store.open(id) {
+                    survey.look_at(file, store);
+                }
+                survey
+            })
+            .reduce(Self::default, Self::join)
+    }
+
+    pub fn join(mut self, other: Self) -> Self {
+        self.crds.extend(other.crds);
+        self.pins.extend(other.pins);
+        self.kinds.extend(other.kinds);
+        self
+    }
+
+    fn look_at(&mut self, file: Arc<File>, store: &Store) {
+        let (mut has_crd, mut has_provider) = (false, false);
+        for kind in kinds_in(file.text.as_str()) {
+            has_crd |= kind == Kind::CustomResourceDefinition.name();
+            has_provider |= kind.ends_with("Provider");
+            if !self.kinds.contains(kind) {
+                self.kinds.insert(kind.into());
+            }
+        }
+        let may_pin = has_provider || pins::may_be_clusterctl_config(&file);
+        if !may_pin && !(has_crd && file.may_matter()) {
+            return store.hold(file);
+        }
+        store.parse(&file);
+        store.keep(&file);
+        let objects = file.objects();
+        for object in &objects {
+            if is_provider_crd(object, &objects) {
+                self.crds.extend(Crd::all_in(object));
+            }
+            self.pins.extend(pins::in_object(object, &file.path));
+        }
+    }
+}
+
+/// The kinds of a text's documents, and perhaps more.
+fn kinds_in(text: &str) -> Vec<&str> {
+    static KIND: LazyLock<Finder> = LazyLock::new(|| Finder::new("kind"));
+    let (mut top, mut nested) = (Vec::new(), Vec::new());
+    for at in KIND.find_iter(text.as_bytes()) {
+        let after_key = text[at + "kind".len()..].trim_start_matches(['"', '\'', ' ']);
+        let Some(value) = after_key.strip_prefix(':') else {
+            continue;
+        };
+        let value = value.trim_start_matches(['"', '\'', ' ', '\t', '\r', '\n']);
+        let kind = &value[..value.bytes().take_while(u8::is_ascii_alphanumeric).count()];
+        if at == 0 || text.as_bytes()[at - 1] == b'\n' {
+            top.push(kind);
+        } else {
+            nested.push(kind);
+        }
+    }
+    // An indented `kind` is a reference's, unless the file is JSON, a List, or indented as a whole.
+    if top.is_empty() || top.iter().any(|kind| kind.ends_with("List")) {
+        top.append(&mut nested);
+    }
+    top
+}
+
+/// A repository may keep CRDs of all sorts, with samples that are never applied.
+fn is_provider_crd(object: &Object, beside: &[Object]) -> bool {
+    if object.kind != Kind::CustomResourceDefinition {
+        return false;
+    }
+    let Some(group) = object.root.text_at("spec.group") else {
+        return false;
+    };
+    (is_cluster_api_group(group) && !group.starts_with("clusterctl."))
+        || beside.iter().any(|other| other.group == group)
+}
+
+/// The CustomResourceDefinitions in one file.
+pub fn definitions(bytes: Vec<u8>) -> Vec<Crd> {
+    let file = File::new(
+        FileId(u32::MAX),
+        Path::new("").into(),
+        Text::decode(bytes),
+        Arc::default(),
+    );
+    file.objects().iter().flat_map(Crd::all_in).collect()
+}

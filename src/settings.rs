@@ -1,0 +1,113 @@
+//! How to check: the releases, the variables and the rules' levels, each of which may differ by folder.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use globset::GlobSet;
+
+use crate::grammar::placeholder::Variables;
+use crate::grammar::version::Release;
+use crate::model::{RuleId, Severity};
+use crate::rules::{self, Property, Versions};
+use crate::tables::Catalog;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Off,
+    Warning,
+    Error,
+}
+
+/// Settings for the files that match.
+#[derive(Clone)]
+pub struct Override {
+    /// `None` covers every file.
+    pub globs: Option<GlobSet>,
+    /// The globs are relative to this.
+    pub folder: PathBuf,
+    pub levels: BTreeMap<RuleId, Level>,
+}
+
+#[derive(Clone, Default)]
+pub struct Settings {
+    /// `None` leaves it to the repository's pins.
+    pub capi: Option<Release>,
+    pub kubernetes: Option<Release>,
+    pub variables: Arc<Variables>,
+    /// Values that no output may show, since they come from outside the repository.
+    pub masked_values: Vec<String>,
+    pub catalog: Catalog,
+    /// A later one wins.
+    pub overrides: Vec<Override>,
+    /// If any are given, only these rules run, whatever the overrides switch off.
+    pub selected: Vec<RuleId>,
+    pub ignored: Vec<RuleId>,
+}
+
+impl Override {
+    fn covers(&self, path: &Path) -> bool {
+        let Some(globs) = &self.globs else {
+            return true;
+        };
+        let relative = path.strip_prefix(&self.folder).unwrap_or(path);
+        relative.ancestors().any(|part| globs.is_match(part))
+    }
+}
+
+impl Settings {
+    pub fn variables_for(&self, _path: &Path) -> Arc<Variables> {
+        self.variables.clone()
+    }
+
+    /// The releases that a file is checked for. What the user gives wins over what the repository pins.
+    pub fn versions_for(&self, _path: &Path, pinned: Versions) -> Versions {
+        Versions {
+            capi: self.capi.unwrap_or(pinned.capi),
+            kubernetes: self.kubernetes,
+        }
+    }
+
+    pub fn names_capi_release(&self, _path: &Path) -> bool {
+        self.capi.is_some()
+    }
+
+    fn is_chosen(&self, rule: RuleId) -> bool {
+        let is_always_selected =
+            || rules::find(rule).is_some_and(|rule| rule.has(Property::AlwaysSelected));
+        !self.ignored.contains(&rule)
+            && (self.selected.is_empty() || self.selected.contains(&rule) || is_always_selected())
+    }
+
+    /// Whether a rule is on for any file.
+    pub fn is_on(&self, rule: RuleId) -> bool {
+        let mut is_off = false;
+        for layer in &self.overrides {
+            match layer.levels.get(&rule) {
+                Some(Level::Off) if layer.globs.is_none() => is_off = true,
+                Some(Level::Warning | Level::Error) => is_off = false,
+                _ => {}
+            }
+        }
+        self.is_chosen(rule) && (!is_off || self.selected.contains(&rule))
+    }
+
+    /// The severity to report a rule's finding in a file with; `None` if the rule is off there.
+    pub fn severity(&self, rule: RuleId, path: &Path, found: Severity) -> Option<Severity> {
+        if !self.is_chosen(rule) {
+            return None;
+        }
+        let mut layers = self
+            .overrides
+            .iter()
+            .rev()
+            .filter(|layer| layer.covers(path));
+        match layers.find_map(|layer| layer.levels.get(&rule)) {
+            Some(Level::Off) if !self.selected.contains(&rule) => None,
+            Some(Level::Warning) => Some(Severity::Warning),
+            Some(Level::Error) => Some(Severity::Error),
+            _ => Some(found),
+        }
+    }
+}
