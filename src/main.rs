@@ -4,8 +4,8 @@
 
 mod check;
 mod cli;
-mod contents;
 mod commands;
+mod contents;
 mod diagnostics;
 mod expand;
 mod grammar;

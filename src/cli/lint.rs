@@ -138,7 +138,7 @@ fn exit(report: &Report, fail_on: FailOn, expects_objects: bool) -> Exit {
         Exit::CouldNotRun
     } else if failing > 0 {
         Exit::Findings
-    } else if expects_objects && report.summary.checked == 0 && errors == 0 {
+    } else if expects_objects && report.summary.found_nothing() && errors == 0 {
         output::complain(
             "found no Cluster API or kubeadm object to check; see what was skipped with -v, or pass --allow-empty",
         );

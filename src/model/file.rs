@@ -74,9 +74,7 @@ impl File {
     }
 
     pub fn stream(&self) -> Result<&Stream, &Unchecked> {
-        self.parsed
-            .get_or_init(|| Ok(self.parse()))
-            .as_ref()
+        self.parsed.get_or_init(|| Ok(self.parse())).as_ref()
     }
 
     /// Lets the caller say that the text is no YAML yet. It has no effect on a file that is parsed already.

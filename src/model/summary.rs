@@ -67,6 +67,15 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// A stub or a test's data was seen and passed over on purpose, which is not the same as an empty run.
+    pub fn found_nothing(&self) -> bool {
+        self.checked == 0
+            && !self
+                .skipped
+                .iter()
+                .any(|skipped| matches!(skipped.why, Unchecked::Unapplied(_)))
+    }
+
     pub fn add(&mut self, mut other: Self) {
         self.checked += other.checked;
         self.skipped.append(&mut other.skipped);

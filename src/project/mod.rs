@@ -15,7 +15,7 @@ mod survey;
 mod units;
 mod visit;
 
-pub use files::Files;
+pub use files::{Files, Overlay};
 pub use open::Project;
 pub use request::{Previous, Request};
 pub use role::FileRole;

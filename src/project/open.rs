@@ -177,6 +177,10 @@ impl<'a> Project<'a> {
                 .iter()
                 .flat_map(|folder| pins::in_go_module(folder, self.store.files)),
         );
+        // Only a copy that was asked for is trusted over the built-in tables.
+        if files.iter().any(|&id| self.is_requested(id)) {
+            survey.crds.append(&mut survey.core_crds);
+        }
         self.survey = std::mem::take(&mut self.survey).join(survey);
         self.catalog = self.settings.catalog.clone();
         self.catalog.add(self.survey.crds.clone());

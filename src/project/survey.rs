@@ -18,6 +18,8 @@ use crate::tables::Crd;
 #[derive(Default)]
 pub struct Survey {
     pub crds: Vec<Crd>,
+    /// These replace the built-in tables of Cluster API itself.
+    pub core_crds: Vec<Crd>,
     pub pins: Vec<Pin>,
     /// Every kind that some document may have. A link to any other leads nowhere.
     pub kinds: FxHashSet<SmolStr>,
@@ -39,6 +41,7 @@ impl Survey {
 
     pub fn join(mut self, other: Self) -> Self {
         self.crds.extend(other.crds);
+        self.core_crds.extend(other.core_crds);
         self.pins.extend(other.pins);
         self.kinds.extend(other.kinds);
         self
@@ -62,7 +65,14 @@ impl Survey {
         let objects = file.objects();
         for object in &objects {
             if is_provider_crd(object, &objects) {
-                self.crds.extend(Crd::all_in(object));
+                let [group, kind] = ["spec.group", "spec.names.kind"]
+                    .map(|path| object.root.text_at(path).unwrap_or_default());
+                let crds = if Kind::of(group, kind) == Kind::Other {
+                    &mut self.crds
+                } else {
+                    &mut self.core_crds
+                };
+                crds.extend(Crd::all_in(object));
             }
             self.pins.extend(pins::in_object(object, &file.path));
         }

@@ -2,5 +2,5 @@ apiVersion: controlplane.cluster.x-k8s.io/v1beta2
 kind: KubeadmControlPlane
 metadata:
   name: edge
-spec: # warning required-field; warning required-field
+spec:
   replicas: 4
