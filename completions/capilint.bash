@@ -35,7 +35,7 @@ _capilint() {
 
     case "${cmd}" in
         capilint)
-            opts="-f -R -k -o -q -v -h -V --filename --recursive --kustomize --exclude --stdin-filename --allow-empty --config --capi-version --kubernetes-version --crds --var --var-file --previous --base --select --ignore --fail-on --fix --diff --format --report --color --quiet --verbose --help --version rules explain render completions"
+            opts="-f -R -k -o -q -v -h -V --filename --recursive --kustomize --exclude --stdin-filename --allow-empty --config --capi-version --kubernetes-version --provider-version --server-side --crds --var --var-file --previous --base --select --ignore --fail-on --fix --diff --format --report --color --quiet --verbose --help --version rules explain render completions"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -102,6 +102,10 @@ _capilint() {
                     return 0
                     ;;
                 --kubernetes-version)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --provider-version)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -224,7 +228,7 @@ _capilint() {
             return 0
             ;;
         capilint__subcmd__render)
-            opts="-f -R -k -o -q -v -h --filename --recursive --kustomize --exclude --stdin-filename --allow-empty --config --capi-version --kubernetes-version --crds --var --var-file --builds --format --color --quiet --verbose --help"
+            opts="-f -R -k -o -q -v -h --filename --recursive --kustomize --exclude --stdin-filename --allow-empty --config --capi-version --kubernetes-version --provider-version --server-side --crds --var --var-file --builds --format --color --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -291,6 +295,10 @@ _capilint() {
                     return 0
                     ;;
                 --kubernetes-version)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --provider-version)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

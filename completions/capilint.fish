@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_capilint_global_optspecs
-    string join \n f/filename= R/recursive k/kustomize= exclude= stdin-filename= allow-empty config= capi-version= kubernetes-version= crds= var= var-file= previous= base= select= ignore= fail-on= fix diff o/format= report= color= q/quiet v/verbose h/help V/version
+    string join \n f/filename= R/recursive k/kustomize= exclude= stdin-filename= allow-empty config= capi-version= kubernetes-version= provider-version= server-side crds= var= var-file= previous= base= select= ignore= fail-on= fix diff o/format= report= color= q/quiet v/verbose h/help V/version
 end
 
 function __fish_capilint_needs_command
@@ -31,6 +31,7 @@ complete -c capilint -n "__fish_capilint_needs_command" -l stdin-filename -d 'Th
 complete -c capilint -n "__fish_capilint_needs_command" -l config -d 'Use this file instead of the nearest .capilint.yaml' -r -F
 complete -c capilint -n "__fish_capilint_needs_command" -l capi-version -d 'The management cluster\'s Cluster API release [default: the newest known]' -r
 complete -c capilint -n "__fish_capilint_needs_command" -l kubernetes-version -d 'The Kubernetes release, where a manifest names none' -r
+complete -c capilint -n "__fish_capilint_needs_command" -l provider-version -d 'A built-in provider\'s release [default: the pinned one, else any that is known]' -r
 complete -c capilint -n "__fish_capilint_needs_command" -l crds -d 'Provider CRDs, as a file or a folder' -r -F
 complete -c capilint -n "__fish_capilint_needs_command" -l var -d 'A value for a variable in the manifests' -r
 complete -c capilint -n "__fish_capilint_needs_command" -l var-file -d 'Values for variables, as a .env file or clusterctl\'s YAML' -r -F
@@ -54,6 +55,7 @@ always\t''
 never\t''"
 complete -c capilint -n "__fish_capilint_needs_command" -s R -l recursive -d 'Accepted as in kubectl; folders are always walked whole'
 complete -c capilint -n "__fish_capilint_needs_command" -l allow-empty -d 'Succeed even if there is nothing to check'
+complete -c capilint -n "__fish_capilint_needs_command" -l server-side -d 'The manifests go through server-side apply, as in kubectl'
 complete -c capilint -n "__fish_capilint_needs_command" -l fix -d 'Apply the safe fixes, and report what is left'
 complete -c capilint -n "__fish_capilint_needs_command" -l diff -d 'Show the safe fixes as a diff, and change nothing'
 complete -c capilint -n "__fish_capilint_needs_command" -s q -l quiet -d 'Print the findings and no summary'
@@ -97,6 +99,7 @@ complete -c capilint -n "__fish_capilint_using_subcommand render" -l stdin-filen
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l config -d 'Use this file instead of the nearest .capilint.yaml' -r -F
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l capi-version -d 'The management cluster\'s Cluster API release [default: the newest known]' -r
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l kubernetes-version -d 'The Kubernetes release, where a manifest names none' -r
+complete -c capilint -n "__fish_capilint_using_subcommand render" -l provider-version -d 'A built-in provider\'s release [default: the pinned one, else any that is known]' -r
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l crds -d 'Provider CRDs, as a file or a folder' -r -F
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l var -d 'A value for a variable in the manifests' -r
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l var-file -d 'Values for variables, as a .env file or clusterctl\'s YAML' -r -F
@@ -112,6 +115,7 @@ always\t''
 never\t''"
 complete -c capilint -n "__fish_capilint_using_subcommand render" -s R -l recursive -d 'Accepted as in kubectl; folders are always walked whole'
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l allow-empty -d 'Succeed even if there is nothing to check'
+complete -c capilint -n "__fish_capilint_using_subcommand render" -l server-side -d 'The manifests go through server-side apply, as in kubectl'
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l builds -d 'Print what each kustomization builds instead, before any class is expanded'
 complete -c capilint -n "__fish_capilint_using_subcommand render" -s q -l quiet -d 'Print the findings and no summary'
 complete -c capilint -n "__fish_capilint_using_subcommand render" -s v -l verbose -d 'List what was skipped, and why'

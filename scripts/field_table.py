@@ -1,5 +1,6 @@
 """Reads and writes the field tables; docs/contributing.md describes the notation."""
 
+import itertools
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -58,8 +59,10 @@ class _Writer:
             word = part.rpartition("/")[2].replace("-", "")
             name = word[0].upper() + word[1:] + name
             if name not in self.types.values() and name not in self.reserved:
-                break
-        return name
+                return name
+        # Each version of a provider's kind has the same paths.
+        numbered = (f"{name}{number}" for number in itertools.count(2))
+        return name if name not in self.types.values() else next(n for n in numbered if n not in self.types.values())
 
 
 def write_table(heading: str, kinds: Field, extra_rows: Iterable[str] = ()) -> str:

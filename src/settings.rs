@@ -10,7 +10,7 @@ use crate::grammar::placeholder::Variables;
 use crate::grammar::version::Release;
 use crate::model::{RuleId, Severity};
 use crate::rules::{self, Property, Versions};
-use crate::tables::Catalog;
+use crate::tables::{Catalog, ProviderVersions};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -35,6 +35,8 @@ pub struct Settings {
     /// `None` leaves it to the repository's pins.
     pub capi: Option<Release>,
     pub kubernetes: Option<Release>,
+    pub providers: ProviderVersions,
+    pub server_side: bool,
     pub variables: Arc<Variables>,
     /// Values that no output may show, since they come from outside the repository.
     pub masked_values: Vec<String>,
@@ -66,6 +68,8 @@ impl Settings {
         Versions {
             capi: self.capi.unwrap_or(pinned.capi),
             kubernetes: self.kubernetes,
+            providers: self.providers.or(pinned.providers),
+            server_side: self.server_side,
         }
     }
 

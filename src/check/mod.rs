@@ -1,6 +1,7 @@
 //! What is wrong with a unit: the enabled rules, run over each object and each node's settings.
 
 mod claims;
+mod distributions;
 pub mod documents;
 pub mod doubt;
 mod found;

@@ -14,7 +14,7 @@ pub struct Checker<'a> {
     pub cx: Context<'a>,
     pub checked: Checked,
     pub(super) catalog: &'a Catalog,
-    registry: &'a Registry,
+    pub(super) registry: &'a Registry,
     subjects: u32,
 }
 
@@ -72,6 +72,7 @@ impl<'a> Checker<'a> {
                 .check_kubeadm(&kubeadm, Stage::Admission, &mut self.cx);
         }
         self.checked.add(self.cx.take_findings(), object, None);
+        self.distribution_flags(object);
     }
 
     /// Checks kubeadm settings at one stage.

@@ -84,6 +84,12 @@ pub struct Inputs {
     /// The Kubernetes release, where a manifest names none
     #[arg(long, value_name = "1.N", help_heading = "Target")]
     pub kubernetes_version: Option<Release>,
+    /// A built-in provider's release [default: the pinned one, else any that is known]
+    #[arg(long, value_name = "NAME=X.Y", value_parser = provider_version, help_heading = "Target")]
+    pub provider_version: Vec<(String, Release)>,
+    /// The manifests go through server-side apply, as in kubectl
+    #[arg(long, help_heading = "Target")]
+    pub server_side: bool,
     /// Provider CRDs, as a file or a folder
     #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath, help_heading = "Target")]
     pub crds: Vec<PathBuf>,
@@ -162,4 +168,9 @@ fn report_file(text: &str) -> Result<(Format, PathBuf), String> {
         Format::from_str(format, false).map_err(|_| format!("`{format}` is not a format"))?,
         path.into(),
     ))
+}
+
+fn provider_version(text: &str) -> Result<(String, Release), String> {
+    let (name, release) = text.split_once('=').ok_or("write it like aws=2.11")?;
+    Ok((name.to_owned(), release.parse()?))
 }

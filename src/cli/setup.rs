@@ -15,7 +15,7 @@ use crate::project::{self, Files, Request};
 use crate::settings::Settings;
 
 use crate::source::{display_name, normalize};
-use crate::tables::{self, Catalog};
+use crate::tables::{self, Catalog, ProviderVersions};
 
 pub struct Setup {
     pub working_folder: PathBuf,
@@ -136,6 +136,17 @@ pub fn supporting_files(paths: &[PathBuf], working_folder: &Path) -> Result<Disk
         .map_or(Ok(disk), Err)
 }
 
+fn provider_versions(inputs: &Inputs, config: &Config) -> Result<ProviderVersions, String> {
+    let mut versions = ProviderVersions::default();
+    for (name, release) in config.provider_versions() {
+        versions.set(name, release)?;
+    }
+    for (name, release) in &inputs.provider_version {
+        versions.set(name, *release)?;
+    }
+    Ok(versions)
+}
+
 fn settings(inputs: &Inputs, config: &Config, working_folder: &Path) -> Result<Settings, String> {
     let capi = inputs.capi_version.or(config.capi_version());
     let (oldest, newest) = (tables::oldest_cluster_api(), || {
@@ -198,6 +209,8 @@ fn settings(inputs: &Inputs, config: &Config, working_folder: &Path) -> Result<S
     Ok(Settings {
         capi,
         kubernetes: inputs.kubernetes_version.or(config.kubernetes_version()),
+        providers: provider_versions(inputs, config)?,
+        server_side: inputs.server_side || config.server_side == Some(true),
         masked_values: Vec::new(),
         variables: Arc::new(values),
         catalog,

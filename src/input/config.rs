@@ -34,6 +34,8 @@ pub struct Config {
     pub folder: PathBuf,
     capi_version: Option<Parsed<Release>>,
     kubernetes_version: Option<Parsed<Release>>,
+    provider_versions: Option<BTreeMap<String, Parsed<Release>>>,
+    pub server_side: Option<bool>,
     pub fail_on: Option<FailOn>,
     exclude: Option<Vec<Parsed<Glob>>>,
     include: Option<Vec<Parsed<Glob>>>,
@@ -84,6 +86,11 @@ impl Config {
             folder: path.parent().unwrap_or(&path).to_owned(),
             ..config.unwrap_or_default()
         })
+    }
+
+    pub fn provider_versions(&self) -> impl Iterator<Item = (&str, Release)> {
+        let versions = self.provider_versions.iter().flatten();
+        versions.map(|(name, release)| (name.as_str(), release.0))
     }
 
     pub fn capi_version(&self) -> Option<Release> {

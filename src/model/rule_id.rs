@@ -20,6 +20,7 @@ impl RuleId {
     pub const KUSTOMIZE_BUILD: Self = Self("kustomize-build");
     pub const KUSTOMIZE_LIST_REPLACED: Self = Self("kustomize-list-replaced");
     pub const REQUIRED_FIELD: Self = Self("required-field");
+    pub const SERVER_SIDE_NULL: Self = Self("server-side-null");
     pub const SUPPRESSION: Self = Self("suppression");
     pub const UNKNOWN_FIELD: Self = Self("unknown-field");
     pub const UNKNOWN_KIND: Self = Self("unknown-kind");

@@ -251,6 +251,10 @@ impl<'a> Project<'a> {
         if let Some(pin) = self.core_pin(folder) {
             versions.capi = pin.release.max(tables::oldest_cluster_api());
         }
+        versions.providers = tables::ProviderVersions::from_fn(&|provider| {
+            let pin = pins::nearest(&self.survey.pins, folder, &|name| provider.is_called(name));
+            pin.map(|pin| pin.release)
+        });
         versions
     }
 

@@ -1,6 +1,6 @@
 //! The closing lines: what was checked, and what was not.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
 use crate::diagnostics::{Report, printable};
@@ -102,6 +102,7 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
             "note: to check a template, pipe its rendered output in, as in `helm template . | capilint`"
         )?;
     }
+    write_kinds_without_schema(out, report)?;
     if reasons.contains_key(&Unchecked::PassedOver) {
         writeln!(
             out,
@@ -132,6 +133,28 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
         )?;
     }
     Ok(())
+}
+
+fn write_kinds_without_schema(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    const MOST_NAMED: usize = 8;
+    let mut kinds = BTreeSet::new();
+    for skipped in &report.summary.skipped {
+        if let (Unchecked::NoSchema, Some((kind, _))) = (&skipped.why, &skipped.what) {
+            kinds.insert(kind.as_str());
+        }
+    }
+    if kinds.is_empty() {
+        return Ok(());
+    }
+    let mut names = Vec::from_iter(kinds.iter().copied().take(MOST_NAMED)).join(", ");
+    if kinds.len() > MOST_NAMED {
+        names += &format!(" and {} more", kinds.len() - MOST_NAMED);
+    }
+    let names = printable(&names);
+    writeln!(
+        out,
+        "note: there is no built-in schema for {names}; --crds would check them"
+    )
 }
 
 /// Each thing that was skipped, and why.

@@ -6,6 +6,7 @@ use crate::grammar::version::Release;
 use crate::model::{self, Field, File, Finding, Object, Outcome, RuleId, Severity, Skip};
 use crate::scope::Scope;
 use crate::source::FileId;
+use crate::tables::ProviderVersions;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Versions {
@@ -13,6 +14,9 @@ pub struct Versions {
     pub capi: Release,
     /// For manifests that name no Kubernetes version.
     pub kubernetes: Option<Release>,
+    pub providers: ProviderVersions,
+    /// The manifests go through server-side apply.
+    pub server_side: bool,
 }
 
 impl Versions {
@@ -21,6 +25,8 @@ impl Versions {
         Self {
             capi: crate::tables::newest_release(model::Kind::Cluster),
             kubernetes: None,
+            providers: ProviderVersions::default(),
+            server_side: false,
         }
     }
 }

@@ -12,6 +12,7 @@ mod list;
 mod live;
 mod node;
 mod pages;
+mod providers;
 mod references;
 mod registry;
 mod rule;

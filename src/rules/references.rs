@@ -2,69 +2,99 @@
 
 use super::Context;
 use crate::grammar::{names, spelling};
-use crate::model::Part;
-use crate::model::{Field, Kind, Object, OrDefault, Origin, Outcome, Read, each};
-use crate::scope::Key;
+use crate::model::{Field, Kind, Object, OrDefault, Origin, Outcome, Part, Read, each};
+use crate::scope::{Key, Unit};
+use crate::tables::providers;
 use crate::view::{Machines, ObjectRef, Reference};
 
 const RESOURCE_SET_TYPE: &str = "addons.cluster.x-k8s.io/resource-set";
-/// Spelling is compared against this many objects of a kind.
-const MOST_COMPARED: usize = 200;
+/// A unit with more objects of one kind than this is a dump or a fleet, where a near name means nothing.
+const MOST_PEERS: usize = 200;
 
 pub fn kinds(object: &Object, cx: &mut Context) -> Outcome {
     each(Reference::all_in(object), |reference| {
-        let kind = reference.kind().filled()?;
-        let is_ours = kind.starts_with("Kubeadm");
-        let role = reference.0.name();
-        let needs_template = matches!(
-            object.kind,
-            Kind::MachineDeployment | Kind::MachineSet | Kind::KubeadmControlPlane
-        );
-        let wanted = match role {
-            "configRef" => "bootstrap",
-            "controlPlaneRef" => "controlplane",
-            _ => "infrastructure",
-        };
-        let home = Kind::ALL
-            .iter()
-            .find(|known| is_ours && known.1 == kind)
-            .map(|known| known.0);
-        if reference
-            .0
-            .get("apiVersion")
+        let api_version = reference.0.get("apiVersion");
+        if api_version
             .str()
             .is_ok_and(|text| text.matches('/').count() > 1)
         {
             cx.refuse(
-                reference.0.get("apiVersion"),
+                api_version,
                 "this is not an API version",
                 "write the group, one `/` and the version",
             );
-        } else if let Some(home) = home.filter(|home| !home.starts_with(wanted)) {
-            let message = format!(
-                "`{role}` needs a kind of the {wanted} provider, and {kind} belongs to `{home}`, so the \
-                    object never reconciles"
-            );
-            cx.error(
-                reference.kind(),
-                message,
-                format!("refer to the {wanted} object here"),
-            );
-        } else if let Some(home) = home.filter(|home| {
-            reference
-                .group()
-                .is_ok_and(|group| group != *home && !group.is_empty())
-        }) {
-            cx.error(
-                reference.group_field(),
-                format!("{kind} is not in this API group, so it is never found"),
-                format!("use the group `{home}`"),
-            );
-        } else if needs_template && !Part::is_template(kind) {
+            return Ok(());
+        }
+        let before = cx.found.len();
+        let in_group = group(reference, cx);
+        if cx.found.len() == before {
+            template_or_not(reference, cx)?;
+        }
+        in_group
+    })
+}
+
+/// Whether the reference's kind is in the group that it names, and in the one that its place needs.
+fn group(reference: Reference, cx: &mut Context) -> Outcome {
+    let (kind, role) = (reference.kind().filled()?, reference.0.name());
+    let needed = match role {
+        "configRef" => "bootstrap",
+        "controlPlaneRef" => "controlplane",
+        _ => "infrastructure",
+    };
+    let mut ours = Kind::ALL
+        .iter()
+        .filter(|known| known.1.starts_with("Kubeadm"));
+    let own_group = ours.find(|known| known.1 == kind).map(|known| known.0);
+    if let Some(own) = own_group
+        && !own.starts_with(needed)
+    {
+        let message = format!(
+            "`{role}` needs a kind of the {needed} provider, and {kind} belongs to `{own}`, so the \
+                object never reconciles"
+        );
+        cx.error(
+            reference.kind(),
+            message,
+            format!("refer to the {needed} object here"),
+        );
+        return Ok(());
+    }
+    let written = reference.group()?;
+    let name = Object::comparable(reference.name().text()?);
+    let namesakes = cx.scope.home().with_key(Key::identity(kind, &name));
+    let mut groups: Vec<&str> = own_group.into_iter().collect();
+    if groups.is_empty() {
+        groups.extend(namesakes.map(|target| target.group.as_str()));
+    }
+    if groups.is_empty() {
+        groups.extend(providers::named(kind).map(|known| known.group()));
+    }
+    if !written.is_empty() && !groups.is_empty() && !groups.contains(&written) {
+        cx.error(
+            reference.group_field(),
+            format!("this {kind} is not in that API group, so it is never found"),
+            format!("use the group `{}`", groups[0]),
+        )
+        .doubt_if(
+            own_group.is_none(),
+            "another provider may have a kind of the same name",
+        );
+    }
+    Ok(())
+}
+
+fn template_or_not(reference: Reference, cx: &mut Context) -> Outcome {
+    let (kind, holder) = (reference.kind().filled()?, reference.0.object);
+    let needs_template = !matches!(
+        holder.kind,
+        Kind::Cluster | Kind::Machine | Kind::MachinePool
+    );
+    match Part::made_from(kind) {
+        None if needs_template => {
             let message = format!(
                 "each machine is cloned from this reference, and {kind} is no template, so no machine is ever created"
             );
-
             cx.error(
                 reference.kind(),
                 message,
@@ -74,98 +104,110 @@ pub fn kinds(object: &Object, cx: &mut Context) -> Outcome {
                 Part::of(kind) == Part::Other,
                 "this kind's name does not show what it is",
             );
-        } else if !needs_template && Part::is_template(kind) {
+        }
+        Some(made) if !needs_template => {
             let message = format!(
                 "a {} uses its target as it is, and {kind} is only a template, so it never becomes ready",
-                object.kind_name
+                holder.kind_name
             );
-            cx.error(
-                reference.kind(),
-                message,
-                format!("refer to a {}", kind.trim_end_matches("Template")),
-            )
-            .doubt_if(!is_ours, "only its name says that this kind is a template");
+            cx.error(reference.kind(), message, format!("refer to a {made}"))
+                .doubt_if(
+                    !kind.starts_with("Kubeadm"),
+                    "only its name says that this kind is a template",
+                );
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+pub fn names(object: &Object, cx: &mut Context) -> Outcome {
+    let home = cx.scope.home();
+    each(Reference::all_in(object), |reference| {
+        let wanted = reference.wanted()?;
+        let Some(nearest) = nearest_peer(&wanted, home) else {
+            return Ok(());
+        };
+        let all = || {
+            home.objects
+                .iter()
+                .flat_map(Reference::all_in)
+                .flat_map(Reference::wanted)
+        };
+        // A name that is far off and an object that is in use suggest a target kept elsewhere.
+        let is_unused = !all().any(|other| other.matches(nearest));
+        let cluster = ObjectRef::named(Kind::Cluster, object.spec().get("clusterName"));
+        let resolves_another = all().chain(cluster).any(|other| is_in(&other, home));
+        // A file with a whole cluster and a spare object does not mean another example's.
+        let is_whole = is_unused && home.of_kind(Kind::Cluster.name()).next().is_some();
+        if resolves_another
+            && (is_unused || is_slip(&wanted, nearest))
+            && (is_whole || !cx.scope.exists_anywhere(&wanted))
+        {
+            dangles(reference.name(), &wanted, nearest, cx);
         }
         Ok(())
     })
 }
 
-pub fn names(object: &Object, cx: &mut Context) -> Outcome {
-    let home = cx.scope.home();
-    let is_resolved = |reference: &Reference| {
-        reference.wanted().is_ok_and(|wanted| {
-            home.with_key(Key::identity(wanted.kind, &wanted.name))
-                .next()
-                .is_some()
-        })
-    };
-    let is_renamed = |wanted: &ObjectRef| {
-        home.renamed
-            .iter()
-            .any(|(kind, name, _)| kind == wanted.kind && *name == wanted.name)
-    };
-    each(
-        Reference::all_in(object)
-            .into_iter()
-            .filter(|reference| !is_resolved(reference)),
-        |reference| {
-            let wanted = reference.wanted()?;
-            let candidates = home
-                .of_kind(wanted.kind)
-                .take(MOST_COMPARED)
-                .filter(|other| wanted.matches_but_for_name(other));
-            if !home.is_whole || candidates.clone().next().is_none() || is_renamed(&wanted) {
-                return Ok(());
-            }
-            let is_used = |other: &Object| {
-                home.objects
-                    .iter()
-                    .take(4 * MOST_COMPARED)
-                    .flat_map(Reference::all_in)
-                    .any(|reference| reference.wanted().is_ok_and(|wanted| wanted.matches(other)))
-            };
-            let nearest = candidates
-                .clone()
-                .min_by_key(|other| strsim::osa_distance(&wanted.name, &other.name));
-            let Some(nearest) = nearest.filter(|_| {
-                !candidates
-                    .clone()
-                    .any(|other| names::may_be_equal(&wanted.name, &other.name))
-            }) else {
-                return Ok(());
-            };
-            // A name that is far off and an object that is in use suggest a target kept elsewhere.
-            let is_slip = spelling::nearest(&wanted.name, [nearest.name.as_str()]).is_some()
-                && without_digits(&wanted.name) != without_digits(&nearest.name);
-            let resolves_another = home
-                .objects
-                .iter()
-                .take(4 * MOST_COMPARED)
-                .flat_map(Reference::all_in)
-                .any(|other| is_resolved(&other))
-                || object.spec().get("clusterName").text().is_ok_and(|name| {
-                    home.with_key(Key::identity("Cluster", &Object::comparable(name)))
-                        .next()
-                        .is_some()
-                });
-            if resolves_another
-                && (is_slip || !is_used(nearest))
-                && !cx.scope.exists_anywhere(&wanted)
-            {
-                let message = format!(
-                    "no {} is called `{}` here, so unless the cluster already has it, this object waits for ever",
-                    wanted.kind, wanted.name
-                );
-                cx.warn(
-                    reference.name(),
-                    message,
-                    format!("the nearest name is `{}`", nearest.name),
-                )
-                .related(nearest.metadata().get("name"), "the nearest name");
-            }
-            Ok(())
-        },
+/// For a reference whose target is usually kept elsewhere: only a slip of the hand counts.
+pub fn misspelt(name: Field, wanted: &ObjectRef, cx: &mut Context) {
+    if let Some(nearest) = nearest_peer(wanted, cx.scope.home())
+        && is_slip(wanted, nearest)
+        && !cx.scope.exists_anywhere(wanted)
+    {
+        dangles(name, wanted, nearest, cx);
+    }
+}
+
+fn dangles(name: Field, wanted: &ObjectRef, nearest: &Object, cx: &mut Context) {
+    let message = format!(
+        "no {} is called `{}` here, so unless the cluster already has it, this object waits for ever",
+        wanted.kind, wanted.name
+    );
+    cx.warn(
+        name,
+        message,
+        format!("the nearest name is `{}`", nearest.name),
     )
+    .related(nearest.metadata().get("name"), "the nearest name");
+}
+
+fn is_in(wanted: &ObjectRef, unit: &Unit) -> bool {
+    let key = Key::identity(wanted.kind, &wanted.name);
+    unit.with_key(key).next().is_some()
+}
+
+/// The object of the wanted kind with the nearest name, if the unit certainly lacks the wanted one.
+fn nearest_peer<'a>(wanted: &ObjectRef, unit: &'a Unit) -> Option<&'a Object> {
+    if !unit.is_whole || is_in(wanted, unit) || unit.of_kind(wanted.kind).nth(MOST_PEERS).is_some()
+    {
+        return None;
+    }
+    let peers = unit
+        .of_kind(wanted.kind)
+        .filter(|other| wanted.matches_but_for_name(other));
+    let may_be_meant = peers
+        .clone()
+        .any(|other| names::may_be_equal(&wanted.name, &other.name));
+    if may_be_meant || renamed(wanted, unit).is_some() {
+        return None;
+    }
+    peers.min_by_key(|other| strsim::osa_distance(&wanted.name, &other.name))
+}
+
+/// The object that had the wanted name before a kustomization renamed it.
+fn renamed<'a>(wanted: &ObjectRef, unit: &'a Unit) -> Option<&'a Object> {
+    let mut renamed = unit.renamed.iter();
+    let (_, _, position) =
+        renamed.find(|(kind, name, _)| kind == wanted.kind && *name == wanted.name)?;
+    Some(&unit.objects[*position])
+}
+
+/// Names that differ in their digits alone are two revisions, and no misspelling.
+fn is_slip(wanted: &ObjectRef, nearest: &Object) -> bool {
+    spelling::nearest(&wanted.name, [nearest.name.as_str()]).is_some()
+        && without_digits(&wanted.name) != without_digits(&nearest.name)
 }
 
 fn without_digits(name: &str) -> String {
@@ -189,17 +231,10 @@ pub fn left_behind_by_rename(object: &Object, cx: &mut Context) -> Outcome {
     );
     each(targets, |target| {
         let (field, wanted) = target?;
-        let renamed = home
-            .renamed
-            .iter()
-            .find(|(kind, name, _)| kind == wanted.kind && *name == wanted.name);
-        if let Some(&(_, _, position)) = renamed.filter(|_| {
-            home.is_whole
-                && home
-                    .with_key(Key::identity(wanted.kind, &wanted.name))
-                    .next()
-                    .is_none()
-        }) {
+        if let Some(target) = renamed(&wanted, home)
+            && home.is_whole
+            && !is_in(&wanted, home)
+        {
             let message = format!(
                 "kustomize renames the {} `{}` but not this reference to it, so the reference dangles",
                 wanted.kind, wanted.name
@@ -209,7 +244,7 @@ pub fn left_behind_by_rename(object: &Object, cx: &mut Context) -> Outcome {
                 message,
                 "patch the reference too, or list it under `nameReference` in a `configurations` file",
             )
-            .related(home.objects[position].metadata().get("name"), "this is renamed");
+            .related(target.metadata().get("name"), "this is renamed");
         }
         Ok(())
     })

@@ -75,7 +75,6 @@ impl Registry {
     }
 
     /// Checks a component's flags that do not come from kubeadm.
-    #[allow(dead_code)]
     pub fn check_flags(&self, args: Args, cx: &mut Context) {
         for enabled in &self.at_boot {
             if let Check::Flags(check) = enabled.check {

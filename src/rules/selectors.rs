@@ -191,7 +191,12 @@ pub fn keeps_its_machines(pool: &Object, cx: &mut Context) -> Outcome {
         .entries()
         .map(Field::name)
         .eq([Machines::CLUSTER_LABEL]);
-    if is_alone && labels.closed() == Ok(()) && !selector.get("matchExpressions").has_content()? {
+    // A MachineDeployment adopts only orphans, and each of its MachineSets selects by a hash of its own.
+    if pool.kind == Kind::MachineSet
+        && is_alone
+        && labels.closed() == Ok(())
+        && !selector.get("matchExpressions").has_content()?
+    {
         let message = "this selects every machine of the cluster, so beside any other pool it counts and \
             adopts machines that are not its own";
         cx.warn(

@@ -4,8 +4,8 @@ use super::{Breach, Violation};
 use crate::grammar::version::Release;
 use crate::grammar::{duration, spelling};
 use crate::model::{Field, Fix, Object, Path, Segment};
-use crate::tables::Shape;
 use crate::tables::moves::{self, Conversion, Move};
+use crate::tables::{Shape, providers};
 
 /// How many moves one piece of advice spells out.
 const MOST_STEPS: usize = 3;
@@ -46,6 +46,7 @@ pub fn unknown_field<'a>(
         .or_else(|| wrong_case(field, parent, shape))
         .or_else(|| other_version(field, ancestors))
         .or_else(|| misplaced(field, ancestors))
+        .or_else(|| beside_its_list(field, parent, shape))
         .unwrap_or_else(|| {
             let meant = spelling::nearest(name, names.clone());
             let help = match meant {
@@ -69,10 +70,10 @@ pub fn unknown_field<'a>(
 fn other_release(field: Field, shape: &Shape, release: Option<Release>) -> Option<Hint> {
     let (release, name) = (release?, field.name());
     let (_, releases) = shape.elsewhen.iter().find(|(other, _)| other == name)?;
-    let (product, option) = if field.object.kind.is_node_file() {
-        ("Kubernetes", "--kubernetes-version")
-    } else {
-        ("Cluster API", "--capi-version")
+    let (product, option) = match providers::kind_of(field.object) {
+        Some(kind) => (kind.provider, "--provider-version"),
+        None if field.object.kind.is_node_file() => ("Kubernetes", "--kubernetes-version"),
+        None => ("Cluster API", "--capi-version"),
     };
     let fault = format!(
         "`{name}` {}, and {product} {release} does not have it",
@@ -285,6 +286,22 @@ fn misplaced(field: Field, ancestors: Ancestors) -> Option<Hint> {
             help,
             meant,
         )
+    })
+}
+
+/// A field of a list's item that has slipped out to the list's own level.
+fn beside_its_list(field: Field, parent: Field, shape: &Shape) -> Option<Hint> {
+    let name = field.name();
+    parent.entries().find_map(|list| {
+        shape.child(list.name())?.step("[]")?.property(name)?;
+        let item = list
+            .items()
+            .rfind(|item| item.get(name).written().is_none())?;
+        Some(Hint::new(
+            format!("`{name}` does not belong at this level"),
+            format!("indent it into an item of `{}`", list.name()),
+            Some(item.path().with_keys([name])),
+        ))
     })
 }
 

@@ -112,6 +112,16 @@ impl Link {
                 let cluster = object.name.strip_suffix("-kubeconfig");
                 links.extend(cluster.map(|name| Self::named(Kind::Cluster, name, object)));
             }
+            Kind::Other if object.kind_name == "Metal3MachineTemplate" => {
+                let name = spec
+                    .at("template.spec.dataTemplate.name")
+                    .text()
+                    .map(Object::comparable);
+                let (kind, namespace) = ("Metal3DataTemplate", object.namespace.as_deref());
+                links.extend(
+                    name.map(|name| Self::new(Key::identity(kind, &name), kind, &name, namespace)),
+                );
+            }
             _ => {}
         }
         if Part::of(&object.kind_name) == Part::ControlPlane

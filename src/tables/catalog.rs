@@ -100,7 +100,8 @@ impl Catalog {
         self.crds.keys().map(|(group, ..)| group.as_str()).collect()
     }
 
-    fn crd_shape(&self, object: &Object) -> Option<Arc<Shape>> {
+    /// The shape that the user's CRDs give an object.
+    pub fn crd_shape(&self, object: &Object) -> Option<Arc<Shape>> {
         if self.crds.is_empty() {
             return None;
         }

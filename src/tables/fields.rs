@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::releases::Releases;
 use super::shape::{Bound, Format, Pattern, Property, Shape, Type};
 use crate::grammar::version::Release;
-use crate::model::Kind;
+use crate::model::{Kind, is_cluster_api_group};
 use crate::source::Span;
 use crate::yaml::Node;
 
@@ -24,19 +24,47 @@ pub struct Table {
 #[derive(Default)]
 struct Index {
     releases: Releases,
-    kinds: FxHashMap<&'static str, (&'static str, Releases)>,
+    kinds: Vec<KindRow>,
     patterns: FxHashMap<&'static str, Arc<Pattern>>,
     types: FxHashMap<&'static str, &'static str>,
 }
 
+/// One group, kind and version.
+pub struct KindRow {
+    pub group: &'static str,
+    pub version: &'static str,
+    pub name: &'static str,
+    /// `None` if no release of the table serves it any more.
+    pub type_name: Option<&'static str>,
+    pub releases: Releases,
+    /// The row's text, which keeps a whole object apart from every type in the cache.
+    key: &'static str,
+}
+
+impl KindRow {
+    /// Reads `kind group/Kind Type` in a table of one version, or `kind group/version/Kind Type`.
+    fn parse(row: &'static str, table_version: &'static str) -> Self {
+        let mut words = row.split(' ').skip(1);
+        let kind = words.next().unwrap_or_default();
+        let (api, name) = kind.rsplit_once('/').unwrap_or(("", kind));
+        let (group, version) = api.split_once('/').unwrap_or((api, table_version));
+        Self {
+            group,
+            version,
+            name,
+            type_name: words.next(),
+            releases: Releases::of_row(row),
+            key: row,
+        }
+    }
+}
+
 macro_rules! table {
     ($version:literal, $file:literal) => {
-        Table {
-            version: $version,
-            text: include_str!(concat!("../../rules/tables/", $file, ".txt")),
-            index: OnceLock::new(),
-            built: Mutex::new(None),
-        }
+        Table::new(
+            $version,
+            include_str!(concat!("../../rules/tables/", $file, ".txt")),
+        )
     };
 }
 
@@ -82,22 +110,41 @@ pub fn metadata_shape() -> Arc<Shape> {
 }
 
 impl Table {
+    pub const fn new(version: &'static str, text: &'static str) -> Self {
+        Self {
+            version,
+            text,
+            index: OnceLock::new(),
+            built: Mutex::new(None),
+        }
+    }
+
+    pub fn text(&self) -> &'static str {
+        self.text
+    }
+
+    pub fn kinds(&self) -> &[KindRow] {
+        &self.index().kinds
+    }
+
+    fn row(&self, kind: Kind) -> Option<&KindRow> {
+        let mut rows = self.kinds().iter();
+        rows.find(|row| row.name == kind.name() && row.group == kind.group())
+    }
+
     fn index(&self) -> &Index {
         self.index.get_or_init(|| {
             let mut index = Index::default();
             let mut blocks = self.text.split("\n\ntype ");
-            for row in super::rows(blocks.next().unwrap_or_default()) {
+            let head = blocks.next().unwrap_or_default();
+            // A provider's hand-kept rows come before its `releases`.
+            for row in super::rows(head).skip_while(|row| !row.starts_with("releases ")) {
                 match row.splitn(4, ' ').collect::<Vec<_>>()[..] {
                     ["releases", range] => index.releases = Releases::parse(range),
                     ["pattern", name, source] => {
                         _ = index.patterns.insert(name, Pattern::new(source))
                     }
-                    ["kind", kind, name, ..] => {
-                        _ = index.kinds.insert(
-                            kind.rsplit('/').next().unwrap_or(kind),
-                            (name, Releases::of_row(row)),
-                        )
-                    }
+                    ["kind" | "retired", ..] => index.kinds.push(KindRow::parse(row, self.version)),
                     _ => unreachable!("bad table row: {row}"),
                 }
             }
@@ -115,7 +162,7 @@ impl Table {
 
     /// The releases that serve `kind` in this API version. The end is open if the newest still does.
     pub fn serves(&self, kind: Kind) -> Option<Releases> {
-        let own = self.index().kinds.get(kind.name())?.1;
+        let own = self.row(kind)?.releases;
         Some(Releases {
             first: own.first.or(self.releases().first),
             last: own.last,
@@ -124,21 +171,15 @@ impl Table {
 
     /// The shape of a whole object of a kind that the table serves.
     pub fn shape(&self, kind: Kind, release: Release) -> Option<Arc<Shape>> {
-        let (key, (name, _)) = self.index().kinds.get_key_value(kind.name())?;
-        let release = self.releases().clamp(release);
-        // Major 0 keeps a whole object apart from the type of the same name in the cache.
-        let envelope = || {
-            Shape::clone(&self.named(name, release))
-                .with_envelope(kind.is_cluster_api().then(metadata_shape))
-        };
-        Some(self.cached(
-            key,
-            Release {
-                major: 0,
-                ..release
-            },
-            envelope,
-        ))
+        Some(self.object_shape(self.row(kind)?, self.releases().clamp(release)))
+    }
+
+    pub fn object_shape(&self, row: &KindRow, release: Release) -> Arc<Shape> {
+        self.cached(row.key, release, || {
+            let content = self.named(row.type_name.expect("the kind is served"), release);
+            let metadata = is_cluster_api_group(row.group).then(metadata_shape);
+            Shape::clone(&content).with_envelope(metadata)
+        })
     }
 
     fn cached(
@@ -181,7 +222,7 @@ impl Table {
     }
 
     /// Reads a type and its facts.
-    fn value(
+    pub fn value(
         &self,
         words: &mut impl Iterator<Item = &'static str>,
         release: Release,
@@ -220,12 +261,16 @@ impl Table {
                 "size" => (shape.min_size, shape.max_size) = (low.parse().ok(), high.parse().ok()),
                 "range" => (shape.minimum, shape.maximum) = (bound(low), bound(high)),
                 "enum" => {
-                    shape.choices = value
-                        .split('|')
-                        .map(|choice| Node::string(choice, Span::default()))
-                        .collect()
+                    let kind = shape.kind;
+                    shape.choices = value.split('|').map(|text| choice(text, kind)).collect();
                 }
-                "match" => shape.pattern = Some(self.index().patterns[value].clone()),
+                "match" => {
+                    let named = self.index().patterns.get(value).cloned();
+                    shape.pattern = Some(named.unwrap_or_else(|| Pattern::new(value)));
+                }
+                "format" => shape.format = Format::named(value),
+                "step" => shape.multiple_of = value.parse().ok(),
+                "nullable" => shape.nullable = true,
                 "keys" => shape.list_keys = value.split(',').map(Into::into).collect(),
                 "set" => shape.unique_items = true,
                 "default" => {
@@ -237,6 +282,13 @@ impl Table {
             }
         }
         shared
+    }
+}
+
+fn choice(text: &str, kind: Type) -> Node {
+    match text.parse::<i64>() {
+        Ok(number) if kind == Type::Integer => Node::from_json(&number.into(), Span::default()),
+        _ => Node::string(text, Span::default()),
     }
 }
 

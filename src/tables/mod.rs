@@ -6,12 +6,14 @@ pub mod components;
 mod fields;
 pub mod moves;
 mod openapi;
+pub mod providers;
 mod releases;
 mod shape;
 
 pub use catalog::{Catalog, Crd, Served};
 pub use fields::{newest_release, oldest_cluster_api};
 pub use openapi::from_openapi;
+pub use providers::ProviderVersions;
 pub use releases::Releases;
 pub use shape::{Format, Property, Shape, Type};
 

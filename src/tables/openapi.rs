@@ -49,7 +49,7 @@ fn read(schema: &Node, is_branch: bool) -> Shape {
     let rules = schema.get("x-kubernetes-validations").cloned();
     Shape {
         kind,
-        format: text("format").and_then(format),
+        format: text("format").and_then(Format::named),
         keeps_unknown_fields: is_branch
             || kind == Type::Any
             || [
@@ -136,22 +136,4 @@ fn properties(schema: &Node, is_branch: bool) -> Vec<Property> {
         }
     }
     properties
-}
-
-fn format(name: &str) -> Option<Format> {
-    Some(match name {
-        "int32" => Format::Int32,
-        "date-time" | "datetime" => Format::Timestamp,
-        "date" => Format::Date,
-        "byte" => Format::Base64,
-        "ipv4" => Format::Ipv4,
-        "ipv6" => Format::Ipv6,
-        "cidr" => Format::Cidr,
-        "uuid" => Format::Uuid,
-        "uri" => Format::Uri,
-        "hostname" => Format::Hostname,
-        "email" => Format::Email,
-        "mac" => Format::Mac,
-        _ => return None,
-    })
 }

@@ -29,6 +29,14 @@ impl Releases {
             .unwrap_or_default()
     }
 
+    /// Each release of a span that has both ends.
+    pub fn each(self) -> impl DoubleEndedIterator<Item = Release> {
+        let ends = self.first.zip(self.last).into_iter();
+        ends.flat_map(|(first, last)| {
+            (first.minor..=last.minor).map(move |minor| Release { minor, ..first })
+        })
+    }
+
     pub fn contains(self, release: Release) -> bool {
         self.clamp(release) == release
     }

@@ -39,6 +39,27 @@ pub enum Format {
     Mac,
 }
 
+impl Format {
+    /// The format that OpenAPI calls so.
+    pub(super) fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "int32" => Self::Int32,
+            "date-time" | "datetime" => Self::Timestamp,
+            "date" => Self::Date,
+            "byte" => Self::Base64,
+            "ipv4" => Self::Ipv4,
+            "ipv6" => Self::Ipv6,
+            "cidr" => Self::Cidr,
+            "uuid" => Self::Uuid,
+            "uri" => Self::Uri,
+            "hostname" => Self::Hostname,
+            "email" => Self::Email,
+            "mac" => Self::Mac,
+            _ => return None,
+        })
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Bound {
     pub value: f64,
@@ -106,6 +127,15 @@ impl Shape {
             .map(|property| &property.shape)
             .or(self.element.as_ref().filter(|_| self.kind != Type::List))
             .map(Arc::as_ref)
+    }
+
+    /// As `child`, where the key `[]` leads to a list's items.
+    pub fn step(&self, key: &str) -> Option<&Shape> {
+        if key == "[]" {
+            self.element.as_deref()
+        } else {
+            self.child(key)
+        }
     }
 
     /// Adds the fields that surround every object's content.

@@ -59,10 +59,8 @@ pub enum Form {
     /// A map, or a list of names and values.
     Kubeadm,
     /// A list of `name=value`, `--name=value` or a bare name.
-    #[allow(dead_code)]
     Words,
     /// A list whose items are each a value of this one flag.
-    #[allow(dead_code)]
     ValuesOf(&'static str),
 }
 

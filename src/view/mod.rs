@@ -3,6 +3,7 @@
 mod args;
 mod changes;
 mod class;
+mod distribution;
 mod health;
 mod kubeadm;
 mod layout;
@@ -12,10 +13,10 @@ pub mod rollouts;
 mod scripts;
 mod stored;
 
-#[allow(unused_imports)]
-pub use args::{Arg, Args, Component, Form, Target};
-pub use changes::{Change, changes, changes_at};
+pub use args::{Arg, Args, Component, Target};
+pub use changes::{Change, ChangeKind, changes, changes_at};
 pub use class::{Class, PoolKind, Slot, TemplateUse, Topology, Worker};
+pub use distribution::Distribution;
 pub use health::HealthCheck;
 pub use kubeadm::{Kubeadm, NodeContext, Ranges, Role};
 pub use layout::Layout;

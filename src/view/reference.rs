@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 
 use super::class::Class;
 use super::machines::Machines;
-use crate::model::{Field, Kind, Object, Read, Skip};
+use crate::model::{Field, Kind, Object, Part, Read, Skip};
 
 /// A map with a kind, a name, and an `apiGroup` or an `apiVersion`.
 #[derive(Clone, Copy)]
@@ -110,10 +110,26 @@ impl<'a> Reference<'a> {
                     Machines(object).infrastructure(),
                 ]
             }
+            Kind::Other => Self::provider_machines(object).into_iter().collect(),
             _ => Vec::new(),
         };
         references.retain(|reference| reference.0.node().is_ok());
         references
+    }
+
+    /// The machine template of another provider's control plane. Absent if it has no machines of its own.
+    pub fn provider_machines(control_plane: &'a Object) -> Read<Self> {
+        const PLACES: [&str; 3] = [
+            "machineTemplate.spec.infrastructureRef",
+            "machineTemplate.infrastructureRef",
+            "infrastructureTemplate",
+        ];
+        if Part::of(&control_plane.kind_name) != Part::ControlPlane {
+            return Err(Skip::Absent);
+        }
+        let mut places = PLACES.into_iter().map(|path| control_plane.spec().at(path));
+        let written = places.find(|field| field.has_content() == Ok(true));
+        written.map(Self).ok_or(Skip::Absent)
     }
 
     pub fn control_plane_machines(control_plane: &'a Object) -> Self {

@@ -13,8 +13,11 @@ kind: RKE2ControlPlane
 metadata:
   name: edge
 spec:
-  replicas: 2
+  replicas: 2 # warning etcd-quorum: embedded etcd
   version: v1.27.9+rke2r1
+  rolloutStrategy: {type: RollingUpdate}
+  machineTemplate:
+    infrastructureRef: {apiVersion: infrastructure.cluster.x-k8s.io/v1, kind: AcmeMachineTemplate, name: edge}
 ---
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineDeployment

@@ -153,8 +153,8 @@ fn the_summary_says_what_was_skipped() {
         "apiVersion: cluster.x-k8s.io/v1beta2\n{{ .Values.x }}\n",
     );
     sandbox.write(
-        "aws.yaml",
-        "apiVersion: infrastructure.cluster.x-k8s.io/v1beta2\nkind: AWSCluster\nmetadata: {name: a}\n",
+        "acme.yaml",
+        "apiVersion: infrastructure.cluster.x-k8s.io/v1beta2\nkind: AcmeCluster\nmetadata: {name: a}\n",
     );
     let run = sandbox.run("-v .");
     assert!(
@@ -172,8 +172,9 @@ fn the_summary_says_what_was_skipped() {
     );
     assert!(
         run.stderr
-            .contains("skipped aws.yaml:1 AWSCluster a: provider kind with no CRD")
+            .contains("skipped acme.yaml:1 AcmeCluster a: provider kind with no CRD")
     );
+    assert!(run.stdout.contains("schema for AcmeCluster; --crds would"));
 }
 
 #[test]

@@ -13,6 +13,7 @@ rules! {
     "kustomize-build" Input NeverStale [];
     "kustomize-list-replaced" Input NeverStale [];
     "required-field" Input [];
+    "server-side-null" Input NeverStale [];
     "suppression" Input NeverStale [];
     "unknown-field" Input [];
     "unknown-kind" Input [];

@@ -7,6 +7,14 @@ pub const CONTROL_PLANES: &[Kind] = &[KubeadmControlPlane, KubeadmControlPlaneTe
 pub const POOLS: &[Kind] = &[MachineDeployment, MachineSet, MachinePool];
 pub const SELECTING_POOLS: &[Kind] = &[MachineDeployment, MachineSet];
 pub const MACHINES: &[Kind] = &[Machine, MachineDeployment, MachineSet, MachinePool];
+/// What may make machines from a template: any provider's control plane is of another kind.
+pub const MACHINE_MAKERS: &[Kind] = &[
+    KubeadmControlPlane,
+    MachineDeployment,
+    MachineSet,
+    MachinePool,
+    Other,
+];
 pub const TOPOLOGIES: &[Kind] = &[Cluster, ClusterClass];
 pub const REFERRERS: &[Kind] = &[
     Cluster,
@@ -17,6 +25,7 @@ pub const REFERRERS: &[Kind] = &[
     MachineHealthCheck,
     MachineSet,
     MachinePool,
+    Other,
 ];
 pub const SELECTORS: &[Kind] = &[
     ClusterResourceSet,

@@ -4,6 +4,7 @@ mod admission;
 mod input;
 mod kinds;
 mod node;
+mod providers;
 mod references;
 mod update;
 
@@ -16,6 +17,7 @@ const FAMILIES: &[&[Rule]] = &[
     admission::RULES,
     input::RULES,
     node::RULES,
+    providers::RULES,
     references::RULES,
     update::RULES,
 ];

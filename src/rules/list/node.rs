@@ -7,6 +7,7 @@ use crate::rules::node::{
     addresses, cloud_init, component_configs, discovery, dns, drift, flag_values, flags, gates,
     hazards, ignored, labels, mounts, registration, substitution,
 };
+use crate::rules::providers::{contract, endpoints};
 use crate::rules::rule::Check::{Args, Flags, Kubeadm, Object};
 use crate::rules::rule::rules;
 use crate::rules::{documents, etcd, node};
@@ -14,6 +15,7 @@ use crate::rules::{documents, etcd, node};
 rules! {
     "address-overlap" Boot [
         Object(&[Cluster], addresses::overlap_in_cluster),
+        Object(&[Cluster], endpoints::inside_a_range),
         Kubeadm(addresses::overlap_in_file),
         Kubeadm(dns::cluster_dns),
     ];
@@ -42,6 +44,8 @@ rules! {
         Kubeadm(etcd::endpoint_quorum),
         Object(&[Scale], etcd::scale_quorum),
         Object(&[Cluster], etcd::topology_quorum),
+        Object(&[Cluster], contract::even_topology),
+        Object(&[Other], contract::even_replicas),
     ];
     "external-etcd" Boot AnyRelease NeedsVersion [
         Kubeadm(etcd::one_mode),

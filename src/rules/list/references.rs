@@ -1,7 +1,8 @@
 //! The rules on references and selectors.
 
-use super::kinds::{ANY, MACHINES, REFERRERS, SELECTING_POOLS, SELECTORS};
+use super::kinds::{ANY, MACHINE_MAKERS, MACHINES, REFERRERS, SELECTING_POOLS, SELECTORS};
 use crate::model::Kind::*;
+use crate::rules::providers::{self, links};
 use crate::rules::rule::Check::Object;
 use crate::rules::rule::rules;
 use crate::rules::{references, selectors};
@@ -19,9 +20,13 @@ rules! {
     "kustomize-rename" Admission NeverStale [Object(REFERRERS, references::left_behind_by_rename)];
     "reference-kind" Admission [
         Object(MACHINES, references::kinds),
-        Object(&[Cluster, KubeadmControlPlane], references::kinds),
+        Object(&[Cluster, KubeadmControlPlane, Other], references::kinds),
     ];
-    "reference-name" Admission NeverStale [Object(REFERRERS, references::names)];
+    "reference-name" Admission NeverStale [
+        Object(REFERRERS, references::names),
+        Object(&[Other], links::names),
+        Object(MACHINE_MAKERS, providers::own_references),
+    ];
     "selector" Admission [
         Object(SELECTORS, selectors::syntax),
         Object(&[ClusterResourceSet, MachineHealthCheck], selectors::not_empty),

@@ -1,7 +1,8 @@
 //! The rules on changes, and on dumps of a running cluster.
 
-use super::kinds::{CONTROL_PLANES, MACHINES, SELECTING_POOLS};
+use super::kinds::{CONTROL_PLANES, MACHINE_MAKERS, MACHINES, SELECTING_POOLS};
 use crate::model::Kind::*;
+use crate::rules::providers::{contract, endpoints, frozen};
 use crate::rules::rule::Check::{Object, Update};
 use crate::rules::rule::rules;
 use crate::rules::update::{harm, immutable, versions};
@@ -14,7 +15,7 @@ rules! {
     ];
     "control-plane-without-node" Admission AnyRelease [Object(&[Cluster], live::initialized_without_node)];
     "coredns-upgrade" Admission [Update(&[KubeadmControlPlane], versions::coredns)];
-    "disruptive-change" Admission [Update(&[Cluster], harm::cluster_network)];
+    "disruptive-change" Admission [Update(&[Cluster], harm::cluster_network), Update(&[Other], endpoints::changed)];
     "immutable-field" Admission [
         Update(MACHINES, immutable::cluster_name),
         Update(&[MachineHealthCheck, ClusterResourceSetBinding], immutable::cluster_name),
@@ -24,8 +25,12 @@ rules! {
         Update(&[KubeadmControlPlane], immutable::control_plane),
         Update(&[KubeadmControlPlane], immutable::etcd_mode),
         Update(&[KubeadmControlPlaneTemplate], immutable::control_plane_template),
+        Update(&[Other], frozen::fields),
     ];
-    "ineffective-change" Admission [Update(SELECTING_POOLS, harm::bootstrap_edited_in_place)];
+    "ineffective-change" Admission [
+        Update(SELECTING_POOLS, harm::bootstrap_edited_in_place),
+        Update(MACHINE_MAKERS, contract::template_edited_in_place),
+    ];
     "scale-up-blocked" Admission AnyRelease [Object(&[MachineSet], live::blocked_scale_up)];
     "unowned-arg-update" Admission AnyRelease [
         Update(CONTROL_PLANES, live::changed_arg_on_unowned_spec),
@@ -34,5 +39,6 @@ rules! {
     "version-change" Admission [
         Update(&[KubeadmControlPlane], versions::control_plane),
         Update(&[Cluster], versions::topology),
+        Update(&[Other], contract::skipped_minor),
     ];
 }

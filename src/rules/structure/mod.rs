@@ -1,17 +1,23 @@
 //! Validates an object before the other rules see it: its type, then its fields against its shape.
 
 mod defaulting;
+mod provider;
+mod report;
+mod server_side;
 mod types;
 
+use std::sync::Arc;
+
 use defaulting::{is_excused, is_lost_in_round_trip};
+use provider::Candidates;
+use report::report;
 use types::{unknown_kind, unserved};
 
-use super::context::{Versions, refusal};
+use super::context::Versions;
 use crate::grammar::version::Release;
-use crate::model::RuleId;
-use crate::model::{Finding, Kind, Object, Severity};
+use crate::model::{Dialect, Finding, Kind, Object};
 use crate::schema::{self, Breach, Violation};
-use crate::tables::{Catalog, Served};
+use crate::tables::{Catalog, Served, Shape, providers};
 
 #[derive(Default)]
 pub struct Validated {
@@ -29,127 +35,148 @@ pub fn validate_schema(
     versions: Versions,
     kubernetes: Option<Release>,
 ) -> Validated {
-    let release = if object.kind.is_node_file() {
-        kubernetes
-    } else {
-        Some(versions.capi)
-    };
-    let mut validated = Validated {
-        is_checked: true,
-        ..Validated::default()
-    };
-    if ["apiVersion", "kind"]
-        .iter()
-        .any(|key| object.root.get(key).is_some_and(|node| node.is_unknown()))
-    {
+    let is_unknown = |key| object.root.get(key).is_some_and(|node| node.is_unknown());
+    if is_unknown("apiVersion") || is_unknown("kind") {
         object.kind = Kind::Other;
         return Validated::default();
     }
-    // kubeadm also sets up the minor before its own.
-    let is_read_by_next = |next| match object
-        .kind
-        .is_node_file()
-        .then(|| catalog.served(object, release))
-    {
-        Some(Served::OtherVersion {
-            releases: Some(releases),
-            ..
-        }) => releases.first == Some(next),
-        _ => false,
+    let release = if object.kind.is_node_file() {
+        kubernetes.map(|nodes| reading_kubeadm(object, nodes, catalog, versions))
+    } else {
+        Some(versions.capi)
     };
-    let release = release.map(|release| {
-        if versions
-            .kubernetes
-            .is_none_or(|binary| binary == release.next())
-            && is_read_by_next(release.next())
-        {
-            release.next()
-        } else {
-            release
-        }
-    });
-    match catalog.served(object, release) {
-        Served::Yes { shape, exact } => {
-            let mut violations = schema::check(object.root(), &shape, release);
-            violations.retain(|violation| !is_excused(violation, versions.capi));
-            validated.findings.extend(violations.iter().map(
-                |violation| match is_lost_in_round_trip(violation, versions.capi) {
-                    true => tolerated(violation),
-                    false => report(violation, exact),
-                },
-            ));
-            if !violations.is_empty() {
-                *object = schema::without_doubts(object, &violations);
-            }
-            if shape.has_rules && !object.partial {
-                let verdicts = schema::cel::check(object.root(), &shape, None);
-                validated.skipped_cel_rules = verdicts.skipped;
-                validated.findings.extend(
-                    verdicts
-                        .violations
-                        .iter()
-                        .filter(|violation| !violation.field.is_args())
-                        .map(|violation| report(violation, true)),
-                );
-            }
-        }
+    let validated = match catalog.served(object, release) {
+        Served::Yes { shape, exact } => against_shape(object, shape, exact, release, versions),
         Served::OtherVersion { releases, current } => {
-            validated
-                .findings
-                .extend(unserved(object, release, releases, current));
-            object.is_retired = true;
+            let finding = unserved(object, release, releases, current);
+            retire(object, finding)
         }
-        Served::UnknownKind => {
-            validated
-                .findings
-                .extend(unknown_kind(object, versions.capi));
-            object.is_retired = !validated.findings.is_empty();
-            validated.is_checked = object.is_retired || object.kind == Kind::Scale;
-        }
-    }
+        Served::UnknownKind => match built_in_provider(object, versions) {
+            Some(validated) => validated,
+            None => match unknown_kind(object, versions.capi) {
+                Some(finding) => retire(object, Some(finding)),
+                None => Validated {
+                    is_checked: object.kind == Kind::Scale,
+                    ..Validated::default()
+                },
+            },
+        },
+    };
     object.has_schema = validated.is_checked;
     validated
 }
 
-fn report(violation: &Violation, exact: bool) -> Finding {
-    let field = violation.field;
-    let rule = match violation.breach {
-        Breach::UnknownField => RuleId::UNKNOWN_FIELD,
-        Breach::WrongType => RuleId::WRONG_TYPE,
-        Breach::Missing => RuleId::REQUIRED_FIELD,
-        Breach::Empty | Breach::NotAChoice | Breach::BadValue => RuleId::INVALID_VALUE,
-        Breach::Duplicate => RuleId::DUPLICATE_ITEM,
-        Breach::Rule => RuleId::CRD_RULE,
+/// The release of the kubeadm that reads a file: kubeadm also sets up the minor before its own.
+fn reading_kubeadm(
+    object: &Object,
+    nodes: Release,
+    catalog: &Catalog,
+    versions: Versions,
+) -> Release {
+    let next = nodes.next();
+    let arrives_next = match catalog.served(object, Some(nodes)) {
+        Served::OtherVersion { releases, .. } => releases.is_some_and(|at| at.first == Some(next)),
+        _ => false,
     };
-    let effect = match violation.breach {
-        Breach::UnknownField if field.object.kind.is_node_file() => {
-            "the setting is lost and `kubeadm config validate` fails"
-        }
-        _ => refusal(field.object),
-    };
-    let mut finding = Finding::new(
-        rule,
-        Severity::Error,
-        field,
-        format!("{}, so {effect}", violation.fault),
-        violation.help.clone(),
-    );
-    let is_name = matches!(violation.breach, Breach::UnknownField | Breach::NotAChoice);
-    finding.with_doubt(violation.doubt).doubt_if(
-        is_name && !exact,
-        "the release is outside the built-in tables",
-    );
-    if let Some((other, label)) = violation.related {
-        finding.related(other, label);
+    if arrives_next && versions.kubernetes.is_none_or(|binary| binary == next) {
+        next
+    } else {
+        nodes
     }
-    if let Some(fix) = violation.fix.clone() {
-        finding.fix(field, fix);
-    }
-    finding
 }
 
-fn tolerated(violation: &Violation) -> Finding {
-    let mut finding = report(violation, true);
-    finding.doubt("v1beta1's defaulting may let that through, and v1beta2 will not");
-    finding
+fn retire(object: &mut Object, finding: Option<Finding>) -> Validated {
+    object.is_retired = true;
+    Validated {
+        findings: finding.into_iter().collect(),
+        is_checked: true,
+        skipped_cel_rules: 0,
+    }
+}
+
+/// Against a table of Cluster API or kubeadm, or a CRD that the user gave.
+fn against_shape(
+    object: &mut Object,
+    mut shape: Arc<Shape>,
+    exact: bool,
+    release: Option<Release>,
+    versions: Versions,
+) -> Validated {
+    if let Some(kind) = providers::kind_of(object) {
+        shape = kind.amend(shape, versions.providers.assumed(kind));
+    }
+    let mut violations = schema::check(object.root(), &shape, release);
+    violations.retain(|violation| !is_excused(violation, versions.capi));
+    let mut findings = Vec::new();
+    for violation in &violations {
+        let is_name = matches!(violation.breach, Breach::UnknownField | Breach::NotAChoice);
+        let mut finding = report(violation);
+        finding
+            .doubt_if(
+                is_name && !exact,
+                "the release is outside the built-in tables",
+            )
+            .doubt_if(
+                is_lost_in_round_trip(violation, versions.capi),
+                "v1beta1's defaulting may let that through, and v1beta2 will not",
+            )
+            .doubt_if(
+                webhook_may_fill(violation, versions),
+                "a webhook of its provider may fill it in",
+            );
+        findings.push(finding);
+    }
+    if !violations.is_empty() {
+        *object = schema::without_doubts(object, &violations);
+    }
+    if versions.server_side {
+        findings.extend(server_side::nulls(object, &shape));
+    }
+    let mut skipped_cel_rules = 0;
+    if shape.has_rules && !object.partial {
+        let verdicts = schema::cel::check(object.root(), &shape, None);
+        skipped_cel_rules = verdicts.skipped;
+        let broken = verdicts.violations.iter();
+        findings.extend(broken.filter(|at| !at.field.is_args()).map(report));
+    }
+    Validated {
+        findings,
+        is_checked: true,
+        skipped_cel_rules,
+    }
+}
+
+/// A CRD does not show its provider's webhooks, which run before the schema is applied.
+fn webhook_may_fill(violation: &Violation, versions: Versions) -> bool {
+    let object = violation.field.object;
+    if violation.breach != Breach::Missing || object.kind != Kind::Other {
+        return false;
+    }
+    match providers::kind_of(object) {
+        Some(kind) => provider::may_be_filled(violation, kind, versions.providers.assumed(kind)),
+        None => object.dialect != Dialect::Other,
+    }
+}
+
+fn built_in_provider(object: &mut Object, versions: Versions) -> Option<Validated> {
+    let kind = providers::kind_of(object)?;
+    let candidates = Candidates::of(object, kind, versions.providers.of(kind))?;
+    let Some(shape) = candidates.shape() else {
+        let finding = candidates.unserved(object);
+        return Some(retire(object, Some(finding)));
+    };
+    let mut violations = candidates.violations(object);
+    violations.retain(|violation| !is_excused(violation, versions.capi));
+    let mut findings: Vec<_> = violations.iter().map(|at| candidates.finding(at)).collect();
+    if !violations.is_empty() {
+        *object = schema::without_doubts(object, &violations);
+    }
+    if versions.server_side {
+        findings.extend(server_side::nulls(object, shape));
+    }
+    Some(Validated {
+        findings,
+        is_checked: true,
+        skipped_cel_rules: 0,
+    })
 }

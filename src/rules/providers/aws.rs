@@ -1,0 +1,149 @@
+//! AWS: tags, load balancers and EKS.
+
+use super::place::BuiltIn;
+use crate::grammar::net::Cidr;
+use crate::model::{Field, Object, Outcome, Skip, each};
+use crate::rules::Context;
+use crate::tables::providers::Effect;
+use crate::view;
+
+const MOST_TAGS: usize = 50;
+const LONGEST_TAG_KEY: usize = 128;
+const LONGEST_TAG_VALUE: usize = 256;
+const SECONDARY_RANGES: [&str; 2] = ["100.64.0.0/10", "198.19.0.0/16"];
+/// An EKS cluster may only move to the right.
+const AUTHENTICATION_MODES: [&str; 3] = ["config_map", "api_and_config_map", "api"];
+
+pub fn create(object: BuiltIn, cx: &mut Context) -> Outcome {
+    // A cluster template's webhook looks at none of these.
+    if object.kind.name() == "AWSClusterTemplate" || object.kind.name().starts_with("ROSA") {
+        return Ok(());
+    }
+    each([tags, second_load_balancer, secondary_range], |check| {
+        check(object, cx)
+    })
+}
+
+fn tags(object: BuiltIn, cx: &mut Context) -> Outcome {
+    let tags = object.spec().get("additionalTags");
+    if tags.entries().count() > MOST_TAGS {
+        cx.refuse(
+            tags,
+            format!("there are more than {MOST_TAGS} tags"),
+            "drop some",
+        );
+    }
+    each(tags.entries(), |tag| {
+        if tag.name().starts_with("aws:") {
+            cx.refuse(
+                tag.key(),
+                "the prefix `aws:` is reserved",
+                "use another prefix",
+            );
+        }
+        tag_text(tag.key(), LONGEST_TAG_KEY, cx)?;
+        tag_text(tag, LONGEST_TAG_VALUE, cx)
+    })
+}
+
+fn tag_text(field: Field, longest: usize, cx: &mut Context) -> Outcome {
+    let text = field.str()?;
+    let is_allowed =
+        |c: char| c.is_ascii_alphanumeric() || c.is_ascii_whitespace() || "_.:/=+-@".contains(c);
+    if text.len() > longest || !text.chars().all(is_allowed) {
+        let help = format!("use at most {longest} letters, digits, spaces and `_.:/=+-@`");
+        cx.refuse(field, "a tag cannot hold this text", help);
+    }
+    Ok(())
+}
+
+fn second_load_balancer(object: BuiltIn, cx: &mut Context) -> Outcome {
+    let [first, second] = [
+        "controlPlaneLoadBalancer",
+        "secondaryControlPlaneLoadBalancer",
+    ]
+    .map(|key| object.base().get(key).get("scheme"));
+    let scheme = second.value()?;
+    if !scheme.is_empty() && scheme == first.value()? {
+        let fault = format!("both load balancers are `{scheme}`");
+        object.report(
+            Effect::Refused,
+            second.field,
+            &fault,
+            "make one of them `internal`, and the other `internet-facing`",
+            cx,
+        );
+    }
+    Ok(())
+}
+
+fn secondary_range(object: BuiltIn, cx: &mut Context) -> Outcome {
+    let field = object.spec().get("secondaryCidrBlock");
+    let fits = |range: Cidr| {
+        let mut allowed = SECONDARY_RANGES.into_iter().filter_map(Cidr::parse);
+        (16..=28).contains(&range.prefix) && allowed.any(|outer| outer.contains(range.address))
+    };
+    if !Cidr::parse(field.str()?).is_some_and(fits) {
+        let help = format!("use a /16 to /28 inside {}", SECONDARY_RANGES.join(" or "));
+        cx.refuse(field, "EKS cannot use this secondary range", help);
+    }
+    Ok(())
+}
+
+pub fn update(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
+    if new.kind_name != "AWSManagedControlPlane" {
+        return Ok(());
+    }
+    each([downgrade, authentication_mode, removed_section], |check| {
+        check(new.spec(), old.spec(), cx)
+    })
+}
+
+fn downgrade(new: Field, old: Field, cx: &mut Context) -> Outcome {
+    let (version, before) = (new.get("version"), old.get("version"));
+    let from = view::release(before)?;
+    if view::release(version)? < from {
+        cx.refuse(
+            version,
+            format!("an EKS cluster cannot go down from {from}"),
+            "restore the old version",
+        )
+        .related(before, "the old version");
+    }
+    Ok(())
+}
+
+fn authentication_mode(new: Field, old: Field, cx: &mut Context) -> Outcome {
+    let [mode, before] = [new, old].map(|spec| spec.at("accessConfig.authenticationMode"));
+    let rank = |field: Field| {
+        let text = field.str()?;
+        AUTHENTICATION_MODES
+            .iter()
+            .position(|&known| known == text)
+            .ok_or(Skip::Unknown)
+    };
+    if rank(mode)? < rank(before)? {
+        let fault = format!(
+            "the authentication mode cannot go back from `{}`",
+            before.str()?
+        );
+        cx.refuse(mode, fault, "restore the old mode")
+            .related(before, "the old mode");
+    }
+    Ok(())
+}
+
+fn removed_section(new: Field, old: Field, cx: &mut Context) -> Outcome {
+    each(["accessConfig", "encryptionConfig"], |key| {
+        // An apply leaves alone what only a dump has.
+        if !old.object.is_live() && old.get(key).is_set()? && !new.get(key).is_set()? {
+            cx.refuse(
+                new.get(key),
+                format!("`{key}` cannot be removed"),
+                "restore it",
+            )
+            .related(old.get(key), "the old section");
+        }
+        Ok(())
+    })
+}

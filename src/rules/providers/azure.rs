@@ -1,0 +1,216 @@
+//! Azure: SSH keys, subnets with their defaults, and the names of AKS pools.
+
+use base64::Engine;
+
+use super::place::BuiltIn;
+use crate::grammar::net::{self, Cidr};
+use crate::grammar::spelling;
+use crate::model::{Field, Object, OrDefault, Outcome, Read, Skip, each};
+use crate::rules::Context;
+use crate::view::{Kubeadm, Reference};
+
+const DEFAULT_NETWORK: &str = "10.0.0.0/8";
+const DEFAULT_INTERNAL_ADDRESS: &str = "10.0.0.100";
+
+pub fn create(object: BuiltIn, cx: &mut Context) -> Outcome {
+    match object.kind.name() {
+        "AzureMachine" | "AzureMachineTemplate" => ssh_key(object.spec().get("sshPublicKey"), cx),
+        "AzureCluster" => each([subnets_inside_network, internal_address], |check| {
+            check(object, cx)
+        }),
+        "AzureManagedMachinePool" => pool_name(object, cx),
+        _ => Ok(()),
+    }
+}
+
+fn ssh_key(field: Field, cx: &mut Context) -> Outcome {
+    let decoded =
+        base64::engine::general_purpose::STANDARD.decode(field.filled()?.replace(['\n', '\r'], ""));
+    // Every key's body starts with the length of its type's name.
+    if !decoded.is_ok_and(|line| String::from_utf8_lossy(&line).contains(" AAAA")) {
+        cx.refuse(
+            field,
+            "this is not a public key's line in base64",
+            "write the output of `base64 -w0 key.pub`, or leave it empty for a generated key",
+        );
+    }
+    Ok(())
+}
+
+/// A range of a subnet, written or given by the defaulter.
+struct SubnetRange<'a> {
+    role: &'a str,
+    range: Cidr,
+    /// The range, or what lacks it.
+    field: Field<'a>,
+    is_default: bool,
+}
+
+fn subnet_ranges(object: BuiltIn) -> Read<Vec<SubnetRange>> {
+    let list = object.spec().at("networkSpec.subnets");
+    list.closed()?;
+    let default = |role, second_octet: usize, field| {
+        let range = Cidr::parse(&format!("10.{second_octet}.0.0/16")).ok_or(Skip::Unknown)?;
+        Ok(SubnetRange {
+            role,
+            range,
+            field,
+            is_default: true,
+        })
+    };
+    let (mut ranges, mut node_subnets) = (Vec::new(), 0);
+    for subnet in list.items() {
+        let role = subnet.get("role").str()?;
+        node_subnets += usize::from(role == "node");
+        let written = Kubeadm::cluster_ranges(subnet.get("cidrBlocks"))?;
+        if written.is_empty() && role != "bastion" {
+            ranges.push(default(
+                role,
+                if role == "node" { node_subnets } else { 0 },
+                subnet,
+            )?);
+        }
+        for (field, range) in written {
+            ranges.push(SubnetRange {
+                role,
+                range,
+                field,
+                is_default: false,
+            });
+        }
+    }
+    let has_control_plane = object
+        .spec()
+        .get("controlPlaneEnabled")
+        .bool()
+        .or_default(true)?;
+    for (role, second_octet, is_needed) in
+        [("control-plane", 0, has_control_plane), ("node", 1, true)]
+    {
+        if is_needed
+            && !ranges
+                .iter()
+                .any(|known| [role, "cluster"].contains(&known.role))
+        {
+            ranges.push(default(role, second_octet, list)?);
+        }
+    }
+    Ok(ranges)
+}
+
+fn subnets_inside_network(object: BuiltIn, cx: &mut Context) -> Outcome {
+    let blocks = object.spec().at("networkSpec.vnet.cidrBlocks");
+    let mut network: Vec<Cidr> = Kubeadm::cluster_ranges(blocks)?
+        .into_iter()
+        .map(|(_, range)| range)
+        .collect();
+    if network.is_empty() {
+        network.extend(Cidr::parse(DEFAULT_NETWORK));
+    }
+    for subnet in subnet_ranges(object)? {
+        if !network
+            .iter()
+            .any(|range| range.contains(subnet.range.address))
+        {
+            let origin = if subnet.is_default {
+                "the default range"
+            } else {
+                "the range"
+            };
+            let fault = format!(
+                "{origin} {} of the {} subnet starts outside the virtual network {}",
+                subnet.range, subnet.role, network[0]
+            );
+            cx.refuse(
+                subnet.field,
+                fault,
+                "give each subnet `cidrBlocks` inside those of the `vnet`",
+            )
+            .related(blocks, "the virtual network");
+        }
+    }
+    Ok(())
+}
+
+fn internal_address(object: BuiltIn, cx: &mut Context) -> Outcome {
+    let balancer = object.spec().at("networkSpec.apiServerLB");
+    let frontends = balancer.get("frontendIPs");
+    frontends.closed()?;
+    if balancer.get("type").str()? != "Internal" {
+        return Ok(());
+    }
+    let (field, text) = match frontends.items().next().map(|first| first.get("privateIP")) {
+        Some(field) => (field, field.filled()?),
+        None => (frontends, DEFAULT_INTERNAL_ADDRESS),
+    };
+    let address = net::parse_ip(text).ok_or(Skip::Unknown)?;
+    let mut ranges = subnet_ranges(object)?;
+    ranges.retain(|subnet| ["control-plane", "cluster"].contains(&subnet.role));
+    if !ranges.is_empty() && !ranges.iter().any(|subnet| subnet.range.contains(address)) {
+        let fault =
+            format!("the load balancer's address {text} lies outside the control plane's subnet");
+        cx.refuse(
+            field,
+            fault,
+            format!("give it a `privateIP` inside {}", ranges[0].range),
+        );
+    }
+    Ok(())
+}
+
+fn pool_name(object: BuiltIn, cx: &mut Context) -> Outcome {
+    let own = object.spec().get("name");
+    let field = if own.has_content()? {
+        own
+    } else {
+        object.object.metadata().get("name")
+    };
+    let name = field.filled()?;
+    let longest = if object.base().get("osType").value()? == "Windows" {
+        6
+    } else {
+        12
+    };
+    let is_plain = name.starts_with(|c: char| c.is_ascii_lowercase())
+        && name
+            .chars()
+            .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit());
+    if !object.object.is_from_class() && (name.len() > longest || !is_plain) {
+        let help = format!(
+            "set `spec.name` to at most {longest} small letters and digits, a letter first"
+        );
+        cx.refuse(field, format!("AKS cannot call a pool `{name}`"), help);
+    }
+    Ok(())
+}
+
+pub fn subnet_names(template: BuiltIn, cluster: &Object, cx: &mut Context) -> Outcome {
+    let infrastructure = cx
+        .scope
+        .target(Reference(cluster.spec().get("infrastructureRef")))?;
+    let subnets = infrastructure.spec().at("networkSpec.subnets");
+    subnets.node()?;
+    subnets.closed()?;
+    // The defaulter names a subnet that has no name, and adds one for a missing role.
+    let known: Vec<&str> = subnets
+        .items()
+        .map(|subnet| subnet.get("name").filled())
+        .collect::<Read<_>>()?;
+    let interfaces = template.spec().get("networkInterfaces").items();
+    each(interfaces.chain([template.spec()]), |holder| {
+        let field = holder.get("subnetName");
+        let name = field.filled()?;
+        if !known.contains(&name) && !name.starts_with(infrastructure.name.as_str()) {
+            let message = format!(
+                "the AzureCluster has no subnet `{name}`, so these machines get no network interface"
+            );
+            cx.warn(
+                field,
+                message,
+                spelling::suggest(name, known.iter().copied()),
+            )
+            .related(subnets, "its subnets");
+        }
+        Ok(())
+    })
+}

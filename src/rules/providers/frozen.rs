@@ -1,0 +1,124 @@
+//! What cannot change in a provider's object, compared as its webhook compares: after the defaults.
+
+use super::place::BuiltIn;
+use crate::model::{Field, Object, Outcome, Part, Path, Segment};
+use crate::rules::Context;
+use crate::schema::with_defaults;
+use crate::tables::providers::{ProviderKind, Row, Verb};
+use crate::view::{ChangeKind, Stored, changes};
+
+/// One certain difference below `spec`.
+pub struct Edit {
+    pub path: Path,
+    /// The old object had a value there.
+    pub was_set: bool,
+}
+
+impl Edit {
+    pub fn is_under<'k>(&self, keys: impl Iterator<Item = &'k str>) -> bool {
+        let mut own = self.path.0.iter();
+        keys.into_iter().all(|key| match own.next() {
+            Some(Segment::Key(name)) => name == key,
+            Some(Segment::Index(_)) => key == "[]",
+            None => false,
+        })
+    }
+
+    /// The edited field in one of the objects, or the nearest place to it.
+    pub fn field<'a>(&'a self, object: &'a Object) -> Field<'a> {
+        let mut field = object.root();
+        for segment in &self.path.0 {
+            field = match segment {
+                Segment::Key(key) => field.get(key),
+                Segment::Index(index) => field.items().nth(*index).unwrap_or(field),
+            };
+        }
+        field
+    }
+}
+
+/// The differences between two states of any provider's object.
+pub fn edits(new: &Object, old: &Object, cx: &Context) -> Vec<Edit> {
+    let is_migration = new.version != old.version;
+    let is_same = new.root.get("spec").zip(old.root.get("spec"));
+    if is_same.is_some_and(|(now, before)| now.same_value(before)) {
+        return Vec::new();
+    }
+    // A dump holds its defaults, and an apply leaves alone what the manifest does not name.
+    let stored = |object: &Object| match BuiltIn::of(object, cx) {
+        Ok(built_in) if !old.is_live() && !is_migration && !object.partial => {
+            object.with_root(with_defaults(&object.root, built_in.shape))
+        }
+        _ => object.clone(),
+    };
+    let (now, before) = (stored(new), stored(old));
+    let [spec, old_spec] = [&now, &before].map(|object| Stored::written(object.spec()));
+    let mut edits = Vec::new();
+    for change in changes(&spec, &old_spec, "") {
+        let place = match change.kind {
+            ChangeKind::Changed if !is_migration || has_same_type(change.new, change.old) => {
+                change.new
+            }
+            // Another API version may have moved or renamed it.
+            _ if is_migration => continue,
+            ChangeKind::Added if !is_zero(change.new) => change.new,
+            ChangeKind::Removed if !is_zero(change.old) && !old.is_live() => change.old,
+            ChangeKind::Reordered => change.new,
+            _ => continue,
+        };
+        edits.push(Edit {
+            path: place.path(),
+            was_set: change.kind != ChangeKind::Added && !is_zero(change.old),
+        });
+    }
+    edits
+}
+
+/// A plain Go field cannot tell these from a missing value.
+fn is_zero(field: Field) -> bool {
+    let is_all_zero = field.entries().next().is_some() && field.entries().all(is_zero);
+    field.bool() == Ok(false) || field.int() == Ok(0) || is_all_zero
+}
+
+fn has_same_type(new: Field, old: Field) -> bool {
+    let [now, before] = [new, old].map(|field| field.node().map(|node| node.type_name()));
+    now == before
+}
+
+/// The row that refuses an edit.
+pub fn refusing_row(built_in: BuiltIn, edit: &Edit) -> Option<&'static Row> {
+    built_in.rows().find(|row| {
+        let is_frozen =
+            row.verb == Verb::Frozen || (row.verb == Verb::FrozenOnceSet && edit.was_set);
+        is_frozen
+            && row.places.iter().any(|place| {
+                let keys = built_in.kind.keys(place);
+                let excuses = |path: &&'static str| {
+                    edit.is_under(keys.clone().chain(ProviderKind::split(path)))
+                };
+                edit.is_under(keys.clone()) && !row.operands.iter().any(excuses)
+            })
+    })
+}
+
+pub fn fields(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
+    let built_in = BuiltIn::of(new, cx)?;
+    for edit in edits(new, old, cx) {
+        let Some(row) = refusing_row(built_in, &edit) else {
+            continue;
+        };
+        let help = if Part::is_template(&new.kind_name) {
+            "copy the template under a new name, change the copy, and point its users at that"
+        } else {
+            "restore the old value, or create a new object under another name"
+        };
+        let fault = format!(
+            "`{}` cannot change once the {} exists",
+            edit.path, new.kind_name
+        );
+        cx.refuse(edit.field(new), fault, help)
+            .related(edit.field(old), "the old state")
+            .with_doubt(built_in.doubt_about(row));
+    }
+    Ok(())
+}

@@ -1,0 +1,34 @@
+//! vSphere: where a network device gets its address.
+
+use super::place::BuiltIn;
+use crate::model::{OrDefault, Outcome, any, each};
+use crate::rules::Context;
+
+pub fn create(object: BuiltIn, cx: &mut Context) -> Outcome {
+    // A failure domain's network configurations are laid over the devices.
+    let has_zones = || {
+        cx.scope
+            .home()
+            .of_kind("VSphereFailureDomain")
+            .next()
+            .is_some()
+    };
+    if object.made() != "VSphereMachine" || object.awaits_patches(cx) || has_zones() {
+        return Ok(());
+    }
+    each(object.spec().at("network.devices").items(), |device| {
+        let switches = ["dhcp4", "dhcp6", "skipIPAllocation"]
+            .map(|key| device.get(key).bool().or_default(false));
+        // A gateway with no address is how a template asks an IPAM controller for one.
+        let lists = ["addressesFromPools", "ipAddrs", "gateway4", "gateway6"]
+            .map(|key| device.get(key).has_content());
+        if !any(switches.into_iter().chain(lists))? {
+            cx.warn(
+                device,
+                "this device has no source of an address, so the provider waits for one and never creates the VM",
+                "set `dhcp4`, `dhcp6`, `addressesFromPools` or `skipIPAllocation`",
+            );
+        }
+        Ok(())
+    })
+}
