@@ -46,7 +46,7 @@ fn check_object<'a>(checker: &mut Checker<'a>, object: &'a Object) {
             if object.kind == Kind::Cluster {
                 checker.subject(object, &|checker| checker.cluster_topology(object));
             } else {
-                checker.subject(object, &|checker| checker.expansion(Class(object), None));
+                checker.subject(object, &|checker| checker.class_alone(Class(object)));
             }
             // A value that admission refuses never reaches a template.
             let found = &mut checker.checked.found;

@@ -1,7 +1,7 @@
 //! What a class makes: for one Cluster, or as far as that goes with none.
 
 use super::run::Checker;
-use crate::expand::topology::{self, Part};
+use crate::expand::topology::{self, Expansion, Part};
 use crate::model::{Basis, Field, Kind, Object};
 use crate::rules;
 use crate::view::{Class, NodeContext, Topology};
@@ -11,35 +11,45 @@ impl<'a> Checker<'a> {
         let Ok(topology) = Topology::of(cluster) else {
             return;
         };
-        if let Ok(class) = self.cx.scope.class(topology) {
-            self.expansion(class, Some(topology));
+        let scope = self.cx.scope;
+        if let (Ok(expansion), Ok(class)) = (
+            topology::of_cluster(cluster, scope, self.cx.versions.capi),
+            scope.class(topology),
+        ) {
+            self.expansion(expansion, class, Some(topology));
         }
     }
 
-    pub(super) fn expansion(&mut self, class: Class<'a>, topology: Option<Topology<'a>>) {
-        if class.0.is_retired {
-            return;
+    pub(super) fn class_alone(&mut self, class: Class<'a>) {
+        if !class.0.is_retired {
+            self.expansion(
+                topology::of_class(class, self.cx.scope, self.cx.versions.capi),
+                class,
+                None,
+            );
         }
-        let mut expansion = topology::expand(class, topology, self.cx.scope);
+    }
+
+    fn expansion(
+        &mut self,
+        mut expansion: Expansion<'a>,
+        class: Class<'a>,
+        topology: Option<Topology<'a>>,
+    ) {
         self.checked
             .add(std::mem::take(&mut expansion.findings), class.0, None);
         for part in &mut expansion.parts {
-            if let Some(patched) = &mut part.patched
-                && !patched.is_retired
-            {
-                let validated =
-                    rules::validate_schema(patched, self.catalog, self.cx.versions, None);
-                self.checked.add(validated.findings, patched, None);
-            }
+            self.validate_part(part);
         }
         let control_plane = expansion.parts.iter().find(|part| part.is_control_plane());
+        let control_plane = control_plane.and_then(|part| part.patched.as_ref());
         let basis = if topology.is_some() {
             Basis::InUse
         } else {
             Basis::InClass
         };
         for part in &expansion.parts {
-            let Some(patched) = &part.patched else {
+            let (Some(patched), Some(made)) = (&part.patched, &part.made) else {
                 continue;
             };
             if patched.kind == Kind::Other {
@@ -49,16 +59,38 @@ impl<'a> Checker<'a> {
                 target: self.target(topology.map(Topology::version)),
                 replicas: topology.map(|topology| replicas(part, topology)),
                 cluster: topology.map(|topology| topology.0.object),
-                control_plane: match control_plane {
-                    Some(control_plane) if !part.is_control_plane() => {
-                        control_plane.patched.as_ref()
-                    }
-                    _ => None,
+                control_plane: if part.is_control_plane() {
+                    None
+                } else {
+                    control_plane
                 },
                 ..NodeContext::default()
             };
-            self.admit(patched);
+            self.admit(made);
             self.boot(patched, context, Some(basis));
+        }
+    }
+
+    /// A patched template is never stored, so the schema of what is made from it decides.
+    fn validate_part(&mut self, part: &mut Part) {
+        let (Some(patched), Some(made)) = (&mut part.patched, &mut part.made) else {
+            return;
+        };
+        if made.is_retired {
+            return;
+        }
+        let validated = rules::validate_schema(made, self.catalog, self.cx.versions, None);
+        let is_faulty = !validated.findings.is_empty();
+        self.checked.add(validated.findings, made, None);
+        patched.has_schema = made.has_schema;
+        // What the schema refused is unknown now, and must be so to the nodes' rules as well.
+        let content = if made.kind_name == patched.kind_name {
+            "spec.template.spec"
+        } else {
+            "spec"
+        };
+        if is_faulty && let Some(spec) = made.root.at(content) {
+            patched.root.set("spec.template.spec", spec.clone());
         }
     }
 }

@@ -1,14 +1,14 @@
 //! The objects that topologies expand to, or that kustomizations build, as YAML.
 
 use crate::expand::topology;
-use crate::model::RuleId;
+
 use crate::model::{Kind, Object, is_cluster_api_group};
 use crate::project::{FileRole, Files, Project, Request, Visit};
-use crate::scope::Scope;
+
 use crate::settings::Settings;
 
 use crate::view::Topology;
-use crate::yaml::{self, Node};
+use crate::yaml;
 
 /// One Cluster's expansion, or one build.
 pub struct Rendered {
@@ -41,7 +41,7 @@ pub fn render(
             .iter()
             .filter(|object| object.kind == Kind::Cluster);
         clusters
-            .filter_map(|cluster| expand(cluster, &name, visit.scope))
+            .filter_map(|cluster| expand(cluster, &name, visit))
             .collect()
     });
     rendered.into_iter().flatten().collect()
@@ -66,51 +66,40 @@ fn build(visit: &Visit, title: String, project: &Project) -> Option<Rendered> {
     })
 }
 
-fn expand<'a>(cluster: &'a Object, file: &str, scope: &Scope<'a>) -> Option<Rendered> {
-    let topology = Topology::of(cluster).ok()?;
+fn expand(cluster: &Object, file: &str, visit: &Visit) -> Option<Rendered> {
+    Topology::of(cluster).ok()?;
     let title = format!("Cluster {} ({file})", cluster.name);
-    let class_name = topology.class_name().text().unwrap_or("?");
-    let (class, other_choices) = scope.for_each_choice(|| scope.class(topology));
-    let Some(class) = class.ok().filter(|_| other_choices.is_empty()) else {
-        let reason = if other_choices.is_empty() {
-            "is not among the inputs"
-        } else {
-            "has several candidates"
-        };
-        return Some(Rendered {
-            title,
-            unknowns: vec![format!("ClusterClass `{class_name}` {reason}")],
-            documents: Vec::new(),
-        });
-    };
-    if class.0.spec().is_set().is_err() {
-        let unknown = format!(
-            "ClusterClass `{class_name}` is changed by overlays or plugins that cannot be told from here"
-        );
-        return Some(Rendered {
-            title,
-            unknowns: vec![unknown],
-            documents: Vec::new(),
-        });
-    }
+    let (scope, capi) = (visit.scope, visit.source.versions.capi);
     let (expansion, other_choices) =
-        scope.for_each_choice(|| topology::expand(class, Some(topology), scope));
+        scope.for_each_choice(|| topology::of_cluster(cluster, scope, capi));
+    let expansion = match expansion {
+        Ok(expansion) => expansion,
+        Err(reason) => {
+            return Some(Rendered {
+                title,
+                unknowns: vec![reason],
+                documents: Vec::new(),
+            });
+        }
+    };
     let mut unknowns = expansion.unknowns.clone();
-    unknowns.extend(
-        expansion
-            .findings
-            .iter()
-            .filter(|finding| finding.rule == RuleId::CLASS_PATCH_FAILURE)
-            .map(|finding| finding.message.clone()),
-    );
-    unknowns.extend(
-        (!other_choices.is_empty())
-            .then(|| "a template has several candidates, and the first is shown".to_owned()),
-    );
-    let objects: Vec<Node> = topology::objects(&expansion, class, topology);
+    let failures = expansion
+        .findings
+        .iter()
+        .filter(|finding| finding.is_certain_error());
+    unknowns.extend(failures.map(|finding| finding.message.clone()));
+    if !other_choices.is_empty() {
+        unknowns.push(
+            "the class or a template has several candidates, and the first is shown".to_owned(),
+        );
+    }
+    let documents = expansion
+        .objects()
+        .into_iter()
+        .map(|object| yaml::to_yaml(&object.root));
     Some(Rendered {
         title,
         unknowns,
-        documents: objects.iter().map(yaml::to_yaml).collect(),
+        documents: documents.collect(),
     })
 }

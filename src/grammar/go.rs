@@ -25,3 +25,15 @@ pub fn boolean(text: &str) -> Option<bool> {
         _ => None,
     }
 }
+
+/// A float as `%v` prints it: with an exponent from a million up.
+pub fn float_text(number: f64) -> String {
+    let scientific = format!("{number:e}");
+    let Some((digits, exponent)) = scientific.split_once('e') else {
+        return scientific;
+    };
+    match exponent.parse::<i32>() {
+        Ok(exponent) if !(-4..6).contains(&exponent) => format!("{digits}e{exponent:+03}"),
+        _ => number.to_string(),
+    }
+}

@@ -3,6 +3,7 @@
 pub mod cloud_init;
 pub mod duration;
 pub mod go;
+pub mod go_regex;
 pub mod names;
 pub mod net;
 pub mod paths;

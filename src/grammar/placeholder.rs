@@ -55,6 +55,12 @@ fn closing_brace(bytes: &[u8], start: usize) -> Result<(usize, bool), TooDeep> {
     Ok((bytes.len(), false))
 }
 
+/// Whether a text holds a `${NAME}`. `${1}` is a group of a regular expression.
+pub fn is_in(text: &str) -> bool {
+    let mut after_marks = text.split("${").skip(1);
+    after_marks.any(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
+}
+
 /// Splits `${NAME:=default}` into `NAME` and `:=default`.
 fn name_and_operator(placeholder: &str) -> Option<(&str, &str)> {
     let inner = placeholder
@@ -167,7 +173,6 @@ fn apply(value: &str, operator: &str) -> Option<String> {
 
 fn trim<'a>(value: &'a str, (pattern, longest): (&str, bool), prefix: bool) -> Option<&'a str> {
     let glob = globset::GlobBuilder::new(pattern)
-        .literal_separator(true)
         .build()
         .ok()?
         .compile_matcher();

@@ -86,15 +86,6 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// The field under its name in the newer dialect, or in the older one.
-    pub fn either(self, newer: &'a str, older: &'a str) -> Self {
-        self.at(if self.dialect().is_older() {
-            older
-        } else {
-            newer
-        })
-    }
-
     pub fn enter(self, entry: &'a Entry) -> Self {
         self.child(&entry.value, Some(entry))
     }

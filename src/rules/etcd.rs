@@ -131,9 +131,10 @@ pub fn endpoint_quorum(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 
 pub fn one_mode(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let (local, external) = (kubeadm.local_etcd(), kubeadm.external_etcd());
-    // kubeadm minds even an empty `local`, which Cluster API drops. Worker settings are never read.
+    // kubeadm minds even an empty `local`, which Cluster API drops from 1.11. Worker settings are never read.
+    let minds_empty = kubeadm.is_file() || !cx.capi_is_at_least(11);
     let is_chosen = |field: Field| {
-        if kubeadm.is_file() {
+        if minds_empty {
             field.is_set()
         } else {
             field.has_content()

@@ -188,6 +188,16 @@ impl<'a> Class<'a> {
         self.0.spec().get("patches")
     }
 
+    /// Whether a template of a patch can read a variable of this name.
+    pub fn defines(self, name: &str) -> Read<bool> {
+        Ok(name == "builtin"
+            || self
+                .variables()
+                .item_named("name", name)
+                .optional()?
+                .is_some())
+    }
+
     /// Whether an extension defines variables that no file shows.
     pub fn has_hidden_variables(self) -> bool {
         self.patches().closed().is_err()

@@ -59,6 +59,4 @@ spec:
     spec:
       machineNamingStrategy:
         template: "Node_{{ .random }}" # error naming-template: which are not valid
-      rolloutStrategy: # error rollout-strategy: must have the type `RollingUpdate`
-        rollingUpdate: {maxSurge: 1}
       kubeadmConfigSpec: {}

@@ -51,3 +51,23 @@ spec:
       bootstrap:
         configRef: {apiGroup: bootstrap.cluster.x-k8s.io, kind: KubeadmConfigTemplate, name: workers}
       infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: DockerMachineTemplate, name: workers}
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: Cluster
+metadata: {name: west}
+spec:
+  topology:
+    classRef: {name: standard}
+    version: v1.33.4
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachineDeployment
+metadata: {name: beside-topology}
+spec:
+  clusterName: west
+  template:
+    spec:
+      clusterName: west
+      version: v1.33.2 # warning version-skew: the very version
+      bootstrap: {dataSecretName: west}
+      infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: DockerMachineTemplate, name: workers}

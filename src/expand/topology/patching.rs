@@ -1,241 +1,222 @@
 //! Applies a class's patches, in order, to one template.
 
-use std::cell::LazyCell;
+use std::cell::OnceCell;
 
-use super::Expansion;
+use rustc_hash::FxHashSet;
+
+use super::stored::Stored;
+use super::values::{self, Fault, Trouble};
 use crate::expand::json_patch::{Operation, Pointer};
 use crate::grammar::spelling::counted;
-use crate::model::RuleId;
-use crate::model::{Field, Finding, Kind, Object, Origin, Severity};
-use crate::template::{self, Data, Failure, Functions};
-use crate::view::{Class, TemplateUse};
-use crate::yaml::{self, Node, Value};
+use crate::grammar::version::Release;
+use crate::model::{Field, Finding, Kind, Object, Origin, RuleId, Severity};
+use crate::template::{self, Data};
+use crate::view::{Class, Layout, Slot, TemplateUse};
+use crate::yaml::Node;
 
-/// Maps that a stored v1beta1 template has whenever their parent exists, written or not.
-const IMPLIED_IN_V1BETA1: [&str; 11] = [
-    "apiServer",
-    "controllerManager",
-    "discovery",
-    "dns",
-    "etcd",
-    "kubeadmConfigSpec",
-    "localAPIEndpoint",
-    "networking",
-    "nodeRegistration",
-    "scheduler",
-    "spec",
-];
+/// What patching has to say besides its result.
+#[derive(Default)]
+pub struct Notes {
+    pub findings: Vec<Finding>,
+    pub unknowns: Vec<String>,
+}
 
 pub fn patch(
     template: &Object,
     class: Class,
     used: TemplateUse,
     values: &Node,
-    origin: &Origin,
-    expansion: &mut Expansion,
+    capi: Release,
+    notes: &mut Notes,
 ) -> Node {
-    let data = LazyCell::new(|| Data::new(values));
     let mut patcher = Patcher {
+        class,
         template,
-        root: template.root.clone(),
+        stored: Stored::of(template, capi),
         values,
-        data: &|| &*data,
-        origin,
-        expansion,
+        data: OnceCell::new(),
+        capi,
+        notes,
         patch_name: "",
     };
-    let is_converted =
-        used.reference.0.get("apiVersion").text().ok() != template.root.text_at("apiVersion");
     if class.patches().closed().is_err() {
         patcher.doubt_everything("the class's patches are not all known");
     }
     for patch in class.patches().items() {
-        patcher.patch_name = patch.get("name").text().unwrap_or_default();
+        patcher.apply(patch, used);
+    }
+    // Until 1.11 the webhooks drop a null, and a provider's may still.
+    if template.kind != Kind::Other && capi >= Release::v1(11) {
+        let patched = template.with_root(patcher.stored.root.clone());
+        patcher.report_nulls(patched.spec().at("template.spec"));
+    }
+    let mut root = patcher.stored.into_root();
+    if used.slot == Slot::ControlPlane
+        && class
+            .template(Slot::ControlPlaneMachines)
+            .reference
+            .0
+            .node()
+            .is_ok()
+    {
+        restore_machine_metadata(&mut root, template);
+    }
+    root
+}
+
+/// The controller keeps the machines' metadata as it was before the patches.
+fn restore_machine_metadata(root: &mut Node, template: &Object) {
+    const MACHINES: &str = "spec.template.spec.machineTemplate";
+    if let Some(machines) = root.at_mut(MACHINES) {
+        machines.remove("metadata");
+        if let Some(written) = template
+            .root
+            .at(MACHINES)
+            .and_then(|machines| machines.entry("metadata"))
+        {
+            machines.put(written.clone());
+        }
+    }
+}
+
+struct Patcher<'p> {
+    class: Class<'p>,
+    template: &'p Object,
+    stored: Stored,
+    values: &'p Node,
+    /// The same values, once a template needs them.
+    data: OnceCell<Data<'p>>,
+    capi: Release,
+    notes: &'p mut Notes,
+    patch_name: &'p str,
+}
+
+impl<'p> Patcher<'p> {
+    fn apply(&mut self, patch: Field<'p>, used: TemplateUse) {
+        self.patch_name = patch.get("name").text().unwrap_or_default();
         let definitions = patch.get("definitions");
-        let is_external = patch
-            .get("external")
-            .either("generatePatchesExtension", "generateExtension")
+        let is_external = Layout::ExternalPatch
+            .at(patch.get("external"), "generatePatchesExtension")
             .is_set()
             != Ok(false);
-        let selected = definitions
+        let is_selected = |definition: &Field| used.is_selected_by(definition.get("selector"));
+        let selected: Vec<Field> = definitions
             .items()
-            .map(|definition| (definition, used.is_selected_by(definition.get("selector"))));
-        let selected: Vec<_> = selected
-            .filter(|(_, is_selected)| *is_selected != Ok(false))
+            .filter(|definition| is_selected(definition) != Ok(false))
             .collect();
         let is_vague = definitions.closed().is_err()
             || selected
                 .iter()
-                .any(|(definition, _)| definition.get("jsonPatches").closed().is_err());
-        let enabled = if is_external || is_vague || !selected.is_empty() {
-            patcher.is_enabled(patch.get("enabledIf"))
-        } else {
-            Some(false)
-        };
-        match enabled {
+                .any(|definition| definition.get("jsonPatches").closed().is_err());
+        if !is_external && !is_vague && selected.is_empty() {
+            return;
+        }
+        let is_converted = used.reference.0.get("apiVersion").text().ok()
+            != self.template.root.text_at("apiVersion");
+        match self.is_enabled(patch.get("enabledIf")) {
             Some(false) => {}
-            _ if is_external => patcher.doubt_everything("an extension makes it"),
-            _ if is_vague => patcher.doubt_everything("its operations are not all known"),
+            _ if is_external => self.doubt_everything("an extension makes it"),
+            _ if is_vague => self.doubt_everything("its operations are not all known"),
             _ if is_converted => {
-                patcher.doubt_everything("it applies to another API version of the template")
+                self.doubt_everything("it applies to another API version of the template")
             }
-            _ => {
-                for (definition, is_selected) in selected {
-                    definition.get("jsonPatches").items().for_each(|operation| {
-                        patcher.operate(operation, enabled.is_some() && is_selected.is_ok())
-                    });
+            enabled => {
+                for definition in selected {
+                    let is_certain = enabled.is_some() && is_selected(&definition).is_ok();
+                    for operation in definition.get("jsonPatches").items() {
+                        self.operate(operation, is_certain);
+                    }
                 }
             }
         }
     }
-    patcher.root
-}
 
-struct Patcher<'p, 'e, 'a> {
-    template: &'p Object,
-    root: Node,
-    values: &'p Node,
-    data: &'p dyn Fn() -> &'p Data,
-    origin: &'p Origin,
-    expansion: &'e mut Expansion<'a>,
-    patch_name: &'p str,
-}
-
-impl Patcher<'_, '_, '_> {
     fn note(&mut self, reason: &str) {
-        self.expansion
+        self.notes
             .unknowns
             .push(format!("patch `{}`: {reason}", self.patch_name));
     }
 
-    fn report(
-        &mut self,
-        rule: RuleId,
-        severity: Severity,
-        field: Field,
-        message: String,
-        help: &str,
-    ) {
-        let mut finding = Finding::new(rule, severity, field, message, help);
-        if let Origin::Topology(cluster) = self.origin {
+    fn report(&mut self, field: Field, fault: Fault) -> &mut Finding {
+        let mut finding =
+            Finding::new(fault.rule, fault.severity, field, fault.message, fault.help);
+        if let Origin::Topology(cluster) = self.template.origin
+            && field.object.origin != self.template.origin
+        {
             finding
                 .related
-                .push((*cluster, "expanded for this Cluster".to_owned()));
+                .push((cluster, "expanded for this Cluster".to_owned()));
         }
-        self.expansion.findings.push(finding);
+        let position = self.notes.findings.len();
+        self.notes.findings.push(finding);
+        &mut self.notes.findings[position]
     }
 
     fn doubt_everything(&mut self, reason: &str) {
-        Pointer::parse("/spec/template/spec", self.root.span).doubt(&mut self.root);
+        let root = &mut self.stored.root;
+        Pointer::parse("/spec/template/spec", root.span).doubt(root);
         self.note(reason);
+    }
+
+    /// The value, or else an unknown one and the reason for it.
+    fn settle(&mut self, field: Field, outcome: Result<Node, Trouble>) -> Node {
+        match outcome {
+            Ok(value) => return value,
+            Err(Trouble::Unknown(reason)) => self.note(&reason),
+            Err(Trouble::Fault(fault)) => _ = self.report(field, fault),
+        }
+        Node::unknown(field.span())
+    }
+
+    fn render(&mut self, field: Field) -> Node {
+        let output = values::render(
+            field,
+            self.data.get_or_init(|| Data::new(self.values, self.capi)),
+        );
+        self.settle(field, output)
     }
 
     fn is_enabled(&mut self, condition: Field) -> Option<bool> {
         if condition.has_content() == Ok(false) {
             return Some(true);
         }
-        let value = self.render(condition)?;
-        if value.holds_unknown() {
+        let value = self.render(condition);
+        if !value.holds_unknown() {
+            return Some(value.as_bool() == Some(true));
+        }
+        if value.text().is_some() {
             self.note(template::NEEDS_VARIABLE);
         }
-        (!value.holds_unknown()).then(|| value.as_bool() == Some(true))
-    }
-
-    /// The template's output, read as YAML.
-    fn render(&mut self, field: Field) -> Option<Node> {
-        let text = field.text().ok()?;
-        let actions = || {
-            text.split("{{")
-                .skip(1)
-                .filter_map(|rest| rest.split("}}").next())
-        };
-        // A variable that an extension defines may have a default that no file shows.
-        let reads_hidden = |action: &str| {
-            let words = action.split(|c: char| !c.is_alphanumeric() && !"._$".contains(c));
-            let mut names = words.filter_map(|word| {
-                word.trim_start_matches('$')
-                    .strip_prefix('.')?
-                    .split('.')
-                    .next()
-            });
-            names.any(|name| self.values.get(name).is_none())
-        };
-        let output = match template::parse(text, Functions::Sprig) {
-            _ if actions().any(|action| action.contains("${")) => {
-                Err(Failure::Unknown(template::NEEDS_VARIABLE.to_owned()))
-            }
-            _ if self.values.is_open() && actions().any(reads_hidden) => Err(Failure::Unknown(
-                "it reads variables that are not in view".to_owned(),
-            )),
-            parsed => parsed.and_then(|parsed| parsed.render((self.data)())),
-        };
-        let reason = match output.map(|output| {
-            (
-                output.contains("<no value>"),
-                yaml::parse_value(&output, field.span()),
-            )
-        }) {
-            Ok((false, Ok(value))) => return Some(value),
-            Ok((true, _)) => "its template prints a variable that is not set".to_owned(),
-            Ok((_, Err(_))) => "its template's output is not YAML".to_owned(),
-            Err(Failure::Limit(excess)) => {
-                let message = format!("this template {excess}, so its output was not checked");
-                self.report(
-                    RuleId::INPUT_LIMIT,
-                    Severity::Error,
-                    field,
-                    message,
-                    "make it do less",
-                );
-                format!("its template {excess}")
-            }
-            Err(Failure::Syntax(reason) | Failure::Unknown(reason)) => reason,
-        };
-        self.note(&reason);
         None
     }
 
-    fn value(&mut self, operation: Field) -> Option<Node> {
-        let source = operation.get("valueFrom");
-        if let Some(value) = operation.get("value").written() {
-            return Some(value.clone());
+    fn value(&mut self, operation: Field) -> Node {
+        let [variable, template] =
+            ["valueFrom.variable", "valueFrom.template"].map(|path| operation.at(path));
+        if let Some(value) = operation
+            .get("value")
+            .written()
+            .filter(|value| !value.is_null())
+        {
+            return value.clone();
         }
-        let variable = source.get("variable");
-        if variable.written().is_none() {
-            return self.render(source.get("template"));
+        if variable.written().is_some() {
+            return self.settle(variable, values::variable(variable, self.values));
         }
-        let path = variable.str().ok()?;
-        let mut value = self.values;
-        for key in path.split(['.', '[']) {
-            let next = key.strip_suffix(']').map_or_else(
-                || value.get(key),
-                |index| value.items().get(index.parse::<usize>().ok()?),
-            );
-            match next {
-                Some(next) => value = next,
-                None if value.is_unknown()
-                    || value.is_open()
-                    || path.starts_with("builtin")
-                    || self.values.is_open() =>
-                {
-                    return None;
-                }
-                None => {
-                    let message = format!(
-                        "`{path}` has no value and no default, so this patch fails and the Cluster is never reconciled"
-                    );
-                    self.report(
-                        RuleId::CLASS_PATCH_FAILURE,
-                        Severity::Error,
-                        variable,
-                        message,
-                        "set the variable, give it a default, or guard the patch with `enabledIf`",
-                    );
-                    return None;
-                }
-            }
+        let output = self.render(template);
+        if values::lacks_a_value(&output) && !values::reads_undefined(template, self.class) {
+            let fault = Fault {
+                rule: RuleId::CLASS_PATCH_FAILURE,
+                severity: Severity::Warning,
+                message: format!(
+                    "this template prints a variable that is not set, so the object gets the text `{}`",
+                    template::NO_VALUE
+                ),
+                help: "set the variable, give it a default, or guard its use with `if` or `enabledIf`",
+            };
+            self.report(template, fault);
         }
-        Some(value.clone())
+        output
     }
 
     fn operate(&mut self, operation: Field, is_certain: bool) {
@@ -244,25 +225,20 @@ impl Patcher<'_, '_, '_> {
             return self.doubt_everything("a path is not known");
         };
         let pointer = Pointer::parse(text, path.span());
-        let mut value = || {
-            self.value(operation)
-                .unwrap_or(Node::unknown(operation.span()))
-        };
         let step = match operation.get("op").str() {
-            Ok("add") if is_certain => Operation::Add(value()),
-            Ok("replace") if is_certain => Operation::Replace(value()),
+            Ok("add") if is_certain => Operation::Add(self.value(operation)),
+            Ok("replace") if is_certain => Operation::Replace(self.value(operation)),
             Ok("remove") if is_certain => Operation::Remove,
             _ => Operation::Doubt,
         };
         if let Operation::Add(new) = &step {
             self.warn_of_lost_items(path, &pointer, new);
         }
-        self.add_implied_parents(&pointer);
-        let Err(missing) = pointer.apply(&mut self.root, step) else {
+        let Err(missing) = pointer.apply(&mut self.stored.root, step) else {
             return;
         };
         let absent = pointer.prefix(missing.depth);
-        absent.doubt(&mut self.root);
+        absent.doubt(&mut self.stored.root);
         // Another provider's webhook may add the parent as a default.
         if self.template.kind == Kind::Other
             || self.template.partial
@@ -270,41 +246,37 @@ impl Patcher<'_, '_, '_> {
         {
             return self.note("its path may be one of the provider's defaults");
         }
-        let (kind, absent) = (&self.template.kind_name, absent.keys.join("/"));
-        let message = format!(
-            "the {kind} has no `/{absent}` when this operation runs, so the patch fails and no \
-                Cluster that uses it is reconciled"
-        );
-        let help = if missing.depth == pointer.keys.len() {
-            "use `op: add`, or put the field in the template"
+        let (kind, place) = (&self.template.kind_name, absent.keys.join("/"));
+        let was_written = absent.get(&self.template.root).is_some();
+        let (cause, help) = if was_written
+            && absent
+                .get(&Stored::of(self.template, self.capi).root)
+                .is_none()
+        {
+            (
+                " as it is stored from Cluster API 1.11 on",
+                "storage loses what is empty or retired: add that parent with its content in one operation",
+            )
+        } else if missing.depth == pointer.keys.len() {
+            ("", "use `op: add`, or put the field in the template")
         } else {
-            "put that parent in the template, or add it with its content in one operation"
+            (
+                "",
+                "put that parent in the template, or add it with its content in one operation",
+            )
         };
-        self.report(
-            RuleId::CLASS_PATCH_FAILURE,
-            Severity::Error,
-            path,
-            message,
-            help,
+        let message = format!(
+            "the {kind}{cause} has no `/{place}` when this operation runs, so the patch fails and no Cluster that uses it is reconciled"
         );
-    }
-
-    fn add_implied_parents(&mut self, pointer: &Pointer) {
-        let is_older = self.template.kind != Kind::Other && self.template.dialect.is_older();
-        for depth in (1..=pointer.keys.len()).filter(|&depth| {
-            is_older && IMPLIED_IN_V1BETA1.contains(&pointer.keys[depth - 1].as_str())
-        }) {
-            let parent = pointer.prefix(depth);
-            if parent.get(&self.root).is_none()
-                && pointer
-                    .prefix(depth - 1)
-                    .get(&self.root)
-                    .is_some_and(|above| above.is_map() && !above.is_open())
-            {
-                let empty = Node::map(Vec::new(), self.root.span);
-                let _ = parent.apply(&mut self.root, Operation::Add(empty));
-            }
-        }
+        self.report(
+            path,
+            Fault {
+                rule: RuleId::CLASS_PATCH_FAILURE,
+                severity: Severity::Error,
+                message,
+                help,
+            },
+        );
     }
 
     fn warn_of_lost_items(&mut self, path: Field, pointer: &Pointer, new: &Node) {
@@ -312,48 +284,57 @@ impl Patcher<'_, '_, '_> {
             .keys
             .last()
             .is_some_and(|key| key.parse::<i64>().is_err());
-        let Some(old) = pointer.get(&self.root).filter(|_| {
-            is_in_map && self.template.kind != Kind::Other && matches!(new.value, Value::List(_))
-        }) else {
+        if !is_in_map || self.template.kind == Kind::Other || !new.is_list() {
             return;
-        };
-        let identity = |item: &Node| {
-            item.text_at("path")
-                .or(item.text_at("name"))
-                .map(str::to_owned)
-        };
-        let is_kept = |old: &Node| {
-            new.items().iter().take(200).any(|new| {
-                new.same_value(old) || (identity(old).is_some() && identity(old) == identity(new))
-            })
-        };
-        let lost = old.items().iter().filter(|old| !is_kept(old)).count();
-        if let Some(first) = old
-            .items()
-            .first()
-            .map(|first| first.span)
-            .filter(|_| lost > 0)
-        {
-            let message = format!(
-                "`add` at a list's own path replaces the list, so it silently loses {}",
-                counted(lost, "item")
-            );
-            self.report(
-                RuleId::CLASS_PATCH_REPLACES_LIST,
-                Severity::Warning,
-                path,
-                message,
-                "append each item with a path that ends in `/-`, or say `op: replace` if you mean it",
-            );
-            self.expansion
-                .findings
-                .last_mut()
-                .into_iter()
-                .for_each(|finding| {
-                    finding
-                        .related
-                        .push((first, "the list that is replaced".to_owned()))
-                });
         }
+        let old = pointer.get(&self.stored.root).map_or(&[][..], Node::items);
+        let kept: FxHashSet<String> = new.items().iter().map(identity).collect();
+        let lost = old
+            .iter()
+            .filter(|item| !kept.contains(&identity(item)))
+            .count();
+        if lost > 0 {
+            let first = old[0].span;
+            let fault = Fault {
+                rule: RuleId::CLASS_PATCH_REPLACES_LIST,
+                severity: Severity::Warning,
+                message: format!(
+                    "`add` at a list's own path replaces the list, so it silently loses {}",
+                    counted(lost, "item")
+                ),
+                help: "append each item with a path that ends in `/-`, or say `op: replace` if you mean it",
+            };
+            self.report(path, fault)
+                .related
+                .push((first, "the list that is replaced".to_owned()));
+        }
+    }
+
+    /// The stored template has no null, so each is a patch's, and server-side apply keeps it.
+    fn report_nulls(&mut self, field: Field) {
+        for child in field.entries().chain(field.items()) {
+            if child.name().is_empty() || child.is_set() != Ok(false) {
+                self.report_nulls(child);
+                continue;
+            }
+            let fault = Fault {
+                rule: RuleId::CLASS_PATCH_FAILURE,
+                severity: Severity::Error,
+                message: format!(
+                    "a patch makes `{}` null, so the topology controller cannot create the object",
+                    child.name()
+                ),
+                help: "empty output is null: guard the patch with `enabledIf`, or leave the key out with `if`",
+            };
+            self.report(child, fault);
+        }
+    }
+}
+
+/// What tells one item of a list from another.
+fn identity(item: &Node) -> String {
+    match item.text_at("path").or(item.text_at("name")) {
+        Some(name) => name.to_owned(),
+        None => item.to_json().to_string(),
     }
 }

@@ -92,7 +92,7 @@ pub fn image_tags(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                     format!("`{tag}` is not a valid image tag"),
                     "use letters, digits and `-_.`; write `_` for `+`",
                 );
-            } else if is_dns && version::tolerant(&tag.replace('_', "+")).is_none() {
+            } else if is_dns && !is_coredns_version(tag, cx) {
                 cx.refuse(
                     field,
                     format!("the CoreDNS tag `{tag}` is not a version"),
@@ -102,6 +102,15 @@ pub fn image_tags(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             Ok(())
         },
     )
+}
+
+/// Until 1.10 the webhook wants three numbers, and lets anything follow them.
+fn is_coredns_version(tag: &str, cx: &Context) -> bool {
+    if cx.capi_is_at_least(11) {
+        version::tolerant(&tag.replace('_', "+")).is_some()
+    } else {
+        version::is_loose(tag)
+    }
 }
 
 pub fn health_timeouts(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {

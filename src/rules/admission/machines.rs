@@ -2,7 +2,7 @@
 
 use super::{control_plane_spec, topology_parts};
 use crate::grammar::{names, spelling, version};
-use crate::model::{Field, Kind, Object, Outcome, Skip, each};
+use crate::model::{Field, Kind, Object, Outcome, each};
 use crate::rules::Context;
 use crate::view::{Layout, Machines};
 
@@ -155,98 +155,25 @@ fn taint_key(field: Field, cx: &mut Context) -> Outcome {
 }
 
 pub fn preflight_annotation(pool: &Object, cx: &mut Context) -> Outcome {
+    // Until 1.9 the checks are off by default, and the annotation is not looked at.
+    if !cx.capi_is_at_least(9) {
+        return Ok(());
+    }
+    // The last of them arrives in 1.10.
+    let checks =
+        &PREFLIGHT_CHECKS[..PREFLIGHT_CHECKS.len() - usize::from(!cx.capi_is_at_least(10))];
     let annotation = pool.annotation(Machines::SKIP_PREFLIGHT);
-    if let Some(name) = annotation
-        .filled()?
-        .split(',')
-        .map(str::trim)
-        .find(|name| !PREFLIGHT_CHECKS.contains(name))
-    {
+    let mut names = annotation.filled()?.split(',').map(str::trim);
+    if let Some(name) = names.find(|name| !checks.contains(name)) {
+        let fault = format!(
+            "`{name}` is not a preflight check of Cluster API {}",
+            cx.versions.capi
+        );
         cx.refuse(
             annotation,
-            format!("`{name}` is not a preflight check"),
-            spelling::suggest(name, PREFLIGHT_CHECKS),
+            fault,
+            spelling::suggest(name, checks.iter().copied()),
         );
-    }
-    Ok(())
-}
-
-pub fn autoscaler_sizes(object: &Object, cx: &mut Context) -> Outcome {
-    if Machines::POOLS.contains(&object.kind) {
-        return sizes(
-            object.metadata().get("annotations"),
-            Some(object.spec().get("replicas")),
-            cx,
-        );
-    }
-    // A topology entry and its class may each hold one of the pair.
-    each(topology_parts(object).1, |worker| {
-        sizes(worker.metadata().get("annotations"), None, cx)
-    })
-}
-
-fn sizes(annotations: Field, replicas: Option<Field>, cx: &mut Context) -> Outcome {
-    annotations.node()?;
-    let (min, max) = (
-        annotations.get(Machines::MIN_SIZE),
-        annotations.get(Machines::MAX_SIZE),
-    );
-    for annotation in annotations.entries() {
-        let suffix = annotation.name().rsplit('/').next().unwrap_or_default();
-        if let Some(meant) = [Machines::MIN_SIZE, Machines::MAX_SIZE]
-            .into_iter()
-            .find(|key| {
-                key.split_once('/').is_some_and(|(_, name)| name == suffix)
-                    && annotations.get(key).is_set() == Ok(false)
-            })
-        {
-            cx.warn(
-                annotation.key(),
-                "the autoscaler does not read this prefix unless it is configured to, so the pool is not scaled",
-                format!("write `{meant}`"),
-            );
-        }
-    }
-    if let (Some(_), true) = (replicas, min.is_set()? != max.is_set()?) {
-        let (present, missing) = if min.is_set()? {
-            (min, Machines::MAX_SIZE)
-        } else {
-            (max, Machines::MIN_SIZE)
-        };
-        cx.warn(
-            present.key(),
-            "the autoscaler needs both sizes, so it ignores this pool",
-            format!("add `{missing}`"),
-        );
-    }
-    let is_read_at_admission = replicas.is_some_and(|replicas| replicas.is_set() == Ok(false))
-        && min.is_set()?
-        && max.is_set()?;
-    let [least, most] = [min, max].map(|size| {
-        size.str()?.parse::<i32>().map_err(|_| {
-            let (fault, help) = (
-                "this size is not a whole number",
-                "write digits in quotes, as in \"3\"",
-            );
-            if is_read_at_admission {
-                cx.refuse(size, fault, help)
-            } else {
-                cx.warn(
-                    size,
-                    format!("{fault}, so the autoscaler ignores the pool"),
-                    help,
-                )
-            };
-            Skip::Absent
-        })
-    });
-    if least? > most? {
-        cx.warn(
-            min,
-            "the minimum size is above the maximum, so the autoscaler ignores the pool",
-            "lower it, or raise the maximum",
-        )
-        .related(max, "the maximum");
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! What Cluster API's webhooks and CEL rules refuse on create, after their defaulting.
 
 pub mod addons;
+pub mod autoscaler;
 pub mod bootstrap;
 pub mod cluster;
 pub mod control_plane;
@@ -8,6 +9,7 @@ pub mod health;
 pub mod machines;
 pub mod metadata;
 pub mod naming;
+pub mod older;
 pub mod rollout;
 
 use crate::model::{Field, Kind, Object};

@@ -58,13 +58,13 @@ fn renders_to_name(field: Field, own_key: Option<&str>, cx: &mut Context) -> Out
         .chain(own_key)
         .collect();
     let offered: Vec<String> = keys.iter().map(|key| format!(".{key}")).collect();
-    match template::render_name(text, &keys) {
+    match template::render_name(text, &keys, cx.versions.capi) {
         Err(Failure::Syntax(reason)) => cx.refuse(
             field,
             format!("this template does not parse ({reason})"),
             "check its braces; only Go's own functions exist here",
         ),
-        Ok(name) if name.contains("<no value>") => cx.refuse(
+        Ok(name) if name.contains(template::NO_VALUE) => cx.refuse(
             field,
             "this template reads a key that it is not given",
             format!(
@@ -76,6 +76,11 @@ fn renders_to_name(field: Field, own_key: Option<&str>, cx: &mut Context) -> Out
             field,
             format!("this template gives names like `{name}`, which are not valid"),
             names::DNS_NAME_HELP,
+        ),
+        Err(Failure::Stops(reason)) => cx.refuse(
+            field,
+            format!("this template stops when {reason}"),
+            "use only the keys that it is given, which are strings",
         ),
         Ok(_) => return Ok(()),
         Err(_) => return Err(Skip::Unknown),

@@ -10,14 +10,16 @@ pub fn control_plane(object: &Object, cx: &mut Context) -> Outcome {
     let spec = control_plane_spec(object);
     let strategy = Layout::ControlPlane.at(spec, "rollout.strategy");
     let kind = strategy.get("type");
-    // A control plane's defaulter overwrites the type, and v1beta2 has it in the schema.
-    let is_judged_here = object.kind == Kind::KubeadmControlPlaneTemplate
+    // v1beta2 has the type in its schema. From 1.11 a control plane's defaulter overwrites it; before
+    // that, and for a template, only an empty one is filled in.
+    let is_kept = object.kind == Kind::KubeadmControlPlaneTemplate || !cx.capi_is_at_least(11);
+    if is_kept
         && object.dialect.is_older()
-        && !object.is_from_class();
-    if is_judged_here && strategy.has_content()? && kind.str().or_default("")? != "RollingUpdate" {
+        && kind.filled().is_ok_and(|name| name != "RollingUpdate")
+    {
         cx.refuse(
             kind,
-            "a control plane template's strategy must have the type `RollingUpdate`",
+            "a control plane's strategy must have the type `RollingUpdate`",
             "write `type: RollingUpdate`",
         );
     }

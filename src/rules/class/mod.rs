@@ -1,5 +1,6 @@
 //! What admission refuses in a ClusterClass, and in a topology against its class.
 
+mod builtins;
 pub mod definitions;
 pub mod patches;
 pub mod templates;

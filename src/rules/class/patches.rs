@@ -1,18 +1,11 @@
 //! A class's patches: their form, selectors, paths and templates.
 
-use super::unique_names;
+use super::{builtins, unique_names};
 use crate::grammar::{names, spelling};
 use crate::model::{Field, Object, OrDefault, Outcome, Read, any, each};
 use crate::rules::Context;
 use crate::template::{self, Failure, Functions};
 use crate::view::{Class, Layout, PoolKind, Slot, TemplateUse};
-
-const CLUSTER_BUILTINS: &str = "name namespace uid metadata.labels metadata.annotations topology topology.class \
-    topology.classNamespace topology.classRef.name topology.classRef.namespace topology.version network \
-    network.serviceDomain network.services network.pods";
-const CONTROL_PLANE_BUILTINS: &str = "name replicas version metadata.labels metadata.annotations machineTemplate.infrastructureRef.name";
-const POOL_BUILTINS: &str = "class name replicas topologyName version metadata.labels metadata.annotations \
-    bootstrap.configRef.name infrastructureRef.name";
 
 pub fn patches(class: &Object, cx: &mut Context) -> Outcome {
     let class = Class(class);
@@ -25,7 +18,7 @@ pub fn patches(class: &Object, cx: &mut Context) -> Outcome {
                 "choose another name",
             );
         }
-        let _ = parses(patch.get("enabledIf"), cx);
+        let _ = parses(patch.get("enabledIf"), class, cx);
         for definition in patch.get("definitions").items() {
             let _ = selector(definition.get("selector"), class, cx);
             let _ = each(definition.get("jsonPatches").items(), |operation| {
@@ -58,7 +51,7 @@ fn form(patch: Field, cx: &mut Context) -> Outcome {
     Ok(())
 }
 
-fn parses(field: Field, cx: &mut Context) -> Outcome {
+fn parses(field: Field, class: Class, cx: &mut Context) -> Outcome {
     match template::parse(field.template()?, Functions::Sprig) {
         Err(Failure::Syntax(reason)) => {
             cx.refuse(
@@ -73,6 +66,22 @@ fn parses(field: Field, cx: &mut Context) -> Outcome {
                 format!("this template {excess}, so it was not checked"),
                 "flatten it",
             );
+        }
+        Ok(parsed) if !class.has_hidden_variables() => {
+            for name in parsed
+                .variables()
+                .filter(|name| class.defines(name) == Ok(false))
+            {
+                let defined = class
+                    .variables()
+                    .items()
+                    .flat_map(|definition| definition.get("name").str());
+                cx.warn(
+                    field,
+                    format!("this template reads `.{name}`, which the class does not define, so it never has a value"),
+                    format!("define it under `spec.variables`, or {}", spelling::suggest(name, defined.chain(["builtin"]))),
+                );
+            }
         }
         _ => {}
     }
@@ -172,7 +181,7 @@ fn path(operation: Field, _: Class, cx: &mut Context) -> Outcome {
     let field = operation.get("path");
     let (text, is_add) = (field.str()?, operation.get("op").str()? == "add");
     let mut indexes = text.split('/').flat_map(str::parse::<i64>);
-    if !text.starts_with(if cx.capi_is_at_least(13) {
+    if !text.starts_with(if cx.capi_is_at_least(11) {
         "/spec"
     } else {
         "/spec/"
@@ -199,9 +208,13 @@ fn path(operation: Field, _: Class, cx: &mut Context) -> Outcome {
 }
 
 fn source(operation: Field, class: Class, cx: &mut Context) -> Outcome {
+    // Admission does not look at a value that is never used.
+    if operation.get("op").str()? == "remove" {
+        return Ok(());
+    }
     let from = operation.get("valueFrom");
     let (variable, template) = (from.get("variable"), from.get("template"));
-    let _ = parses(template, cx);
+    let _ = parses(template, class, cx);
     let has_value = operation.get("value").is_set()?;
     if has_value && from.is_set()? {
         cx.refuse(
@@ -209,11 +222,7 @@ fn source(operation: Field, class: Class, cx: &mut Context) -> Outcome {
             "`value` and `valueFrom` are both set",
             "keep one of the two",
         );
-    } else if !has_value
-        && !from.is_set()?
-        && operation.get("op").str()? != "remove"
-        && operation.get("value").written().is_none()
-    {
+    } else if !has_value && !from.is_set()? && operation.get("value").written().is_none() {
         cx.refuse(
             operation,
             "this operation has no value",
@@ -231,15 +240,8 @@ fn source(operation: Field, class: Class, cx: &mut Context) -> Outcome {
         .split(['.', '['])
         .find(|name| !name.is_empty())
         .unwrap_or_default();
-    if path.starts_with("builtin") {
-        let known = builtins(cx);
-        if !known.iter().any(|builtin| builtin == path) {
-            cx.refuse(
-                variable,
-                format!("there is no `{path}`"),
-                spelling::suggest(path, known.iter().map(String::as_str)),
-            );
-        }
+    if path.starts_with("builtin.") {
+        builtins::check(variable, cx)?;
     } else if class
         .variables()
         .item_named("name", name)
@@ -258,23 +260,56 @@ fn source(operation: Field, class: Class, cx: &mut Context) -> Outcome {
             format!("the class defines no variable `{name}`"),
             format!("define it under `spec.variables`, or {help}"),
         )
-        .doubt_if(class.has_hidden_variables(), "an extension may define it");
+        .doubt_if(
+            class.has_hidden_variables() && name != "builtin",
+            "an extension may define it",
+        );
     }
     Ok(())
 }
 
-fn builtins(cx: &Context) -> Vec<String> {
-    let groups = [
-        ("cluster", CLUSTER_BUILTINS),
-        ("controlPlane", CONTROL_PLANE_BUILTINS),
-        ("machineDeployment", POOL_BUILTINS),
-        ("machinePool", POOL_BUILTINS),
-    ];
-    let paths = groups.into_iter().flat_map(|(group, keys)| {
-        keys.split(' ')
-            .map(move |key| format!("builtin.{group}.{key}"))
-            .chain([format!("builtin.{group}")])
-    });
-    let retired = (!cx.capi_is_at_least(11)).then(|| "builtin.cluster.network.ipFamily".to_owned());
-    paths.chain(retired).chain(["builtin".to_owned()]).collect()
+/// Writes that the topology controller throws away once the patches have run.
+pub fn discarded(class: &Object, cx: &mut Context) -> Outcome {
+    let class = Class(class);
+    let definitions = class
+        .patches()
+        .items()
+        .flat_map(|patch| patch.get("definitions").items());
+    each(definitions, |definition| {
+        let is_control_plane = class
+            .template(Slot::ControlPlane)
+            .is_selected_by(definition.get("selector"))
+            == Ok(true);
+        let has_machines = class
+            .template(Slot::ControlPlaneMachines)
+            .reference
+            .0
+            .is_set()
+            == Ok(true);
+        each(definition.get("jsonPatches").items(), |operation| {
+            let path = operation.get("path");
+            let keys: Vec<&str> = path.str()?.split('/').skip(1).collect();
+            let help = match keys[..] {
+                ["spec", "template", "spec", "version"] if is_control_plane => {
+                    "set `spec.topology.version` in the Cluster"
+                }
+                [
+                    "spec",
+                    "template",
+                    "spec",
+                    "machineTemplate",
+                    "metadata",
+                    ..,
+                ] if is_control_plane && has_machines => {
+                    "set `controlPlane.metadata` in the class or the Cluster"
+                }
+                ["spec", key, ..] if key != "template" => {
+                    "start the path with `/spec/template/spec/`"
+                }
+                _ => return Ok(()),
+            };
+            cx.warn(path, "the topology controller throws away what a patch writes here, so this operation has no effect", help);
+            Ok(())
+        })
+    })
 }

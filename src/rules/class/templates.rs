@@ -2,9 +2,10 @@
 
 use crate::grammar::version::{self, Release};
 use crate::model::Part;
-use crate::model::{Object, Outcome, each};
+use crate::model::{Field, Kind, Object, Outcome, Segment, each};
 use crate::rules::Context;
-use crate::view::Class;
+use crate::template::{self, Functions};
+use crate::view::{Class, Slot, TemplateUse};
 
 pub fn references(class: &Object, cx: &mut Context) -> Outcome {
     each(Class(class).templates(), |used| {
@@ -73,5 +74,82 @@ pub fn versions(class: &Object, cx: &mut Context) -> Outcome {
             _ => return Ok(()),
         };
         Ok(())
+    })
+}
+
+/// The class controller marks each template as its own through the version that the reference names.
+pub fn older_reference(class: &Object, cx: &mut Context) -> Outcome {
+    let reference = Class(class).template(Slot::ControlPlane).reference;
+    let api_version = reference.0.get("apiVersion");
+    if !cx.capi_is_at_least(11) || !api_version.str()?.ends_with("/v1beta1") {
+        return Ok(());
+    }
+    let template = cx.scope.target(reference)?;
+    let strategy = template.spec().at("template.spec.rollout.strategy");
+    if template.kind == Kind::KubeadmControlPlaneTemplate
+        && !template.dialect.is_older()
+        && !strategy.is_set()?
+    {
+        let message = "the controller writes to this v1beta2 template as v1beta1, whose default `rolloutStrategy` would \
+            change it, so the write is refused and no Cluster of the class is reconciled";
+        cx.error(
+            api_version,
+            message,
+            "refer to it as v1beta2, here and in the patches' selectors",
+        )
+        .related(template.root().get("apiVersion"), "the template's version")
+        .doubt("the template may have been created as v1beta1");
+    }
+    Ok(())
+}
+
+/// Go templates are rendered in patches, and nowhere in the templates that a class refers to.
+pub fn unrendered_variables(class: &Object, cx: &mut Context) -> Outcome {
+    let class = Class(class);
+    each(class.templates(), |used| {
+        let mut pending = vec![cx.scope.target(used.reference)?.spec()];
+        while let Some(field) = pending.pop() {
+            pending.extend(field.entries().chain(field.items()));
+            // A longer text is a file or a script, which something on the node may render.
+            let Ok(text) = field.template() else { continue };
+            if !text.contains("{{") || text.contains('\n') {
+                continue;
+            }
+            let Ok(parsed) = template::parse(text, Functions::Sprig) else {
+                continue;
+            };
+            if let Some(name) = parsed
+                .variables()
+                .find(|name| class.defines(name) == Ok(true))
+                && !may_be_patched(field, used, class)
+            {
+                let message = format!(
+                    "only a class's patches are rendered, so `.{name}` is never filled in and this text is used as it is"
+                );
+                cx.warn(field, message, "set this field with a patch in the class")
+                    .related(used.reference.name(), "the class uses the template here");
+            }
+        }
+        Ok(())
+    })
+}
+
+fn may_be_patched(field: Field, used: TemplateUse, class: Class) -> bool {
+    let mut pointer = String::new();
+    for segment in field.path().0 {
+        // A patch can replace a list only whole.
+        let Segment::Key(key) = segment else { break };
+        pointer += &format!("/{}", key.replace('~', "~0").replace('/', "~1"));
+    }
+    let writes_it = |operation: Field| match operation.get("path").str() {
+        Ok(path) => format!("{pointer}/").starts_with(&format!("{path}/")),
+        Err(_) => true,
+    };
+    let applies = |definition: Field| {
+        used.is_selected_by(definition.get("selector")) != Ok(false)
+            && definition.get("jsonPatches").items().any(writes_it)
+    };
+    class.patches().items().any(|patch| {
+        patch.get("external").is_set() != Ok(false) || patch.get("definitions").items().any(applies)
     })
 }

@@ -76,6 +76,9 @@ pub fn version_is_offered(cluster: &Object, cx: &mut Context) -> Outcome {
 }
 
 pub fn replicas_or_autoscaler(cluster: &Object, cx: &mut Context) -> Outcome {
+    if !cx.capi_is_at_least(8) {
+        return Ok(());
+    }
     let topology = Topology::of(cluster)?;
     let class = cx.scope.class(topology);
     each(

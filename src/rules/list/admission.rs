@@ -3,7 +3,8 @@
 use super::kinds::{ANY, CONTROL_PLANES, MACHINES, POOLS, SELECTING_POOLS, TOPOLOGIES};
 use crate::model::Kind::*;
 use crate::rules::admission::{
-    addons, bootstrap, cluster, control_plane, health, machines, metadata, naming, rollout,
+    addons, autoscaler, bootstrap, cluster, control_plane, health, machines, metadata, naming,
+    older, rollout,
 };
 use crate::rules::class::{definitions, patches, templates, topology, values};
 use crate::rules::rule::Check::{Kubeadm, Object};
@@ -12,14 +13,22 @@ use crate::rules::skew;
 
 rules! {
     "autoscaler" Admission [
-        Object(POOLS, machines::autoscaler_sizes),
-        Object(TOPOLOGIES, machines::autoscaler_sizes),
+        Object(POOLS, autoscaler::pool),
+        Object(TOPOLOGIES, autoscaler::workers),
         Object(&[Cluster], topology::replicas_or_autoscaler),
     ];
     "bootstrap-content" Admission [Kubeadm(bootstrap::sources), Kubeadm(bootstrap::file_paths)];
-    "certificate-validity" Admission [Kubeadm(control_plane::certificate_validity)];
+    "certificate-validity" Admission [
+        Kubeadm(control_plane::certificate_validity),
+        Object(CONTROL_PLANES, older::expiry_days),
+    ];
     "class-patch" Admission [Object(&[ClusterClass], patches::patches)];
-    "class-template" Admission [Object(&[ClusterClass], templates::references)];
+    "class-patch-discarded" Admission [Object(&[ClusterClass], patches::discarded)];
+    "class-template" Admission [
+        Object(&[ClusterClass], templates::references),
+        Object(&[ClusterClass], templates::older_reference),
+        Object(&[ClusterClass], templates::unrendered_variables),
+    ];
     "class-variable" Admission [Object(&[ClusterClass], definitions::variables)];
     "class-versions" Admission [
         Object(&[ClusterClass], templates::versions),
@@ -56,6 +65,10 @@ rules! {
     ];
     "pool-cluster-name" Admission [Object(POOLS, machines::one_cluster)];
     "preflight-annotation" Admission [Object(SELECTING_POOLS, machines::preflight_annotation)];
+    "reference-namespace" Admission [Object(
+        &[Cluster, ClusterClass, KubeadmControlPlane, Machine, MachineHealthCheck, MachinePool],
+        older::reference_namespaces,
+    )];
     "rollout-strategy" Admission [
         Object(CONTROL_PLANES, rollout::control_plane),
         Object(&[MachineDeployment, Cluster, ClusterClass], rollout::deployments),
@@ -65,6 +78,6 @@ rules! {
         Object(&[Cluster], topology::upgrade_concurrency),
         Object(&[Cluster], topology::worker_classes),
     ];
-    "topology-variable" Admission [Object(&[Cluster], values::variables)];
+    "topology-variable" Admission [Object(&[Cluster], values::variables), Object(&[Cluster], older::definition_from)];
     "version-skew" Admission AnyRelease [Object(POOLS, skew::pool_version)];
 }

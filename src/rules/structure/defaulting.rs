@@ -1,7 +1,7 @@
 //! What Cluster API's defaulting webhooks put right before the schema is applied.
 
 use crate::grammar::version::Release;
-use crate::model::{Dialect, Kind};
+use crate::model::{Dialect, Kind, Origin};
 use crate::schema::{Breach, Violation};
 
 /// Whether a defaulting webhook, or the topology controller, puts it right before the schema is applied.
@@ -18,8 +18,12 @@ pub fn is_excused(violation: &Violation, capi: Release) -> bool {
     let is_strategy_type =
         path.ends_with("strategy.type") || path.ends_with("rolloutStrategy.type");
     match object.kind {
-        // The controller drops empty maps and lists before it applies the object.
-        _ if object.is_from_class() => {
+        // A provider's webhook may drop empty maps and lists, as v1beta1's conversion does. With no
+        // Cluster, nothing shows that the template is ever used.
+        _ if object.origin == Origin::Class
+            || (object.is_from_class()
+                && (object.kind == Kind::Other || object.dialect.is_older())) =>
+        {
             (violation.breach == Breach::Empty && !is_blank) || is_strategy_type
         }
         Kind::KubeadmControlPlane => {
@@ -58,8 +62,17 @@ pub fn is_lost_in_round_trip(violation: &Violation, capi: Release) -> bool {
         && field.object.kind.is_cluster_api()
         && violation.breach == Breach::Empty
     {
-        return !["", "class", "clusterName", "key", "kind", "name", "path"]
-            .contains(&field.name());
+        return ![
+            "",
+            "class",
+            "clusterName",
+            "key",
+            "kind",
+            "name",
+            "path",
+            "unhealthyConditions",
+        ]
+        .contains(&field.name());
     }
     let kinds = [
         Kind::Machine,
