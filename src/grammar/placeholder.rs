@@ -120,34 +120,63 @@ pub fn canonical(text: &str) -> String {
 
 /// The value of one placeholder, or `None` while a variable that it needs is unset.
 pub fn evaluate(placeholder: &str, variables: &Variables) -> Option<String> {
-    let (name, operator) = name_and_operator(placeholder)?;
-    if name.is_empty() {
-        return Some(
-            variables
-                .get(operator.strip_prefix('#')?)?
-                .chars()
-                .count()
-                .to_string(),
-        );
+    Substitutions::new(variables).evaluate(placeholder)
+}
+
+/// Fills placeholders in, and counts the text that it makes: each replacement inside another multiplies it.
+pub struct Substitutions<'a> {
+    variables: &'a Variables,
+    made: usize,
+}
+
+impl<'a> Substitutions<'a> {
+    pub fn new(variables: &'a Variables) -> Self {
+        Self { variables, made: 0 }
     }
-    let value = variables.get(name)?;
-    let expand = |text| {
-        replace(text, |inner| {
-            evaluate(inner, variables).unwrap_or_else(|| inner.to_owned())
-        })
-    };
-    if let Some(default) = default_in(operator) {
-        return Some(if value.is_empty() {
-            expand(default)
+
+    pub fn is_exhausted(&self) -> bool {
+        self.made > limits::FILE_BYTES
+    }
+
+    /// `None` if the value is not known, or the limit is passed.
+    pub fn evaluate(&mut self, placeholder: &str) -> Option<String> {
+        let (name, operator) = name_and_operator(placeholder)?;
+        if name.is_empty() {
+            let value = self.variables.get(operator.strip_prefix('#')?)?;
+            return Some(value.chars().count().to_string());
+        }
+        let value = self.variables.get(name)?;
+        self.spend(value.len())?;
+        if let Some(default) = default_in(operator) {
+            return Some(if value.is_empty() {
+                self.expand(default)
+            } else {
+                value.clone()
+            });
+        }
+        let operator = self.expand(operator);
+        if let Some((old, new)) = operator
+            .strip_prefix("//")
+            .and_then(|operands| operands.split_once('/'))
+        {
+            self.spend(value.matches(old).count().saturating_mul(new.len()))?;
+        }
+        if operator.contains("${") {
+            None
         } else {
-            value.clone()
-        });
+            apply(value, &operator)
+        }
     }
-    let operator = expand(operator);
-    if operator.contains("${") {
-        None
-    } else {
-        apply(value, &operator)
+
+    fn expand(&mut self, text: &str) -> String {
+        replace(text, |inner| {
+            self.evaluate(inner).unwrap_or_else(|| inner.to_owned())
+        })
+    }
+
+    fn spend(&mut self, bytes: usize) -> Option<()> {
+        self.made = self.made.saturating_add(bytes);
+        (!self.is_exhausted()).then_some(())
     }
 }
 
@@ -240,6 +269,7 @@ mod tests {
         let variables = Variables::from([
             ("V".into(), "v1.33.4".into()),
             ("EMPTY".into(), String::new()),
+            ("PATH".into(), "clusters/eu/oak".into()),
         ]);
         for (placeholder, value) in [
             ("${ V }", "v1.33.4"),
@@ -251,6 +281,7 @@ mod tests {
             ("${V//./-}", "v1-33-4"),
             ("${V/#v/r}", "r1.33.4"),
             ("${V^}", "V1.33.4"),
+            ("${PATH##*/}", "oak"),
             ("${#V}", "7"),
             ("${EMPTY:=${V}-x}", "v1.33.4-x"),
         ] {

@@ -4,10 +4,16 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::grammar::placeholder::{self, TooDeep, Variables};
+use crate::grammar::placeholder::{self, Substitutions, TooDeep, Variables};
 
 /// Opens each filler. It is from the private use area, and shorter than any placeholder.
 const FILLER: char = '\u{E000}';
+
+/// The limit that a variable passes, with its offset.
+pub enum Excess {
+    Depth(usize),
+    Size(usize),
+}
 
 pub struct Masked<'a> {
     /// What the parser reads.
@@ -20,27 +26,27 @@ pub struct Masked<'a> {
 }
 
 impl<'a> Masked<'a> {
-    pub fn new(written: &'a str, variables: &Variables) -> Result<Self, TooDeep> {
-        let mut fillers = placeholder::find(written)?;
+    pub fn new(written: &'a str, variables: &Variables) -> Result<Self, Excess> {
+        let mut fillers = placeholder::find(written).map_err(|TooDeep(at)| Excess::Depth(at))?;
         let mut unmasked = Cow::Borrowed(written);
         let mut substitutions = Vec::new();
         if !variables.is_empty() && !fillers.is_empty() {
             let mut text = String::new();
             let mut copied = 0;
+            let mut values = Substitutions::new(variables);
             for range in fillers {
-                let room = text.len() < crate::limits::FILE_BYTES;
-                let Some(value) =
-                    placeholder::evaluate(&written[range.clone()], variables).filter(|_| room)
-                else {
-                    continue;
-                };
+                let value = values.evaluate(&written[range.clone()]);
+                if values.is_exhausted() {
+                    return Err(Excess::Size(range.start));
+                }
+                let Some(value) = value else { continue };
                 text += &written[copied..range.start];
                 copied = range.end;
                 substitutions.push((text.len()..text.len() + value.len(), range));
                 text += &value;
             }
             text += &written[copied..];
-            fillers = placeholder::find(&text).map_err(|_| TooDeep(0))?;
+            fillers = placeholder::find(&text).map_err(|_| Excess::Depth(0))?;
             unmasked = Cow::Owned(text);
         }
         let text = if fillers.is_empty() {

@@ -21,12 +21,12 @@ use std::ops::Range;
 use builder::{Builder, Built};
 pub use embed::OffsetMap;
 pub use emit::to_yaml;
-use mask::Masked;
+use mask::{Excess, Masked};
 pub use node::{Entry, Loss, Marks, Node, Value};
 pub use problem::{Problem, ProblemKind};
 pub use scalar::Number;
 
-use crate::grammar::placeholder::{self, Variables};
+use crate::grammar::placeholder::Variables;
 use crate::limits;
 use crate::source::{FileId, Span};
 
@@ -56,16 +56,28 @@ pub fn parse(text: &str, file: FileId, offset: usize, variables: &Variables) -> 
     let mut stream = Stream::default();
     let masked = match Masked::new(text, variables) {
         Ok(masked) => masked,
-        Err(placeholder::TooDeep(at)) => {
-            let fault = format!(
-                "this variable nests more than {} levels deep",
-                limits::VARIABLE_DEPTH
-            );
+        Err(excess) => {
+            let (at, fault) = match excess {
+                Excess::Depth(at) => (
+                    at,
+                    format!(
+                        "this variable nests more than {} levels deep",
+                        limits::VARIABLE_DEPTH
+                    ),
+                ),
+                Excess::Size(at) => (
+                    at,
+                    format!(
+                        "the variables up to here make more than {} MiB of text",
+                        limits::FILE_BYTES >> 20
+                    ),
+                ),
+            };
             let span = Span::new(file, offset + at, offset + at);
             stream.problems.push(*Problem::limit(
                 span,
                 &fault,
-                "use fewer defaults inside defaults",
+                "use fewer variables inside variables",
             ));
             return stream;
         }
