@@ -38,14 +38,20 @@ pub struct Settings {
     pub providers: ProviderVersions,
     pub server_side: bool,
     pub variables: Arc<Variables>,
-    /// Values that no output may show, since they come from outside the repository.
-    pub masked_values: Vec<String>,
+    pub outside: Outside,
     pub catalog: Catalog,
     /// A later one wins.
     pub overrides: Vec<Override>,
     /// If any are given, only these rules run, whatever the overrides switch off.
     pub selected: Vec<RuleId>,
     pub ignored: Vec<RuleId>,
+}
+
+/// What the configuration brings in from beyond the repository. It is used, and no output shows it.
+#[derive(Clone, Default)]
+pub struct Outside {
+    pub variables: Variables,
+    pub crd_groups: Vec<String>,
 }
 
 impl Override {

@@ -1,5 +1,6 @@
 //! Files as text. This is the only place that turns bytes into lines and columns.
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 use std::path::{Component, Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -47,23 +48,13 @@ pub struct Position {
     pub column: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Encoding {
-    Utf8 {
-        bom: bool,
-    },
-    Utf16 {
-        big_endian: bool,
-    },
-    /// Bad bytes were replaced, so the text cannot be written back.
-    Damaged,
-}
-
 /// The text of one file, with what it takes to write it back byte for byte.
 #[derive(Debug)]
 pub struct Text {
     text: String,
-    encoding: Encoding,
+    /// `None` if bad bytes were replaced, so that the text cannot be written back.
+    encoding: Option<&'static Encoding>,
+    has_mark: bool,
     index: OnceLock<LineIndex>,
 }
 
@@ -78,52 +69,36 @@ const BLOCK: usize = 512;
 
 impl Text {
     /// Decodes as kubectl does: UTF-8, or UTF-16 behind a byte order mark.
-    pub fn decode(mut bytes: Vec<u8>) -> Self {
-        let (text, encoding) = match bytes.as_slice() {
-            [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, false),
-            [0xFE, 0xFF, rest @ ..] => decode_utf16(rest, true),
-            _ => {
-                let bom = bytes.starts_with(b"\xEF\xBB\xBF");
-                if bom {
-                    bytes.drain(..3);
-                }
-                match String::from_utf8(bytes) {
-                    Ok(text) => (text, Encoding::Utf8 { bom }),
-                    Err(bad) => (
-                        String::from_utf8_lossy(bad.as_bytes()).into_owned(),
-                        Encoding::Damaged,
-                    ),
-                }
-            }
-        };
+    pub fn decode(bytes: Vec<u8>) -> Self {
+        let (text, encoding, is_damaged) = UTF_8.decode(&bytes);
         Self {
-            text,
-            encoding,
+            has_mark: encoding != UTF_8 || text.len() < bytes.len(),
+            encoding: (!is_damaged).then_some(encoding),
+            text: text.into_owned(),
             index: OnceLock::new(),
         }
     }
 
     /// Encodes `edited` as this text was encoded; `None` if that would change other bytes.
     pub fn encode(&self, edited: &str) -> Option<Vec<u8>> {
-        match self.encoding {
-            Encoding::Utf8 { bom: false } => Some(edited.into()),
-            Encoding::Utf8 { bom: true } => Some(format!("\u{FEFF}{edited}").into()),
-            Encoding::Utf16 { big_endian } => {
-                let bytes = if big_endian {
-                    u16::to_be_bytes
-                } else {
-                    u16::to_le_bytes
-                };
-                Some(
-                    [0xFEFF]
-                        .into_iter()
-                        .chain(edited.encode_utf16())
-                        .flat_map(bytes)
-                        .collect(),
-                )
-            }
-            Encoding::Damaged => None,
+        let text = if self.has_mark {
+            format!("\u{FEFF}{edited}")
+        } else {
+            edited.to_owned()
+        };
+        if self.encoding? == UTF_8 {
+            return Some(text.into_bytes());
         }
+        let bytes = if self.encoding? == UTF_16BE {
+            u16::to_be_bytes
+        } else {
+            u16::to_le_bytes
+        };
+        Some(text.encode_utf16().flat_map(bytes).collect())
+    }
+
+    pub fn has_utf8_mark(&self) -> bool {
+        self.has_mark && self.encoding == Some(UTF_8)
     }
 
     pub fn as_str(&self) -> &str {
@@ -192,22 +167,6 @@ impl Text {
 
 fn count_chars(bytes: &[u8]) -> usize {
     bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count()
-}
-
-fn decode_utf16(bytes: &[u8], big_endian: bool) -> (String, Encoding) {
-    let unit = if big_endian {
-        u16::from_be_bytes
-    } else {
-        u16::from_le_bytes
-    };
-    let units: Vec<u16> = bytes
-        .chunks_exact(2)
-        .map(|pair| unit([pair[0], pair[1]]))
-        .collect();
-    match String::from_utf16(&units) {
-        Ok(text) if bytes.len().is_multiple_of(2) => (text, Encoding::Utf16 { big_endian }),
-        _ => (String::from_utf16_lossy(&units), Encoding::Damaged),
-    }
 }
 
 /// Resolves `.` and `..` without asking the file system.

@@ -122,15 +122,6 @@ fn lists_objects(root: &Node) -> bool {
     })
 }
 
-pub fn unmarked_utf16(file: &File) -> Finding {
-    let fault = "this file is UTF-16 without a byte order mark";
-    from_problem(&Problem::syntax(
-        Span::new(file.id, 0, 0),
-        fault,
-        "save it as UTF-8",
-    ))
-}
-
 /// One of our objects that runs on into another kind of document. Between two of ours, the repeated keys are reported.
 pub fn swallowed_object(object: &Object) -> Option<Finding> {
     let root = &object.root;

@@ -106,7 +106,7 @@ pub struct Lint {
     /// Judge changes against these old manifests, or a kubectl dump
     #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath, conflicts_with = "base", help_heading = "Rules")]
     pub previous: Vec<PathBuf>,
-    /// Judge changes against this Git revision
+    /// Judge changes against this Git revision; REF... means its merge base with HEAD
     #[arg(long, value_name = "GIT_REF", help_heading = "Rules")]
     pub base: Option<String>,
     /// Run only these rules

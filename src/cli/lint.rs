@@ -5,54 +5,34 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use super::arguments::{Inputs, Lint};
-use super::setup::{self, Setup};
-use super::{Exit, output};
+use super::past::Past;
+use super::rewrite::{self, HiddenChange};
+use super::setup::Setup;
+use super::{Exit, output, supporting};
 use crate::commands;
 use crate::diagnostics::Report;
 use crate::grammar::spelling::counted;
-use crate::input::git::{self, Revision};
-use crate::input::{FailOn, replace_file};
+use crate::input::{FailOn, git};
 use crate::model::Severity;
-use crate::project::{Files, Previous, Request};
-use crate::source::display_name;
+use crate::project::Request;
 
 pub fn run(inputs: &Inputs, lint: &Lint) -> Result<Exit, String> {
     let mut setup = Setup::new(inputs, &lint.previous)?;
-    (setup.settings.selected, setup.settings.ignored) = (lint.select.clone(), lint.ignore.clone());
+    setup.settings.selected = lint.select.clone();
+    setup.settings.ignored = lint.ignore.clone();
     if lint.fix && !setup.disk.piped.is_empty() {
         return Err("--fix cannot change a stream; use --diff, or name the file".to_owned());
     }
-    let near = setup
-        .disk
-        .folders
-        .first()
-        .or(setup.disk.files.first())
-        .unwrap_or(&setup.working_folder);
-    let revision = lint
-        .base
-        .as_deref()
-        .map(|base| Revision::open(base, near))
-        .transpose()?;
-    let old = setup::supporting_files(&lint.previous, &setup.working_folder)?;
-    let old_paths: Vec<PathBuf> = revision
-        .as_ref()
-        .map_or_else(|| old.files.iter().cloned().collect(), Revision::vanished);
-    let old_files = revision
-        .as_ref()
-        .map(|revision| revision as &dyn Files)
-        .or((!lint.previous.is_empty()).then_some(&old));
-
+    for (_, path) in &lint.report {
+        setup.refuse_to_overwrite_an_input(path, inputs)?;
+    }
+    let past = Past::open(lint.base.as_deref(), &lint.previous, inputs, &setup)?;
     let batch = LazyLock::new(|| pre_commit_batch(&setup));
     let is_in_batch = |path: &Path| batch.as_ref().is_none_or(|changed| changed.contains(path));
+    let is_hook = std::env::var_os("PRE_COMMIT").is_some() && setup.disk.folders.is_empty();
     let request = Request {
-        previous: old_files.map(|files| Previous {
-            files,
-            paths: &old_paths,
-            revision: lint.base.as_deref(),
-            settings: &setup.settings,
-        }),
-        left_to_others: (std::env::var_os("PRE_COMMIT").is_some() && setup.disk.folders.is_empty())
-            .then_some(&is_in_batch),
+        previous: past.as_ref().map(Past::previous),
+        left_to_others: is_hook.then_some(&is_in_batch),
         ..setup.request()
     };
     let mut report = if lint.fix || lint.diff {
@@ -62,22 +42,14 @@ pub fn run(inputs: &Inputs, lint: &Lint) -> Result<Exit, String> {
     };
     report
         .unreadable
-        .splice(0..0, setup::faults(&setup.disk, &setup.working_folder));
-    if let Some(path) = revision
-        .as_ref()
-        .and_then(|revision| revision.failure.lock().ok()?.take())
-    {
-        report.unreadable.push(format!(
-            "git cannot produce the old {}; fetch the base with its files",
-            display_name(&path, &setup.working_folder)
-        ));
+        .splice(0..0, supporting::faults(&setup.disk, &setup.working_folder));
+    if let Some(past) = &past {
+        report.unreadable.extend(past.fault(&setup));
+        past.complain_if_unused(report.summary.compared.unwrap_or(0));
     }
     output::report(&report, lint, &setup.working_folder)?;
-    Ok(exit(
-        &report,
-        lint.fail_on.or(setup.config.fail_on).unwrap_or_default(),
-        setup.expects_objects,
-    ))
+    let fail_on = lint.fail_on.or(setup.config.fail_on).unwrap_or_default();
+    Ok(exit(&report, fail_on, setup.expects_objects))
 }
 
 /// The files that pre-commit is checking in all its processes; `None` if that seems to be every file.
@@ -87,40 +59,25 @@ fn pre_commit_batch(setup: &Setup) -> Option<BTreeSet<PathBuf>> {
 }
 
 fn fix(request: &Request, setup: &Setup, lint: &Lint) -> Result<Report, String> {
-    let mut fixed = commands::fix(request, &setup.settings, &setup.disk);
-    let name = |path| display_name(path, &setup.working_folder);
+    let fixed = commands::fix(request, &setup.settings, &setup.disk);
     let tally = format!(
         "{} in {}",
         counted(fixed.count, "finding"),
         counted(fixed.files.len(), "file")
     );
     if lint.diff {
-        for (path, new) in &fixed.files {
-            let old = setup
-                .disk
-                .read(path)
-                .map_err(|error| format!("cannot read {}: {error}", name(path)))?;
-            output::to_stdout(|out| crate::report::write_diff(out, &name(path), old, new.clone()))?;
-        }
+        rewrite::show_diff(&fixed.files, setup, HiddenChange::LeaveOut)?;
         output::note(lint, &format!("--fix would fix {tally}"));
-        return Ok(commands::lint(request, &setup.settings, &setup.disk));
+        return Ok(fixed.before);
     }
-    let failures: Vec<String> = fixed
-        .files
-        .iter()
-        .filter_map(|(path, bytes)| {
-            replace_file(path, bytes)
-                .err()
-                .map(|error| format!("cannot write {}: {error}", name(path)))
-        })
-        .collect();
-    if failures.is_empty() {
-        output::note(lint, &format!("fixed {tally}"));
-    } else {
-        fixed.report = commands::lint(request, &setup.settings, &setup.disk);
-        fixed.report.unreadable.extend(failures);
+    let failures = rewrite::write_files(&fixed.files, setup);
+    if !failures.is_empty() {
+        let mut report = commands::lint(request, &setup.settings, &setup.disk);
+        report.unreadable.extend(failures);
+        return Ok(report);
     }
-    Ok(fixed.report)
+    output::note(lint, &format!("fixed {tally}"));
+    Ok(fixed.into_report_after(request, &setup.settings, &setup.disk))
 }
 
 fn exit(report: &Report, fail_on: FailOn, expects_objects: bool) -> Exit {

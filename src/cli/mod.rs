@@ -3,7 +3,11 @@
 mod arguments;
 mod lint;
 mod output;
+mod past;
+mod rewrite;
+mod settings;
 mod setup;
+mod supporting;
 
 use std::process::ExitCode;
 
@@ -61,7 +65,7 @@ fn render(inputs: &Inputs, builds_only: bool) -> Result<Exit, String> {
     let setup = Setup::new(inputs, &[])?;
     let rendered = commands::render(&setup.request(), &setup.settings, &setup.disk, builds_only);
     output::to_stdout(|out| pages::write_rendered(out, &rendered))?;
-    let mut faults = setup::faults(&setup.disk, &setup.working_folder);
+    let mut faults = supporting::faults(&setup.disk, &setup.working_folder);
     if rendered.is_empty() && !inputs.allow_empty {
         faults.push(format!(
             "found no {} to render",

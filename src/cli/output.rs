@@ -105,7 +105,7 @@ pub fn report(report: &Report, lint: &Lint, working_folder: &Path) -> Result<(),
             )
             .and_then(|()| out.flush())
         };
-        File::create(path)
+        crate::input::create_file(&working_folder.join(path))
             .map(BufWriter::new)
             .and_then(write)
             .map_err(|error| format!("cannot write {}: {error}", path.display()))

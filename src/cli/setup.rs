@@ -1,21 +1,14 @@
-//! Turns flags and the configuration file into checked settings and a set of files. Flags win.
+//! What a command starts from: its settings, and the files that were asked for.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-
-use rayon::prelude::*;
 
 use super::arguments::Inputs;
-use crate::expand::kustomize::FILE_NAMES;
-use crate::grammar::placeholder::Variables;
-use crate::input::git;
-use crate::input::{Config, Disk, stdin, variables};
-use crate::model::Kind;
+use super::settings::Sources;
+use crate::expand::kustomize::{FILE_NAMES, is_kustomization};
+use crate::input::{Config, Disk, git, stdin};
 use crate::project::{self, Files, Request};
 use crate::settings::Settings;
-
-use crate::source::{display_name, normalize};
-use crate::tables::{self, Catalog, ProviderVersions};
+use crate::source::normalize;
 
 pub struct Setup {
     pub working_folder: PathBuf,
@@ -34,7 +27,13 @@ impl Setup {
             .map_err(|error| format!("cannot find the working folder: {error}"))?;
         let absolute = |path: &PathBuf| normalize(&working_folder.join(path));
         let config = Config::load(inputs.config.as_ref().map(absolute), &working_folder)?;
-        let settings = settings(inputs, &config, &working_folder)?;
+        let settings = Sources {
+            inputs,
+            config: &config,
+            working_folder: &working_folder,
+            earlier: None,
+        }
+        .settings()?;
         let mut disk = Disk::default();
         disk.excludes.add(&config.folder, &config.excludes())?;
         disk.includes = config.includes()?;
@@ -91,131 +90,68 @@ impl Setup {
         })
     }
 
+    /// The settings of an earlier state, so that its manifests get the variables that they had then.
+    /// Where that state's own configuration cannot be used, today's stands in.
+    pub fn settings_at(&self, earlier: &dyn Files, inputs: &Inputs) -> Settings {
+        let config = self.config.at(earlier);
+        let config = config.as_ref().unwrap_or(&self.config);
+        let sources = Sources {
+            inputs,
+            config,
+            working_folder: &self.working_folder,
+            earlier: Some(earlier),
+        };
+        sources.settings().unwrap_or_else(|_| self.settings.clone())
+    }
+
+    /// An earlier report may lie among the inputs, and is no loss.
+    pub fn refuse_to_overwrite_an_input(
+        &self,
+        output: &Path,
+        inputs: &Inputs,
+    ) -> Result<(), String> {
+        let Ok(real) = output.canonicalize() else {
+            return Ok(());
+        };
+        let configured = self
+            .config
+            .var_files
+            .iter()
+            .flatten()
+            .map(|path| self.config.folder.join(path));
+        let mut given = configured
+            .chain(self.config.path.clone())
+            .chain(inputs.var_file.iter().cloned());
+        let is_given = |path: &Path| path.canonicalize().is_ok_and(|path| path == real);
+        let is_manifest = real.is_file()
+            && std::fs::read(&real)
+                .is_ok_and(|bytes| project::holds_objects(bytes) || is_kustomization(&real));
+        let is_yaml = real
+            .extension()
+            .is_some_and(|ending| ending == "yaml" || ending == "yml");
+        if is_manifest
+            || given.any(|path| is_given(&path))
+            || (is_yaml && self.disk.files.iter().any(|path| is_given(path)))
+        {
+            return Err(format!(
+                "{} is an input, and would be lost; write to another file",
+                output.display()
+            ));
+        }
+        Ok(())
+    }
+
     pub fn request(&self) -> Request<'_> {
         Request {
             files: self.disk.files.clone(),
             folders: self.disk.folders.clone(),
             named: self.disk.named.clone(),
             passed_over: self.disk.passed_over.clone(),
+            links_out: self.disk.links_out.clone(),
             repository: git::repository_root(&self.working_folder),
             builds: self.builds.clone(),
             working_folder: self.working_folder.clone(),
             ..Request::default()
         }
     }
-}
-
-/// A message for each path that could not be read.
-pub fn faults(disk: &Disk, working_folder: &Path) -> Vec<String> {
-    disk.faults
-        .iter()
-        .map(|(path, reason)| {
-            format!(
-                "cannot read {}: {reason}",
-                display_name(path, working_folder)
-            )
-        })
-        .collect()
-}
-
-/// The files at paths that must all be readable, such as CRDs or the old state.
-pub fn supporting_files(paths: &[PathBuf], working_folder: &Path) -> Result<Disk, String> {
-    let mut disk = Disk::default();
-    for path in paths {
-        match path.to_str() {
-            Some("-") => disk.add_piped(
-                working_folder.join("<stdin>"),
-                stdin::read().map_err(|error| format!("cannot read stdin: {error}"))?,
-            ),
-            _ => disk.add(normalize(&working_folder.join(path)), working_folder),
-        }
-    }
-    faults(&disk, working_folder)
-        .into_iter()
-        .next()
-        .map_or(Ok(disk), Err)
-}
-
-fn provider_versions(inputs: &Inputs, config: &Config) -> Result<ProviderVersions, String> {
-    let mut versions = ProviderVersions::default();
-    for (name, release) in config.provider_versions() {
-        versions.set(name, release)?;
-    }
-    for (name, release) in &inputs.provider_version {
-        versions.set(name, *release)?;
-    }
-    Ok(versions)
-}
-
-fn settings(inputs: &Inputs, config: &Config, working_folder: &Path) -> Result<Settings, String> {
-    let capi = inputs.capi_version.or(config.capi_version());
-    let (oldest, newest) = (tables::oldest_cluster_api(), || {
-        tables::newest_release(Kind::Cluster)
-    });
-    if let Some(capi) = capi.filter(|capi| capi.major != 1 || *capi < oldest) {
-        return Err(format!(
-            "capilint knows Cluster API {oldest} to {}, not {capi}",
-            newest()
-        ));
-    }
-    let in_config = |paths: &Option<Vec<PathBuf>>| {
-        paths
-            .iter()
-            .flatten()
-            .map(|path| config.folder.join(path))
-            .collect::<Vec<_>>()
-    };
-    let mut values = Variables::new();
-    in_config(&config.var_files)
-        .iter()
-        .try_for_each(|path| variables::read(path).map(|read| values.extend(read)))?;
-    values.extend(config.vars.clone().unwrap_or_default());
-    inputs
-        .var_file
-        .iter()
-        .try_for_each(|path| variables::read(path).map(|read| values.extend(read)))?;
-    values.extend(inputs.var.iter().cloned());
-
-    let mut catalog = Catalog::default();
-    for path in inputs
-        .crds
-        .iter()
-        .rev()
-        .chain(in_config(&config.crds).iter().rev())
-    {
-        let disk = supporting_files(std::slice::from_ref(path), working_folder)?;
-        let read = |file: &PathBuf| {
-            disk.read(file).map(project::definitions).map_err(|error| {
-                format!(
-                    "cannot read {}: {error}",
-                    display_name(file, working_folder)
-                )
-            })
-        };
-        let crds = disk
-            .files
-            .par_iter()
-            .map(read)
-            .collect::<Result<Vec<_>, _>>()?
-            .concat();
-        if crds.is_empty() {
-            return Err(format!(
-                "{} holds no CustomResourceDefinition with a schema",
-                path.display()
-            ));
-        }
-        catalog.add(crds);
-    }
-    Ok(Settings {
-        capi,
-        kubernetes: inputs.kubernetes_version.or(config.kubernetes_version()),
-        providers: provider_versions(inputs, config)?,
-        server_side: inputs.server_side || config.server_side == Some(true),
-        masked_values: Vec::new(),
-        variables: Arc::new(values),
-        catalog,
-        overrides: config.overrides()?,
-        selected: Vec::new(),
-        ignored: Vec::new(),
-    })
 }

@@ -12,12 +12,13 @@ use crate::project::{FileRole, Files, Project, Request, Visit};
 use crate::rules::Registry;
 use crate::settings::Settings;
 
-pub fn lint(request: &Request, settings: &Settings, files: &dyn Files) -> Report {
+/// Its fixes are as the rules offer them. `fix::lint` keeps only those that hold.
+pub fn lint_unproved(request: &Request, settings: &Settings, files: &dyn Files) -> Report {
     let project = Project::open(request, settings, files);
     let report = lint_project(&project);
     // A pin or an overlay anywhere in the repository may excuse an error, so none is given on a near look alone.
     if project.is_near_sighted && report.count(Severity::Error) > 0 {
-        return lint(
+        return lint_unproved(
             &Request {
                 looks_far: true,
                 ..request.clone()
@@ -88,6 +89,9 @@ fn lint_unit(visit: &Visit, project: &Project, registry: &Registry) -> UnitResul
     if !result.suppressing.is_empty() {
         result.undecided = undecided;
     }
+    if loaded.role == FileRole::Build {
+        result.built = loaded.files.iter().map(|file| file.id).collect();
+    }
     result.checked = checked;
     result
 }
@@ -127,7 +131,7 @@ fn summary(visit: &Visit, project: &Project) -> Summary {
     summary
 }
 
-/// The files that a walk left out for their ending, although they name one of our APIs.
+/// The files that a walk left out for their ending, although they name one of our APIs, or as links.
 fn passed_over(project: &Project) -> Vec<Skipped> {
     let mut skipped = Vec::new();
     for path in &project.request.passed_over {
@@ -144,6 +148,14 @@ fn passed_over(project: &Project) -> Vec<Skipped> {
                 line: None,
             });
         }
+    }
+    for path in &project.request.links_out {
+        skipped.push(Skipped {
+            why: Unchecked::LinkOut,
+            file: Some(project.name(path).into()),
+            what: None,
+            line: None,
+        });
     }
     skipped
 }

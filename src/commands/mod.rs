@@ -6,6 +6,5 @@ mod releases;
 mod render;
 mod unit;
 
-pub use fix::fix;
-pub use lint::lint;
+pub use fix::{Rewritten, fix, lint};
 pub use render::{Rendered, render};

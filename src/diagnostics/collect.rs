@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::diagnostic::Report;
+use super::diagnostic::{Diagnostic, Report};
 use super::fingerprint;
 use super::locate::Locator;
 use super::merge;
@@ -23,6 +23,8 @@ pub struct UnitResult {
     pub unreadable: Option<String>,
     /// Its files that may hold suppressions.
     pub suppressing: Vec<FileId>,
+    /// For a build: the files that went in.
+    pub built: Vec<FileId>,
     /// The rules that met a value they could not know, so that their silence proves nothing.
     pub undecided: Vec<RuleId>,
 }
@@ -32,11 +34,15 @@ pub fn report(results: Vec<UnitResult>, project: &Project) -> Report {
     report.summary.files = project.requested_files();
     report.summary.compared = project.old.as_ref().map(|_| 0);
     let (mut found, mut covered) = (Vec::new(), Vec::new());
+    let mut builds_of: FxHashMap<FileId, usize> = FxHashMap::default();
     let mut undecided: BTreeMap<FileId, Vec<RuleId>> = BTreeMap::new();
     for (unit, result) in results.into_iter().enumerate() {
         report.unreadable.extend(result.unreadable);
         if let Some(summary) = result.summary {
             report.summary.add(*summary);
+        }
+        for file in result.built {
+            *builds_of.entry(file).or_default() += 1;
         }
         for file in result.suppressing {
             undecided.entry(file).or_default().extend(&result.undecided);
@@ -68,7 +74,18 @@ pub fn report(results: Vec<UnitResult>, project: &Project) -> Report {
     });
     let merged = merge::merge(found);
     report.summary.suppressed = merged.suppressed;
-    let mut findings = merged.findings;
+    for (finding, units) in merged.findings {
+        let spares_some_builds = builds_of
+            .get(&finding.span.file)
+            .is_some_and(|&builds| units < builds);
+        let diagnostic = locator.diagnostic(finding);
+        report
+            .diagnostics
+            .extend(diagnostic.map(|diagnostic| Diagnostic {
+                spares_some_builds,
+                ..diagnostic
+            }));
+    }
     for (id, undecided) in undecided {
         if let (true, Some(opened)) = (project.is_requested(id), locator.open(id)) {
             let could_run = |rule: RuleId| {
@@ -84,13 +101,13 @@ pub fn report(results: Vec<UnitResult>, project: &Project) -> Report {
                 .map(|file| suppressions.faults(file, &could_run))
                 .unwrap_or_default();
             faults.retain_mut(|finding| set_severity(finding, project));
-            findings.append(&mut faults);
+            report.diagnostics.extend(
+                faults
+                    .into_iter()
+                    .filter_map(|finding| locator.diagnostic(finding)),
+            );
         }
     }
-    report.diagnostics = findings
-        .into_iter()
-        .filter_map(|finding| locator.diagnostic(finding))
-        .collect();
     fingerprint::sort_and_assign(
         &mut report.diagnostics,
         project.request.repository.as_deref(),

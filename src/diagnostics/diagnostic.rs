@@ -35,6 +35,10 @@ pub struct Diagnostic {
     pub fingerprint: String,
     /// Empty unless it has a safe fix.
     pub edits: Vec<Edit>,
+    /// Why a fix that the rule offers is not applied.
+    pub not_fixed: Option<&'static str>,
+    /// Some kustomizations build its file without this fault.
+    pub spares_some_builds: bool,
 }
 
 #[derive(Debug)]
@@ -46,6 +50,8 @@ pub struct Location {
     /// Exclusive, and on the line of `start`.
     pub end: Position,
     pub excerpt: Excerpt,
+    /// The position of its document in the file.
+    pub document: usize,
     /// It lies in the old state, which is not a file that anyone can edit.
     pub is_previous: bool,
 }

@@ -58,12 +58,10 @@ fn has_comment(text: &str) -> bool {
 }
 
 fn entry_at(node: &Node, key: Span) -> Option<&Entry> {
-    let entries = node.written_entries();
-    let mut children = node.written_children();
-    entries
-        .iter()
-        .find(|entry| entry.key_span == key)
-        .or_else(|| entry_at(children.find(|child| child.span.contains(key))?, key))
+    match node.child_at(key.start)? {
+        (Some(entry), _) if entry.key_span == key => Some(entry),
+        (_, child) => entry_at(child, key),
+    }
 }
 
 /// The text of its line before an offset.
@@ -72,9 +70,14 @@ fn lead(text: &Text, offset: usize) -> &str {
 }
 
 fn line_end(text: &Text, offset: usize) -> &'static str {
-    if text.as_str()[text.line_range(text.line_of(offset)).end..].starts_with("\r\n")
-        || text.as_str()[..offset].contains("\r\n")
-    {
+    let line = text.line_of(offset);
+    // The last line may have no end, and then takes that of the line before it.
+    let line = if line == text.line_count() {
+        line.saturating_sub(1).max(1)
+    } else {
+        line
+    };
+    if text.as_str()[text.line_range(line).end..].starts_with("\r\n") {
         "\r\n"
     } else {
         "\n"
@@ -123,6 +126,8 @@ fn as_string(text: &Text, node: &Node) -> Option<String> {
     let written = &text.as_str()[node.span.range()];
     match node.value {
         Value::String(_) | Value::Unknown(_) => Some(written.to_owned()),
+        // No component reads `yes` or `off`.
+        Value::Bool(_) if crate::grammar::go::boolean(written).is_none() => None,
         Value::Bool(_) | Value::Number(_) => Some(format!("\"{written}\"")),
         _ => None,
     }

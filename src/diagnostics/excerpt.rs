@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::redact::{Hidden, Secrecy, split_key};
 use crate::source::Text;
 
 const WIDTH: usize = 160;
@@ -11,8 +12,8 @@ const LEAD: usize = 60;
 #[derive(Clone, Debug, Default)]
 pub struct Excerpt {
     pub first_line: usize,
-    pub text: String,
-    /// The bytes of `text` that the finding is about.
+    pub lines: Vec<String>,
+    /// The bytes of its own line that the finding is about.
     pub highlight: Range<usize>,
 }
 
@@ -53,54 +54,86 @@ pub fn sentence(text: &str) -> String {
     printable(&clip(&clipped.join("`"), 2 * LONGEST))
 }
 
-/// `place` lies within one line. `hidden` is sorted.
-pub fn around(text: &Text, place: Range<usize>, hidden: &[Range<usize>]) -> Excerpt {
-    let source = text.as_str();
+/// `place` lies within one line.
+pub fn around(text: &Text, place: Range<usize>, hidden: &Hidden) -> Excerpt {
     let line = text.line_of(place.start);
     let has_text =
-        |line: &usize| (1..=text.line_count()).contains(line) && !text.line(*line).is_empty();
-    let first_line = Some(line - 1).filter(has_text).unwrap_or(line);
+        |line: usize| (1..=text.line_count()).contains(&line) && !text.line(line).is_empty();
+    let first_line = if has_text(line - 1) { line - 1 } else { line };
+    let last_line = if has_text(line + 1) { line + 1 } else { line };
     let mut excerpt = Excerpt {
         first_line,
         ..Excerpt::default()
     };
-    for current in first_line..=Some(line + 1).filter(has_text).unwrap_or(line) {
-        let whole = text.line_range(current);
-        let is_far = current == line && place.start > whole.start + WIDTH - 20;
-        let start = if is_far {
-            (place.start - LEAD..=place.start)
-                .find(|&at| source.is_char_boundary(at))
-                .unwrap_or(whole.start)
-        } else {
-            whole.start
-        };
-        excerpt.text += if is_far { "…" } else { "" };
-        let mut marks = [None, None];
-        let mut shown = start;
-        for (at, c) in source[start..whole.end.max(start)]
-            .char_indices()
-            .take(WIDTH)
-            .map(|(at, c)| (start + at, c))
-        {
-            for (mark, edge) in marks.iter_mut().zip([place.start, place.end]) {
-                *mark = mark.or((at >= edge).then_some(excerpt.text.len()));
-            }
-            let is_hidden = hidden
-                .get(hidden.partition_point(|range| range.end <= at))
-                .is_some_and(|range| range.contains(&at));
-            match c {
-                ' ' | '\t' => excerpt.text.push(if c == ' ' { ' ' } else { '→' }),
-                _ if is_hidden => excerpt.text.push('*'),
-                _ if is_unsafe(c) => excerpt.text.extend(c.escape_default()),
-                _ => excerpt.text.push(c),
-            }
-            shown = at + c.len_utf8();
-        }
+    for current in first_line..=last_line {
+        let (drawn, highlight) = draw_line(text.as_str(), text.line_range(current), &place, hidden);
         if current == line {
-            let [from, to] = marks.map(|mark| mark.unwrap_or(excerpt.text.len()));
-            excerpt.highlight = from..to;
+            excerpt.highlight = highlight;
         }
-        excerpt.text += if shown < whole.end { "…\n" } else { "\n" };
+        excerpt.lines.push(drawn);
     }
     excerpt
+}
+
+/// The line as it is shown, and the bytes of that which stand for `place`.
+fn draw_line(
+    source: &str,
+    whole: Range<usize>,
+    place: &Range<usize>,
+    hidden: &Hidden,
+) -> (String, Range<usize>) {
+    let is_own = whole.start <= place.start && place.start <= whole.end;
+    let mut drawn = String::new();
+    let mut start = whole.start;
+    if is_own && place.start > whole.start + WIDTH - 20 {
+        start = (place.start - LEAD..=place.start)
+            .find(|&at| source.is_char_boundary(at))
+            .unwrap_or(start);
+        drawn.push('…');
+    }
+    // Inside a document that is written as content, the keys show where the place is.
+    let content = hidden.content_around(place);
+    let body = source[whole.clone()].trim_start_matches([' ', '-']);
+    let key_end = whole.end - split_key(body).1.len();
+    let is_hidden = |at: usize| {
+        let around = |secrecy| hidden.overlapping(at..at + 1, secrecy);
+        let is_needed = content
+            .is_some_and(|content| content.contains(&at) && (place.contains(&at) || at < key_end));
+        let is_pointed_at =
+            |range: &Range<usize>| range.start <= place.start && place.start <= range.end;
+        around(Secrecy::Credential).is_some()
+            || (around(Secrecy::Content).is_some() && !is_needed)
+            || around(Secrecy::Unlisted).is_some_and(|range| !is_pointed_at(range))
+    };
+    let (mut from, mut to, mut shown) = (None, None, start);
+    for (offset, c) in source[start..whole.end.max(start)]
+        .char_indices()
+        .take(WIDTH)
+    {
+        let at = start + offset;
+        from = from.or((at >= place.start).then_some(drawn.len()));
+        to = to.or((at >= place.end).then_some(drawn.len()));
+        match c {
+            ' ' => drawn.push(' '),
+            '\t' => drawn.push('→'),
+            _ if is_hidden(at) && !is_block_header(source, at) => drawn.push('*'),
+            _ if is_unsafe(c) => drawn.extend(c.escape_default()),
+            _ => drawn.push(c),
+        }
+        shown = at + c.len_utf8();
+    }
+    let highlight = from.unwrap_or(drawn.len())..to.unwrap_or(drawn.len());
+    if shown < whole.end {
+        drawn.push('…');
+    }
+    (drawn, highlight)
+}
+
+/// Whether the character at `at` is the `|` or `>` that opens a block, or the sign after it.
+pub fn is_block_header(source: &str, at: usize) -> bool {
+    let after = source[at..].trim_start_matches(['|', '>', '-', '+']);
+    let sign = source[..source.len() - after.len()].trim_end_matches(['-', '+']);
+    after.len() < source.len() - at
+        && after.starts_with(['\n', '\r'])
+        && (sign.ends_with(" |") || sign.ends_with(" >"))
 }

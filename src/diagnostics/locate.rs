@@ -1,6 +1,5 @@
 //! Gives findings their lines, columns, excerpts and paths as written.
 
-use std::ops::Range;
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -8,6 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::diagnostic::{Diagnostic, Location};
+use super::edits::Edit;
 use super::{edits, excerpt, redact};
 use crate::expand::kustomize::is_kustomization;
 use crate::model::RuleId;
@@ -24,7 +24,7 @@ pub struct Opened {
     pub file: Option<Arc<File>>,
     name: String,
     is_previous: bool,
-    hidden: Vec<Range<usize>>,
+    hidden: redact::Hidden,
 }
 
 pub struct Locator<'a> {
@@ -63,7 +63,7 @@ impl<'a> Locator<'a> {
         let file = store.parsed(id).ok();
         let hidden = file
             .as_deref()
-            .map(redact::hidden_ranges)
+            .map(|file| redact::hidden_in(file, &self.project.catalog))
             .unwrap_or_default();
         let opened = Rc::new(Opened {
             name,
@@ -82,46 +82,68 @@ impl<'a> Locator<'a> {
     pub fn location(&mut self, span: Span) -> Option<Location> {
         let opened = self.open(span.file)?;
         let first = Position { line: 1, column: 1 };
-        let (start, end, excerpt) =
-            opened
-                .file
-                .as_ref()
-                .map_or((first, first, excerpt::Excerpt::default()), |file| {
-                    let text = &file.text;
-                    let line = text
-                        .line_range(text.line_of((span.start as usize).min(text.as_str().len())));
-                    let place =
-                        (span.start as usize).min(line.end)..(span.end as usize).min(line.end);
-                    (
-                        text.position(place.start),
-                        text.position(place.end),
-                        excerpt::around(text, place, &opened.hidden),
-                    )
-                });
-        Some(Location {
+        let mut location = Location {
             path: opened.path.clone(),
             file: opened.name.clone(),
-            start,
-            end,
-            excerpt,
+            start: first,
+            end: first,
+            excerpt: excerpt::Excerpt::default(),
+            document: 0,
             is_previous: opened.is_previous,
-        })
+        };
+        if let Some(file) = &opened.file {
+            let text = &file.text;
+            let line =
+                text.line_range(text.line_of((span.start as usize).min(text.as_str().len())));
+            let place = (span.start as usize).min(line.end)..(span.end as usize).min(line.end);
+            (location.start, location.end) = (text.position(place.start), text.position(place.end));
+            location.excerpt = excerpt::around(text, place, &opened.hidden);
+            location.document = file.document_position(span.start);
+        }
+        Some(location)
+    }
+
+    /// The edits of a finding's fix, or why it is left. A finding with no fix has none.
+    fn edits(&self, finding: &Finding, opened: &Opened) -> Result<Vec<Edit>, &'static str> {
+        let (Some(fix), Some(file)) = (&finding.fix, &opened.file) else {
+            return Ok(Vec::new());
+        };
+        if !self.project.is_requested(file.id) {
+            return Err("its file was not given");
+        }
+        edits::for_fix(fix, file).ok_or("its layout, an alias or a comment is in the way")
+    }
+
+    /// Takes out of a finding's words whatever no report may show.
+    pub fn mask(&mut self, finding: &mut Finding) {
+        let spans = [finding.span]
+            .into_iter()
+            .chain(finding.related.iter().map(|(span, _)| *span));
+        let opened: Vec<Rc<Opened>> = spans.filter_map(|span| self.open(span.file)).collect();
+        if let Some(own) = opened.first() {
+            redact::mask_words(finding, &own.hidden);
+        }
+        let files: Vec<&File> = opened
+            .iter()
+            .filter_map(|opened| opened.file.as_deref())
+            .collect();
+        redact::mask_outside_text(finding, &files, &self.project.settings.outside);
     }
 
     pub fn diagnostic(&mut self, mut finding: Finding) -> Option<Diagnostic> {
         let opened = self.open(finding.span.file)?;
-        let mut edits = Vec::new();
         if let Some(file) = &opened.file {
             name_as_written(&mut finding, file);
-            finding.message += &helm_source(file, finding.span)
-                .map(|template| format!(" (from {template})"))
-                .unwrap_or_default();
-            edits = finding
-                .fix
-                .as_ref()
-                .and_then(|fix| edits::for_fix(fix, file))
-                .unwrap_or_default();
         }
+        self.mask(&mut finding);
+        if let Some(template) = opened
+            .file
+            .as_ref()
+            .and_then(|file| helm_source(file, finding.span))
+        {
+            finding.message += &format!(" (from {template})");
+        }
+        let edits = self.edits(&finding, &opened);
         let clean = |text: &str| excerpt::sentence(text).into();
         let object = finding.object.map(|object| ObjectName {
             api_version: clean(&object.api_version),
@@ -143,11 +165,13 @@ impl<'a> Locator<'a> {
             related: finding
                 .related
                 .into_iter()
-                .filter_map(|(span, label)| Some((self.location(span)?, label)))
+                .filter_map(|(span, label)| Some((self.location(span)?, excerpt::sentence(&label))))
                 .collect(),
             fingerprint: String::new(),
             object,
-            edits,
+            not_fixed: edits.as_ref().err().copied(),
+            edits: edits.unwrap_or_default(),
+            spares_some_builds: false,
         })
     }
 }

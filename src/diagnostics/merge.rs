@@ -13,7 +13,8 @@ use crate::source::Span;
 const MOST_ALIKE: usize = 3;
 
 pub struct Merged {
-    pub findings: Vec<Finding>,
+    /// Each with the number of units that gave it.
+    pub findings: Vec<(Finding, usize)>,
     pub suppressed: usize,
 }
 
@@ -59,6 +60,7 @@ pub fn merge(mut found: Vec<Found>) -> Merged {
             merged.suppressed += 1;
             continue;
         };
+        let units: FxHashSet<usize> = group.iter().map(|found| found.unit).collect();
         let mut alike: FxHashMap<&str, Vec<&Finding>> = FxHashMap::default();
         for found in group {
             alike
@@ -71,10 +73,11 @@ pub fn merge(mut found: Vec<Found>) -> Merged {
             .filter(|found| (found.unit, found.subject) == (best.unit, best.subject))
         {
             if let Some(alike) = alike.remove(found.finding.message.as_str()) {
-                merged.findings.push(Finding {
+                let finding = Finding {
                     related: related_places(&alike),
                     ..found.finding.clone()
-                });
+                };
+                merged.findings.push((finding, units.len()));
             }
         }
     }

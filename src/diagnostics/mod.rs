@@ -8,11 +8,12 @@ mod excerpt;
 mod fingerprint;
 mod locate;
 mod merge;
+pub mod patch;
 mod redact;
 mod suppress;
 
 pub use collect::{UnitResult, report};
 pub use diagnostic::{Diagnostic, Location, Report};
 pub use excerpt::{is_unsafe, printable};
-pub use redact::holds_credentials;
+
 pub use suppress::may_be_in as may_hold_suppressions;

@@ -25,9 +25,54 @@ struct Directive {
     lines: RangeInclusive<usize>,
 }
 
+/// A file's comments for each rule, sorted by their first line.
+struct ByRule(FxHashMap<String, Vec<Covering>>);
+
+struct Covering {
+    span: Span,
+    lines: RangeInclusive<usize>,
+    /// The last line that this comment or any before it covers.
+    reach: usize,
+}
+
+impl ByRule {
+    fn new(mut comments: Vec<Directive>) -> Self {
+        comments.sort_by_key(|comment| *comment.lines.start());
+        let mut by_rule: FxHashMap<String, Vec<Covering>> = FxHashMap::default();
+        for Directive { span, ids, lines } in comments {
+            for id in ids.into_iter().flatten() {
+                let earlier = by_rule.entry(id).or_default();
+                let reach = earlier
+                    .last()
+                    .map_or(0, |last| last.reach)
+                    .max(*lines.end());
+                earlier.push(Covering {
+                    span,
+                    lines: lines.clone(),
+                    reach,
+                });
+            }
+        }
+        Self(by_rule)
+    }
+
+    fn covering(&self, rule: RuleId, line: usize) -> Vec<Span> {
+        let comments = self.0.get(rule.as_str()).map_or(&[][..], Vec::as_slice);
+        let started =
+            &comments[..comments.partition_point(|comment| *comment.lines.start() <= line)];
+        let open = started
+            .iter()
+            .rev()
+            .take_while(|comment| comment.reach >= line);
+        open.filter(|comment| comment.lines.contains(&line))
+            .map(|comment| comment.span)
+            .collect()
+    }
+}
+
 #[derive(Default)]
 pub struct Suppressions {
-    comments: FxHashMap<FileId, Vec<Directive>>,
+    comments: FxHashMap<FileId, ByRule>,
     used: FxHashSet<(Span, RuleId)>,
 }
 
@@ -45,12 +90,8 @@ impl Suppressions {
             let comments = self
                 .comments
                 .entry(file.id)
-                .or_insert_with(|| comments(file));
-            let applies = |comment: &&Directive| {
-                comment.lines.contains(&line)
-                    && comment.ids.iter().flatten().any(|id| id == rule.as_str())
-            };
-            covering.extend(comments.iter().filter(applies).map(|comment| comment.span));
+                .or_insert_with(|| ByRule::new(comments(file)));
+            covering.extend(comments.covering(rule, line));
         }
         self.used.extend(covering.iter().map(|&span| (span, rule)));
         !covering.is_empty()
@@ -132,11 +173,12 @@ fn is_decidable(directive: &Directive, file: &File) -> bool {
     } else {
         object.is_none_or(|object| object.kind != Kind::Other)
     };
-    is_known_kind && file.is_sound() && !text.as_str()[covered].contains("${")
+    is_known_kind && file.is_sound()
 }
 
 fn comments(file: &File) -> Vec<Directive> {
     let text = &file.text;
+    let mut below = 0..=0;
     let read = |at: usize| {
         let line = text.line_of(at);
         let range = text.line_range(line);
@@ -159,12 +201,15 @@ fn comments(file: &File) -> Vec<Directive> {
         let ids: Vec<String> = ids(list).map(str::to_owned).collect();
         let lines = match verb {
             "ignore-file" => 1..=usize::MAX,
-            _ if before.trim().is_empty() => block(
-                text,
-                (line + 1..=text.line_count())
-                    .find(|&next| indent(text, next).is_some())
-                    .unwrap_or(line),
-            ),
+            _ if before.trim().is_empty() => {
+                // A run of comments shares the block below it.
+                if *below.start() <= line {
+                    let next =
+                        (line + 1..=text.line_count()).find(|&next| indent(text, next).is_some());
+                    below = block(text, next.unwrap_or(text.line_count()));
+                }
+                below.clone()
+            }
             _ => block(text, line),
         };
         let is_well_formed = ["ignore", "ignore-file"].contains(&verb) && !ids.is_empty();
@@ -188,28 +233,23 @@ fn comments(file: &File) -> Vec<Directive> {
 /// Whether a `#` is part of a value. A block scalar's first line may end in a real comment,
 /// and a block that holds a patch has comments of its own.
 fn is_in_scalar(node: &Node, comment: Span, text: &Text) -> bool {
-    let covers =
-        |child: &&Node| child.span.start <= comment.start && comment.start < child.span.end;
-    let entries = node
-        .written_entries()
-        .iter()
-        .filter(|entry| entry.key != "patch" && entry.key != "patchesStrategicMerge");
-    match node
-        .items()
-        .iter()
-        .chain(entries.map(|entry| &entry.value))
-        .find(covers)
-    {
-        Some(child) => is_in_scalar(child, comment, text),
+    match node.child_at(comment.start) {
+        Some((Some(entry), _)) if entry.key == "patch" || entry.key == "patchesStrategicMerge" => {
+            false
+        }
+        Some((_, child)) => {
+            child.span.start <= comment.start
+                && comment.start < child.span.end
+                && is_in_scalar(child, comment, text)
+        }
         None => {
             let is_block = text
                 .as_str()
                 .get(node.span.range())
                 .is_some_and(|written| written.starts_with(['|', '>']));
-            node.text().is_some()
-                && !(is_block
-                    && text.line_of(node.span.start as usize)
-                        == text.line_of(comment.start as usize))
+            let is_on_header = is_block
+                && text.line_of(node.span.start as usize) == text.line_of(comment.start as usize);
+            node.text().is_some() && !is_on_header
         }
     }
 }

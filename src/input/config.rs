@@ -8,9 +8,11 @@ use std::str::FromStr;
 
 use serde::de::{self, Deserialize, Deserializer, Visitor};
 
+use super::bounds;
 use super::walk::{Globs, glob_set};
 use crate::grammar::version::Release;
 use crate::model::RuleId;
+use crate::project::Files;
 use crate::rules;
 use crate::settings::{Level, Override};
 use crate::source::{Text, display_name};
@@ -32,6 +34,8 @@ pub struct Config {
     /// Paths and globs are relative to this.
     #[serde(skip)]
     pub folder: PathBuf,
+    #[serde(skip)]
+    pub path: Option<PathBuf>,
     capi_version: Option<Parsed<Release>>,
     kubernetes_version: Option<Parsed<Release>>,
     provider_versions: Option<BTreeMap<String, Parsed<Release>>>,
@@ -64,13 +68,28 @@ impl Config {
                 .map(|folder| folder.join(FILE_NAME))
                 .find(|path| path.is_file())
         };
+        let is_given = given.is_some();
         let Some(path) = given.or_else(found) else {
             return Ok(Self::default());
         };
         let name = display_name(&path, working_folder);
-        let text = Text::decode(
-            std::fs::read(&path).map_err(|error| format!("cannot read {name}: {error}"))?,
-        );
+        if !is_given && bounds::leaves_its_repository(&path) {
+            return Err(format!(
+                "{name} is a link out of the repository; name it with --config to use it"
+            ));
+        }
+        let bytes = std::fs::read(&path).map_err(|error| format!("cannot read {name}: {error}"))?;
+        Self::parse(bytes, &path, &name)
+    }
+
+    /// This file as an earlier state had it, if it had one that can be read.
+    pub fn at(&self, earlier: &dyn Files) -> Option<Self> {
+        let path = self.path.as_ref()?;
+        Self::parse(earlier.read(path).ok()?, path, "").ok()
+    }
+
+    fn parse(bytes: Vec<u8>, path: &Path, name: &str) -> Result<Self, String> {
+        let text = Text::decode(bytes);
         let config: Option<Self> = serde_yaml::from_str(text.as_str()).map_err(|error| {
             let position = error
                 .location()
@@ -83,7 +102,8 @@ impl Config {
             )
         })?;
         Ok(Self {
-            folder: path.parent().unwrap_or(&path).to_owned(),
+            folder: path.parent().unwrap_or(path).to_owned(),
+            path: Some(path.to_owned()),
             ..config.unwrap_or_default()
         })
     }

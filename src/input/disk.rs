@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
-use super::git;
-use super::walk::{Globs, Walker};
+use super::walk::{Globs, Met, Walker};
+use super::{bounds, git};
 use crate::limits;
 use crate::project::Files;
 
@@ -25,13 +26,18 @@ pub struct Disk {
     pub folders: Vec<PathBuf>,
     /// Files that a walk left out for their ending.
     pub passed_over: Vec<PathBuf>,
+    pub links_out: Vec<PathBuf>,
     pub faults: Vec<(PathBuf, String)>,
     /// What can be read only once.
     pub piped: BTreeMap<PathBuf, Vec<u8>>,
     /// The folder of each path that was given, with the outermost folder to search for its neighbours.
     homes: BTreeMap<PathBuf, PathBuf>,
+    /// Those outermost folders, each once.
+    roots: BTreeSet<PathBuf>,
     /// Whether some path lies outside any Git repository, so that nothing bounds what it may name.
     is_unbounded: bool,
+    /// For each folder that was looked into: whether it really lies in the repository.
+    real_folders: Mutex<BTreeMap<PathBuf, bool>>,
 }
 
 impl Disk {
@@ -49,8 +55,16 @@ impl Disk {
                 let mut files = Vec::new();
                 for found in walker.walk(&path, usize::MAX) {
                     match found {
-                        Ok(file) if walker.takes(&file, &path) => files.push(file),
-                        Ok(file) => self.passed_over.push(file),
+                        Ok(Met {
+                            path: file,
+                            is_link: true,
+                        }) if bounds::leaves_its_repository(&file)
+                            && !bounds::leaves_its_repository(&path) =>
+                        {
+                            self.links_out.push(file)
+                        }
+                        Ok(met) if walker.takes(&met.path, &path) => files.push(met.path),
+                        Ok(met) => self.passed_over.push(met.path),
                         Err(fault) => self.faults.push(fault),
                     }
                 }
@@ -101,12 +115,38 @@ impl Disk {
                 folder
             };
             let outermost = repository.unwrap_or_else(|| fallback.to_owned());
+            self.roots.insert(outermost.clone());
             self.homes.insert(folder.to_owned(), outermost);
         }
     }
 
+    /// Whether a path that was not asked for is a regular file that a repository's own files may name.
     fn may_read(&self, path: &Path) -> bool {
-        self.is_unbounded || self.files.contains(path) || self.is_in_repository(path)
+        let Ok(metadata) = fs::symlink_metadata(path) else {
+            return false;
+        };
+        if self.is_unbounded {
+            return metadata.is_file() || path.is_file();
+        }
+        let is_inside = |path: &Path| {
+            self.roots
+                .iter()
+                .any(|root| path.starts_with(root) && bounds::is_inside(path, root))
+        };
+        if metadata.is_symlink() {
+            return path.is_file() && is_inside(path);
+        }
+        let (Some(folder), true) = (path.parent(), metadata.is_file()) else {
+            return false;
+        };
+        let mut known = self
+            .real_folders
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        match known.get(folder) {
+            Some(&verdict) => verdict,
+            None => *known.entry(folder.to_owned()).or_insert(is_inside(folder)),
+        }
     }
 }
 
@@ -128,19 +168,25 @@ impl Files for Disk {
                 Ok(bytes.clone())
             };
         }
-        let metadata = fs::metadata(path)?;
-        match metadata.len() {
-            _ if !metadata.is_file() || !self.may_read(path) => Err(io::Error::other(
+        if !self.files.contains(path) && !self.may_read(path) {
+            return Err(io::Error::other(
                 "it is not a regular file of this repository",
-            )),
-            length if length > limits::FILE_BYTES as u64 => Err(io::ErrorKind::FileTooLarge.into()),
-            _ => fs::read(path),
+            ));
         }
+        let file = fs::File::open(path)?;
+        let length = file.metadata()?.len();
+        if length > limits::FILE_BYTES as u64 {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        let mut bytes = Vec::with_capacity(length as usize);
+        file.take(length).read_to_end(&mut bytes)?;
+        Ok(bytes)
     }
 
     fn is_file(&self, path: &Path) -> bool {
-        self.piped.contains_key(path)
-            || (path.is_file() && (self.may_read(path) || path.ends_with("Chart.yaml")))
+        self.files.contains(path)
+            || self.may_read(path)
+            || (path.ends_with("Chart.yaml") && path.is_file())
     }
 
     fn surroundings(&self, most: usize) -> Vec<PathBuf> {
@@ -169,6 +215,7 @@ impl Files for Disk {
                     walker
                         .walk(folder, most * ENTRIES_PER_MANIFEST)
                         .flatten()
+                        .map(|met| met.path)
                         .filter(|file| walker.takes(file, folder))
                         .take(most - found.len()),
                 );
@@ -179,28 +226,6 @@ impl Files for Disk {
     }
 
     fn is_in_repository(&self, path: &Path) -> bool {
-        self.homes
-            .values()
-            .any(|outermost| path.starts_with(outermost))
+        self.roots.iter().any(|root| path.starts_with(root))
     }
-}
-
-/// Replaces a file's content in one step, keeping its mode and any link to it.
-pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let target = fs::canonicalize(path)?;
-    let permissions = fs::metadata(&target)?.permissions();
-    if permissions.readonly() {
-        return Err(io::Error::new(
-            io::ErrorKind::PermissionDenied,
-            "it is read-only",
-        ));
-    }
-    let mut draft = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
-    draft.write_all(bytes)?;
-    draft.as_file().set_permissions(permissions)?;
-    draft.as_file().sync_all()?;
-    draft
-        .persist(&target)
-        .map(drop)
-        .map_err(|failure| failure.error)
 }

@@ -76,6 +76,12 @@ impl Globs {
     }
 }
 
+/// A file that a walk met.
+pub struct Met {
+    pub path: PathBuf,
+    pub is_link: bool,
+}
+
 pub struct Walker<'a> {
     pub excludes: &'a Globs,
     pub includes: &'a Globs,
@@ -98,7 +104,7 @@ impl Walker<'_> {
         &self,
         root: &Path,
         most_entries: usize,
-    ) -> impl Iterator<Item = Result<PathBuf, (PathBuf, String)>> {
+    ) -> impl Iterator<Item = Result<Met, (PathBuf, String)>> {
         let mut ignores = Ignores::above(root);
         let by_name = |a: &DirEntry, b: &DirEntry| {
             (a.file_type().is_dir(), a.path().as_os_str())
@@ -141,7 +147,12 @@ impl Walker<'_> {
                             && !self.stays_inside
                             && entry.path().is_file());
                     (is_file && (self.takes(entry.path(), root) || is_passed_over(entry.path())))
-                        .then(|| Ok(entry.into_path()))
+                        .then(|| {
+                            Ok(Met {
+                                is_link: entry.path_is_symlink(),
+                                path: entry.into_path(),
+                            })
+                        })
                 }
                 Err(error) => Some(Err((
                     error.path().unwrap_or(root).to_owned(),

@@ -57,14 +57,6 @@ impl File {
         })
     }
 
-    /// UTF-16 without a byte order mark reads as text with a zero after each letter.
-    pub fn is_unmarked_utf16(&self) -> bool {
-        self.text.as_str().bytes().take(2).any(|byte| byte == 0)
-            && GROUPS
-                .iter()
-                .any(|group| self.text.as_str().replace('\0', "").contains(group))
-    }
-
     /// Whether it is worth parsing for its own sake, or for objects that ours refer to.
     pub fn may_matter(&self) -> bool {
         GROUPS
@@ -116,10 +108,19 @@ impl File {
         objects
     }
 
+    /// How many documents end before an offset.
+    pub fn document_position(&self, offset: u32) -> usize {
+        self.stream().map_or(0, |stream| {
+            stream
+                .documents
+                .partition_point(|document| document.extent.end <= offset)
+        })
+    }
+
     pub fn document_at(&self, offset: u32) -> Option<&Document> {
         let documents = &self.stream().ok()?.documents;
         documents
-            .get(documents.partition_point(|document| document.extent.end <= offset))
+            .get(self.document_position(offset))
             .filter(|document| document.extent.start <= offset)
     }
 

@@ -42,6 +42,9 @@ pub enum Fix {
     ReshapeArgs(Span),
 }
 
+/// The label of the kustomization whose build shows a finding.
+pub const BUILT_BY: &str = "built by this kustomization";
+
 /// Why a finding that would be an error is not certain, as a clause that follows "since".
 pub type Doubt = Cow<'static, str>;
 
@@ -129,9 +132,9 @@ impl Finding {
             finding.written_at = Some((finding.span, None));
         }
         match object.origin {
-            Origin::Overlay(span) if span.file != finding.span.file => finding
-                .related
-                .push((span, "built by this kustomization".into())),
+            Origin::Overlay(span) if span.file != finding.span.file => {
+                finding.related.push((span, BUILT_BY.into()))
+            }
             Origin::Topology(span) => finding
                 .related
                 .push((span, "expanded for this Cluster".into())),

@@ -14,7 +14,7 @@ mod summary;
 pub use crate::yaml::Loss;
 pub use field::{Field, LostKey};
 pub use file::File;
-pub use finding::{Basis, Claim, Finding, Fix, Severity};
+pub use finding::{BUILT_BY, Basis, Claim, Finding, Fix, Severity};
 pub use kind::{Dialect, Kind, is_cluster_api_group};
 pub use object::{Object, ObjectName, Origin};
 pub use part::Part;

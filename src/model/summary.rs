@@ -18,6 +18,7 @@ pub enum Unchecked {
     Unapplied(&'static str),
     /// It names one of our APIs, but a walk does not take its ending.
     PassedOver,
+    LinkOut,
     Unrelated,
 }
 

@@ -156,9 +156,6 @@ impl Loader<'_> {
 
     fn read_file(self, file: Arc<File>, versions: Versions, loaded: &mut Loaded) {
         loaded.files.push(file.clone());
-        if file.is_unmarked_utf16() {
-            return loaded.report([documents::unmarked_utf16(&file)]);
-        }
         let has_crd_group = || {
             self.catalog
                 .groups()

@@ -19,5 +19,5 @@ pub use files::{Files, Overlay};
 pub use open::Project;
 pub use request::{Previous, Request};
 pub use role::FileRole;
-pub use survey::definitions;
+pub use survey::{definitions, holds_objects};
 pub use visit::Visit;

@@ -15,6 +15,8 @@ pub struct Request<'a> {
     pub named: BTreeSet<PathBuf>,
     /// Files that a walk left out for their ending, such as `.yaml.j2`.
     pub passed_over: Vec<PathBuf>,
+    /// Links that a walk met and did not follow, since they lead out of the repository.
+    pub links_out: Vec<PathBuf>,
     /// Kustomizations to build even if others use them. Every file in them counts as requested.
     pub builds: Vec<PathBuf>,
     /// Whether to look through the whole repository even where the nearest files seem to settle everything.

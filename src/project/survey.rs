@@ -115,13 +115,24 @@ fn is_provider_crd(object: &Object, beside: &[Object]) -> bool {
         || beside.iter().any(|other| other.group == group)
 }
 
-/// The CustomResourceDefinitions in one file.
-pub fn definitions(bytes: Vec<u8>) -> Vec<Crd> {
-    let file = File::new(
+fn objects_in(bytes: Vec<u8>) -> Vec<Object> {
+    File::new(
         FileId(u32::MAX),
         Path::new("").into(),
         Text::decode(bytes),
         Arc::default(),
-    );
-    file.objects().iter().flat_map(Crd::all_in).collect()
+    )
+    .objects()
+}
+
+/// The CustomResourceDefinitions in one file.
+pub fn definitions(bytes: Vec<u8>) -> Vec<Crd> {
+    objects_in(bytes).iter().flat_map(Crd::all_in).collect()
+}
+
+/// Whether a file holds a Kubernetes object of any kind.
+pub fn holds_objects(bytes: Vec<u8>) -> bool {
+    objects_in(bytes)
+        .iter()
+        .any(|object| !object.kind_name.is_empty() && !object.version.is_empty())
 }

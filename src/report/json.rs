@@ -31,6 +31,7 @@ struct Finding<'a> {
     path: Option<&'a str>,
     related: Vec<Related<'a>>,
     fixable: bool,
+    not_fixed: Option<&'a str>,
     fingerprint: &'a str,
 }
 
@@ -145,6 +146,7 @@ fn finding(diagnostic: &Diagnostic) -> Finding<'_> {
             })
             .collect(),
         fixable: !diagnostic.edits.is_empty(),
+        not_fixed: diagnostic.not_fixed,
         fingerprint: &diagnostic.fingerprint,
     }
 }

@@ -8,6 +8,7 @@ mod junit;
 pub mod pages;
 mod sarif;
 mod short;
+mod snippet;
 pub mod summary;
 mod text;
 

@@ -15,6 +15,7 @@ fn reason(why: &Unchecked) -> String {
         Unchecked::NoSchema => "provider kind with no CRD".to_owned(),
         Unchecked::Unapplied(what) => (*what).to_owned(),
         Unchecked::PassedOver => "not a .yaml, .yml or .json file".to_owned(),
+        Unchecked::LinkOut => "link out of the repository".to_owned(),
         Unchecked::Unrelated => "not Cluster API or kubeadm".to_owned(),
     }
 }
@@ -124,6 +125,13 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
                 "note: checked for Cluster API {release}, the newest known, since none is pinned; --capi-version sets it"
             )?,
         }
+    }
+    if let Some(first) = report.diagnostics.first() {
+        writeln!(
+            out,
+            "note: `capilint explain {}` says more about a rule",
+            first.rule
+        )?;
     }
     if summary.deprecated > 0 {
         writeln!(

@@ -1,16 +1,12 @@
-//! The readable report. miette draws the snippets, each from a small window that is already clipped and escaped.
+//! The readable report.
 
-use std::fmt;
 use std::io::{self, Write};
 
-use miette::{
-    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents,
-    SourceCode, SourceSpan, SpanContents,
-};
 use owo_colors::{OwoColorize, Style};
 
-use crate::diagnostics::{Location, Report, printable};
-use crate::model::Severity;
+use super::snippet::{self, Label};
+use crate::diagnostics::{Diagnostic, Report, printable};
+use crate::model::{BUILT_BY, Severity};
 
 pub fn style(color: bool, style: Style) -> Style {
     if color { style } else { Style::new() }
@@ -28,56 +24,19 @@ pub fn severity_style(color: bool, severity: Severity) -> Style {
 }
 
 pub fn write(out: &mut dyn Write, report: &Report, color: bool) -> io::Result<()> {
-    let handler = |highlight| {
-        let mut theme = if color {
-            GraphicalTheme::unicode()
-        } else {
-            GraphicalTheme::unicode_nocolor()
-        };
-        theme.styles.highlights = vec![style(color, highlight)];
-        GraphicalReportHandler::new_themed(theme)
-            .with_links(false)
-            .with_wrap_lines(false)
-            .with_context_lines(1)
-    };
-    let [for_errors, for_warnings, for_related] = [
-        Style::new().red(),
-        Style::new().yellow(),
-        Style::new().cyan(),
-    ]
-    .map(handler);
     for diagnostic in &report.diagnostics {
         let title = format!("{}[{}]", diagnostic.severity.name(), diagnostic.rule);
+        let title = title.style(severity_style(color, diagnostic.severity));
         writeln!(
             out,
-            "{}: {}",
-            title.style(severity_style(color, diagnostic.severity)),
+            "{title}: {}",
             diagnostic.message.style(style(color, Style::new().bold()))
         )?;
-        let subject = diagnostic
-            .object
-            .as_ref()
-            .map(|object| format!("{} {}", object.kind, object.name.as_deref().unwrap_or("")));
-        let label = subject.map_or("here".to_owned(), |subject| {
-            format!("in {}", subject.trim_end())
-        });
-        snippet(
-            out,
-            if diagnostic.severity == Severity::Error {
-                &for_errors
-            } else {
-                &for_warnings
-            },
-            &diagnostic.location,
-            &label,
-        )?;
-        for (location, label) in &diagnostic.related {
-            snippet(out, &for_related, location, label)?;
-        }
-        if let Some(doubt) = &diagnostic.doubt {
+        snippets(out, diagnostic, color)?;
+        for note in notes(diagnostic) {
             writeln!(
                 out,
-                "  {} only a warning, since {doubt}",
+                "  {} {note}",
                 "note:".style(style(color, Style::new().bold()))
             )?;
         }
@@ -86,93 +45,75 @@ pub fn write(out: &mut dyn Write, report: &Report, color: bool) -> io::Result<()
         } else {
             " (--fix does this)"
         };
-        writeln!(
-            out,
-            "  {} {}{fixable}\n",
-            "help:".style(style(color, Style::new().cyan().bold())),
-            diagnostic.help
-        )?;
+        let help = "help:".style(style(color, Style::new().cyan().bold()));
+        writeln!(out, "  {help} {}{fixable}\n", diagnostic.help)?;
     }
     Ok(())
 }
 
-fn snippet(
-    out: &mut dyn Write,
-    handler: &GraphicalReportHandler,
-    location: &Location,
-    label: &str,
-) -> io::Result<()> {
-    let mut drawn = String::new();
-    if location.excerpt.text.trim().is_empty()
-        || handler
-            .render_report(&mut drawn, &Snippet { location, label })
-            .is_err()
+/// One snippet for each file, the finding's own first.
+fn snippets(out: &mut dyn Write, diagnostic: &Diagnostic, color: bool) -> io::Result<()> {
+    let subject = match &diagnostic.object {
+        Some(object) => format!(
+            "in {} {}",
+            object.kind,
+            object.name.as_deref().unwrap_or("")
+        ),
+        None => "here".to_owned(),
+    };
+    let highlight = if diagnostic.severity == Severity::Error {
+        Style::new().red()
+    } else {
+        Style::new().yellow()
+    };
+    let mut labels = vec![Label {
+        location: &diagnostic.location,
+        text: subject.trim_end(),
+        style: style(color, highlight),
+    }];
+    for (location, text) in diagnostic
+        .related
+        .iter()
+        .filter(|(_, text)| text != BUILT_BY)
     {
-        return writeln!(out, "  at {}", super::place(location));
+        labels.push(Label {
+            location,
+            text,
+            style: style(color, Style::new().cyan()),
+        });
     }
-    // The title is written above, in the form that compilers use.
-    drawn
-        .lines()
-        .skip_while(|line| !line.contains('╭'))
-        .try_for_each(|line| writeln!(out, "{line}"))
+    while let Some(file) = labels.first().map(|label| &label.location.file) {
+        let (in_file, rest) = labels
+            .into_iter()
+            .partition(|label| label.location.file == *file);
+        snippet::write(out, in_file, color)?;
+        labels = rest;
+    }
+    Ok(())
 }
 
-#[derive(Debug)]
-struct Snippet<'a> {
-    location: &'a Location,
-    label: &'a str,
-}
-
-impl fmt::Display for Snippet<'_> {
-    fn fmt(&self, _: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Ok(())
+fn notes(diagnostic: &Diagnostic) -> Vec<String> {
+    let mut notes = Vec::new();
+    let builds = diagnostic
+        .related
+        .iter()
+        .filter(|(_, text)| text == BUILT_BY);
+    let builds: Vec<String> = builds
+        .map(|(location, _)| printable(&location.file))
+        .collect();
+    if diagnostic.spares_some_builds && !builds.is_empty() {
+        notes.push(format!("as built by {}", builds.join(", ")));
     }
-}
-
-impl std::error::Error for Snippet<'_> {}
-
-impl miette::Diagnostic for Snippet<'_> {
-    fn source_code(&self) -> Option<&dyn SourceCode> {
-        Some(self)
-    }
-
-    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
-        Some(Box::new(std::iter::once(
-            LabeledSpan::new_primary_with_span(
-                Some(self.label.to_owned()),
-                self.location.excerpt.highlight.clone(),
-            ),
-        )))
-    }
-}
-
-impl SourceCode for Snippet<'_> {
-    /// miette asks without context for the position in the header, and with it for the lines to draw.
-    fn read_span<'a>(
-        &'a self,
-        _: &SourceSpan,
-        lines_before: usize,
-        _: usize,
-    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        let Location {
-            excerpt,
-            start,
-            file,
-            ..
-        } = self.location;
-        let (line, column) = if lines_before == 0 {
-            (start.line, start.column)
-        } else {
-            (excerpt.first_line, 1)
-        };
-        let text = &excerpt.text;
-        Ok(Box::new(MietteSpanContents::new_named(
-            printable(file),
-            text.as_bytes(),
-            (0..text.len()).into(),
-            line - 1,
-            column - 1,
-            text.lines().count(),
-        )))
-    }
+    notes.extend(
+        diagnostic
+            .doubt
+            .iter()
+            .map(|doubt| format!("only a warning, since {doubt}")),
+    );
+    notes.extend(
+        diagnostic
+            .not_fixed
+            .map(|reason| format!("--fix leaves this, since {reason}")),
+    );
+    notes
 }

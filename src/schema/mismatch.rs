@@ -70,12 +70,9 @@ fn explain<'a>(field: Field<'a>, node: &Node, shape: &Shape) -> Violation<'a> {
                 node.type_name(),
                 node.to_json()
             );
-            fix = (shape.kind == Type::String).then_some(Fix::Quote(node.span));
-            if fix.is_some() {
-                format!("write \"{text}\"")
-            } else {
-                "write a whole number, or a percentage such as `25%`".to_owned()
-            }
+            let (help, quoting_is_right) = quoting_help(field, text, shape);
+            fix = quoting_is_right.then_some(Fix::Quote(node.span));
+            help
         }
         (Type::String, Value::Map(_)) if field.name().is_empty() => {
             "quote the whole item: YAML reads `: ` as the start of a map".to_owned()
@@ -118,6 +115,32 @@ fn explain<'a>(field: Field<'a>, node: &Node, shape: &Shape) -> Violation<'a> {
         doubt,
         ..Violation::new(field, Breach::WrongType, fault, help)
     }
+}
+
+/// What to write for a number or a boolean that must be a string, and whether quotes alone keep its meaning.
+fn quoting_help(field: Field, text: &str, shape: &Shape) -> (String, bool) {
+    if shape.kind != Type::String {
+        return (
+            "write a whole number, or a percentage such as `25%`".to_owned(),
+            false,
+        );
+    }
+    // 420 may be the decimal of 0644, or a mode of its own.
+    if field.name() == "permissions"
+        && !(text.starts_with('0') && text.bytes().all(|digit| digit.is_ascii_digit()))
+    {
+        return (
+            "write the mode in octal and in quotes, as in \"0644\"".to_owned(),
+            false,
+        );
+    }
+    if let Ok(value) = field.bool()
+        && crate::grammar::go::boolean(text).is_none()
+        && field.path().to_string().contains("xtraArgs")
+    {
+        return (format!("write \"{value}\""), false);
+    }
+    (format!("write \"{text}\""), true)
 }
 
 fn is_needlessly_quoted(node: &Node, shape: &Shape) -> bool {

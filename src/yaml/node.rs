@@ -263,6 +263,21 @@ impl Node {
             .chain(self.written_entries().iter().map(|entry| &entry.value))
     }
 
+    /// The last child of a written map or list that starts at or before an offset, with its entry in a map.
+    pub fn child_at(&self, offset: u32) -> Option<(Option<&Entry>, &Node)> {
+        let (items, entries) = (self.items(), self.written_entries());
+        if let Some(index) = items
+            .partition_point(|item| item.span.start <= offset)
+            .checked_sub(1)
+        {
+            return Some((None, &items[index]));
+        }
+        let entry = &entries[entries
+            .partition_point(|entry| entry.key_span.start <= offset)
+            .checked_sub(1)?];
+        Some((Some(entry), &entry.value))
+    }
+
     /// The number of values in the tree. A long scalar counts as many, since every reader pays for its length.
     pub fn size(&self) -> usize {
         1 + self.text().map_or(0, |text| text.len() / 256)

@@ -1,0 +1,105 @@
+//! What no report may show. File content, commands and the values of unknown keys are hidden unless
+//! a finding needs that very text, and credentials are hidden even then.
+
+mod hidden;
+mod outside;
+mod patterns;
+mod tree;
+mod unparsed;
+
+pub use hidden::{Hidden, Secrecy};
+pub use outside::mask_outside_text;
+pub use unparsed::split_key;
+
+use crate::model::{File, Finding, RuleId};
+use crate::rules::{self, Versions};
+use crate::tables::Catalog;
+
+const MASK: &str = "***";
+
+pub fn hidden_in(file: &File, catalog: &Catalog) -> Hidden {
+    let text = file.text.as_str();
+    let mut hidden = Hidden::default();
+    let mut read_up_to = 0;
+    for document in file.stream().map_or(&[][..], |stream| &stream.documents) {
+        let root = &document.root;
+        let extent = if tree::is_secret(root) {
+            document.extent
+        } else {
+            root.span
+        };
+        unparsed::hide(text, read_up_to..extent.start as usize, &mut hidden);
+        tree::hide(root, extent.range(), &mut hidden);
+        read_up_to = extent.end as usize;
+    }
+    unparsed::hide(text, read_up_to..text.len(), &mut hidden);
+    for mut object in file.objects() {
+        let root = object.root.clone();
+        let findings =
+            rules::validate_schema(&mut object, catalog, Versions::newest(), None).findings;
+        if object.has_schema && !object.is_retired {
+            let unknown = findings
+                .iter()
+                .filter(|finding| finding.rule == RuleId::UNKNOWN_FIELD);
+            tree::hide_under_keys(
+                &root,
+                &unknown.map(|finding| finding.span).collect(),
+                &mut hidden,
+            );
+        } else {
+            tree::hide_unlisted(&root, &mut hidden);
+        }
+    }
+    for range in patterns::credentials(text) {
+        hidden.add(range, Secrecy::Credential);
+    }
+    hidden.finish()
+}
+
+/// Takes out of a finding's words the value that it is about, if that is hidden, and any credential.
+pub fn mask_words(finding: &mut Finding, hidden: &Hidden) {
+    let is_hidden = !finding.value.is_empty() && hidden.hides_all_of(finding.span.range());
+    for text in [&mut finding.message, &mut finding.help] {
+        if is_hidden {
+            *text = without_value(text, &finding.value);
+        }
+        *text = mask_quoted(text, &|quoted| patterns::masked(quoted, MASK));
+    }
+}
+
+fn without_value(text: &str, value: &str) -> String {
+    let text = text.replace(&format!("\"{value}\""), &format!("\"{MASK}\""));
+    // A quoted part of the value gives it away too, though not a word as short as a key.
+    let text = mask_quoted(&text, &|quoted| {
+        let is_part = quoted == value || (quoted.len() > 12 && value.contains(quoted));
+        if is_part {
+            MASK.to_owned()
+        } else {
+            quoted.to_owned()
+        }
+    });
+    // So does the number that YAML reads it as.
+    match text
+        .split_once("a number (")
+        .and_then(|(before, rest)| Some((before, rest.split_once(')')?.1)))
+    {
+        Some((before, after)) => format!("{before}a number{after}"),
+        None if value.len() > 3 => text.replace(value, MASK),
+        None => text,
+    }
+}
+
+/// Rewrites each part of a sentence that stands between backticks.
+fn mask_quoted(text: &str, mask: &dyn Fn(&str) -> String) -> String {
+    let parts = text.split('`').enumerate();
+    let parts: Vec<String> = parts
+        .map(|(index, part)| {
+            if index % 2 == 1 {
+                mask(part)
+            } else {
+                part.to_owned()
+            }
+        })
+        .collect();
+    parts.join("`")
+}
