@@ -36,7 +36,7 @@ complete -c capilint -n "__fish_capilint_needs_command" -l crds -d 'Provider CRD
 complete -c capilint -n "__fish_capilint_needs_command" -l var -d 'A value for a variable in the manifests' -r
 complete -c capilint -n "__fish_capilint_needs_command" -l var-file -d 'Values for variables, as a .env file or clusterctl\'s YAML' -r -F
 complete -c capilint -n "__fish_capilint_needs_command" -l previous -d 'Judge changes against these old manifests, or a kubectl dump' -r -F
-complete -c capilint -n "__fish_capilint_needs_command" -l base -d 'Judge changes against this Git revision' -r
+complete -c capilint -n "__fish_capilint_needs_command" -l base -d 'Judge changes against this Git revision; REF... means its merge base with HEAD' -r
 complete -c capilint -n "__fish_capilint_needs_command" -l select -d 'Run only these rules' -r
 complete -c capilint -n "__fish_capilint_needs_command" -l ignore -d 'Do not run these rules' -r
 complete -c capilint -n "__fish_capilint_needs_command" -l fail-on -d 'The lowest severity that makes the exit code 1 [default: error]' -r -f -a "error\t''

@@ -80,7 +80,7 @@ fn fix(request: &Request, setup: &Setup, lint: &Lint) -> Result<Report, String> 
     Ok(fixed.into_report_after(request, &setup.settings, &setup.disk))
 }
 
-fn exit(report: &Report, fail_on: FailOn, expects_objects: bool) -> Exit {
+pub fn exit(report: &Report, fail_on: FailOn, expects_objects: bool) -> Exit {
     report
         .unreadable
         .iter()

@@ -127,6 +127,7 @@ impl<'a> Project<'a> {
         while let Some(most) = reach.most_files() {
             let mut around = self.store.files.surroundings(most);
             self.is_near_sighted = reach == Reach::Near && around.len() == most;
+            around.extend(self.request.around.iter().cloned());
             around.retain(|path| !self.request.files.contains(path));
             if around.is_empty() && !self.is_near_sighted {
                 return;

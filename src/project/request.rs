@@ -21,6 +21,8 @@ pub struct Request<'a> {
     pub builds: Vec<PathBuf>,
     /// Whether to look through the whole repository even where the nearest files seem to settle everything.
     pub looks_far: bool,
+    /// Files that may be neighbours, besides those that the source of files finds around.
+    pub around: Vec<PathBuf>,
     /// The files that other runs in the same batch answer for, so that no finding is given twice.
     pub left_to_others: Option<&'a (dyn Fn(&Path) -> bool + Sync)>,
     pub previous: Option<Previous<'a>>,

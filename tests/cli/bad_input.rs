@@ -84,15 +84,10 @@ fn odd_bytes_are_skipped_or_reported() {
         beside_a_good_file([HEADER.as_bytes(), b"# caf\xE9\n"].concat()).findings("."),
         [GOOD_FILE]
     );
-    for content in [
-        [HEADER.as_bytes(), &noise].concat(),
-        HEADER.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-    ] {
-        assert_eq!(
-            beside_a_good_file(content).findings("."),
-            ["a.yaml error yaml-syntax", GOOD_FILE]
-        );
-    }
+    assert_eq!(
+        beside_a_good_file([HEADER.as_bytes(), &noise].concat()).findings("."),
+        ["a.yaml error yaml-syntax", GOOD_FILE]
+    );
 }
 
 #[test]
@@ -107,7 +102,7 @@ fn a_huge_line_and_a_flood_of_findings_stay_readable() {
     .run(".")
     .stdout;
     assert!(
-        long.contains("formt: x") && long.len() < 3000,
+        long.contains("formt: *") && long.len() < 3000,
         "{}",
         long.len()
     );

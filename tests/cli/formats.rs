@@ -75,7 +75,7 @@ fn text_shows_each_place_and_uses_colour_only_when_asked() {
         "error[version-skew]: ",
         "[a.yaml:104:16]",
         "104 │       version: v1.35.0",
-        "[a.yaml:31:12]",
+        " 31 │   version: v1.34.1",
         "the control plane's version",
         "help: upgrade",
     ] {

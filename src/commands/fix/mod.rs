@@ -76,6 +76,7 @@ pub fn fix(request: &Request, settings: &Settings, files: &dyn Files) -> Fixed {
         files: paths.clone(),
         named: paths,
         looks_far: true,
+        around: request.files.iter().cloned().collect(),
         left_to_others: None,
         ..request.clone()
     };
