@@ -53,6 +53,8 @@ impl<'a> Checker<'a> {
                 continue;
             };
             if patched.kind == Kind::Other {
+                self.admit(made);
+                self.flags_of(patched, topology.map(Topology::version), Some(basis));
                 continue;
             }
             let context = NodeContext {

@@ -6,7 +6,7 @@ use regex::Regex;
 use smol_str::SmolStr;
 
 use super::releases::Releases;
-use crate::grammar::names;
+use crate::grammar::{go_regex, names};
 use crate::yaml::Node;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -191,7 +191,7 @@ impl Pattern {
             plainly_matches
                 || self
                     .compiled
-                    .get_or_init(|| Regex::new(&self.source).ok())
+                    .get_or_init(|| go_regex::compile(&self.source).ok())
                     .as_ref()?
                     .is_match(text),
         )

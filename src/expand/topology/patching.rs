@@ -10,6 +10,7 @@ use crate::expand::json_patch::{Operation, Pointer};
 use crate::grammar::spelling::counted;
 use crate::grammar::version::Release;
 use crate::model::{Field, Finding, Kind, Object, Origin, RuleId, Severity};
+use crate::tables::providers;
 use crate::template::{self, Data};
 use crate::view::{Class, Layout, Slot, TemplateUse};
 use crate::yaml::Node;
@@ -240,7 +241,8 @@ impl<'p> Patcher<'p> {
         let absent = pointer.prefix(missing.depth);
         absent.doubt(&mut self.stored.root);
         // Another provider's webhook may add the parent as a default.
-        if self.template.kind == Kind::Other
+        let is_providers = self.template.kind == Kind::Other;
+        if (is_providers && !providers::never_adds(self.template, &absent.keys))
             || self.template.partial
             || !text.starts_with("/spec/template/")
         {
@@ -276,6 +278,10 @@ impl<'p> Patcher<'p> {
                 message,
                 help,
             },
+        )
+        .doubt_if(
+            is_providers,
+            "another release of the provider may give it a default",
         );
     }
 

@@ -26,6 +26,7 @@ rules! {
         Update(&[KubeadmControlPlane], immutable::etcd_mode),
         Update(&[KubeadmControlPlaneTemplate], immutable::control_plane_template),
         Update(&[Other], frozen::fields),
+        Update(&[Other], frozen::removed_sections),
     ];
     "ineffective-change" Admission [
         Update(SELECTING_POOLS, harm::bootstrap_edited_in_place),

@@ -2,7 +2,7 @@
 
 use super::place::BuiltIn;
 use crate::grammar::net::Cidr;
-use crate::model::{Field, Object, Outcome, Skip, each};
+use crate::model::{Field, Object, OrDefault, Outcome, Skip, each};
 use crate::rules::Context;
 use crate::tables::providers::Effect;
 use crate::view;
@@ -91,12 +91,37 @@ fn secondary_range(object: BuiltIn, cx: &mut Context) -> Outcome {
 }
 
 pub fn update(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
-    if new.kind_name != "AWSManagedControlPlane" {
-        return Ok(());
+    let checks: &[fn(Field, Field, &mut Context) -> Outcome] = match new.kind_name.as_str() {
+        "AWSCluster" => &[load_balancer_type, health_check_protocol],
+        "AWSManagedControlPlane" => &[downgrade, authentication_mode],
+        _ => &[],
+    };
+    each(checks, |check| check(new.spec(), old.spec(), cx))
+}
+
+fn load_balancer_type(new: Field, old: Field, cx: &mut Context) -> Outcome {
+    let [kind, before] =
+        [new, old].map(|spec| spec.at("controlPlaneLoadBalancer.loadBalancerType"));
+    if (kind.str()? == "disabled") != (before.str().or_default("classic")? == "disabled") {
+        cx.refuse(
+            kind,
+            "a load balancer cannot change to or from `disabled`",
+            "restore the old type",
+        )
+        .related(before, "the old type");
     }
-    each([downgrade, authentication_mode, removed_section], |check| {
-        check(new.spec(), old.spec(), cx)
-    })
+    Ok(())
+}
+
+fn health_check_protocol(new: Field, old: Field, cx: &mut Context) -> Outcome {
+    let [balancer, former] = [new, old].map(|spec| spec.get("controlPlaneLoadBalancer"));
+    let [protocol, before] = [balancer, former].map(|holder| holder.get("healthCheckProtocol"));
+    if former.get("loadBalancerType").str()? != "classic" && protocol.str()? != before.str()? {
+        let fault = "only a classic load balancer can change its health check protocol";
+        cx.refuse(protocol, fault, "restore the old protocol")
+            .related(before, "the old protocol");
+    }
+    Ok(())
 }
 
 fn downgrade(new: Field, old: Field, cx: &mut Context) -> Outcome {
@@ -131,19 +156,4 @@ fn authentication_mode(new: Field, old: Field, cx: &mut Context) -> Outcome {
             .related(before, "the old mode");
     }
     Ok(())
-}
-
-fn removed_section(new: Field, old: Field, cx: &mut Context) -> Outcome {
-    each(["accessConfig", "encryptionConfig"], |key| {
-        // An apply leaves alone what only a dump has.
-        if !old.object.is_live() && old.get(key).is_set()? && !new.get(key).is_set()? {
-            cx.refuse(
-                new.get(key),
-                format!("`{key}` cannot be removed"),
-                "restore it",
-            )
-            .related(old.get(key), "the old section");
-        }
-        Ok(())
-    })
 }

@@ -1,7 +1,8 @@
 //! What cannot change in a provider's object, compared as its webhook compares: after the defaults.
 
+use super::checks::Site;
 use super::place::BuiltIn;
-use crate::model::{Field, Object, Outcome, Part, Path, Segment};
+use crate::model::{Field, Object, Outcome, Part, Path, Segment, each};
 use crate::rules::Context;
 use crate::schema::with_defaults;
 use crate::tables::providers::{ProviderKind, Row, Verb};
@@ -24,17 +25,21 @@ impl Edit {
         })
     }
 
-    /// The edited field in one of the objects, or the nearest place to it.
     pub fn field<'a>(&'a self, object: &'a Object) -> Field<'a> {
-        let mut field = object.root();
-        for segment in &self.path.0 {
-            field = match segment {
-                Segment::Key(key) => field.get(key),
-                Segment::Index(index) => field.items().nth(*index).unwrap_or(field),
-            };
-        }
-        field
+        follow(&self.path, object)
     }
+}
+
+/// The field at a path, or the nearest place to it.
+fn follow<'a>(path: &'a Path, object: &'a Object) -> Field<'a> {
+    let mut field = object.root();
+    for segment in &path.0 {
+        field = match segment {
+            Segment::Key(key) => field.get(key),
+            Segment::Index(index) => field.items().nth(*index).unwrap_or(field),
+        };
+    }
+    field
 }
 
 /// The differences between two states of any provider's object.
@@ -121,4 +126,27 @@ pub fn fields(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
             .with_doubt(built_in.doubt_about(row));
     }
     Ok(())
+}
+
+pub fn removed_sections(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
+    let before = BuiltIn::of(old, cx)?;
+    // An apply leaves alone what only a dump has.
+    if old.is_live() || new.version != old.version {
+        return Ok(());
+    }
+    each(before.rows().filter(|row| row.verb == Verb::Kept), |row| {
+        each(before.places(row), |place| {
+            let path = place.field.path();
+            let now = follow(&path, new);
+            if !now.is_set()? && Site::new(before, place).meets(&row.conditions)? {
+                let help = match row.conditions[..] {
+                    [] => "restore it",
+                    _ => "switch it off first, and remove it in a later change",
+                };
+                cx.refuse(now, format!("`{path}` cannot be removed"), help)
+                    .related(place.field, "the old state");
+            }
+            Ok(())
+        })
+    })
 }

@@ -45,6 +45,7 @@ pub fn own_update_checks(new: &Object, old: &Object, cx: &mut Context) -> Outcom
 pub fn own_references(owner: &Object, cx: &mut Context) -> Outcome {
     let group = machines::Group::of(owner)?;
     let check = match group.infrastructure.kind().str()? {
+        "VSphereMachineTemplate" => return vsphere::deployment_zone(owner, cx),
         "AzureMachineTemplate" => azure::subnet_names,
         "HCloudMachineTemplate" => hetzner::placement_group,
         "Metal3MachineTemplate" => metal3::data_template,

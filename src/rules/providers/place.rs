@@ -147,7 +147,7 @@ impl<'a> Place<'a> {
         }
     }
 
-    /// Collects the places that keys lead to; `[]` leads to each item.
+    /// Collects the places that keys lead to; `[]` leads to each item or entry.
     pub fn expand(
         self,
         mut keys: impl Iterator<Item = &'static str> + Clone,
@@ -156,7 +156,7 @@ impl<'a> Place<'a> {
         match keys.next() {
             None => found.push(self),
             Some("[]") => {
-                for field in self.field.items() {
+                for field in self.field.items().chain(self.field.entries()) {
                     let shape = self.shape.and_then(|list| list.step("[]"));
                     Self {
                         field,

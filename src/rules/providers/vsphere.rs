@@ -1,8 +1,10 @@
-//! vSphere: where a network device gets its address.
+//! vSphere: where a network device gets its address, and the zone that a pool names.
 
+use super::links;
 use super::place::BuiltIn;
-use crate::model::{OrDefault, Outcome, any, each};
-use crate::rules::Context;
+use crate::model::{Object, OrDefault, Outcome, any, each};
+use crate::rules::{Context, references};
+use crate::view::Machines;
 
 pub fn create(object: BuiltIn, cx: &mut Context) -> Outcome {
     // A failure domain's network configurations are laid over the devices.
@@ -31,4 +33,11 @@ pub fn create(object: BuiltIn, cx: &mut Context) -> Outcome {
         }
         Ok(())
     })
+}
+
+pub fn deployment_zone(pool: &Object, cx: &mut Context) -> Outcome {
+    let zone = Machines(pool).machine_spec().get("failureDomain");
+    let (name, wanted) = links::target(zone, Some("VSphereDeploymentZone"))?;
+    references::misspelt(name, &wanted, cx);
+    Ok(())
 }

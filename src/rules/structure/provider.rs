@@ -23,6 +23,9 @@ impl Candidates {
         kind: &'static ProviderKind,
         pinned: Option<Release>,
     ) -> Option<Self> {
+        if object.is_from_class() && !has_template(kind) {
+            return None;
+        }
         let known = kind.known_releases();
         let nearest = pinned.map(|release| known.clamp(release)).or(known.last);
         let mut releases: Vec<Release> = kind.releases().collect();
@@ -151,6 +154,13 @@ impl Candidates {
         let field = object.root().get("apiVersion");
         Finding::new(RuleId::API_VERSION, Severity::Error, field, message, help)
     }
+}
+
+/// A class that makes a kind for which the table has no template runs on a release that the table lacks.
+fn has_template(kind: &ProviderKind) -> bool {
+    Part::is_template(kind.name())
+        || providers::named(&format!("{}Template", kind.name()))
+            .any(|template| template.version() == kind.version())
 }
 
 /// Whether an unknown field is a known one, misspelt or misplaced.

@@ -90,7 +90,6 @@ pub fn kind_of(object: &Object) -> Option<&'static ProviderKind> {
 }
 
 /// Whether no known release gives an object a value at these keys unless it is written there.
-#[allow(dead_code)]
 pub fn never_adds(object: &Object, keys: &[impl AsRef<str>]) -> bool {
     let Some(kind) = kind_of(object) else {
         return false;

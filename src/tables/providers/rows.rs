@@ -31,6 +31,8 @@ pub enum Verb {
     Ordered,
     Frozen,
     FrozenOnceSet,
+    /// It may change, but not go.
+    Kept,
     Refers,
     /// A reference to something that is kept with its cluster.
     Owns,
@@ -132,6 +134,7 @@ fn verb(word: &str) -> Verb {
         "ordered" => Verb::Ordered,
         "frozen" => Verb::Frozen,
         "frozen-once-set" => Verb::FrozenOnceSet,
+        "kept" => Verb::Kept,
         "refers" => Verb::Refers,
         "owns" => Verb::Owns,
         _ => unreachable!("bad verb in a provider's table: {word}"),

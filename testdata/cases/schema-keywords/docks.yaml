@@ -41,3 +41,10 @@ spec:
   tugs: [null] # error wrong-type: delete it, or write a string
   tonnes: heavy # error wrong-type: write a whole number
   reach: 4 # error unknown-field: move it to `spec.crane.reach`
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1
+kind: AcmeDock
+metadata:
+  name: unowned
+spec: # warning required-field: a webhook of its provider may fill it in
+  berth: 1
