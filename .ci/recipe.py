@@ -15,10 +15,13 @@ def recipe(first_words: str) -> str:
 
 
 def main(wanted: str) -> None:
-    if wanted == "action steps":
-        print("\n".join(step["run"] for step in yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"]))
-    elif wanted == "gitlab script":
-        print("\n".join(yaml.safe_load(recipe("# .gitlab-ci.yml"))["capilint"]["script"]))
+    if wanted.startswith("action "):
+        steps = yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"]
+        print(next(step["run"] for step in steps if step["name"].startswith(wanted.removeprefix("action "))))
+    elif wanted == "gitlab job":
+        job = yaml.safe_load(recipe("# .gitlab-ci.yml"))["capilint"]
+        variables = [f'export {name}="{value}"' for name, value in job["variables"].items()]
+        print("\n".join(variables + job["before_script"] + job["script"]))
     else:
         print(recipe(wanted), end="")
 

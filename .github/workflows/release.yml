@@ -21,7 +21,7 @@ jobs:
     env:
       TARGET: ${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y musl-tools
       # musl links statically by default, and macOS has no static C library.
@@ -29,27 +29,29 @@ jobs:
         run: echo "RUSTFLAGS=-C target-feature=+crt-static" >> "$GITHUB_ENV"
       - name: Build and pack
         run: |
-          name="capilint-$GITHUB_REF_NAME-$TARGET"
+          # The action finds its release by the version in Cargo.toml.
+          grep -q "^version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
           rustup target add "$TARGET"
-          cargo install --locked --no-track --path . --target "$TARGET" --root "$name"
-          cp -R LICENSE README.md completions "$name"
-          tar -czf "$name.tar.gz" "$name"
-      - uses: actions/upload-artifact@v4
+          pipx install maturin
+          .ci/pack dist dist "$TARGET"
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
-          path: "*.tar.gz"
+          path: dist
   publish:
     needs: build
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
+          path: dist
           merge-multiple: true
       - env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
         run: |
-          sha256sum -- *.tar.gz > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --generate-notes -- *.tar.gz SHA256SUMS
+          .ci/index_release.py dist "$GITHUB_SERVER_URL/$GH_REPO/releases/download/$GITHUB_REF_NAME" "$(git rev-parse HEAD)"
+          gh release create "$GITHUB_REF_NAME" --generate-notes -- dist/*
