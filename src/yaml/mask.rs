@@ -10,6 +10,7 @@ use crate::grammar::placeholder::{self, Substitutions, TooDeep, Variables};
 const FILLER: char = '\u{E000}';
 
 /// The limit that a variable passes, with its offset.
+#[derive(Debug)]
 pub enum Excess {
     Depth(usize),
     Size(usize),
