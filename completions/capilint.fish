@@ -48,7 +48,8 @@ json\t'The JSON report'
 sarif\t'SARIF 2.1.0, for GitHub code scanning'
 github\t'GitHub Actions annotations'
 gitlab\t'GitLab Code Quality'
-junit\t'JUnit XML'"
+junit\t'JUnit XML'
+markdown\t'For `plan`: a pull request comment'"
 complete -c capilint -n "__fish_capilint_needs_command" -l report -d 'Also write the report to a file, as in sarif=capilint.sarif' -r
 complete -c capilint -n "__fish_capilint_needs_command" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
@@ -65,6 +66,9 @@ complete -c capilint -n "__fish_capilint_needs_command" -s V -l version -d 'Prin
 complete -c capilint -n "__fish_capilint_needs_command" -a "rules" -d 'List every rule with its severity and summary'
 complete -c capilint -n "__fish_capilint_needs_command" -a "explain" -d 'Show a rule\'s page'
 complete -c capilint -n "__fish_capilint_needs_command" -a "render" -d 'Print the objects that each topology Cluster expands to'
+complete -c capilint -n "__fish_capilint_needs_command" -a "plan" -d 'List the machines that a change creates, deletes, replaces or scales'
+complete -c capilint -n "__fish_capilint_needs_command" -a "upgrade" -d 'List what stands in the way of a Kubernetes release'
+complete -c capilint -n "__fish_capilint_needs_command" -a "migrate" -d 'Rewrite manifests for Cluster API v1beta2 or kubeadm v1beta4'
 complete -c capilint -n "__fish_capilint_needs_command" -a "completions" -d 'Print a completion script'
 complete -c capilint -n "__fish_capilint_using_subcommand rules" -s o -l format -d 'The format of the report on stdout' -r -f -a "text\t'Each finding with its source lines'
 short\t'One line for each finding'
@@ -72,7 +76,8 @@ json\t'The JSON report'
 sarif\t'SARIF 2.1.0, for GitHub code scanning'
 github\t'GitHub Actions annotations'
 gitlab\t'GitLab Code Quality'
-junit\t'JUnit XML'"
+junit\t'JUnit XML'
+markdown\t'For `plan`: a pull request comment'"
 complete -c capilint -n "__fish_capilint_using_subcommand rules" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
@@ -85,7 +90,8 @@ json\t'The JSON report'
 sarif\t'SARIF 2.1.0, for GitHub code scanning'
 github\t'GitHub Actions annotations'
 gitlab\t'GitLab Code Quality'
-junit\t'JUnit XML'"
+junit\t'JUnit XML'
+markdown\t'For `plan`: a pull request comment'"
 complete -c capilint -n "__fish_capilint_using_subcommand explain" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
@@ -109,7 +115,8 @@ json\t'The JSON report'
 sarif\t'SARIF 2.1.0, for GitHub code scanning'
 github\t'GitHub Actions annotations'
 gitlab\t'GitLab Code Quality'
-junit\t'JUnit XML'"
+junit\t'JUnit XML'
+markdown\t'For `plan`: a pull request comment'"
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
@@ -120,13 +127,109 @@ complete -c capilint -n "__fish_capilint_using_subcommand render" -l builds -d '
 complete -c capilint -n "__fish_capilint_using_subcommand render" -s q -l quiet -d 'Print the findings and no summary'
 complete -c capilint -n "__fish_capilint_using_subcommand render" -s v -l verbose -d 'List what was skipped, and why'
 complete -c capilint -n "__fish_capilint_using_subcommand render" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -s f -l filename -d 'A file or folder, as in kubectl' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -s k -l kustomize -d 'Lint what this kustomization builds' -r -f -a "(__fish_complete_directories)"
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -l exclude -d 'Leave out the files and folders that match' -r
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -l stdin-filename -d 'The path that stdin stands for' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -l config -d 'Use this file instead of the nearest .capilint.yaml' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -l capi-version -d 'The management cluster\'s Cluster API release [default: the newest known]' -r
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -l kubernetes-version -d 'The Kubernetes release, where a manifest names none' -r
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -l provider-version -d 'A built-in provider\'s release [default: the pinned one, else any that is known]' -r
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -l crds -d 'Provider CRDs, as a file or a folder' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -l var -d 'A value for a variable in the manifests' -r
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -l var-file -d 'Values for variables, as a .env file or clusterctl\'s YAML' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -l previous -d 'The old manifests, or a kubectl dump' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -l base -d 'The old Git revision; REF... is its merge base with HEAD' -r
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -s o -l format -d 'The format of the report on stdout' -r -f -a "text\t'Each finding with its source lines'
+short\t'One line for each finding'
+json\t'The JSON report'
+sarif\t'SARIF 2.1.0, for GitHub code scanning'
+github\t'GitHub Actions annotations'
+gitlab\t'GitLab Code Quality'
+junit\t'JUnit XML'
+markdown\t'For `plan`: a pull request comment'"
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -s R -l recursive -d 'Accepted as in kubectl; folders are always walked whole'
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -l allow-empty -d 'Succeed even if there is nothing to check'
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -l server-side -d 'The manifests go through server-side apply, as in kubectl'
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -s q -l quiet -d 'Print the findings and no summary'
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -s v -l verbose -d 'List what was skipped, and why'
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -s f -l filename -d 'A file or folder, as in kubectl' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -s k -l kustomize -d 'Lint what this kustomization builds' -r -f -a "(__fish_complete_directories)"
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l exclude -d 'Leave out the files and folders that match' -r
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l stdin-filename -d 'The path that stdin stands for' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l config -d 'Use this file instead of the nearest .capilint.yaml' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l capi-version -d 'The management cluster\'s Cluster API release [default: the newest known]' -r
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l kubernetes-version -d 'The Kubernetes release, where a manifest names none' -r
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l provider-version -d 'A built-in provider\'s release [default: the pinned one, else any that is known]' -r
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l crds -d 'Provider CRDs, as a file or a folder' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l var -d 'A value for a variable in the manifests' -r
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l var-file -d 'Values for variables, as a .env file or clusterctl\'s YAML' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l to -d 'The Kubernetes release to get to' -r
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l select -d 'Run only these rules' -r
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l ignore -d 'Do not run these rules' -r
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l fail-on -d 'The lowest severity that makes the exit code 1 [default: error]' -r -f -a "error\t''
+warning\t''
+never\t''"
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -s o -l format -d 'The format of the report on stdout' -r -f -a "text\t'Each finding with its source lines'
+short\t'One line for each finding'
+json\t'The JSON report'
+sarif\t'SARIF 2.1.0, for GitHub code scanning'
+github\t'GitHub Actions annotations'
+gitlab\t'GitLab Code Quality'
+junit\t'JUnit XML'
+markdown\t'For `plan`: a pull request comment'"
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -s R -l recursive -d 'Accepted as in kubectl; folders are always walked whole'
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l allow-empty -d 'Succeed even if there is nothing to check'
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l server-side -d 'The manifests go through server-side apply, as in kubectl'
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -s q -l quiet -d 'Print the findings and no summary'
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -s v -l verbose -d 'List what was skipped, and why'
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -s f -l filename -d 'A file or folder, as in kubectl' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -s k -l kustomize -d 'Lint what this kustomization builds' -r -f -a "(__fish_complete_directories)"
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l exclude -d 'Leave out the files and folders that match' -r
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l stdin-filename -d 'The path that stdin stands for' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l config -d 'Use this file instead of the nearest .capilint.yaml' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l capi-version -d 'The management cluster\'s Cluster API release [default: the newest known]' -r
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l kubernetes-version -d 'The Kubernetes release, where a manifest names none' -r
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l provider-version -d 'A built-in provider\'s release [default: the pinned one, else any that is known]' -r
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l crds -d 'Provider CRDs, as a file or a folder' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l var -d 'A value for a variable in the manifests' -r
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l var-file -d 'Values for variables, as a .env file or clusterctl\'s YAML' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l to -d 'The API version to move to' -r -f -a "v1beta2\t'Cluster API\'s objects, from v1beta1'
+v1beta4\t'Plain kubeadm files, from v1beta3'"
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -s o -l format -d 'The format of the report on stdout' -r -f -a "text\t'Each finding with its source lines'
+short\t'One line for each finding'
+json\t'The JSON report'
+sarif\t'SARIF 2.1.0, for GitHub code scanning'
+github\t'GitHub Actions annotations'
+gitlab\t'GitLab Code Quality'
+junit\t'JUnit XML'
+markdown\t'For `plan`: a pull request comment'"
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -s R -l recursive -d 'Accepted as in kubectl; folders are always walked whole'
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l allow-empty -d 'Succeed even if there is nothing to check'
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l server-side -d 'The manifests go through server-side apply, as in kubectl'
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l diff -d 'Show the changes as a diff, and change nothing'
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -s q -l quiet -d 'Print the findings and no summary'
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -s v -l verbose -d 'List what was skipped, and why'
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c capilint -n "__fish_capilint_using_subcommand completions" -s o -l format -d 'The format of the report on stdout' -r -f -a "text\t'Each finding with its source lines'
 short\t'One line for each finding'
 json\t'The JSON report'
 sarif\t'SARIF 2.1.0, for GitHub code scanning'
 github\t'GitHub Actions annotations'
 gitlab\t'GitLab Code Quality'
-junit\t'JUnit XML'"
+junit\t'JUnit XML'
+markdown\t'For `plan`: a pull request comment'"
 complete -c capilint -n "__fish_capilint_using_subcommand completions" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"

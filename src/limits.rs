@@ -28,5 +28,8 @@ pub const NEIGHBOURS: usize = 50_000;
 pub const CANDIDATES: usize = 8;
 pub const UNITS_IN_A_RING: usize = 512;
 
+/// How many minors `upgrade` steps through. Whatever is older shows at the first of them.
+pub const UPGRADE_STEPS: u32 = 16;
+
 /// What is said of a file that makes capilint panic.
 pub const BUG: &str = "it trips a bug in capilint; please report it";

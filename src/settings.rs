@@ -34,7 +34,11 @@ pub struct Override {
 pub struct Settings {
     /// `None` leaves it to the repository's pins.
     pub capi: Option<Release>,
+    /// For `migrate`: a release that is given or pinned counts as at least this one.
+    pub oldest_capi: Option<Release>,
     pub kubernetes: Option<Release>,
+    /// For `upgrade`: the Kubernetes release that every cluster is taken to have reached.
+    pub raised_to: Option<Release>,
     pub providers: ProviderVersions,
     pub server_side: bool,
     pub variables: Arc<Variables>,
@@ -72,8 +76,13 @@ impl Settings {
     /// The releases that a file is checked for. What the user gives wins over what the repository pins.
     pub fn versions_for(&self, _path: &Path, pinned: Versions) -> Versions {
         Versions {
-            capi: self.capi.unwrap_or(pinned.capi),
-            kubernetes: self.kubernetes,
+            capi: self
+                .capi
+                .unwrap_or(pinned.capi)
+                .max(self.oldest_capi.unwrap_or(Release::v1(0))),
+            is_capi_stated: self.capi.is_some() || pinned.is_capi_stated,
+            kubernetes: self.kubernetes.max(self.raised_to),
+            raised_to: self.raised_to,
             providers: self.providers.or(pinned.providers),
             server_side: self.server_side,
         }

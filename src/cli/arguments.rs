@@ -7,6 +7,7 @@ use clap_complete::Shell;
 
 use crate::grammar::version::Release;
 use crate::input::{FailOn, variables};
+use crate::migrate::Target;
 use crate::model::RuleId;
 use crate::report::Format;
 use crate::rules;
@@ -47,6 +48,12 @@ pub enum Command {
         #[arg(long)]
         builds: bool,
     },
+    /// List the machines that a change creates, deletes, replaces or scales
+    Plan(Box<Plan>),
+    /// List what stands in the way of a Kubernetes release
+    Upgrade(Box<Upgrade>),
+    /// Rewrite manifests for Cluster API v1beta2 or kubeadm v1beta4
+    Migrate(Box<Migrate>),
     /// Print a completion script
     Completions { shell: Shell },
 }
@@ -153,6 +160,63 @@ pub struct Lint {
     /// List what was skipped, and why
     #[arg(short, long, global = true, help_heading = "Output")]
     pub verbose: bool,
+}
+
+impl Lint {
+    /// Whether an option is given that a command would pass over in silence.
+    pub fn is_for_the_lint(&self) -> bool {
+        let has_rules =
+            !self.select.is_empty() || !self.ignore.is_empty() || self.fail_on.is_some();
+        self.fix || self.diff || self.base.is_some() || !self.previous.is_empty() || has_rules
+    }
+}
+
+#[derive(Args)]
+#[command(
+    after_help = "Exit codes: 0 whatever the plan says, 1 a file cannot be read, 2 could not run."
+)]
+pub struct Plan {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// The old manifests, or a kubectl dump
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath, conflicts_with = "base", help_heading = "Old state")]
+    pub previous: Vec<PathBuf>,
+    /// The old Git revision; REF... is its merge base with HEAD
+    #[arg(long, value_name = "GIT_REF", help_heading = "Old state")]
+    pub base: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Upgrade {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// The Kubernetes release to get to
+    #[arg(long, value_name = "1.N")]
+    pub to: Release,
+    /// Run only these rules
+    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule_id, help_heading = "Rules")]
+    pub select: Vec<RuleId>,
+    /// Do not run these rules
+    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule_id, help_heading = "Rules")]
+    pub ignore: Vec<RuleId>,
+    /// The lowest severity that makes the exit code 1 [default: error]
+    #[arg(long, value_name = "SEVERITY", help_heading = "Rules")]
+    pub fail_on: Option<FailOn>,
+}
+
+#[derive(Args)]
+#[command(
+    after_help = "Exit codes: 0 nothing is left to move, 1 something needs a person, 2 could not run."
+)]
+pub struct Migrate {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// The API version to move to
+    #[arg(long, value_name = "VERSION")]
+    pub to: Target,
+    /// Show the changes as a diff, and change nothing
+    #[arg(long)]
+    pub diff: bool,
 }
 
 fn rule_id(id: &str) -> Result<RuleId, String> {

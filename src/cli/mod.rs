@@ -2,17 +2,21 @@
 
 mod arguments;
 mod lint;
+mod migrate;
 mod output;
 mod past;
+mod plan;
 mod rewrite;
 mod settings;
 mod setup;
 mod supporting;
+mod upgrade;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command, Inputs};
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 use setup::Setup;
 
 use crate::report::{Format, pages};
@@ -26,7 +30,7 @@ enum Exit {
 }
 
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = parse();
     let outcome = std::panic::catch_unwind(|| execute(&arguments))
         .unwrap_or_else(|_| Err("this input trips a bug; please report it".to_owned()));
     let exit = outcome.unwrap_or_else(|message| {
@@ -36,7 +40,50 @@ pub fn run() -> ExitCode {
     ExitCode::from(exit as u8)
 }
 
+/// A folder that is named like one of these commands was linted before they came, and still is.
+fn parse() -> Arguments {
+    let words: Vec<_> = std::env::args_os().skip(1).collect();
+    let has_target = words
+        .iter()
+        .any(|word| word == "--to" || word.as_encoded_bytes().starts_with(b"--to="));
+    let is_folder = |name: &&str| words.iter().any(|word| word == name) && Path::new(name).is_dir();
+    let Some(name) = ["plan", "upgrade", "migrate"]
+        .into_iter()
+        .find(is_folder)
+        .filter(|_| !has_target)
+    else {
+        return Arguments::parse();
+    };
+    let lenient = Arguments::command().ignore_errors(true).try_get_matches();
+    if !lenient.is_ok_and(|matches| matches.subcommand_name() == Some(name)) {
+        return Arguments::parse();
+    }
+    let without =
+        Arguments::command().mut_subcommand(name, |command| command.name("\0").hide(true));
+    let arguments =
+        Arguments::from_arg_matches(&without.get_matches()).unwrap_or_else(|error| error.exit());
+    let advice = if name == "plan" {
+        "run it from another folder"
+    } else {
+        "give --to"
+    };
+    let note = format!("note: linting the folder `{name}`; for the command of that name, {advice}");
+    output::note(&arguments.lint, &note);
+    arguments
+}
+
 fn execute(arguments: &Arguments) -> Result<Exit, String> {
+    let lint = &arguments.lint;
+    let mut formats = lint
+        .report
+        .iter()
+        .map(|(format, _)| format)
+        .chain([&lint.format]);
+    if formats.any(|format| *format == Format::Markdown)
+        && !matches!(arguments.command, Some(Command::Plan(_)))
+    {
+        return Err("only `capilint plan` writes markdown".to_owned());
+    }
     let Some(command) = &arguments.command else {
         return lint::run(&arguments.inputs, &arguments.lint);
     };
@@ -44,6 +91,14 @@ fn execute(arguments: &Arguments) -> Result<Exit, String> {
         (Command::Render { .. }, _) if arguments.inputs != Inputs::default() => {
             return Err("put the paths and options after `render`".to_owned());
         }
+        (Command::Plan(_) | Command::Upgrade(_) | Command::Migrate(_), _)
+            if arguments.inputs != Inputs::default() || lint.is_for_the_lint() =>
+        {
+            return Err("put the paths and options after the command's name".to_owned());
+        }
+        (Command::Plan(own), _) => return plan::run(own, lint),
+        (Command::Upgrade(own), _) => return upgrade::run(own, lint),
+        (Command::Migrate(own), _) => return migrate::run(own, lint),
         (Command::Render { inputs, builds }, Format::Text) => return render(inputs, *builds),
         (Command::Rules, Format::Json) => output::to_stdout(pages::write_rules_json),
         (Command::Rules, Format::Text | Format::Short) => output::to_stdout(pages::write_rules),

@@ -53,6 +53,20 @@ fn uses_color(choice: ColorChoice) -> bool {
     }
 }
 
+/// Findings with no summary. They go to stderr if stdout holds a diff or a manifest.
+pub fn findings(report: &Report, lint: &Lint, stdout_is_taken: bool) -> Result<(), String> {
+    let options = Options {
+        color: uses_color(lint.color) && !stdout_is_taken,
+        repository_path: &|_| None,
+    };
+    let write = |out: &mut dyn Write| report::write(out, lint.format, report, options);
+    if stdout_is_taken {
+        to_stderr(write);
+        return Ok(());
+    }
+    to_stdout(write)
+}
+
 pub fn report(report: &Report, lint: &Lint, working_folder: &Path) -> Result<(), String> {
     let names: RefCell<FxHashMap<PathBuf, Option<String>>> = RefCell::default();
     let resolve = |path: &Path| {

@@ -57,6 +57,8 @@ impl Sources<'_> {
         };
         Ok(Settings {
             capi,
+            oldest_capi: None,
+            raised_to: None,
             kubernetes: inputs.kubernetes_version.or(config.kubernetes_version()),
             providers: provider_versions(inputs, config)?,
             server_side: inputs.server_side || config.server_side == Some(true),

@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use super::releases;
 use super::unit::{self, UnitFindings};
+use crate::check::Found;
 use crate::diagnostics::{self, Report, UnitResult};
 use crate::limits;
-use crate::model::{Severity, Skipped, Summary, Unchecked, Unresolved};
+use crate::model::{RuleId, Severity, Skipped, Summary, Unchecked, Unresolved};
+use crate::plan::{self, Census};
 use crate::project::{FileRole, Files, Project, Request, Visit};
 use crate::rules::Registry;
 use crate::settings::Settings;
@@ -31,23 +33,50 @@ pub fn lint_unproved(request: &Request, settings: &Settings, files: &dyn Files) 
 }
 
 pub fn lint_project(project: &Project) -> Report {
-    let registry = Registry::new(&|rule| project.settings.is_on(rule.id));
-    let results = project.visit(&|visit| {
-        // A bug that one file trips must not hide the findings in all the others.
-        catch_unwind(AssertUnwindSafe(|| lint_unit(visit, project, &registry))).unwrap_or_else(
-            |_| UnitResult {
-                unreadable: Some(format!(
-                    "cannot read {}: {}",
-                    project.name(&visit.source.path),
-                    limits::BUG
-                )),
-                ..UnitResult::default()
-            },
-        )
-    });
+    let old = project
+        .old
+        .as_ref()
+        .filter(|_| project.settings.is_on(RuleId::DELETION));
+    let census = |visit: &Visit, _: &UnitResult| old.map(|_| Census::of(visit));
+    let (mut results, units): (Vec<_>, Vec<_>) = check_units(project, &census).into_iter().unzip();
+    if let Some(old) = old {
+        let mut deletions = UnitResult::default();
+        let findings = plan::warnings(
+            units.into_iter().flatten().collect(),
+            old.visit(&Census::of),
+            project,
+        );
+        deletions
+            .checked
+            .found
+            .extend(findings.into_iter().map(Found::from));
+        results.push(deletions);
+    }
     let mut report = diagnostics::report(results, project);
     report.summary.skipped.extend(passed_over(project));
     report
+}
+
+/// Each unit's result, with whatever else `note` takes from it.
+pub fn check_units<T: Send>(
+    project: &Project,
+    note: &(dyn Fn(&Visit, &UnitResult) -> T + Sync),
+) -> Vec<(UnitResult, T)> {
+    let registry = Registry::new(&|rule| project.settings.is_on(rule.id));
+    project.visit(&|visit| {
+        // A bug that one file trips must not hide the findings in all the others.
+        let result = catch_unwind(AssertUnwindSafe(|| lint_unit(visit, project, &registry)));
+        let result = result.unwrap_or_else(|_| UnitResult {
+            unreadable: Some(format!(
+                "cannot read {}: {}",
+                project.name(&visit.source.path),
+                limits::BUG
+            )),
+            ..UnitResult::default()
+        });
+        let noted = note(visit, &result);
+        (result, noted)
+    })
 }
 
 fn lint_unit(visit: &Visit, project: &Project, registry: &Registry) -> UnitResult {

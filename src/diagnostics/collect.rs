@@ -139,9 +139,9 @@ fn keep_best_informed(found: &mut Vec<Found>, covered: &[(Span, Basis)]) {
 
 /// A finding belongs to the first of its files that is being checked, by this run or by another of its batch.
 fn is_ours_to_report(finding: &Finding, project: &Project) -> bool {
-    // The old state cannot be edited, so a finding there is no use to anyone.
+    // The old state cannot be edited, so a finding there is no use to anyone, unless it has no other place.
     if project.store.path(finding.span.file).is_none() {
-        return false;
+        return finding.rule == RuleId::DELETION;
     }
     for span in [finding.span]
         .into_iter()
@@ -164,7 +164,11 @@ fn is_ours_to_report(finding: &Finding, project: &Project) -> bool {
 /// Applies the finding's doubt, and then the user's level. Returns false if the rule is off there.
 fn set_severity(finding: &mut Finding, project: &Project) -> bool {
     doubt::lower(finding);
-    let path = project.store.path(finding.span.file);
+    let file = finding.span.file;
+    let path = project
+        .store
+        .path(file)
+        .or_else(|| project.old.as_ref()?.store.path(file));
     let Some(severity) = path.and_then(|path| {
         project
             .settings

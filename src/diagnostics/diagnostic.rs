@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::edits::Edit;
 use super::excerpt::Excerpt;
+use crate::grammar::version::Release;
 use crate::model::RuleId;
 use crate::model::Summary;
 use crate::model::{ObjectName, Severity};
@@ -33,6 +34,8 @@ pub struct Diagnostic {
     pub related: Vec<(Location, String)>,
     /// The same from run to run while lines move.
     pub fingerprint: String,
+    /// For `upgrade`: the first Kubernetes release that brings it.
+    pub release: Option<Release>,
     /// Empty unless it has a safe fix.
     pub edits: Vec<Edit>,
     /// Why a fix that the rule offers is not applied.

@@ -168,6 +168,7 @@ impl<'a> Locator<'a> {
                 .filter_map(|(span, label)| Some((self.location(span)?, excerpt::sentence(&label))))
                 .collect(),
             fingerprint: String::new(),
+            release: None,
             object,
             not_fixed: edits.as_ref().err().copied(),
             edits: edits.unwrap_or_default(),

@@ -14,6 +14,8 @@ mod suppress;
 
 pub use collect::{UnitResult, report};
 pub use diagnostic::{Diagnostic, Location, Report};
-pub use excerpt::{is_unsafe, printable};
 
+pub use excerpt::{is_unsafe, printable, sentence};
+pub use fingerprint::sort_and_assign;
+pub use locate::Locator;
 pub use suppress::may_be_in as may_hold_suppressions;

@@ -12,4 +12,4 @@ mod write;
 
 pub use config::{Config, FailOn};
 pub use disk::Disk;
-pub use write::{create_file, replace_file};
+pub use write::{create_file, replace_file, writable_target};

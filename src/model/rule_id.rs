@@ -12,6 +12,7 @@ impl RuleId {
     pub const CLASS_PATCH_FAILURE: Self = Self("class-patch-failure");
     pub const CLASS_PATCH_REPLACES_LIST: Self = Self("class-patch-replaces-list");
     pub const CRD_RULE: Self = Self("crd-rule");
+    pub const DELETION: Self = Self("deletion");
     pub const DROPPED_TEXT: Self = Self("dropped-text");
     pub const DUPLICATE_ITEM: Self = Self("duplicate-item");
     pub const INPUT_LIMIT: Self = Self("input-limit");
@@ -19,6 +20,7 @@ impl RuleId {
     pub const KUBEADM_DOCUMENTS: Self = Self("kubeadm-documents");
     pub const KUSTOMIZE_BUILD: Self = Self("kustomize-build");
     pub const KUSTOMIZE_LIST_REPLACED: Self = Self("kustomize-list-replaced");
+    pub const MIGRATION: Self = Self("migration");
     pub const REQUIRED_FIELD: Self = Self("required-field");
     pub const SERVER_SIDE_NULL: Self = Self("server-side-null");
     pub const SUPPRESSION: Self = Self("suppression");

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::outline::Outline;
+use super::raise::raise;
 use super::role::{self, FileRole};
 use super::store::Store;
 use crate::check::{Checked, Found, documents};
@@ -134,6 +135,11 @@ impl Loader<'_> {
                 )]);
             }
             (Err(error), _) => loaded.unreadable = Some(error.to_string()),
+        }
+        if let Some(release) = source.versions.raised_to {
+            for object in &mut loaded.unit.objects {
+                raise(object, release);
+            }
         }
         loaded
     }

@@ -251,6 +251,7 @@ impl<'a> Project<'a> {
         let mut versions = Versions::newest();
         if let Some(pin) = self.core_pin(folder) {
             versions.capi = pin.release.max(tables::oldest_cluster_api());
+            versions.is_capi_stated = versions.capi == pin.release;
         }
         versions.providers = tables::ProviderVersions::from_fn(&|provider| {
             let pin = pins::nearest(&self.survey.pins, folder, &|name| provider.is_called(name));
@@ -296,6 +297,10 @@ impl<'a> Project<'a> {
     /// Whether a file was asked for, by itself, through a folder or through `--kustomize`.
     pub fn is_requested(&self, file: FileId) -> bool {
         self.requested.contains(&file)
+    }
+
+    pub fn sources(&self) -> &[Source] {
+        &self.sources
     }
 
     pub fn requested_files(&self) -> usize {

@@ -33,6 +33,8 @@ struct Finding<'a> {
     fixable: bool,
     not_fixed: Option<&'a str>,
     fingerprint: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    release: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -148,5 +150,6 @@ fn finding(diagnostic: &Diagnostic) -> Finding<'_> {
         fixable: !diagnostic.edits.is_empty(),
         not_fixed: diagnostic.not_fixed,
         fingerprint: &diagnostic.fingerprint,
+        release: diagnostic.release.map(|release| release.to_string()),
     }
 }

@@ -6,11 +6,13 @@ mod gitlab;
 mod json;
 mod junit;
 pub mod pages;
+pub mod plan;
 mod sarif;
 mod short;
 mod snippet;
 pub mod summary;
 mod text;
+pub mod upgrade;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -36,6 +38,8 @@ pub enum Format {
     Gitlab,
     /// JUnit XML
     Junit,
+    /// For `plan`: a pull request comment
+    Markdown,
 }
 
 #[derive(Clone, Copy)]
@@ -65,6 +69,7 @@ pub fn write(
         Format::Github => github::write(out, report, options),
         Format::Gitlab => gitlab::write(out, report, options),
         Format::Junit => junit::write(out, report),
+        Format::Markdown => Err(io::Error::other("only a plan is written as markdown")),
     }
 }
 

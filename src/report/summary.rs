@@ -136,7 +136,7 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     if summary.deprecated > 0 {
         writeln!(
             out,
-            "note: Cluster API v1beta1 is deprecated; plan the move to v1beta2 ({})",
+            "note: Cluster API v1beta1 is deprecated; `capilint migrate --to v1beta2` moves it ({})",
             counted(summary.deprecated, "object")
         )?;
     }

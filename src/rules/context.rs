@@ -12,8 +12,12 @@ use crate::tables::ProviderVersions;
 pub struct Versions {
     /// The management cluster's Cluster API release.
     pub capi: Release,
+    /// That release is given or pinned, and not merely the newest.
+    pub is_capi_stated: bool,
     /// For manifests that name no Kubernetes version.
     pub kubernetes: Option<Release>,
+    /// For `upgrade`: every cluster is read as if it had reached this Kubernetes release.
+    pub raised_to: Option<Release>,
     pub providers: ProviderVersions,
     /// The manifests go through server-side apply.
     pub server_side: bool,
@@ -24,7 +28,9 @@ impl Versions {
     pub fn newest() -> Self {
         Self {
             capi: crate::tables::newest_release(model::Kind::Cluster),
+            is_capi_stated: false,
             kubernetes: None,
+            raised_to: None,
             providers: ProviderVersions::default(),
             server_side: false,
         }

@@ -33,6 +33,10 @@ impl Search<'_> {
 }
 
 impl<'a> Scope<'a> {
+    pub fn has_previous(&self) -> bool {
+        self.previous.is_some()
+    }
+
     /// The old state of an object: the one at the same place, or the only one that fits.
     pub fn previous(&self, object: &Object) -> Read<&'a Object> {
         if self.previous.is_none() {

@@ -105,6 +105,11 @@ pub fn newest_release(kind: Kind) -> Release {
         .unwrap_or(Release::v1(0))
 }
 
+/// The shape of a kind in its newest API version and release.
+pub fn newest_shape(kind: Kind) -> Option<Arc<Shape>> {
+    tables_of(kind).first()?.shape(kind, newest_release(kind))
+}
+
 pub fn metadata_shape() -> Arc<Shape> {
     METADATA.named("ObjectMeta", Release::v1(0))
 }

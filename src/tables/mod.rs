@@ -9,9 +9,10 @@ mod openapi;
 pub mod providers;
 mod releases;
 mod shape;
+pub mod support;
 
 pub use catalog::{Catalog, Crd, Served};
-pub use fields::{newest_release, oldest_cluster_api};
+pub use fields::{newest_release, newest_shape, oldest_cluster_api};
 pub use openapi::from_openapi;
 pub use providers::ProviderVersions;
 pub use releases::Releases;

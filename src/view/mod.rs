@@ -11,6 +11,7 @@ mod machines;
 mod reference;
 pub mod rollouts;
 mod scripts;
+mod size;
 mod stored;
 
 pub use args::{Arg, Args, Component, Target};
@@ -22,7 +23,8 @@ pub use kubeadm::{Kubeadm, NodeContext, Ranges, Role};
 pub use layout::Layout;
 pub use machines::{Machines, Rollout, seconds};
 pub use reference::{ObjectRef, Reference};
-pub use stored::Stored;
+pub use size::{Count, Resize, Size};
+pub use stored::{Stored, api_group, whole_seconds};
 
 use crate::grammar::version::Release;
 use crate::model::{Field, Read, Skip};

@@ -98,6 +98,20 @@ impl<'a> Stored<'a> {
         }
     }
 
+    /// Whether anything is stored at a path, which may have positions in it.
+    pub fn has(&self, keys: &[&str]) -> bool {
+        let Some((key, rest)) = keys.split_first() else {
+            return !self.is_empty();
+        };
+        let next = match &self.value {
+            Value::Map(members) => members.get(*key),
+            Value::List(items) => key.parse().ok().and_then(|at: usize| items.get(at)),
+            Value::Opaque | Value::Pending(_) => return true,
+            _ => None,
+        };
+        next.is_some_and(|next| next.has(rest))
+    }
+
     /// Removes the value at a dotted path, and returns it.
     pub fn take(&mut self, path: &'a str) -> Self {
         let keys: Vec<&str> = path.split('.').collect();

@@ -74,7 +74,7 @@ fn needs_escape(c: char) -> bool {
         || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}')
 }
 
-fn fits_literal(text: &str) -> bool {
+pub(super) fn fits_literal(text: &str) -> bool {
     text.contains('\n')
         && !text.starts_with(char::is_whitespace)
         && !text.ends_with("\n\n")
@@ -82,7 +82,7 @@ fn fits_literal(text: &str) -> bool {
 }
 
 /// `text` as a scalar that reads back as that string.
-fn quote_if_needed(text: &str) -> String {
+pub(super) fn quote_if_needed(text: &str) -> String {
     let is_plain = text.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '/')
         && text
             .chars()

@@ -10,6 +10,7 @@ mod mask;
 mod node;
 mod problem;
 mod quick;
+pub mod rewrite;
 mod scalar;
 mod split;
 pub mod templates;

@@ -146,7 +146,13 @@ impl Builder<'_> {
 
     fn patch(&mut self, kustomization: &Kustomization, round: Round, resources: &mut Resources) {
         for patch in kustomization.patches(round, self.reader) {
-            patches::apply(&patch, kustomization, resources, &mut self.notes);
+            patches::apply(
+                &patch,
+                kustomization,
+                resources,
+                &mut self.notes,
+                self.reader,
+            );
         }
     }
 

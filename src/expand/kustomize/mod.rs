@@ -16,10 +16,12 @@ use std::sync::Arc;
 
 pub use build::build;
 pub use graph::{Graph, Use};
+pub use kustomization::Kustomization;
 pub use merge::has_directive;
 pub use quotes::drop_quotes;
 
 use crate::model::File;
+use crate::yaml::Node;
 
 pub const FILE_NAMES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 
@@ -31,6 +33,9 @@ pub fn is_kustomization(path: &Path) -> bool {
 pub trait Reader: Sync {
     fn file(&self, path: &Path) -> Option<Arc<File>>;
     fn is_file(&self, path: &Path) -> bool;
+
+    /// Told of each patch and the resource that it selects, just before it is applied.
+    fn saw_patch(&self, _resource: &Node, _patch: &Node, _target: Option<&Node>) {}
 
     fn kustomization_in(&self, folder: &Path) -> Option<PathBuf> {
         FILE_NAMES

@@ -1,9 +1,9 @@
 //! Applies a kustomization's patches to the resources that they aim at.
 
 use super::kustomization::{Kustomization, Patch};
-use super::merge;
 use super::resource::{Notes, Resource, Resources};
 use super::select::{self, Target};
+use super::{Reader, merge};
 use crate::expand::json_patch::{Operation, Pointer};
 use crate::grammar::spelling::counted;
 use crate::model::RuleId;
@@ -35,6 +35,7 @@ pub fn apply(
     kustomization: &Kustomization,
     resources: &mut Resources,
     notes: &mut Notes,
+    reader: &dyn Reader,
 ) {
     let target = patch
         .target
@@ -54,10 +55,14 @@ pub fn apply(
     for document in documents {
         let mut matched = false;
         resources.list.retain_mut(|resource| {
-            match target.as_ref().map_or_else(
+            let is_selected = target.as_ref().map_or_else(
                 || Some(select::is_named_by(resource, document)),
                 |target| target.selects(resource),
-            ) {
+            );
+            if is_selected != Some(false) {
+                reader.saw_patch(&resource.root, document, patch.target.as_ref());
+            }
+            match is_selected {
                 Some(false) => return true,
                 None => resource.opaque = true,
                 Some(true) if document.is_list() => document

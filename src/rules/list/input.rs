@@ -1,9 +1,11 @@
 //! The rules whose findings arise while files are read, held against their schema or expanded.
 
+use crate::rules::rule::Check::Object;
 use crate::rules::rule::rules;
+use crate::rules::update::support;
 
 rules! {
-    "api-version" Input [];
+    "api-version" Input [Object(&[], support::v1beta1_served)];
     "class-patch-failure" Input NeverStale [];
     "class-patch-replaces-list" Input NeverStale [];
     "crd-rule" Input [];

@@ -1,20 +1,25 @@
 //! The rules on changes, and on dumps of a running cluster.
 
-use super::kinds::{CONTROL_PLANES, MACHINE_MAKERS, MACHINES, SELECTING_POOLS};
+use super::kinds::{CONTROL_PLANES, MACHINE_MAKERS, MACHINES, REFERRERS, SELECTING_POOLS};
 use crate::model::Kind::*;
 use crate::rules::providers::{contract, endpoints, frozen};
 use crate::rules::rule::Check::{Object, Update};
 use crate::rules::rule::rules;
-use crate::rules::update::{harm, immutable, versions};
+use crate::rules::update::{harm, immutable, machines, support, versions};
 use crate::rules::{live, update};
 
 rules! {
+    "argument-order" Admission [
+        Update(&[KubeadmControlPlane], machines::argument_order),
+        Object(&[ClusterClass], machines::argument_order_in_class),
+    ];
     "class-compatibility" Admission [
         Update(&[ClusterClass], update::class::edited),
         Update(&[Cluster], update::class::rebased),
     ];
     "control-plane-without-node" Admission AnyRelease [Object(&[Cluster], live::initialized_without_node)];
     "coredns-upgrade" Admission [Update(&[KubeadmControlPlane], versions::coredns)];
+    "deletion" Input NeverStale [];
     "disruptive-change" Admission [Update(&[Cluster], harm::cluster_network), Update(&[Other], endpoints::changed)];
     "immutable-field" Admission [
         Update(MACHINES, immutable::cluster_name),
@@ -31,6 +36,13 @@ rules! {
     "ineffective-change" Admission [
         Update(SELECTING_POOLS, harm::bootstrap_edited_in_place),
         Update(MACHINE_MAKERS, contract::template_edited_in_place),
+    ];
+    "kubernetes-support" Admission NeverStale [
+        Object(&[Cluster, KubeadmControlPlane, MachineDeployment, MachinePool], support::kubernetes_release),
+    ];
+    "removed-reference" Admission NeverStale [Object(REFERRERS, machines::removed_target)];
+    "replicas-removed" Admission [
+        Update(&[Cluster, KubeadmControlPlane, MachineDeployment, MachinePool], machines::replicas_removed),
     ];
     "scale-up-blocked" Admission AnyRelease [Object(&[MachineSet], live::blocked_scale_up)];
     "unowned-arg-update" Admission AnyRelease [

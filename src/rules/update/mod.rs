@@ -3,6 +3,8 @@
 pub mod class;
 pub mod harm;
 pub mod immutable;
+pub mod machines;
+pub mod support;
 pub mod versions;
 
 use crate::model::Object;

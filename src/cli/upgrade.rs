@@ -1,0 +1,41 @@
+//! `capilint upgrade`.
+
+use super::arguments::{Lint, Upgrade};
+use super::setup::Setup;
+use super::{Exit, output, supporting};
+use crate::commands;
+use crate::model::Kind;
+use crate::report::{self, Format};
+use crate::tables;
+
+pub fn run(arguments: &Upgrade, lint: &Lint) -> Result<Exit, String> {
+    let (to, newest) = (
+        arguments.to,
+        tables::newest_release(Kind::ClusterConfiguration),
+    );
+    if to.major != 1 || to > newest {
+        return Err(format!(
+            "capilint knows Kubernetes up to {newest}, not {to}"
+        ));
+    }
+    let mut setup = Setup::new(&arguments.inputs, &[])?;
+    setup.settings.selected = arguments.select.clone();
+    setup.settings.ignored = arguments.ignore.clone();
+    let mut upgrade = commands::upgrade(&setup.request(), &setup.settings, &setup.disk, to);
+    let faults = supporting::faults(&setup.disk, &setup.working_folder);
+    upgrade.report.unreadable.splice(0..0, faults);
+    if lint.format == Format::Text {
+        output::to_stdout(|out| report::upgrade::write_text(out, &upgrade, lint.quiet))?;
+    } else {
+        output::report(&upgrade.report, lint, &setup.working_folder)?;
+    }
+    let fail_on = arguments
+        .fail_on
+        .or(setup.config.fail_on)
+        .unwrap_or_default();
+    Ok(super::lint::exit(
+        &upgrade.report,
+        fail_on,
+        setup.expects_objects,
+    ))
+}

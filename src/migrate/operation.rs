@@ -1,0 +1,416 @@
+//! Works out what each JSON patch operation must become, by following what it does to one object.
+
+use std::collections::BTreeMap;
+
+use super::convert::lies_below;
+use super::work::Refusal;
+use crate::model::{Field, Kind, Object};
+use crate::tables::moves::{self, Conversion};
+use crate::view::Stored;
+use crate::yaml::Node;
+
+type Keys = Vec<String>;
+
+/// The new form of one operation.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rewrite {
+    /// Operations to put before it, each adding an empty map or list.
+    pub parents: Vec<Parent>,
+    pub op: String,
+    pub path: String,
+    pub value: NewValue,
+}
+
+impl Rewrite {
+    pub fn changes(&self, operation: &Node) -> bool {
+        let is_same = |key, text: &str| operation.text_at(key) == Some(text);
+        !(self.parents.is_empty()
+            && self.value == NewValue::Same
+            && is_same("op", &self.op)
+            && is_same("path", &self.path))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parent {
+    pub path: String,
+    pub is_list: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum NewValue {
+    Same,
+    /// The literal value, which lies at this older path, gets the table's moves.
+    Converted {
+        kind: Kind,
+        path: Keys,
+    },
+    Argument(Argument),
+    Arguments(Vec<Argument>),
+    /// The whole operation goes.
+    Needless,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Argument {
+    pub name: String,
+    pub source: Source,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    Literal(String),
+    Variable(String),
+    Template(String),
+}
+
+/// When an operation runs: always, or if this `enabledIf` holds.
+pub type Condition<'a> = Option<&'a str>;
+
+struct Known<'a> {
+    source: Source,
+    condition: Condition<'a>,
+}
+
+/// One map of arguments, as the operations so far have left it.
+#[derive(Default)]
+struct List<'a> {
+    by_name: BTreeMap<String, Known<'a>>,
+    /// An operation may or may not have taken some away.
+    is_unsure: bool,
+}
+
+/// An object under a series of operations.
+pub struct Follower<'a> {
+    object: &'a Object,
+    /// The definitions of the class's variables.
+    variables: Option<Field<'a>>,
+    stored: Stored<'a>,
+    /// The values that operations have set, and the empty parents made for them, by their newer paths.
+    added: Vec<(Keys, Condition<'a>)>,
+    made: Vec<(Keys, Condition<'a>)>,
+    lists: BTreeMap<Keys, List<'a>>,
+}
+
+pub fn keys_of(pointer: &str) -> Keys {
+    let keys = pointer.split('/').skip(1);
+    keys.map(|key| key.replace("~1", "/").replace("~0", "~"))
+        .collect()
+}
+
+fn pointer(keys: &[impl AsRef<str>]) -> String {
+    let escape = |key: &str| format!("/{}", key.replace('~', "~0").replace('/', "~1"));
+    keys.iter().map(|key| escape(key.as_ref())).collect()
+}
+
+fn owned(keys: &[&str]) -> Keys {
+    keys.iter().map(|key| (*key).to_owned()).collect()
+}
+
+fn holds(condition: Condition, given: Condition) -> bool {
+    condition.is_none() || condition == given
+}
+
+const BY_HAND: &str =
+    "move the object and this patch by hand, and check the result with `capilint plan`";
+
+impl<'a> Follower<'a> {
+    pub fn new(object: &'a Object, variables: Option<Field<'a>>) -> Self {
+        Self {
+            object,
+            variables,
+            stored: Stored::of(object),
+            added: Vec::new(),
+            made: Vec::new(),
+            lists: BTreeMap::new(),
+        }
+    }
+
+    pub fn follow(
+        &mut self,
+        operation: &Node,
+        condition: Condition<'a>,
+    ) -> Result<Rewrite, Refusal> {
+        let place = operation
+            .get("path")
+            .map_or(operation.span, |path| path.span);
+        let refuse = |message: &str, help: &str| Refusal::new(place, message, help);
+        let (Some(op), Some(path)) = (operation.text_at("op"), operation.text_at("path")) else {
+            return Err(refuse(
+                "this operation cannot be read",
+                "give it an `op` and a `path`",
+            ));
+        };
+        let keys = keys_of(path);
+        let old = borrowed(&keys);
+        let moves = moves::of_kind(self.object.kind);
+        let new = moves.newer_path(&old);
+        let row = moves.covering(&old);
+        let conversion = row.map_or(Conversion::None, |row| row.conversion);
+        let mut rewrite = Rewrite {
+            parents: Vec::new(),
+            op: op.to_owned(),
+            path: pointer(&new),
+            value: NewValue::Same,
+        };
+        let is_moved = |keys: &[&str]| {
+            moves.covering(keys).is_some() || moves.iter().any(|row| lies_below(row, keys))
+        };
+        if let Some(from) = operation.text_at("from") {
+            let from = keys_of(from);
+            if is_moved(&old) || is_moved(&borrowed(&from)) {
+                return Err(refuse(
+                    "this copies or moves a field that changes its place",
+                    BY_HAND,
+                ));
+            }
+            return Ok(rewrite);
+        }
+        if let Conversion::Dropped(advice) = conversion {
+            return Err(refuse(
+                "this patches a field that the new version lacks",
+                advice,
+            ));
+        }
+        if moves
+            .iter()
+            .any(|row| row.is_copy && moves::starts_with(&old, &row.old))
+        {
+            let help = "set it in the template, or patch `timeouts` of both `initConfiguration` and `joinConfiguration` by hand";
+            return Err(refuse(
+                "this patches a field that moves to two places",
+                help,
+            ));
+        }
+        if conversion == Conversion::Arguments && row.is_some_and(|row| old.len() > row.old.len()) {
+            self.argument(operation, &old, condition, &mut rewrite)
+                .map_err(|message| refuse(message, BY_HAND))?;
+            return Ok(rewrite);
+        }
+        if let Some(source) = operation.get("valueFrom") {
+            let changes_form = conversion != Conversion::None;
+            if changes_form || self.may_build_moved_fields(source, &old) {
+                let message =
+                    "a Go template or a variable builds a structure that changes its form";
+                return Err(Refusal::new(source.span, message, BY_HAND));
+            }
+        } else if is_moved(&old) {
+            rewrite.value = NewValue::Converted {
+                kind: self.object.kind,
+                path: keys.clone(),
+            };
+        }
+        self.note_arguments(operation.get("value"), &old, condition);
+        match op {
+            "add" | "replace" => {
+                self.make_parents(&new, condition, &mut rewrite)
+                    .map_err(|message| refuse(message, BY_HAND))?;
+                // v1beta1 serves some maps unasked, so that they could be replaced.
+                if self.exists(&new, condition) == Some(false) {
+                    rewrite.op = "add".to_owned();
+                }
+                self.added.push((owned(&new), condition));
+            }
+            "remove" if self.exists(&new, condition) == Some(false) => {
+                rewrite.value = NewValue::Needless
+            }
+            _ => {}
+        }
+        Ok(rewrite)
+    }
+
+    fn may_build_moved_fields(&self, source: &Node, path: &[&str]) -> bool {
+        let mut text = source.text_at("template").unwrap_or_default().to_owned();
+        let variable = source.text_at("variable");
+        let copies_whole = ["toYaml", "toJson", "range $"]
+            .iter()
+            .any(|call| text.contains(call));
+        // What a variable holds is known only by its schema.
+        for definition in self.variables.into_iter().flat_map(Field::items) {
+            let name = definition.get("name").text().unwrap_or_default();
+            let is_read = variable.is_some_and(|path| path.split(['.', '[']).next() == Some(name))
+                || (copies_whole && text.contains(&format!(".{name}")));
+            if let (true, Ok(schema)) = (is_read, definition.get("schema").node()) {
+                text += &schema.to_json().to_string();
+            }
+        }
+        let rows = moves::of_kind(self.object.kind).iter();
+        let mut rows = rows.filter(|row| {
+            lies_below(row, path) && (row.old != row.new || row.conversion != Conversion::None)
+        });
+        rows.any(|row| {
+            let key = row.old[row.old.len() - 1];
+            text.contains(&format!("{key}:")) || text.contains(&format!("\"{key}\""))
+        })
+    }
+
+    /// `None` if that depends on a condition other than `condition`.
+    fn exists(&self, path: &[&str], condition: Condition) -> Option<bool> {
+        if self.stored.has(path) {
+            return Some(true);
+        }
+        let within = self
+            .added
+            .iter()
+            .filter(|(added, _)| moves::starts_with(path, &borrowed(added)));
+        let mut setting = within.chain(self.made.iter().filter(|(made, _)| made == path));
+        if setting.clone().any(|(_, when)| holds(*when, condition)) {
+            return Some(true);
+        }
+        setting.next().is_none().then_some(false)
+    }
+
+    fn make_parents(
+        &mut self,
+        path: &[&str],
+        condition: Condition<'a>,
+        rewrite: &mut Rewrite,
+    ) -> Result<(), &'static str> {
+        // An overlay's `metadata` is kustomize's to make.
+        if path.first() != Some(&"spec") {
+            return Ok(());
+        }
+        for depth in 2..path.len() {
+            match self.exists(&path[..depth], condition) {
+                Some(true) => {}
+                Some(false) => {
+                    let is_list = path[depth] == "-" || path[depth].parse::<usize>().is_ok();
+                    rewrite.parents.push(Parent {
+                        path: pointer(&path[..depth]),
+                        is_list,
+                    });
+                    self.made.push((owned(&path[..depth]), condition));
+                }
+                // It was no different before, unless v1beta1 served this parent unasked.
+                None if !self.made.iter().any(|(made, _)| *made == path[..depth]) => {}
+                None => {
+                    return Err(
+                        "this needs a parent that v1beta2 does not serve unasked, and another patch may or may not have added it",
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps track of the maps of arguments in a value that an operation sets or removes.
+    fn note_arguments(&mut self, value: Option<&Node>, path: &[&str], condition: Condition<'a>) {
+        for row in moves::of_kind(self.object.kind).iter() {
+            if row.conversion == Conversion::Arguments && moves::starts_with(&row.old, path) {
+                let mut inner = row.old[path.len()..].iter();
+                let map = value.and_then(|value| inner.try_fold(value, |node, key| node.get(key)));
+                let was_empty = self.list(&row.old).by_name.is_empty();
+                *self.list(&row.old) = List {
+                    is_unsure: condition.is_some() && !was_empty,
+                    ..List::of(map, condition)
+                };
+            }
+        }
+    }
+
+    fn list(&mut self, path: &[&str]) -> &mut List<'a> {
+        let written = path
+            .iter()
+            .try_fold(&self.object.root, |node, key| node.get(key));
+        self.lists
+            .entry(owned(path))
+            .or_insert_with(|| List::of(written, None))
+    }
+
+    /// A key of a map becomes an item of a list, which must stay sorted: another order replaces machines.
+    fn argument(
+        &mut self,
+        operation: &Node,
+        path: &[&str],
+        condition: Condition<'a>,
+        rewrite: &mut Rewrite,
+    ) -> Result<(), &'static str> {
+        const UNSURE: &str = "arguments must stay sorted by name, and the place of this one depends on which other patches are enabled";
+        let (name, list_path) = path.split_last().ok_or(UNSURE)?;
+        let source = match (
+            operation.get("value"),
+            operation.text_at("valueFrom.variable"),
+            operation.text_at("valueFrom.template"),
+        ) {
+            _ if rewrite.op == "remove" => None,
+            _ if rewrite.op == "test" || name.contains(['$', '{']) => {
+                return Err("this operation has no form that works on a list of arguments");
+            }
+            (_, Some(variable), _) => Some(Source::Variable(variable.to_owned())),
+            (_, _, Some(template)) => Some(Source::Template(template.to_owned())),
+            (value, ..) => Some(Source::Literal(
+                value.and_then(Node::text).unwrap_or_default().to_owned(),
+            )),
+        };
+        self.make_parents(list_path, condition, rewrite)?;
+        let list = self.list(list_path);
+        let is_sure = |known: &Known| holds(known.condition, condition);
+        let exists = list.by_name.values().any(is_sure);
+        let is_whole = list.by_name.values().all(is_sure);
+        let end = match &source {
+            _ if list.is_unsure => return Err(UNSURE),
+            Some(_) if exists && list.by_name.keys().all(|other| other.as_str() < *name) => {
+                Some("-")
+            }
+            Some(_) if exists && list.by_name.keys().all(|other| other.as_str() > *name) => {
+                Some("0")
+            }
+            _ if is_whole => None,
+            _ => return Err(UNSURE),
+        };
+        let name = (*name).to_owned();
+        match source.clone() {
+            Some(source) => {
+                _ = list
+                    .by_name
+                    .insert(name.clone(), Known { source, condition })
+            }
+            None => {
+                list.by_name.remove(&name);
+                list.is_unsure = condition.is_some();
+            }
+        }
+        (rewrite.op, rewrite.path) = ("add".to_owned(), pointer(list_path));
+        if let (Some(end), Some(source)) = (end, source) {
+            rewrite.path += &format!("/{end}");
+            rewrite.value = NewValue::Argument(Argument { name, source });
+        } else if list.by_name.is_empty() {
+            rewrite.op = "remove".to_owned();
+        } else {
+            let argument = |(name, known): (&String, &Known)| Argument {
+                name: name.clone(),
+                source: known.source.clone(),
+            };
+            rewrite.value = NewValue::Arguments(list.by_name.iter().map(argument).collect());
+        }
+        Ok(())
+    }
+}
+
+pub fn borrowed(keys: &[String]) -> Vec<&str> {
+    keys.iter().map(String::as_str).collect()
+}
+
+impl<'a> List<'a> {
+    fn of(map: Option<&Node>, condition: Condition<'a>) -> Self {
+        let mut list = Self {
+            is_unsure: map.is_some_and(|map| map.is_unknown() || map.is_open()),
+            ..Self::default()
+        };
+        let entries = map.into_iter().flat_map(Node::entries);
+        let mut pairs: Vec<_> = entries
+            .map(|entry| (Some(entry.key.as_str()), entry.value.text()))
+            .collect();
+        // The file of a template may be newer than the reference to it.
+        let items = map.into_iter().flat_map(Node::items);
+        pairs.extend(items.map(|item| (item.text_at("name"), item.text_at("value"))));
+        for (name, value) in pairs {
+            let source = Source::Literal(value.unwrap_or_default().to_owned());
+            list.by_name.insert(
+                name.unwrap_or_default().to_owned(),
+                Known { source, condition },
+            );
+        }
+        list
+    }
+}

@@ -1,0 +1,127 @@
+//! Control planes and pools that are written out as objects of their own.
+
+use super::entry::{Effect, Group, Reason};
+use super::side::Side;
+use super::verdict::{Assumptions, Verdict};
+use crate::model::{Field, Kind, Object, Read};
+use crate::view::{self, Change, Layout, Machines, Reference, Rollout, Size, Stored, rollouts};
+
+pub const PAUSED: &str = "cluster.x-k8s.io/paused";
+
+/// Whether the controllers leave an object alone.
+pub fn is_paused(object: &Object, cluster: Read<&Object>) -> bool {
+    object.annotation(PAUSED).is_set() == Ok(true)
+        || cluster.is_ok_and(|cluster| cluster.spec().get("paused").bool() == Ok(true))
+}
+
+pub fn control_plane(new: Side, old: Side, assumptions: Assumptions) -> Option<Effect> {
+    let (now, before) = (new.object, old.object);
+    if new.is_same_as(old) || is_paused(now, new.scope.owner(now)) {
+        return None;
+    }
+    let mut verdict = Verdict::default();
+    let [version, former_version] = [now, before].map(|object| object.spec().get("version"));
+    verdict.add(&rollouts::version_changes(version, former_version));
+    let [machines, former] = [now, before].map(machine_template);
+    verdict.add(&rollouts::reference_changes(
+        machines,
+        former,
+        "infrastructureRef",
+    ));
+    if now.kind == Kind::KubeadmControlPlane {
+        let release = view::release(version).ok();
+        let outdated = rollouts::kubeadm_changes(now, before, release, assumptions.capi);
+        verdict.add(&outdated.all);
+        for change in &outdated.first {
+            match change.is_certain() {
+                true => verdict.replacing_first.push(Reason::of(change)),
+                false => verdict.unknown.push(Reason::of(change)),
+            }
+        }
+        let [date, former] =
+            [now, before].map(|object| Layout::ControlPlane.at(object.spec(), "rollout.after"));
+        verdict.add_date(date, former, assumptions.now);
+    } else {
+        verdict.add_for_provider(&beyond_the_contract(now.spec(), before.spec()));
+    }
+    verdict.decide(Group::ControlPlane, Size::of(now), Size::of(before))
+}
+
+/// Another provider's API version says nothing of which contract it follows.
+fn machine_template(control_plane: &Object) -> Field<'_> {
+    let own = Reference::control_plane_machines(control_plane).0;
+    let places = [
+        "machineTemplate.spec.infrastructureRef",
+        "machineTemplate.infrastructureRef",
+    ];
+    let mut places = places.into_iter().map(|path| control_plane.spec().at(path));
+    places.find(|place| place.node().is_ok()).unwrap_or(own)
+}
+
+/// The changes to another provider's control plane that the contract says nothing about.
+pub fn beyond_the_contract<'a>(new: Field<'a>, old: Field<'a>) -> Vec<Change<'a>> {
+    let [now, before] = [new, old].map(|spec| {
+        let mut spec = Stored::written(spec);
+        for key in ["version", "replicas", "machineTemplate"] {
+            spec.take(key);
+        }
+        spec
+    });
+    view::changes(&now, &before, "")
+}
+
+pub fn pool(new: Side, old: Side, assumptions: Assumptions) -> Option<Effect> {
+    let (now, before) = (new.object, old.object);
+    let is_untouched = now.kind != Kind::MachinePool && new.is_same_as(old);
+    if is_untouched || is_paused(now, new.scope.cluster(now)) {
+        return None;
+    }
+    let mut verdict = Verdict::default();
+    let is_held = now.spec().get("paused").bool() == Ok(true)
+        || Rollout(now.spec()).strategy().get("type").str() == Ok("OnDelete");
+    match now.kind {
+        Kind::MachineDeployment if !is_held => {
+            verdict.add(&rollouts::machine_changes(now, before, assumptions.capi));
+            let [date, former] =
+                [now, before].map(|pool| Layout::Deployment.at(pool.spec(), "rollout.after"));
+            verdict.add_date(date, former, assumptions.now);
+        }
+        Kind::MachinePool => machine_pool(new, old, assumptions, &mut verdict),
+        // A MachineSet only counts its machines.
+        _ => {}
+    }
+    verdict.decide(
+        Group::Pool(now.name.clone()),
+        Size::of(now),
+        Size::of(before),
+    )
+}
+
+/// By convention a provider replaces a MachinePool's machines for a new version.
+fn machine_pool(new: Side, old: Side, assumptions: Assumptions, verdict: &mut Verdict) {
+    let changes = rollouts::machine_changes(new.object, old.object, assumptions.capi);
+    let (version, rest): (Vec<_>, Vec<_>) = changes
+        .into_iter()
+        .partition(|change| change.label == "version");
+    verdict.add(&version);
+    verdict.add_for_provider(&rest);
+    verdict.add_for_provider(&view::changes_at(
+        new.object,
+        old.object,
+        "spec.failureDomains",
+    ));
+    let (pool, former) = (Machines(new.object), Machines(old.object));
+    for (reference, before) in [
+        (pool.bootstrap(), former.bootstrap()),
+        (pool.infrastructure(), former.infrastructure()),
+    ] {
+        if let (Ok(now), Ok(before)) = (new.scope.target(reference), old.scope.target(before))
+            && !now.root.same_value(&before.root)
+        {
+            let mut changes = view::changes_at(now, before, "spec");
+            // A dump holds what the provider wrote there.
+            changes.retain(|change| !before.is_live() || change.new.written().is_some());
+            verdict.add_for_provider(&changes);
+        }
+    }
+}

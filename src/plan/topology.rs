@@ -1,0 +1,425 @@
+//! Clusters that are made from a class: each is expanded before and after, and its parts compared.
+
+use super::blame::{Edits, Use};
+use super::entry::{Action, Effect, Group, Reason};
+use super::plain::{self, PAUSED};
+use super::side::Side;
+use super::verdict::{Assumptions, Verdict};
+use crate::expand::topology::{self, Expansion};
+use crate::model::{Field, Kind, Object};
+use crate::scope::Scope;
+use crate::view::{
+    self, Change, Class, Count, Layout, PoolKind, Rollout, Size, Slot, Topology, Worker, rollouts,
+};
+use crate::yaml::Node;
+
+/// One state of a Cluster.
+pub struct State<'a> {
+    pub topology: Topology<'a>,
+    pub class: Option<Class<'a>>,
+    expansion: Option<Expansion<'a>>,
+}
+
+impl<'a> State<'a> {
+    fn new<'s: 'a>(topology: Topology<'a>, scope: &Scope<'s>, assumptions: Assumptions) -> Self {
+        Self {
+            topology,
+            class: scope.class(topology).ok(),
+            expansion: topology::of_cluster(topology.0.object, scope, assumptions.capi).ok(),
+        }
+    }
+
+    fn entry_like(&self, entry: Worker) -> Option<Worker<'a>> {
+        let entries = self.topology.0.get("workers").get(entry.kind.list());
+        let field = entries
+            .item_named("name", entry.field.get("name").text().ok()?)
+            .ok()?;
+        Some(Worker {
+            kind: entry.kind,
+            field,
+        })
+    }
+
+    /// The template in one slot of the control plane or of a worker entry.
+    fn used<'u>(&'u self, slot: Slot, entry: Option<Worker<'u>>) -> Use<'u> {
+        let place = |entry: Option<Worker>| entry.map(|entry| entry.field.value_span());
+        let mut parts = self.expansion.iter().flat_map(|expansion| &expansion.parts);
+        let part = parts.find(|part| part.used.slot == slot && place(part.entry) == place(entry));
+        Use {
+            topology: self.topology,
+            class: self.class,
+            entry,
+            template: part.map(|part| part.used),
+            patched: part.and_then(|part| part.patched.as_ref()),
+        }
+    }
+
+    /// A setting of a worker entry, or else of its worker class.
+    fn setting(&self, entry: Worker<'a>, key: &'static str) -> Field<'a> {
+        let own = entry.field.get(key);
+        match self.class.map(|class| class.worker_for(entry)) {
+            Some(Ok(worker)) if own.has_content() == Ok(false) => worker.field.get(key),
+            _ => own,
+        }
+    }
+
+    /// Any `rollout` on the entry, even a date, discards the class's strategy.
+    fn is_on_delete(&self, entry: Worker<'a>) -> bool {
+        let own = [
+            "after",
+            "strategy.type",
+            "strategy.rollingUpdate.maxSurge",
+            "strategy.rollingUpdate.maxUnavailable",
+        ];
+        let has_own = own.iter().any(|path| {
+            let path = format!("rollout.{path}");
+            Layout::TopologyWorker.at(entry.field, &path).is_set() == Ok(true)
+        });
+        let source = match self.class.map(|class| class.worker_for(entry)) {
+            Some(Ok(worker)) if !has_own => worker.field,
+            _ => entry.field,
+        };
+        Rollout(source).strategy().get("type").str() == Ok("OnDelete")
+    }
+}
+
+/// The machines of a whole topology; `None` if some count is not known.
+pub fn machines(topology: Topology, scope: &Scope) -> Option<u64> {
+    let class = scope.class(topology).ok();
+    let pools = topology.workers().map(|entry| Size::of_entry(entry, class));
+    let sizes = pools.chain([Size::of_control_plane(topology, class)]);
+    sizes
+        .map(Size::machines)
+        .try_fold(0, |sum: u64, count| sum.checked_add(count?))
+}
+
+pub fn compare(new: Side, old: Side, assumptions: Assumptions) -> Vec<Effect> {
+    let (Ok(topology), Ok(former)) = (Topology::of(new.object), Topology::of(old.object)) else {
+        return Vec::new();
+    };
+    if plain::is_paused(new.object, Ok(new.object)) || is_untouched(new, old, topology, former) {
+        return Vec::new();
+    }
+    let mut before = State::new(former, old.scope, assumptions);
+    // A dump of the Clusters alone is compared under today's class.
+    if before.class.is_none() && former.class_name().text() == topology.class_name().text() {
+        before = State::new(former, new.scope, assumptions);
+    }
+    let stored = with_stored_defaults(new, topology, &before, assumptions);
+    let topology = stored
+        .as_ref()
+        .and_then(|cluster| Topology::of(cluster).ok())
+        .unwrap_or(topology);
+    let comparison = Comparison {
+        now: State::new(topology, new.scope, assumptions),
+        before,
+        version: rollouts::version_changes(topology.version(), former.version()),
+        new,
+        old,
+        assumptions,
+    };
+    let mut effects = Vec::from_iter(comparison.control_plane());
+    for kind in PoolKind::BOTH {
+        comparison.pools(kind, &mut effects);
+    }
+    effects
+}
+
+/// Whether the Cluster, its class and the class's templates are all as they were.
+fn is_untouched(new: Side, old: Side, topology: Topology, former: Topology) -> bool {
+    if !new.is_same_as(old) {
+        return false;
+    }
+    let (Ok(class), Ok(before)) = (new.scope.class(topology), old.scope.class(former)) else {
+        return true;
+    };
+    let mut templates = class.templates().into_iter().zip(before.templates());
+    class.0.root.same_value(&before.0.root)
+        && templates.all(|(now, was)| {
+            match (
+                new.scope.target(now.reference),
+                old.scope.target(was.reference),
+            ) {
+                (Ok(now), Ok(was)) => now.root.same_value(&was.root),
+                _ => true,
+            }
+        })
+}
+
+/// The Cluster with each default that its class has since changed: the old one was written into it.
+fn with_stored_defaults(
+    new: Side,
+    topology: Topology,
+    before: &State,
+    assumptions: Assumptions,
+) -> Option<Object> {
+    const DEFAULT: &str = "schema.openAPIV3Schema.default";
+    let class = new.scope.class(topology).ok()?;
+    // Client-side apply replaces the whole list, and the webhook then fills in the new default.
+    let may_be_reset = topology.variables().items().len() > 0 && !assumptions.is_server_side;
+    let mut kept = Vec::new();
+    for variable in before.class?.variables().items() {
+        let (Ok(name), Ok(default)) = (variable.get("name").str(), variable.at(DEFAULT).node())
+        else {
+            continue;
+        };
+        let is_given = |topology: Topology| topology.variables().item_named("name", name).is_ok();
+        let Ok(now) = class.variables().item_named("name", name) else {
+            continue;
+        };
+        let is_same = now
+            .at(DEFAULT)
+            .node()
+            .is_ok_and(|now| now.same_value(default));
+        if is_same || is_given(topology) || is_given(before.topology) {
+            continue;
+        }
+        let place = now.at(DEFAULT).span();
+        let mut item = Node::map(Vec::new(), place);
+        item.set("name", Node::string(name, place));
+        let value = if may_be_reset {
+            Node::unknown(place)
+        } else {
+            default.clone()
+        };
+        item.set("value", value);
+        kept.push(item);
+    }
+    let place = kept.first()?.span;
+    kept.extend(
+        topology
+            .variables()
+            .items()
+            .filter_map(|item| item.written().cloned()),
+    );
+    let mut root = new.object.root.clone();
+    root.set("spec.topology.variables", Node::list(kept, place));
+    Some(new.object.with_root(root))
+}
+
+struct Comparison<'a, 'n, 'o> {
+    now: State<'a>,
+    before: State<'a>,
+    version: Vec<Change<'a>>,
+    new: Side<'n>,
+    old: Side<'o>,
+    assumptions: Assumptions,
+}
+
+/// What the changes to one template do to machines.
+#[derive(Default)]
+struct Outcome<'a> {
+    replacing: Vec<Change<'a>>,
+    replacing_first: Vec<Change<'a>>,
+    for_provider: Vec<Change<'a>>,
+}
+
+impl Comparison<'_, '_, '_> {
+    fn control_plane(&self) -> Option<Effect> {
+        let mut verdict = Verdict::default();
+        verdict.add(&self.version);
+        for slot in [Slot::ControlPlane, Slot::ControlPlaneMachines] {
+            self.template(
+                self.now.used(slot, None),
+                self.before.used(slot, None),
+                &mut verdict,
+            );
+        }
+        let [date, former] = [&self.now, &self.before].map(|state| {
+            let own = state.topology.control_plane().at("rollout.after");
+            match state.used(Slot::ControlPlane, None).patched {
+                Some(template) if own.is_set() == Ok(false) => {
+                    let inherited = Layout::ControlPlane
+                        .at(template.spec().at("template.spec"), "rollout.after");
+                    if inherited.text().is_ok() {
+                        inherited
+                    } else {
+                        own
+                    }
+                }
+                _ => own,
+            }
+        });
+        verdict.add_date(date, former, self.assumptions.now);
+        let [size, former] = [&self.now, &self.before]
+            .map(|state| Size::of_control_plane(state.topology, state.class));
+        verdict.decide(Group::ControlPlane, size, former)
+    }
+
+    fn pools(&self, kind: PoolKind, effects: &mut Vec<Effect>) {
+        let is_upgrade = self.version.iter().any(Change::is_certain);
+        let concurrency = self
+            .new
+            .object
+            .annotation("topology.cluster.x-k8s.io/upgrade-concurrency");
+        let mut free_slots = concurrency
+            .str()
+            .ok()
+            .and_then(|text| text.parse().ok())
+            .unwrap_or(1_u32);
+        let mut is_sequence_held = false;
+        for entry in self
+            .now
+            .topology
+            .workers()
+            .filter(|entry| entry.kind == kind)
+        {
+            let has = |key| entry.metadata().get("annotations").get(key).is_set() == Ok(true);
+            is_sequence_held |= has("topology.cluster.x-k8s.io/hold-upgrade-sequence");
+            let Some(former) = self.before.entry_like(entry) else {
+                effects.push(whole_pool(entry, &self.now, Action::Create));
+                continue;
+            };
+            // A pool that waits for its upgrade gets no other change either.
+            let waits = is_sequence_held
+                || free_slots == 0
+                || has("topology.cluster.x-k8s.io/defer-upgrade");
+            if has(PAUSED) || (is_upgrade && waits) {
+                continue;
+            }
+            let size = Size::of_entry(entry, self.now.class);
+            let mut verdict = Verdict::default();
+            if kind == PoolKind::Pool || !self.now.is_on_delete(entry) {
+                self.pool(entry, former, &mut verdict);
+            } else if is_upgrade && size.count != Count::Known(0) {
+                free_slots -= 1;
+            }
+            effects.extend(verdict.decide(
+                group(entry),
+                size,
+                Size::of_entry(former, self.before.class),
+            ));
+        }
+        for former in self
+            .before
+            .topology
+            .workers()
+            .filter(|entry| entry.kind == kind)
+        {
+            if self.now.entry_like(former).is_none() {
+                effects.push(whole_pool(former, &self.before, Action::Delete));
+            }
+        }
+    }
+
+    fn pool<'a>(&'a self, entry: Worker<'a>, former: Worker<'a>, verdict: &mut Verdict) {
+        verdict.add(&self.version);
+        for slot in [Slot::Bootstrap, Slot::WorkerMachines] {
+            self.template(
+                self.now.used(slot, Some(entry)),
+                self.before.used(slot, Some(former)),
+                verdict,
+            );
+        }
+        let changes = |key| {
+            let [now, before] = [
+                self.now.setting(entry, key),
+                self.before.setting(former, key),
+            ];
+            view::changes(
+                &view::Stored::written(now),
+                &view::Stored::written(before),
+                key,
+            )
+        };
+        verdict.add(&changes("failureDomain"));
+        verdict.add_for_provider(&changes("failureDomains"));
+        let [date, before] = [entry, former].map(|entry| entry.field.at("rollout.after"));
+        verdict.add_date(date, before, self.assumptions.now);
+    }
+
+    fn template<'a>(&'a self, now: Use<'a>, before: Use<'a>, verdict: &mut Verdict) {
+        let edits = || {
+            let written = now
+                .template
+                .and_then(|used| self.new.scope.target(used.reference).ok());
+            let former = before
+                .template
+                .and_then(|used| self.old.scope.target(used.reference).ok());
+            Edits::between(now, before, written.zip(former))
+        };
+        let (Some(patched), Some(former)) = (now.patched, before.patched) else {
+            let is_unused =
+                now.class.is_some() && now.template.is_none() && before.template.is_none();
+            if !is_unused {
+                verdict.unknown.extend(
+                    edits()
+                        .all("its effect on a template that is not among the inputs is not known"),
+                );
+            }
+            return;
+        };
+        let outcome = self.outcome(now, patched, former);
+        let lists = [
+            &outcome.replacing,
+            &outcome.replacing_first,
+            &outcome.for_provider,
+        ];
+        if lists.iter().all(|changes| changes.is_empty()) {
+            return;
+        }
+        let edits = edits();
+        // What cannot be worked out is still the same, if all that goes into it is.
+        if lists
+            .into_iter()
+            .flatten()
+            .any(|change| !change.is_certain())
+        {
+            verdict
+                .unknown
+                .extend(edits.all("its effect cannot be worked out from the files"));
+        }
+        verdict.replacing.extend(edits.behind(&outcome.replacing));
+        verdict
+            .replacing_first
+            .extend(edits.behind(&outcome.replacing_first));
+        for mut reason in edits.behind(&outcome.for_provider) {
+            reason.message += ", and the provider decides what that replaces";
+            verdict.unknown.push(reason);
+        }
+    }
+
+    fn outcome<'a>(&self, used: Use, now: &'a Object, before: &'a Object) -> Outcome<'a> {
+        let mut outcome = Outcome::default();
+        if now.kind == Kind::KubeadmControlPlaneTemplate && before.kind == now.kind {
+            let release = view::release(used.topology.version()).ok();
+            let outdated = rollouts::kubeadm_changes(now, before, release, self.assumptions.capi);
+            (outcome.replacing, outcome.replacing_first) = (outdated.all, outdated.first);
+        } else if used
+            .template
+            .is_some_and(|used| used.slot == Slot::ControlPlane)
+        {
+            let [now, before] = [now, before].map(|template| template.spec().at("template.spec"));
+            outcome.for_provider = plain::beyond_the_contract(now, before);
+        } else if used.entry.is_some_and(|entry| entry.kind == PoolKind::Pool) {
+            outcome.for_provider = rollouts::template_changes(now, before);
+        } else if now.version != before.version && now.kind == Kind::Other {
+            // The provider converts the old copy, and may or may not find it the same.
+            outcome.for_provider = rollouts::template_changes(now, before);
+        } else {
+            outcome.replacing = rollouts::template_changes(now, before);
+        }
+        outcome
+    }
+}
+
+fn group(entry: Worker) -> Group {
+    Group::Pool(entry.field.get("name").text().unwrap_or_default().into())
+}
+
+fn whole_pool(entry: Worker, state: &State, action: Action) -> Effect {
+    let verb = if action == Action::Create {
+        "added to"
+    } else {
+        "removed from"
+    };
+    Effect {
+        group: group(entry),
+        action,
+        machines: Size::of_entry(entry, state.class).machines(),
+        reasons: vec![Reason::new(
+            entry.field.get("name"),
+            format!("{verb} the topology"),
+        )],
+    }
+}

@@ -1,0 +1,78 @@
+//! Every unit of a project at once, for the commands that hold one state against another.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::load::{Loaded, Source};
+use super::open::Project;
+use super::role::FileRole;
+use super::units::guarded;
+use crate::scope::{Index, Key, Library, Scope, Unit};
+
+/// The objects are as they are written: no schema has made their faulty values unknown.
+pub struct Snapshot<'a> {
+    pub project: &'a Project<'a>,
+    /// Sorted by path, and in step with `loaded`.
+    pub sources: &'a [Source],
+    pub loaded: Vec<Loaded>,
+    index: Index,
+}
+
+impl<'a> Snapshot<'a> {
+    pub fn of(project: &'a Project<'a>) -> Self {
+        let read = |source: &Source| {
+            let mut loaded = guarded(source, || project.loader().read(source));
+            if loaded.role == FileRole::Base {
+                for base in &mut loaded.unit.objects {
+                    base.make_opaque();
+                    base.is_base = true;
+                }
+            }
+            loaded
+        };
+        let sources = &project.sources[..];
+        let loaded: Vec<Loaded> = sources.par_iter().map(read).collect();
+        let defines = |loaded: &Loaded| match loaded.role.is_partial() {
+            true => Vec::new(),
+            false => loaded.unit.keys().collect(),
+        };
+        let defines: Vec<Vec<Key>> = loaded.iter().map(defines).collect();
+        let paths = sources.iter().map(|source| source.path.clone());
+        Self {
+            index: Index::new(paths.zip(defines.iter().map(Vec::as_slice))),
+            project,
+            sources,
+            loaded,
+        }
+    }
+
+    pub fn position(&self, path: &Path) -> Option<usize> {
+        self.sources
+            .binary_search_by(|source| (*source.path).cmp(path))
+            .ok()
+    }
+
+    pub fn scope(&self, position: usize) -> Scope<'_> {
+        Scope::new(
+            &self.sources[position].path,
+            self.unit(position),
+            Some(self),
+            None,
+        )
+    }
+}
+
+impl Library for Snapshot<'_> {
+    fn index(&self) -> &Index {
+        &self.index
+    }
+
+    fn is_requested(&self, position: usize) -> bool {
+        self.sources[position].is_requested
+    }
+
+    fn unit(&self, position: usize) -> &Unit {
+        &self.loaded[position].unit
+    }
+}

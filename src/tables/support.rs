@@ -1,0 +1,54 @@
+//! Which Kubernetes releases each Cluster API release supports.
+
+use super::releases::Releases;
+use crate::grammar::version::Release;
+
+/// The release that upstream plans to be the first that does not serve v1beta1.
+pub const V1BETA1_ENDS: Release = Release::v1(16);
+
+struct Row {
+    capi: Release,
+    kubernetes: Releases,
+    patches: &'static str,
+}
+
+fn rows() -> impl Iterator<Item = Row> {
+    super::rows(include_str!("../../rules/tables/support.txt")).filter_map(|row| {
+        let mut words = row.splitn(3, ' ');
+        Some(Row {
+            capi: Release::parse(words.next()?)?,
+            kubernetes: Releases::parse(words.next()?),
+            patches: words.next().unwrap_or_default(),
+        })
+    })
+}
+
+/// `None` for a release outside the table.
+pub fn kubernetes_for(capi: Release) -> Option<Releases> {
+    rows()
+        .find(|row| row.capi == capi)
+        .map(|row| row.kubernetes)
+}
+
+/// The first version that supports a Kubernetes release, such as `1.12.1`.
+pub fn cluster_api_for(kubernetes: Release) -> Option<String> {
+    let row = rows().find(|row| row.kubernetes.contains(kubernetes))?;
+    let start = format!("{kubernetes}@");
+    Some(
+        match row
+            .patches
+            .split(' ')
+            .find_map(|fact| fact.strip_prefix(&start))
+        {
+            Some(patch) => format!("{}.{patch}", row.capi),
+            None => row.capi.to_string(),
+        },
+    )
+}
+
+pub fn newest_kubernetes() -> Release {
+    rows()
+        .filter_map(|row| row.kubernetes.last)
+        .max()
+        .unwrap_or(Release::v1(0))
+}
