@@ -79,6 +79,8 @@ def build_faults(capilint: Capilint, old: Path, new: Path, tally: Counter[str]) 
             continue
         # Each is brought to v1beta2 as a whole, since a build may have moved only in part.
         converted = [capilint.run(new, "migrate", "--to", "v1beta2", "-", stdin=text) for text in (after, before)]
+        # The strategy's type is a default, which a whole object spells out and a patch does not.
+        converted = [re.sub(r"(?m)^ *type: RollingUpdate\n", "", text) for text in converted]
         ours, theirs = ({(doc["kind"], doc["metadata"]["name"]): doc for doc in objects(text)} for text in converted)
         yield from (f"{name}: {fault}" for fault in differences(ours, theirs, ""))
 

@@ -44,7 +44,7 @@ pub fn object(root: &mut Member, kind: Kind, target: Target) -> Converted {
     Ok(())
 }
 
-/// Converts a merge patch. What is empty or null in one has a meaning, so it stays.
+/// Converts a merge patch.
 pub fn patch(root: &mut Member, kind: Kind, inherited: &[Inherited], target: Target) -> Converted {
     for row in moves::of_kind(kind).iter() {
         if row.conversion == Conversion::Arguments
@@ -58,7 +58,9 @@ pub fn patch(root: &mut Member, kind: Kind, inherited: &[Inherited], target: Tar
     }
     below(root, kind, &[])?;
     set_api_version(root, kind, target);
-    remove_emptied(root);
+    if let Some(shape) = newest_shape(kind) {
+        tidy_patch(root, &shape);
+    }
     Ok(())
 }
 
@@ -150,7 +152,7 @@ pub fn value(field: &mut Member, conversion: Conversion) -> Converted {
     match (conversion, field.text().map(str::to_owned)) {
         _ if field.is_null() => {}
         (Conversion::Seconds, Some(text)) => match view::whole_seconds(&text) {
-            Some(seconds) => field.set_number(&seconds),
+            Some(seconds) => field.set_plain(&seconds),
             None => {
                 let message = format!(
                     "`{}` becomes a number of seconds, and this is no duration that can be read",
@@ -246,13 +248,22 @@ fn tidy(member: &mut Member, shape: &Shape) {
     }
 }
 
-fn remove_emptied(member: &mut Member) {
+/// In a merge patch an empty map changes nothing, and an empty list clears the base's, as `null` does.
+fn tidy_patch(member: &mut Member, shape: &Shape) {
     member.retain(|field| {
-        remove_emptied(field);
-        let is_emptied = field.has_edits() && field.members().is_empty();
-        if is_emptied && field.is_list() {
-            field.set_number("null");
+        let Some(property) = shape.property(&field.name) else {
+            return true;
+        };
+        if field.is_list() {
+            tidy(field, &property.shape);
+        } else {
+            tidy_patch(field, &property.shape);
         }
-        !(is_emptied && field.is_map())
+        let is_refused =
+            is_empty(field) && field.members().is_empty() && property.shape.min_size > Some(0);
+        if is_refused && !field.is_map() {
+            field.set_plain("null");
+        }
+        !(is_refused && field.is_map())
     });
 }

@@ -24,7 +24,10 @@ impl<'a> State<'a> {
     fn new<'s: 'a>(topology: Topology<'a>, scope: &Scope<'s>, assumptions: Assumptions) -> Self {
         Self {
             topology,
-            class: scope.class(topology).ok(),
+            class: scope
+                .class(topology)
+                .ok()
+                .filter(|class| class.0.spec().is_set().is_ok()),
             expansion: topology::of_cluster(topology.0.object, scope, assumptions.capi).ok(),
         }
     }

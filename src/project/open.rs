@@ -36,6 +36,8 @@ pub struct Project<'a> {
     pub is_near_sighted: bool,
     /// Sorted by path.
     pub(super) sources: Vec<Source>,
+    /// An old state keeps its kustomize bases apart, since no object is paired with one.
+    pub(super) bases: Vec<Source>,
     /// The files that findings must touch to be reported.
     requested: FxHashSet<FileId>,
     survey: Survey,
@@ -79,6 +81,7 @@ impl<'a> Project<'a> {
             old: None,
             is_near_sighted: false,
             sources: Vec::new(),
+            bases: Vec::new(),
             requested: FxHashSet::default(),
             survey: Survey::default(),
             searched_for_modules: FxHashSet::default(),
@@ -117,7 +120,9 @@ impl<'a> Project<'a> {
         old.sources = old.plan(&given, true);
         let around = old.plan(&around, false);
         old.add(around);
-        old.sources.retain(|source| source.role.is_applied());
+        let sources = std::mem::take(&mut old.sources).into_iter();
+        (old.sources, old.bases) = sources.partition(|source| source.role.is_applied());
+        old.bases.retain(|source| source.role == FileRole::Base);
         old
     }
 

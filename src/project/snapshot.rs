@@ -14,7 +14,7 @@ use crate::scope::{Index, Key, Library, Scope, Unit};
 pub struct Snapshot<'a> {
     pub project: &'a Project<'a>,
     /// Sorted by path, and in step with `loaded`.
-    pub sources: &'a [Source],
+    pub sources: Vec<Source>,
     pub loaded: Vec<Loaded>,
     index: Index,
 }
@@ -23,15 +23,16 @@ impl<'a> Snapshot<'a> {
     pub fn of(project: &'a Project<'a>) -> Self {
         let read = |source: &Source| {
             let mut loaded = guarded(source, || project.loader().read(source));
+            // A lookup gives what the builds make of a base, and the base itself if none keeps its name.
             if loaded.role == FileRole::Base {
                 for base in &mut loaded.unit.objects {
-                    base.make_opaque();
                     base.is_base = true;
                 }
             }
             loaded
         };
-        let sources = &project.sources[..];
+        let mut sources = [&project.sources[..], &project.bases].concat();
+        sources.sort_by(|a, b| a.path.cmp(&b.path));
         let loaded: Vec<Loaded> = sources.par_iter().map(read).collect();
         let defines = |loaded: &Loaded| match loaded.role.is_partial() {
             true => Vec::new(),

@@ -200,11 +200,14 @@ impl Member {
         self.is_edited = true;
     }
 
-    /// Makes the value a number, or a variable that stands for one.
-    pub fn set_number(&mut self, number: &str) {
+    /// Makes the value an unquoted scalar: a number, `null` or a variable.
+    pub fn set_plain(&mut self, text: &str) {
+        let mut comments = Vec::new();
+        self.collect_inner_comments(&mut comments);
+        self.above.append(&mut comments);
         self.value = Value::Written {
-            raw: number.to_owned(),
-            text: Some(number.to_owned()),
+            raw: text.to_owned(),
+            text: Some(text.to_owned()),
         };
         self.is_edited = true;
     }
