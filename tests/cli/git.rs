@@ -113,3 +113,109 @@ fn a_base_that_cannot_be_read_says_why() {
     sandbox.git("clone -q --depth 1 --no-local . shallow");
     fails_with("shallow --base HEAD~1", "shallow clone");
 }
+
+#[test]
+fn three_dots_mean_the_merge_base() {
+    let sandbox = Sandbox::with("a.yaml", at("v1.32.0"));
+    sandbox.commit().git("branch -m trunk").git("branch topic");
+    sandbox
+        .write("a.yaml", at("v1.34.0"))
+        .commit()
+        .git("switch -q topic");
+    for base in ["trunk...", "trunk...HEAD"] {
+        let report = sandbox.report(&format!(". --base {base}"));
+        assert_eq!(
+            (
+                &report["summary"]["warnings"],
+                &report["summary"]["compared"]
+            ),
+            (&0.into(), &5.into())
+        );
+    }
+    assert!(
+        sandbox
+            .run("-q . --base trunk")
+            .stderr
+            .contains("`--base trunk...`")
+    );
+}
+
+#[test]
+fn old_manifests_get_the_old_variables() {
+    let sandbox = Sandbox::with("a.yaml", at("${VERSION}"));
+    sandbox
+        .write(".capilint.yaml", "vars: {VERSION: v1.32.0}\n")
+        .commit();
+    sandbox
+        .write(".capilint.yaml", "var-files: [site.env]\n")
+        .write("site.env", "VERSION=v1.34.0\n");
+    assert_eq!(
+        sandbox.findings(". --base HEAD"),
+        ["a.yaml error version-change"]
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn submodules_links_and_filtered_files_are_compared() {
+    let sandbox = Sandbox::with("origin/a.yaml", at("v1.32.0"));
+    sandbox
+        .git("init -q origin")
+        .git("-C origin add .")
+        .git("-C origin commit -q -m state");
+    sandbox
+        .git("init -q repo")
+        .git("-C repo -c protocol.file.allow=always submodule -q add ../origin sites");
+    let settings = sandbox.read("repo/.git/config")
+        + "[filter \"turn\"]\n\tclean = tr a-z n-za-m\n\tsmudge = tr a-z n-za-m\n";
+    sandbox
+        .write("repo/.git/config", settings)
+        .write("repo/.gitattributes", "turned/* filter=turn\n");
+    let files = [
+        "repo/sites/a.yaml",
+        "repo/store/a.txt",
+        "repo/turned/a.yaml",
+    ];
+    files
+        .iter()
+        .for_each(|file| _ = sandbox.write(file, at("v1.32.0")));
+    std::os::unix::fs::symlink("store/a.txt", sandbox.path("repo/link.yaml")).unwrap();
+    sandbox
+        .git("-C repo add .")
+        .git("-C repo commit -q -m state");
+    files
+        .iter()
+        .for_each(|file| _ = sandbox.write(file, at("v1.34.0")));
+    let expected = ["link.yaml", "sites/a.yaml", "turned/a.yaml"]
+        .map(|file| format!("repo/{file} error version-change"));
+    assert_eq!(sandbox.findings("repo --base HEAD"), expected);
+}
+
+#[test]
+fn a_sparse_checkout_moves_nothing() {
+    let sandbox = Sandbox::with("prod/a.yaml", at("v1.32.0"));
+    sandbox
+        .commit()
+        .write("lab/a.yaml", at("v1.34.0"))
+        .commit()
+        .git("sparse-checkout set lab");
+    assert_eq!(sandbox.findings("lab --base HEAD~1"), [""; 0]);
+}
+
+#[test]
+fn a_missing_old_state_is_said_even_when_quiet() {
+    let sandbox = Sandbox::with("a.yaml", at("v1.32.0"));
+    sandbox.write("empty.yaml", "").commit();
+    assert!(
+        sandbox
+            .pipe("-q --base HEAD -", &at("v1.34.0"))
+            .stderr
+            .contains("--stdin-filename")
+    );
+    assert!(
+        sandbox
+            .run("-q a.yaml --previous empty.yaml")
+            .stderr
+            .contains("no change was checked")
+    );
+}

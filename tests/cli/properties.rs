@@ -5,19 +5,8 @@ use std::fs;
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::random::Random;
 use crate::sandbox::{BINARY, Run, Sandbox, findings_in, healthy, project};
-
-/// xorshift, so that a failure repeats.
-struct Random(u64);
-
-impl Random {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 ^= self.0 << 13;
-        self.0 ^= self.0 >> 7;
-        self.0 ^= self.0 << 17;
-        (self.0 % bound as u64) as usize
-    }
-}
 
 fn healthy_manifests() -> Vec<String> {
     let mut manifests = [
