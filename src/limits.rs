@@ -18,6 +18,9 @@ pub const INFLATED_BYTES: usize = 1 << 20;
 pub const TEMPLATE_DEPTH: usize = 100;
 pub const TEMPLATE_STEPS: usize = 100_000;
 pub const TEMPLATE_OUTPUT_BYTES: usize = 1 << 20;
+pub const CEL_BYTES: usize = 16 << 10;
+/// For all the rules on one value, or one policy on one object.
+pub const CEL_STEPS: usize = 2_000_000;
 /// Enough for the deepest tree that the limits above let in.
 pub const STACK_BYTES: usize = 64 << 20;
 

@@ -2,6 +2,7 @@
 //!
 //! Each module imports only from those that `docs/architecture.md` lists before it.
 
+mod cel;
 mod check;
 mod cli;
 mod commands;

@@ -146,7 +146,7 @@ fn format_fault(text: &str, format: Format) -> Option<(&'static str, &'static st
     };
     let is_ip = |mark| net::parse_ip(text).is_some() && text.contains(mark);
     let (fits, what, example) = match format {
-        Format::Int32 => return None,
+        Format::Int32 | Format::SchemaDuration => return None,
         Format::Timestamp => (
             duration::is_timestamp(text),
             "a full timestamp",

@@ -29,6 +29,8 @@ pub enum Format {
     Date,
     Base64,
     Duration,
+    /// A schema's `duration`, which also takes forms such as `2 days`.
+    SchemaDuration,
     Ipv4,
     Ipv6,
     Cidr,
@@ -46,6 +48,7 @@ impl Format {
             "int32" => Self::Int32,
             "date-time" | "datetime" => Self::Timestamp,
             "date" => Self::Date,
+            "duration" => Self::SchemaDuration,
             "byte" => Self::Base64,
             "ipv4" => Self::Ipv4,
             "ipv6" => Self::Ipv6,

@@ -60,19 +60,44 @@ fn each_limit_is_a_finding() {
 }
 
 #[test]
-fn a_costly_cel_rule_is_not_run() {
+fn a_cel_rule_is_stopped_by_the_work_that_it_does() {
     let looping = (0..12).fold("false".to_owned(), |inner, level| {
         format!("[0,1,2,3,4,5,6,7,8,9].exists(v{level}, {inner})")
     });
-    let class = edited(
-        &healthy("class.yaml"),
-        "self <= 365",
-        &format!("\"{looping}\""),
-    );
-    assert_eq!(
-        beside_a_good_file(class + "---\n" + &healthy("topology.yaml").replace("{}", "{days: 1}"))
-            .findings("."),
-        [GOOD_FILE]
+    let doubling = format!("['xxxxxxxx']{}.size() > 0", ".map(a, a + a)".repeat(40));
+    for rule in [looping, doubling] {
+        let schema = format!("{{type: integer, x-kubernetes-validations: [{{rule: \"{rule}\"}}]}}");
+        let class = edited(
+            &healthy("class.yaml"),
+            "  variables:\n",
+            &format!(
+                "  variables:\n    - {{name: costly, required: false, schema: {{openAPIV3Schema: {schema}}}}}\n"
+            ),
+        );
+        let cluster = edited(
+            &healthy("topology.yaml"),
+            "    variables:\n",
+            "    variables:\n      - {name: costly, value: 1}\n",
+        );
+        let sandbox = Sandbox::new();
+        sandbox.write("class.yaml", class);
+        sandbox.write("cluster.yaml", cluster);
+        let findings = sandbox.findings("cluster.yaml");
+        let is_reported = |finding: &String| {
+            finding.starts_with("cluster.yaml") && finding.ends_with("input-limit")
+        };
+        assert!(findings.iter().any(is_reported), "{findings:?}");
+    }
+}
+
+#[test]
+fn a_cel_rule_that_is_too_long_is_reported() {
+    let rule = vec!["self > 0"; 2000].join(" && ");
+    let findings =
+        beside_a_good_file(edited(&healthy("class.yaml"), "self <= 365", &rule)).findings(".");
+    assert!(
+        findings.len() == 2 && findings[0].ends_with("input-limit"),
+        "{findings:?}"
     );
 }
 

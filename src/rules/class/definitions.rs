@@ -1,28 +1,16 @@
 //! A class's variable definitions and their schemas.
 
+use super::validations::{self, Place};
 use super::{unique_names, values};
-use crate::grammar::spelling;
+use crate::grammar::{go_regex, spelling};
 use crate::model::{Field, Object, OrDefault, Outcome, each};
 use crate::rules::Context;
 use crate::rules::admission::metadata;
-use crate::schema::cel;
+
 use crate::tables::from_openapi;
 use crate::view::{Class, Layout};
 
 const TYPES: [&str; 6] = ["array", "boolean", "integer", "number", "object", "string"];
-const REASONS: [&str; 4] = [
-    "FieldValueInvalid",
-    "FieldValueForbidden",
-    "FieldValueRequired",
-    "FieldValueDuplicate",
-];
-
-/// Where a schema lies in the variable's schema.
-#[derive(Clone, Copy, Default)]
-struct Place {
-    is_nested: bool,
-    in_list: bool,
-}
 
 pub fn variables(class: &Object, cx: &mut Context) -> Outcome {
     let variables = Class(class).variables();
@@ -43,62 +31,81 @@ pub fn variables(class: &Object, cx: &mut Context) -> Outcome {
             Layout::Variable.at(variable, "deprecatedV1Beta1Metadata"),
             cx,
         );
-        schema(variable.at("schema.openAPIV3Schema"), Place::default(), cx)
+        let root = variable.at("schema.openAPIV3Schema");
+        let cost = schema(
+            root,
+            Place {
+                is_nested: false,
+                in_list: false,
+                occurrences: Some(1),
+            },
+            cx,
+        );
+        validations::check_total(root, cost, cx);
+        Ok(())
     })
 }
 
-fn schema(field: Field, place: Place, cx: &mut Context) -> Outcome {
-    if !field.node()?.is_map() {
-        return Ok(());
-    }
+/// Checks a schema and those below it, and gives the cost of all their rules.
+fn schema(field: Field, place: Place, cx: &mut Context) -> u64 {
+    let Some(node) = field.written().filter(|node| node.is_map()) else {
+        return 0;
+    };
     let before = cx.found.len();
     let nested = Place {
         is_nested: true,
         ..place
     };
-    let _ = each(
-        field
-            .get("properties")
-            .entries()
-            .chain([field.get("additionalProperties")]),
-        |child| schema(child, nested, cx),
-    );
-    let _ = schema(
+    let repeated = |bound: &'static str| {
+        let times = field.get(bound).int().into_iter().next();
+        let occurrences = place
+            .occurrences
+            .zip(times)
+            .map(|(own, times)| own.saturating_mul(times.max(0) as u64));
+        Place {
+            occurrences,
+            ..nested
+        }
+    };
+    let values = field.get("additionalProperties");
+    let mut children: Vec<(Field, Place)> = field
+        .get("properties")
+        .entries()
+        .map(|child| (child, nested))
+        .collect();
+    children.push((values, repeated("maxProperties")));
+    children.push((
         field.get("items"),
         Place {
             in_list: true,
-            ..nested
+            ..repeated("maxItems")
         },
-        cx,
-    );
+    ));
+    let mut cost: u64 = 0;
+    for (child, place) in children {
+        cost = cost.saturating_add(schema(child, place, cx));
+    }
     let _ = metadata::contents(field.get("x-metadata"), cx);
     let _ = each([declared_type, branches, pattern], |check| check(field, cx));
-    let _ = each(field.get("x-kubernetes-validations").items(), |rule| {
-        validation(rule, field, place, cx)
-    });
-    if field.get("properties").has_content()?
-        && field
-            .get("additionalProperties")
-            .node()
-            .is_ok_and(|node| node.is_map())
+    cost = cost.saturating_add(validations::check(field, place, cx));
+    if field.get("properties").has_content() == Ok(true)
+        && values.node().is_ok_and(|node| node.is_map())
     {
         cx.refuse(
-            field.get("additionalProperties"),
+            values,
             "a schema cannot have both `properties` and `additionalProperties`",
             "keep one of the two",
         );
     }
     // Sample values mean nothing against a schema that is itself wrong.
     if cx.found.len() == before {
-        let shape = from_openapi(field.node()?);
-        for sample in [field.get("default"), field.get("example")]
-            .into_iter()
-            .chain(field.get("enum").items())
-        {
-            values::fits(sample, &shape, None, cx);
+        let shape = from_openapi(node);
+        values::fits(field.get("default"), &shape, None, cx);
+        for sample in field.get("enum").items().chain([field.get("example")]) {
+            values::fits_unpruned(sample, &shape, cx);
         }
     }
-    Ok(())
+    cost
 }
 
 fn declared_type(schema: Field, cx: &mut Context) -> Outcome {
@@ -167,119 +174,12 @@ fn branches(schema: Field, cx: &mut Context) -> Outcome {
 
 fn pattern(schema: Field, cx: &mut Context) -> Outcome {
     let field = schema.get("pattern");
-    let text = field.template()?;
-    // Go is laxer than this engine about braces and escapes, so only faults that they share count.
-    let shared = [
-        "look-around",
-        "backreferences",
-        "unclosed group",
-        "unopened group",
-        "invalid character class range",
-    ];
-    let fault = regex::Regex::new(text).err().map(|error| error.to_string());
-    let is_open_class =
-        |fault: &String| fault.contains("unclosed character class") && !text.contains(']');
-    if fault.is_some_and(|fault| {
-        shared.iter().any(|kind| fault.contains(kind))
-            || is_open_class(&fault)
-            || text.starts_with(['*', '+', '?'])
-    }) {
+    if let Some(fault) = go_regex::syntax_fault(field.template()?) {
         cx.refuse(
             field,
-            "this is not a regular expression that Go can compile",
-            "use RE2 syntax, which has no look-around or backreferences",
+            format!("this is not a regular expression that Go can compile: it has {fault}"),
+            "use RE2 syntax",
         );
     }
     Ok(())
-}
-
-fn validation(rule: Field, schema: Field, place: Place, cx: &mut Context) -> Outcome {
-    let [expression, message, message_expression, reason, path] = [
-        "rule",
-        "message",
-        "messageExpression",
-        "reason",
-        "fieldPath",
-    ]
-    .map(|key| rule.get(key));
-    for field in [expression, message, message_expression, path] {
-        let Ok(text) = field.template() else { continue };
-        let is_code = matches!(field.name(), "rule" | "messageExpression");
-        let lines = if field.name() == "fieldPath" {
-            text
-        } else {
-            text.trim()
-        };
-        if text.trim().is_empty() && (!text.is_empty() || field.name() == "rule") {
-            cx.refuse(
-                field,
-                format!("`{}` is blank", field.name()),
-                "fill it in, or delete it",
-            );
-        } else if !is_code && lines.contains(['\n', '\r']) {
-            cx.refuse(
-                field,
-                format!("`{}` has a line break", field.name()),
-                "write it on one line",
-            );
-        } else if is_code && !text.is_empty() && cel::is_malformed(text) {
-            cx.refuse(
-                field,
-                "this is not a CEL expression",
-                "check its operators, quotes and brackets",
-            );
-        } else if field.name() == "fieldPath" && !text.is_empty() && !is_declared(text, schema) {
-            cx.refuse(
-                field,
-                "this path names no field of the schema",
-                "write one like `.size`, relative to this schema",
-            );
-        }
-    }
-    if place.is_nested && reason.filled().is_ok_and(|name| !REASONS.contains(&name)) {
-        cx.refuse(
-            reason,
-            "this is not a validation reason",
-            spelling::suggest(reason.str()?, REASONS),
-        );
-    }
-    let text = expression.template()?;
-    if text.trim().contains('\n') && !message.has_content()? && !message_expression.has_content()? {
-        cx.refuse(
-            expression,
-            "a rule of several lines needs a message",
-            "add `message`",
-        );
-    }
-    if let Some(fault) = schema
-        .written()
-        .filter(|node| !node.holds_unknown())
-        .and_then(|node| cel::type_fault(text, &from_openapi(node)))
-    {
-        cx.refuse(
-            expression,
-            fault,
-            "write a condition over `self` and the fields that this schema declares",
-        );
-    }
-    if place.in_list && text.contains("oldSelf") {
-        cx.refuse(
-            expression,
-            "an item of a list has no old value to compare with",
-            "move the rule up to the list, or drop `oldSelf`",
-        );
-    }
-    Ok(())
-}
-
-fn is_declared(path: &str, schema: Field) -> bool {
-    let Some(node) = schema.written().filter(|_| !path.contains('[')) else {
-        return true;
-    };
-    let shape = from_openapi(node);
-    let keys = path.strip_prefix('.').map(|keys| keys.split('.'));
-    node.holds_unknown()
-        || keys
-            .and_then(|mut keys| keys.try_fold(&shape, |shape, key| shape.child(key)))
-            .is_some()
 }

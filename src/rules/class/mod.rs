@@ -5,6 +5,7 @@ pub mod definitions;
 pub mod patches;
 pub mod templates;
 pub mod topology;
+mod validations;
 pub mod values;
 
 use rustc_hash::FxHashMap;

@@ -1,21 +1,47 @@
 //! A Cluster's variable values against its class's definitions.
 
 use crate::grammar::spelling;
+use crate::limits;
 use crate::model::{Field, Object, OrDefault, Outcome, Skip, each};
 use crate::rules::Context;
-use crate::schema;
+use crate::schema::{self, Breach, Violation};
 use crate::tables::{Shape, from_openapi};
 use crate::view::{Class, Topology};
 
 /// Refuses whatever in `value` the shape, or its CEL rules, does not allow.
 pub(super) fn fits(value: Field, shape: &Shape, old: Option<Field>, cx: &mut Context) {
-    if value.node().is_err() {
-        return;
+    if value.is_set() == Ok(true) {
+        refuse_breaches(value, schema::check(value, shape, None), shape, old, cx);
     }
-    let mut violations = schema::check(value, shape, None);
+}
+
+/// The same for an example or a choice, in which a field that is not declared passes.
+pub(super) fn fits_unpruned(sample: Field, shape: &Shape, cx: &mut Context) {
+    if sample.is_set() == Ok(true) {
+        let mut violations = schema::check(sample, shape, None);
+        violations.retain(|violation| violation.breach != Breach::UnknownField);
+        refuse_breaches(sample, violations, shape, None, cx);
+    }
+}
+
+/// The rules run only on a value that fits the rest of its schema.
+fn refuse_breaches<'a>(
+    value: Field<'a>,
+    mut violations: Vec<Violation<'a>>,
+    shape: &Shape,
+    old: Option<Field>,
+    cx: &mut Context,
+) {
     if violations.is_empty() {
-        violations = schema::cel::check(value, shape, old.into_iter().flat_map(Field::node).next())
-            .violations;
+        let verdicts = schema::cel::check(value, shape, old.and_then(Field::written));
+        if let Some(field) = verdicts.exhausted_at {
+            let message = format!(
+                "the rules on this value take more than {} steps, so the rest was not checked",
+                limits::CEL_STEPS
+            );
+            cx.past_limit(field, message, "make the rules in its schema do less");
+        }
+        violations = verdicts.violations;
     }
     for violation in violations {
         let finding = cx
