@@ -64,12 +64,12 @@ pub struct Inputs {
     /// Files, folders, or - for stdin; with none, stdin if it is a pipe or a file, else the working folder
     #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
     pub paths: Vec<PathBuf>,
-    /// A file or folder, as in kubectl
+    /// Files or folders, joined by commas, as in kubectl
     #[arg(short, long, value_name = "PATH", value_hint = ValueHint::AnyPath, help_heading = "Input")]
     pub filename: Vec<PathBuf>,
     /// Accepted as in kubectl; folders are always walked whole
-    #[arg(short = 'R', long, help_heading = "Input")]
-    pub recursive: bool,
+    #[arg(short = 'R', long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true, help_heading = "Input")]
+    pub recursive: Option<bool>,
     /// Lint what this kustomization builds
     #[arg(short, long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = "Input")]
     pub kustomize: Vec<PathBuf>,

@@ -16,7 +16,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command, Inputs};
-use clap::{CommandFactory, FromArgMatches, Parser};
+use clap::{CommandFactory, FromArgMatches};
 use setup::Setup;
 
 use crate::report::{Format, pages};
@@ -40,6 +40,18 @@ pub fn run() -> ExitCode {
     ExitCode::from(exit as u8)
 }
 
+/// The plugin says by which name the user called it.
+fn command() -> clap::Command {
+    match std::env::var_os("CAPILINT_AS_PLUGIN") {
+        Some(_) => Arguments::command().bin_name("kubectl capilint"),
+        None => Arguments::command(),
+    }
+}
+
+fn parse_with(command: clap::Command) -> Arguments {
+    Arguments::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
+}
+
 /// A folder that is named like one of these commands was linted before they came, and still is.
 fn parse() -> Arguments {
     let words: Vec<_> = std::env::args_os().skip(1).collect();
@@ -52,17 +64,14 @@ fn parse() -> Arguments {
         .find(is_folder)
         .filter(|_| !has_target)
     else {
-        return Arguments::parse();
+        return parse_with(command());
     };
     let lenient = Arguments::command().ignore_errors(true).try_get_matches();
     if !lenient.is_ok_and(|matches| matches.subcommand_name() == Some(name)) {
-        return Arguments::parse();
+        return parse_with(command());
     }
-    let without =
-        Arguments::command().mut_subcommand(name, |command| command.name("\0").hide(true));
-    let arguments =
-        Arguments::from_arg_matches(&without.get_matches()).unwrap_or_else(|error| error.exit());
-    let advice = if name == "plan" {
+    let arguments = parse_with(command().mut_subcommand(name, |command| command.name("\0").hide(true)));
+let advice = if name == "plan" {
         "run it from another folder"
     } else {
         "give --to"

@@ -40,13 +40,9 @@ impl Setup {
         disk.excludes.add(&working_folder, &inputs.exclude)?;
         disk.reserved = reserved.iter().map(absolute).collect();
 
-        let mut paths: Vec<PathBuf> = inputs
-            .paths
-            .iter()
-            .chain(&inputs.filename)
-            .cloned()
-            .collect();
-        if paths.is_empty() && inputs.kustomize.is_empty() {
+        let mut paths = inputs.paths.clone();
+paths.extend(inputs.filename.iter().flat_map(|list| split_at_commas(list)));
+if paths.is_empty() && inputs.kustomize.is_empty() {
             paths.push(if stdin::is_redirected() { "-" } else { "." }.into());
         }
         let is_stdin = |path: &&PathBuf| path.as_os_str() == "-";
@@ -153,5 +149,13 @@ impl Setup {
             working_folder: self.working_folder.clone(),
             ..Request::default()
         }
+    }
+}
+
+/// As kubectl reads `-f a,b`. A file whose own name has a comma is taken as it is.
+fn split_at_commas(list: &Path) -> Vec<PathBuf> {
+    match list.to_str() {
+        Some(text) if !list.exists() => text.split(',').map(PathBuf::from).collect(),
+        _ => vec![list.to_owned()],
     }
 }
