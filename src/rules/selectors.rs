@@ -1,7 +1,7 @@
 //! Label selectors: their syntax, and what they select.
 
 use super::Context;
-use crate::grammar::{duration, names, spelling};
+use crate::grammar::{duration, names, spelling, stand_in};
 use crate::model::{Field, Kind, Object, OrDefault, Outcome, Read, Skip, each};
 use crate::view::{HealthCheck, Machines, Topology};
 
@@ -104,56 +104,62 @@ pub fn not_empty(object: &Object, cx: &mut Context) -> Outcome {
     Ok(())
 }
 
-/// The first term of a selector that fails on the labels. A label's value is `None` if it is absent.
-fn failing_term<'a, 'l>(
-    selector: Field<'a>,
-    label: impl Fn(&'a str) -> Read<Option<&'l str>>,
-) -> Read<Option<Field<'a>>> {
-    let pairs = selector
-        .get("matchLabels")
+/// Gives a label's value, or `None` if it is absent.
+type Labels<'a, 'l> = &'l dyn Fn(&'a str) -> Read<Option<&'a str>>;
+
+/// The first term of a selector that fails on the labels.
+fn failing_term<'a>(selector: Field<'a>, labels: Labels<'a, '_>) -> Read<Option<Field<'a>>> {
+    let pairs = selector.get("matchLabels");
+    let mut is_known = pairs.closed();
+    for term in pairs
         .entries()
-        .filter(|pair| pair.is_set() != Ok(false));
-    let pairs = pairs.map(|pair| {
-        let holds = || match label(pair.key().str()?)? {
-            Some(value) if pair.text()? == value => Ok(true),
-            Some(value) if value.contains(['$', '{']) => Err(Skip::Unknown),
-            Some(_) => pair.str().map(|_| false),
-            None => Ok(false),
+        .chain(selector.get("matchExpressions").items())
+    {
+        let verdict = if term.name().is_empty() {
+            expression_holds(term, labels)
+        } else {
+            pair_holds(term, labels)
         };
-        (pair, holds())
-    });
-    let expressions = selector.get("matchExpressions").items().map(|term| {
-        let holds = || {
-            let value = label(term.get("key").str()?)?;
-            let values = term.get("values");
-            let is_listed = || {
-                values.closed()?;
-                let listed: Vec<_> = values.items().map(Field::str).collect::<Read<_>>()?;
-                if listed.is_empty() || value.is_some_and(|value| value.contains(['$', '{'])) {
-                    Err(Skip::Unknown)
-                } else {
-                    Ok(value.is_some_and(|value| listed.contains(&value)))
-                }
-            };
-            match term.get("operator").str()? {
-                "In" => is_listed(),
-                "NotIn" => is_listed().map(|listed| !listed),
-                "Exists" => Ok(value.is_some()),
-                "DoesNotExist" => Ok(value.is_none()),
-                _ => Err(Skip::Unknown),
-            }
-        };
-        (term, holds())
-    });
-    let verdicts: Vec<_> = pairs.chain(expressions).collect();
-    match verdicts.iter().find(|(_, holds)| *holds == Ok(false)) {
-        Some((term, _)) => Ok(Some(*term)),
-        None => verdicts
-            .iter()
-            .try_for_each(|(_, holds)| holds.map(drop))
-            .and(selector.get("matchLabels").closed())
-            .map(|()| None),
+        match verdict {
+            Ok(true) => {}
+            Ok(false) => return Ok(Some(term)),
+            Err(skip) => is_known = Err(skip),
+        }
     }
+    is_known.map(|()| None)
+}
+
+fn pair_holds<'a>(pair: Field<'a>, labels: Labels<'a, '_>) -> Read<bool> {
+    // The server drops a pair whose value is null.
+    if pair.is_set() == Ok(false) {
+        return Ok(true);
+    }
+    match labels(pair.key().str()?)? {
+        Some(value) if pair.text()? == value => Ok(true),
+        Some(value) if stand_in::has_placeholder(value) => Err(Skip::Unknown),
+        Some(_) => pair.str().map(|_| false),
+        None => Ok(false),
+    }
+}
+
+fn expression_holds<'a>(term: Field<'a>, labels: Labels<'a, '_>) -> Read<bool> {
+    let value = labels(term.get("key").str()?)?;
+    match term.get("operator").str()? {
+        "In" => is_listed(value, term.get("values")),
+        "NotIn" => Ok(!is_listed(value, term.get("values"))?),
+        "Exists" => Ok(value.is_some()),
+        "DoesNotExist" => Ok(value.is_none()),
+        _ => Err(Skip::Unknown),
+    }
+}
+
+fn is_listed(value: Option<&str>, values: Field) -> Read<bool> {
+    values.closed()?;
+    let listed: Vec<_> = values.items().map(Field::str).collect::<Read<_>>()?;
+    if listed.is_empty() || value.is_some_and(stand_in::has_placeholder) {
+        return Err(Skip::Unknown);
+    }
+    Ok(value.is_some_and(|value| listed.contains(&value)))
 }
 
 pub fn matches_template(pool: &Object, cx: &mut Context) -> Outcome {
@@ -163,12 +169,12 @@ pub fn matches_template(pool: &Object, cx: &mut Context) -> Outcome {
         Machines::CLUSTER_LABEL if pool.kind == Kind::MachineDeployment => Err(Skip::Unknown),
         _ => labels.get(key).text().optional(),
     };
-    if let Some(term) = failing_term(selector, label)?.filter(|term| {
-        term.name().is_empty()
-            || term
-                .text()
-                .is_ok_and(|value| value.contains('$') || names::is_label_value(value))
-    }) {
+    let Some(term) = failing_term(selector, &label)? else {
+        return Ok(());
+    };
+    // A value that no label can have is reported as such.
+    let is_malformed = term.str().is_ok_and(|value| !names::is_label_value(value));
+    if !is_malformed {
         cx.refuse(
             term,
             "the machine template's labels do not meet this part of the selector",
@@ -257,7 +263,7 @@ pub fn health_threshold(check: &Object, cx: &mut Context) -> Outcome {
                 _ => pool.labels().get(key).text().optional(),
             };
             selected.extend(
-                failing_term(selector, label)?
+                failing_term(selector, &label)?
                     .is_none()
                     .then(|| pool.replicas()),
             );

@@ -29,6 +29,8 @@ pub const NO_VALUE: &str = format::NO_VALUE;
 pub enum Functions {
     /// Go's own, as in naming templates.
     Standard,
+    /// Those, `trimSuffix` and `trunc`, as in the names of vSphere's VMs.
+    VmName,
     /// Those and sprig's repeatable ones, as in patches.
     Sprig,
 }
@@ -39,7 +41,8 @@ pub fn parse(text: &str, functions: Functions) -> Result<Template, Failure> {
     let find = |name: &str| match functions {
         // sprig's `slice` replaces Go's.
         Functions::Sprig => sprig::find(name).or_else(|| builtins::find(name)),
-        Functions::Standard => builtins::find(name),
+        Functions::VmName if ["trimSuffix", "trunc"].contains(&name) => sprig::find(name),
+        Functions::Standard | Functions::VmName => builtins::find(name),
     };
     parse::parse(text, &find).map(Template)
 }
@@ -101,4 +104,11 @@ pub fn render_name(text: &str, keys: &[&str], capi: Release) -> Result<String, F
         values.set(key, Node::string(sample, values.span));
     }
     parse(text, Functions::Standard)?.render(&Data::new(&values, capi))
+}
+
+/// Renders the vSphere provider's naming template with the sample that its webhook uses.
+pub fn render_vm_name(text: &str, capi: Release) -> Result<String, Failure> {
+    let mut values = Node::map(Vec::new(), Span::default());
+    values.set("machine.name", Node::string("machine", values.span));
+    parse(text, Functions::VmName)?.render(&Data::new(&values, capi))
 }

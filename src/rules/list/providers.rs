@@ -10,6 +10,7 @@ rules! {
     "machine-image" Admission NeverStale [
         Object(MACHINE_MAKERS, machines::image_version),
         Object(MACHINE_MAKERS, machines::image_format),
+        Object(&[Cluster], machines::topology_image_version),
     ];
     "provider-id" Admission NeverStale [
         Object(&[Cluster], machines::provider_id_in_cluster),

@@ -1,9 +1,9 @@
 //! Whether a group of machines fits what it boots from: its image, and a source for its provider ID.
 
 use crate::grammar::version::Release;
-use crate::model::{Field, Kind, Object, OrDefault, Outcome, Part, Read, Skip, any};
+use crate::model::{Field, Kind, Object, OrDefault, Outcome, Part, Read, Skip, any, each};
 use crate::rules::Context;
-use crate::view::{self, Class, Kubeadm, Machines, Reference, Slot};
+use crate::view::{self, Class, Kubeadm, Machines, Reference, Slot, Topology};
 
 /// Infrastructure whose provider leaves it to the node, or to a cloud controller, to set the provider ID.
 const WITHOUT_PROVIDER_ID: [&str; 12] = [
@@ -162,9 +162,41 @@ fn releases_in(name: &str) -> Vec<Release> {
 
 pub fn image_version(owner: &Object, cx: &mut Context) -> Outcome {
     let group = Group::of(owner)?;
-    let wanted = view::release(group.version)?;
+    let template = cx.scope.target(group.infrastructure)?;
+    image_fits(group.version, template, group.bootstrap(cx)?, cx)
+}
+
+pub fn topology_image_version(cluster: &Object, cx: &mut Context) -> Outcome {
+    let topology = Topology::of(cluster)?;
+    let class = cx.scope.class(topology)?;
+    // Most classes pick the image in a patch, by version or by a variable.
+    let mut check = |infrastructure: Reference, bootstrap: Reference| {
+        let kind = infrastructure.kind().str()?.to_ascii_lowercase();
+        let template = cx.scope.target(infrastructure)?;
+        if mentions(class.patches(), &[&kind, "extension"]) {
+            return Ok(());
+        }
+        image_fits(
+            topology.version(),
+            template,
+            cx.scope.target(bootstrap)?,
+            cx,
+        )
+    };
+    let [machines, control_plane] =
+        [Slot::ControlPlaneMachines, Slot::ControlPlane].map(|slot| class.template(slot).reference);
+    let workers = topology.workers().flat_map(|entry| class.worker_for(entry));
+    let pairs = workers.map(|worker| [worker.infrastructure(), worker.bootstrap()]);
+    each(
+        pairs.chain([[machines, control_plane]]),
+        |[infrastructure, bootstrap]| check(infrastructure, bootstrap),
+    )
+}
+
+fn image_fits(version: Field, template: &Object, bootstrap: &Object, cx: &mut Context) -> Outcome {
+    let wanted = view::release(version)?;
     let mut named = Vec::new();
-    for image in images(cx.scope.target(group.infrastructure)?) {
+    for image in images(template) {
         named.extend(
             releases_in(image.text()?)
                 .into_iter()
@@ -173,14 +205,14 @@ pub fn image_version(owner: &Object, cx: &mut Context) -> Outcome {
     }
     let &(image, release) = named.first().ok_or(Skip::Absent)?;
     // RKE2, k3s and Talos bring their own binaries.
-    let kubeadm = Kubeadm::inside(group.bootstrap(cx)?).ok_or(Skip::Absent)?;
+    let kubeadm = Kubeadm::inside(bootstrap).ok_or(Skip::Absent)?;
     let installs = any(INSTALLERS.map(|word| kubeadm.mentions(word)))?;
     if !installs && named.iter().all(|&(_, other)| other != wanted) {
         let message = format!(
             "the machines ask for Kubernetes {wanted} and their image is named for {release}, so they boot with the wrong kubeadm and kubelet"
         );
         cx.warn(
-            group.version,
+            version,
             message,
             format!("point them at a new machine template with an image for {wanted}"),
         )

@@ -1,8 +1,8 @@
-//! Metal3: a data template serves one cluster.
+//! Metal3: a data template serves one cluster, and a selector needs a host.
 
 use super::links;
 use super::place::BuiltIn;
-use crate::model::{Object, Outcome};
+use crate::model::{Field, Object, OrDefault, Outcome, any};
 use crate::rules::Context;
 
 pub fn data_template(template: BuiltIn, cluster: &Object, cx: &mut Context) -> Outcome {
@@ -27,6 +27,30 @@ pub fn data_template(template: BuiltIn, cluster: &Object, cx: &mut Context) -> O
             "give each cluster a data template of its own",
         )
         .related(name, "it is used here");
+    }
+    Ok(())
+}
+
+/// Hosts are often kept elsewhere, so only those that are written beside the template count.
+pub fn host_selector(template: BuiltIn, cx: &mut Context) -> Outcome {
+    let selected = template.spec().at("hostSelector.matchLabels");
+    let home = cx.scope.home();
+    let mut hosts = home.of_kind("BareMetalHost").peekable();
+    if !home.is_whole || hosts.peek().is_none() || template.awaits_patches(cx) {
+        return Ok(());
+    }
+    let is_selected = |host: &Object| {
+        let labels = host.metadata().get("labels");
+        let differs =
+            |pair: Field| Ok(labels.get(pair.key().str()?).str().optional()? != Some(pair.str()?));
+        Ok(!any(selected.entries().map(differs))?)
+    };
+    if !any(hosts.map(is_selected))? {
+        cx.warn(
+            selected,
+            "no BareMetalHost here has these labels, so unless the cluster has others, these machines get no host",
+            "select labels that a host has",
+        );
     }
     Ok(())
 }

@@ -27,6 +27,7 @@ pub fn own_checks(object: &Object, cx: &mut Context) -> Outcome {
         "aws" => aws::create(built_in, cx),
         "azure" => azure::create(built_in, cx),
         "hetzner" => hetzner::create(built_in, cx),
+        "metal3" => metal3::host_selector(built_in, cx),
         "proxmox" => proxmox::create(built_in, cx),
         "vsphere" => vsphere::create(built_in, cx),
         _ => Ok(()),

@@ -1,12 +1,43 @@
-//! vSphere: where a network device gets its address, and the zone that a pool names.
+//! vSphere: the names of VMs, where a network device gets its address, and the zone that a pool names.
 
 use super::links;
 use super::place::BuiltIn;
+use crate::grammar::names;
 use crate::model::{Object, OrDefault, Outcome, any, each};
 use crate::rules::{Context, references};
+use crate::template::{self, Failure};
 use crate::view::Machines;
 
 pub fn create(object: BuiltIn, cx: &mut Context) -> Outcome {
+    each([naming_template, device_addresses], |check| {
+        check(object, cx)
+    })
+}
+
+fn naming_template(object: BuiltIn, cx: &mut Context) -> Outcome {
+    if object.kind.name() != "VSphereMachineTemplate" {
+        return Ok(());
+    }
+    let key = if object.kind.version() == "v1beta1" {
+        "namingStrategy"
+    } else {
+        "naming"
+    };
+    let field = object.spec().get(key).get("template");
+    let text = field.template()?;
+    let fault = match template::render_vm_name(text, cx.versions.capi) {
+        Err(Failure::Syntax(reason)) => format!("this template does not parse ({reason})"),
+        Ok(name) if !text.is_empty() && !names::is_dns_name(&name) => {
+            "this template gives no valid name".to_owned()
+        }
+        _ => return Ok(()),
+    };
+    let help = "build a lower-case DNS name from `.machine.name`, with `trunc` and `trimSuffix`";
+    cx.refuse(field, fault, help);
+    Ok(())
+}
+
+fn device_addresses(object: BuiltIn, cx: &mut Context) -> Outcome {
     // A failure domain's network configurations are laid over the devices.
     let has_zones = || {
         cx.scope
