@@ -13,8 +13,10 @@ pub const KUSTOMIZATION_OBJECTS: usize = 200_000;
 /// What one JSON patch may copy; copying a map into itself doubles it.
 pub const COPIED_NODES: usize = 10_000;
 /// What one compressed entry of `files` may unpack to.
-#[allow(dead_code)]
 pub const INFLATED_BYTES: usize = 1 << 20;
+/// A larger private key, or a longer chain, is not compared with anything.
+pub const KEY_BYTES: usize = 5000;
+pub const CHAIN_CERTIFICATES: usize = 10;
 pub const TEMPLATE_DEPTH: usize = 100;
 pub const TEMPLATE_STEPS: usize = 100_000;
 pub const TEMPLATE_OUTPUT_BYTES: usize = 1 << 20;

@@ -11,7 +11,8 @@ fn main() -> ExitCode {
         .filter(|path| path.is_file());
     match Command::new(sibling.unwrap_or_else(|| name.into()))
         .args(env::args_os().skip(1))
-        .env("CAPILINT_AS_PLUGIN", "1").status()
+        .env("CAPILINT_AS_PLUGIN", "1")
+        .status()
     {
         Ok(status) => ExitCode::from(
             status

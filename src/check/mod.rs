@@ -5,6 +5,7 @@ mod distributions;
 pub mod documents;
 pub mod doubt;
 mod found;
+mod kind;
 mod nodes;
 mod run;
 mod subjects;

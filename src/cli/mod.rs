@@ -70,8 +70,9 @@ fn parse() -> Arguments {
     if !lenient.is_ok_and(|matches| matches.subcommand_name() == Some(name)) {
         return parse_with(command());
     }
-    let arguments = parse_with(command().mut_subcommand(name, |command| command.name("\0").hide(true)));
-let advice = if name == "plan" {
+    let arguments =
+        parse_with(command().mut_subcommand(name, |command| command.name("\0").hide(true)));
+    let advice = if name == "plan" {
         "run it from another folder"
     } else {
         "give --to"

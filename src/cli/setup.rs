@@ -41,8 +41,13 @@ impl Setup {
         disk.reserved = reserved.iter().map(absolute).collect();
 
         let mut paths = inputs.paths.clone();
-paths.extend(inputs.filename.iter().flat_map(|list| split_at_commas(list)));
-if paths.is_empty() && inputs.kustomize.is_empty() {
+        paths.extend(
+            inputs
+                .filename
+                .iter()
+                .flat_map(|list| split_at_commas(list)),
+        );
+        if paths.is_empty() && inputs.kustomize.is_empty() {
             paths.push(if stdin::is_redirected() { "-" } else { "." }.into());
         }
         let is_stdin = |path: &&PathBuf| path.as_os_str() == "-";

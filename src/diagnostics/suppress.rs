@@ -12,6 +12,16 @@ use crate::rules;
 use crate::source::{FileId, Span, Text};
 use crate::yaml::Node;
 
+/// The keys of strings that hold documents: kustomize's two first, and then what reaches a node.
+const INNER_DOCUMENTS: [&str; 7] = [
+    "patch",
+    "patchesStrategicMerge",
+    "containerdConfigPatches",
+    "content",
+    "kubeadmConfigPatches",
+    "stringData",
+    "template",
+];
 const MARKER: &str = "capilint:";
 
 pub fn may_be_in(file: &File) -> bool {
@@ -187,9 +197,15 @@ fn comments(file: &File) -> Vec<Directive> {
             .strip_suffix('#')?;
         let span = Span::new(file.id, range.start + before.len(), range.end);
         let rest = text.as_str()[at + MARKER.len()..range.end].trim_start();
+        // A node's file may speak for its own lines, but not for the manifest around it.
+        let inner: &[&str] = if rest.starts_with("ignore-file") {
+            &INNER_DOCUMENTS[..2]
+        } else {
+            &INNER_DOCUMENTS
+        };
         if file
             .root_at(span.start)
-            .is_some_and(|root| is_in_scalar(root, span, text))
+            .is_some_and(|root| is_in_scalar(root, span, text, inner))
             || !rest.starts_with(|c: char| c.is_ascii_alphabetic())
         {
             return None;
@@ -231,16 +247,14 @@ fn comments(file: &File) -> Vec<Directive> {
 }
 
 /// Whether a `#` is part of a value. A block scalar's first line may end in a real comment,
-/// and a block that holds a patch has comments of its own.
-fn is_in_scalar(node: &Node, comment: Span, text: &Text) -> bool {
+/// and a string under one of the `inner` keys has comments of its own.
+fn is_in_scalar(node: &Node, comment: Span, text: &Text, inner: &[&str]) -> bool {
     match node.child_at(comment.start) {
-        Some((Some(entry), _)) if entry.key == "patch" || entry.key == "patchesStrategicMerge" => {
-            false
-        }
+        Some((Some(entry), _)) if inner.contains(&entry.key.as_str()) => false,
         Some((_, child)) => {
             child.span.start <= comment.start
                 && comment.start < child.span.end
-                && is_in_scalar(child, comment, text)
+                && is_in_scalar(child, comment, text, inner)
         }
         None => {
             let is_block = text

@@ -11,8 +11,9 @@ use crate::grammar::placeholder::Variables;
 use crate::source::{FileId, Text};
 use crate::yaml::{self, Document, Entry, Node, ProblemKind, Stream};
 
-const GROUPS: [&str; 4] = [
+const GROUPS: [&str; 5] = [
     "cluster.x-k8s.io",
+    "kind.x-k8s.io",
     "kubeadm.k8s.io",
     "kubelet.config.k8s.io",
     "kubeproxy.config.k8s.io",

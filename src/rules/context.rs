@@ -67,8 +67,7 @@ impl<'a> Context<'a> {
     }
 
     /// The file with this id, for a rule that needs a value's text as it is written.
-    #[allow(dead_code)]
-    pub(super) fn source(&self, id: FileId) -> Option<Arc<File>> {
+    pub fn source(&self, id: FileId) -> Option<Arc<File>> {
         (self.sources)(id)
     }
 

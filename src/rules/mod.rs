@@ -8,6 +8,7 @@ mod class;
 mod context;
 mod documents;
 mod etcd;
+mod inside;
 mod list;
 mod live;
 mod node;

@@ -43,7 +43,9 @@ impl Registry {
         match enabled.check {
             Check::Object(kinds, _) | Check::Update(kinds, _) => {
                 for kind in Kind::ALL.iter().map(|known| known.2).chain([Kind::Other]) {
-                    if kinds.contains(&kind) || (kinds.is_empty() && kind != Kind::Secret) {
+                    // A kind configuration is no object of any API.
+                    let is_any = !matches!(kind, Kind::Secret | Kind::KindCluster);
+                    if kinds.contains(&kind) || (kinds.is_empty() && is_any) {
                         self.by_kind[kind as usize].push(enabled);
                     }
                 }

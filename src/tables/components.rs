@@ -7,9 +7,12 @@ use crate::grammar::version::Release;
 
 const TABLE: &str = include_str!("../../rules/tables/components.txt");
 
+const NAMES: &str = include_str!("../../rules/tables/names.txt");
+
 /// A list of names, sorted, in which a name may have a row for each span of releases.
 pub struct Section {
     name: &'static str,
+    table: &'static str,
     content: OnceLock<(Releases, Vec<Row>)>,
 }
 
@@ -28,12 +31,20 @@ pub static ETCD_GATES: Section = Section::new("etcd-gates");
 pub static GATES: Section = Section::new("gates");
 pub static KUBEADM_GATES: Section = Section::new("kubeadm-gates");
 pub static ADMISSION_PLUGINS: Section = Section::new("admission-plugins");
+pub static API_VERSIONS: Section = Section::within(NAMES, "api-versions");
+pub static CONTROLLERS: Section = Section::within(NAMES, "controllers");
+pub static SCHEDULER_PLUGINS: Section = Section::within(NAMES, "scheduler-plugins");
 static DEFAULT_ETCD: Section = Section::new("default-etcd");
 
 impl Section {
     const fn new(name: &'static str) -> Self {
+        Self::within(TABLE, name)
+    }
+
+    const fn within(table: &'static str, name: &'static str) -> Self {
         Self {
             name,
+            table,
             content: OnceLock::new(),
         }
     }
@@ -41,9 +52,9 @@ impl Section {
     fn content(&self) -> &(Releases, Vec<Row>) {
         self.content.get_or_init(|| {
             let header = format!("\nsection {} ", self.name);
-            let start = memchr::memmem::find(TABLE.as_bytes(), header.as_bytes())
-                .map_or(TABLE.len(), |at| at + header.len());
-            let mut lines = TABLE[start..].lines();
+            let start = memchr::memmem::find(self.table.as_bytes(), header.as_bytes())
+                .map_or(self.table.len(), |at| at + header.len());
+            let mut lines = self.table[start..].lines();
             let releases = Releases::parse(lines.next().unwrap_or_default());
             let row = |line: &'static str| {
                 let (name, facts) = line.split_at(line.find(' ').unwrap_or(line.len()));

@@ -80,6 +80,7 @@ static KUBEADM: [Table; 2] = [
 ];
 static KUBELET: [Table; 1] = [table!("v1beta1", "kubelet-v1beta1")];
 static KUBE_PROXY: [Table; 1] = [table!("v1alpha1", "kube-proxy-v1alpha1")];
+static NODE_FILES: Table = table!("v1", "node-files");
 static METADATA: Table = table!("v1", "metadata");
 
 pub fn tables_of(kind: Kind) -> &'static [Table] {
@@ -108,6 +109,27 @@ pub fn newest_release(kind: Kind) -> Release {
 /// The shape of a kind in its newest API version and release.
 pub fn newest_shape(kind: Kind) -> Option<Arc<Shape>> {
     tables_of(kind).first()?.shape(kind, newest_release(kind))
+}
+
+/// The releases that the table of node files covers.
+pub fn node_file_releases() -> Releases {
+    NODE_FILES.releases()
+}
+
+/// A type of that table, in a release or else in the newest.
+pub fn node_file_shape(name: &'static str, release: Option<Release>) -> Arc<Shape> {
+    let release = release.unwrap_or(Release::v1(u32::MAX));
+    NODE_FILES.named(name, node_file_releases().clamp(release))
+}
+
+/// A document of kubeadm, the kubelet or kube-proxy, in a release or else in the newest.
+pub fn node_document_shape(
+    kind: Kind,
+    version: &str,
+    release: Option<Release>,
+) -> Option<Arc<Shape>> {
+    let table = tables_of(kind).iter().find(|it| it.version == version)?;
+    table.shape(kind, release.unwrap_or(Release::v1(u32::MAX)))
 }
 
 pub fn metadata_shape() -> Arc<Shape> {

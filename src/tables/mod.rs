@@ -12,7 +12,10 @@ mod shape;
 pub mod support;
 
 pub use catalog::{Catalog, Crd, Served};
-pub use fields::{newest_release, newest_shape, oldest_cluster_api};
+pub use fields::{
+    newest_release, newest_shape, node_document_shape, node_file_releases, node_file_shape,
+    oldest_cluster_api,
+};
 pub use openapi::from_openapi;
 pub use providers::ProviderVersions;
 pub use releases::Releases;

@@ -4,6 +4,7 @@ mod args;
 mod changes;
 mod class;
 mod distribution;
+mod files;
 mod health;
 mod kubeadm;
 mod layout;
@@ -14,7 +15,7 @@ mod scripts;
 mod size;
 mod stored;
 
-pub use args::{Arg, Args, Component, Target};
+pub use args::{Arg, Args, Component, Form, Target};
 pub use changes::{Change, ChangeKind, changes, changes_at};
 pub use class::{Class, PoolKind, Slot, TemplateUse, Topology, Worker};
 pub use distribution::Distribution;

@@ -39,7 +39,7 @@ spec:
           endpoints:
             - http://a.example.com:2379 # error external-etcd: plain http
             - b.example.com # error external-etcd: not a URL
-            - https://c.example.com:2379
+            - https://c.example.com:2380 # warning etcd-peer-port: the port for etcd's peers
           caFile: /etc/etcd/ca.crt # warning external-etcd: `files` writes it too
           certFile: /etc/etcd/client.crt # warning external-etcd: at another path
           keyFile: client.key # error external-etcd: not an absolute path

@@ -17,7 +17,7 @@ apiServer:
       value: 32000-31000 # error flag-value
     - name: feature-gates
       value: kube:ImageVolume=true,${MORE}
-    - name: oidc-ca-file
+    - name: token-auth-file
       value: /etc/kubernetes/pki-extra/ca.crt # error unmounted-file
 etcd:
   local:

@@ -67,8 +67,8 @@ spec:
       - path: /etc/audit/policy.yaml
         permissions: "0600"
         content: |
-          rules:
-            - level: Metadata
+          {apiVersion: audit.k8s.io/v1, kind: Policy,
+           rules: [{level: Metadata}]}
     initConfiguration:
       nodeRegistration:
         name: '{{ local_hostname }}'

@@ -28,7 +28,7 @@ apiServer:
     - name: tls-cipher-suites
       value: TLS_AES_128_GCM_SHA256
     - name: tls-cipher-suites
-      value: TLS_AES_256_GCM_SHA384
+      value: TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256,TLS_AES_256_GCM_SHA384
 ---
 apiVersion: kubelet.config.k8s.io/v1beta1
 kind: KubeletConfiguration

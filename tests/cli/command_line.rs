@@ -255,10 +255,28 @@ fn the_kubectl_plugin_passes_arguments_and_the_exit_code_through() {
 #[test]
 fn flags_take_the_forms_that_kubectl_takes() {
     let sandbox = Sandbox::with("a.yaml", even_cluster());
-    sandbox.write("b/b.yaml", even_cluster()).write("c,d.yaml", even_cluster());
-    for (arguments, files) in [("-f a.yaml,b -R=true", 2), ("-R a.yaml --recursive=false", 1), ("-f c,d.yaml", 1)] {
-        assert_eq!(sandbox.report(arguments)["summary"]["files"], files, "{arguments}");
+    sandbox
+        .write("b/b.yaml", even_cluster())
+        .write("c,d.yaml", even_cluster());
+    for (arguments, files) in [
+        ("-f a.yaml,b -R=true", 2),
+        ("-R a.yaml --recursive=false", 1),
+        ("-f c,d.yaml", 1),
+    ] {
+        assert_eq!(
+            sandbox.report(arguments)["summary"]["files"],
+            files,
+            "{arguments}"
+        );
     }
-    let plugin = Run::of(sandbox.command(env!("CARGO_BIN_EXE_kubectl-capilint")).arg("--help"));
-    assert!(plugin.stdout.contains("Usage: kubectl capilint"), "{}", plugin.stdout);
+    let plugin = Run::of(
+        sandbox
+            .command(env!("CARGO_BIN_EXE_kubectl-capilint"))
+            .arg("--help"),
+    );
+    assert!(
+        plugin.stdout.contains("Usage: kubectl capilint"),
+        "{}",
+        plugin.stdout
+    );
 }

@@ -2,6 +2,7 @@
 
 mod admission;
 mod input;
+mod inside;
 mod kinds;
 mod node;
 mod providers;
@@ -16,6 +17,7 @@ use crate::model::RuleId;
 const FAMILIES: &[&[Rule]] = &[
     admission::RULES,
     input::RULES,
+    inside::RULES,
     node::RULES,
     providers::RULES,
     references::RULES,

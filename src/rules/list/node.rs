@@ -3,9 +3,10 @@
 use super::kinds::{ANY, MACHINES};
 use crate::model::Kind::*;
 use crate::rules::admission::{cluster, machines};
+use crate::rules::inside::kind;
 use crate::rules::node::{
-    addresses, cloud_init, component_configs, discovery, dns, drift, flag_values, flags, gates,
-    hazards, ignored, labels, mounts, registration, substitution,
+    addresses, cloud_init, discovery, dns, drift, flag_values, flags, gates, hazards, ignored,
+    kube_proxy, labels, mounts, registration, substitution,
 };
 use crate::rules::providers::{contract, endpoints};
 use crate::rules::rule::Check::{Args, Flags, Kubeadm, Object};
@@ -55,14 +56,19 @@ rules! {
         Kubeadm(etcd::colliding_paths),
         Kubeadm(etcd::custom_ca_before_1_16),
     ];
-    "feature-gate" Boot NeedsVersion [Flags(gates::in_flags), Kubeadm(gates::in_component_configs), Kubeadm(gates::of_kubeadm)];
+    "feature-gate" Boot NeedsVersion [
+        Flags(gates::in_flags),
+        Kubeadm(gates::in_component_configs),
+        Kubeadm(gates::of_kubeadm),
+        Object(&[KindCluster], kind::feature_gates),
+    ];
     "flag-value" Boot [Flags(flag_values::values)];
     "frozen-registry" Boot [Kubeadm(node::cluster::frozen_registry)];
     "ignored-setting" Boot [Kubeadm(ignored::sections)];
     "image-repository" Boot [Kubeadm(node::cluster::image_repositories)];
     "in-tree-cloud-provider" Boot [Flags(flags::cloud_provider)];
     "join-credentials" Boot [Kubeadm(discovery::token_settings), Kubeadm(discovery::discovery)];
-    "kube-proxy-config" Boot [Kubeadm(component_configs::kube_proxy)];
+    "kube-proxy-config" Boot [Kubeadm(kube_proxy::values)];
     "kube-vip-kubeconfig" Boot NeedsVersion [Kubeadm(hazards::kube_vip)];
     "kubeadm-documents" Admission [Kubeadm(documents::kinds_once)];
     "kubeadm-option" Boot [
@@ -71,9 +77,13 @@ rules! {
         Kubeadm(node::cluster::key_type),
     ];
     "kubeadm-path" Boot [Kubeadm(node::cluster::absolute_paths)];
-    "kubelet-config" Boot NeedsVersion [Kubeadm(component_configs::kubelet)];
+
     "node-drift" Boot [Kubeadm(drift::cloud_provider), Kubeadm(drift::bind_ports)];
-    "node-labels" Boot AnyRelease [Flags(labels::node_labels), Args(labels::undefined_variables)];
+    "node-labels" Boot AnyRelease [
+        Flags(labels::node_labels),
+         Args(labels::undefined_variables),
+        Object(&[KindCluster], kind::node_labels),
+    ];
     "node-registration" Boot [Kubeadm(registration::node_name), Kubeadm(registration::runtime_socket)];
     "node-taints" Boot [Flags(labels::taint_flag), Kubeadm(labels::taint_fields)];
     "script-variable" Admission [Kubeadm(substitution::script_variables)];

@@ -1,16 +1,10 @@
 //! What cloud-init does with `files`: one Jinja pass over the user data, and files before users.
 
-use std::io::Read as _;
-
-use base64::Engine;
-use flate2::read::GzDecoder;
-
+use crate::contents::Content;
 use crate::grammar::cloud_init;
 use crate::model::{OrDefault, Outcome, Read, Skip, each};
 use crate::rules::Context;
 use crate::view::Kubeadm;
-
-const MOST_INFLATED_BYTES: u64 = 1 << 20;
 
 /// Users that common images already have.
 const STOCK_USERS: [&str; 8] = [
@@ -29,41 +23,24 @@ fn uses_cloud_init(kubeadm: &Kubeadm) -> Read<bool> {
 }
 
 pub fn encoded_variables(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    each(
-        kubeadm.files().filter(|file| {
-            file.get("encoding")
-                .str()
-                .is_ok_and(|name| name.ends_with("base64"))
-        }),
-        |file| {
-            let content = file.get("content");
-            let packed: String = content.str()?.split_whitespace().collect();
-            let Ok(mut bytes) = base64::engine::general_purpose::STANDARD.decode(packed) else {
-                return Ok(());
-            };
-            if file.get("encoding").str()?.starts_with("gzip") {
-                let mut inflated = Vec::new();
-                GzDecoder::new(&bytes[..])
-                    .take(MOST_INFLATED_BYTES)
-                    .read_to_end(&mut inflated)
-                    .map_err(|_| Skip::Unknown)?;
-                bytes = inflated;
-            }
-            let text = String::from_utf8_lossy(&bytes);
-            if text.split("{{").skip(1).any(cloud_init::is_expression)
-                && !text.starts_with("## template:")
-                && uses_cloud_init(kubeadm)?
-            {
-                cx.warn(
-                content,
-                "cloud-init renders variables before it decodes, so the `{{ … }}` inside this file \
-                reaches the node as it is",
-                "write the content as plain text",
-            );
-            }
-            Ok(())
-        },
-    )
+    each(kubeadm.files(), |file| {
+        let field = file.get("content");
+        if !file.get("encoding").has_content()? || !field.is_set()? {
+            return Ok(());
+        }
+        let text = Content::load(file, cx.scope)
+            .map_err(|_| Skip::Unknown)?
+            .text;
+        if text.split("{{").skip(1).any(cloud_init::is_expression)
+            && !text.starts_with("## template:")
+            && uses_cloud_init(kubeadm)?
+        {
+            let message = "cloud-init renders variables before it decodes, so the `{{ … }}` inside this file \
+                           reaches the node as it is";
+            cx.warn(field, message, "write the content as plain text");
+        }
+        Ok(())
+    })
 }
 
 pub fn file_owners(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {

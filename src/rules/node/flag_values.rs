@@ -27,7 +27,7 @@ const AUTHORIZATION_MODES: [&str; 6] = [
     "RBAC",
     "Node",
 ];
-const CIPHERS: [&str; 27] = [
+pub const CIPHERS: [&str; 27] = [
     "TLS_AES_128_GCM_SHA256",
     "TLS_AES_256_GCM_SHA384",
     "TLS_CHACHA20_POLY1305_SHA256",

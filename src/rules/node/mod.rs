@@ -4,7 +4,7 @@
 pub mod addresses;
 pub mod cloud_init;
 pub mod cluster;
-pub mod component_configs;
+
 pub mod discovery;
 pub mod dns;
 pub mod drift;
@@ -13,6 +13,7 @@ pub mod flags;
 pub mod gates;
 pub mod hazards;
 pub mod ignored;
+pub mod kube_proxy;
 pub mod labels;
 pub mod mounts;
 pub mod registration;

@@ -1,5 +1,6 @@
 //! Files that a static pod is told to read but cannot see.
 
+use crate::contents::patches;
 use crate::grammar::{paths, spelling};
 use crate::model::{Field, Kind, OrDefault, Outcome, Read, each};
 use crate::rules::Context;
@@ -86,12 +87,12 @@ fn mounted(args: Args, kubeadm: &Kubeadm) -> Read<Vec<String>> {
 }
 
 /// Why the pod may have a mount that `extraVolumes` does not show.
-fn doubt(component: Component, kubeadm: &Kubeadm) -> Option<&'static str> {
+fn doubt(component: Component, kubeadm: &Kubeadm, cx: &Context) -> Option<&'static str> {
     let host = kubeadm.host;
     let manifest = format!("{}.yaml", component.name());
     if host.kind == Kind::KubeadmControlPlaneTemplate && !host.is_from_class() {
         Some("a class's patch may add the mount")
-    } else if kubeadm.has_patches() != Ok(false) {
+    } else if patches::may_touch(component.name(), &["volume"], kubeadm, cx.scope) {
         Some("a kubeadm patch may add the mount")
     } else if kubeadm.mentions(&manifest) != Ok(false) {
         Some("a command may add the mount to the pod's manifest")
@@ -113,8 +114,9 @@ pub fn check_visible(
             "{}, so it exits and the control plane never comes up",
             gap.fault
         );
+        let doubt = doubt(args.component, kubeadm, cx);
         cx.error(field, message, gap.help)
-            .with_doubt(doubt(args.component, kubeadm))
+            .with_doubt(doubt)
             .related_if(gap.mount, "it is mounted here");
     }
     Ok(())
