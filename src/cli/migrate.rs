@@ -10,9 +10,13 @@ use super::{Exit, output, supporting};
 use crate::commands::{self, Migration, Rewritten};
 use crate::grammar::spelling::counted;
 use crate::input::writable_target;
+use crate::report::Format;
 use crate::source::display_name;
 
 pub fn run(arguments: &Migrate, lint: &Lint) -> Result<Exit, String> {
+    if ![Format::Text, Format::Short, Format::Json].contains(&lint.format) {
+        return Err("migrate writes its findings as text, short or json".to_owned());
+    }
     let setup = Setup::new(&arguments.inputs, &[])?;
     let is_stream = !setup.disk.piped.is_empty();
     if is_stream && (setup.disk.files.len() > 1 || !arguments.inputs.kustomize.is_empty()) {

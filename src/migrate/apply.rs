@@ -181,7 +181,7 @@ impl<'a> Editor<'a> {
             }
             self.walk(child, pending);
         }
-        if !operations.is_empty() {
+        if member.is_list() && !operations.is_empty() {
             member.edit_members(|items| {
                 for item in std::mem::take(items) {
                     items.extend(

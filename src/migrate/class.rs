@@ -100,10 +100,11 @@ fn follow_patches(
     }
     let mut follower = Follower::new(template, Some(class.variables()));
     for (position, step) in steps.iter().enumerate() {
-        let mut rewrite = follower.follow(step.operation, step.condition)?;
-        if stays_empty(step, &steps[position + 1..])? {
-            (rewrite.value, rewrite.parents) = (NewValue::Needless, Vec::new());
-        }
+        let rewrite = if stays_empty(step, &steps[position + 1..])? {
+            follower.follow_emptying(step.operation, step.condition)?
+        } else {
+            follower.follow(step.operation, step.condition)?
+        };
         if rewrite.value == NewValue::Needless && step.is_alone {
             let message = "v1beta2 refuses this operation, and it is all that its definition has";
             return Err(Refusal::new(

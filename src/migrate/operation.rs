@@ -47,6 +47,8 @@ pub enum NewValue {
     },
     Argument(Argument),
     Arguments(Vec<Argument>),
+    /// The operation becomes a `remove`, which has no value.
+    None,
     /// The whole operation goes.
     Needless,
 }
@@ -217,6 +219,30 @@ impl<'a> Follower<'a> {
             _ => {}
         }
         Ok(rewrite)
+    }
+
+    /// Follows an operation that sets an empty value, which the newer version refuses.
+    pub fn follow_emptying(
+        &mut self,
+        operation: &Node,
+        condition: Condition<'a>,
+    ) -> Result<Rewrite, Refusal> {
+        let keys = keys_of(operation.text_at("path").unwrap_or_default());
+        let path = moves::of_kind(self.object.kind).newer_path(&borrowed(&keys));
+        let value = match self.exists(&path, condition) {
+            Some(true) => NewValue::None,
+            Some(false) => NewValue::Needless,
+            None => {
+                let message = "this empties a value that another patch may or may not have set";
+                return Err(Refusal::new(operation.span, message, BY_HAND));
+            }
+        };
+        Ok(Rewrite {
+            parents: Vec::new(),
+            op: "remove".to_owned(),
+            path: pointer(&path),
+            value,
+        })
     }
 
     fn may_build_moved_fields(&self, source: &Node, path: &[&str]) -> bool {

@@ -33,6 +33,7 @@ pub fn rewrite(operation: &mut Member, rewrite: &Rewrite) -> Converted {
     }
     match &rewrite.value {
         NewValue::Same | NewValue::Needless => {}
+        NewValue::None => operation.remove(&["value"]),
         NewValue::Converted { kind, path } => {
             let path = borrowed(path);
             if let Some(value) = operation.at_mut(&["value"]) {

@@ -2,6 +2,7 @@
 
 mod blame;
 mod entry;
+mod expanded;
 mod pairing;
 mod plain;
 mod removals;

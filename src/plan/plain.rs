@@ -6,6 +6,7 @@ use super::verdict::{Assumptions, Verdict};
 use crate::model::{Field, Kind, Object, Read};
 use crate::view::{self, Change, Layout, Machines, Reference, Rollout, Size, Stored, rollouts};
 
+pub const EXPIRY_DAYS: &str = "rollout.before.certificatesExpiryDays";
 pub const PAUSED: &str = "cluster.x-k8s.io/paused";
 
 /// Whether the controllers leave an object alone.
@@ -41,6 +42,9 @@ pub fn control_plane(new: Side, old: Side, assumptions: Assumptions) -> Option<E
         let [date, former] =
             [now, before].map(|object| Layout::ControlPlane.at(object.spec(), "rollout.after"));
         verdict.add_date(date, former, assumptions.now);
+        let [days, former] =
+            [now, before].map(|object| Layout::ControlPlane.at(object.spec(), EXPIRY_DAYS));
+        verdict.add_expiry(days, former);
     } else {
         verdict.add_for_provider(&beyond_the_contract(now.spec(), before.spec()));
     }

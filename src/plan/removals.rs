@@ -9,19 +9,40 @@ use rustc_hash::FxHashSet;
 use super::entry::Group;
 use super::pairing::{Pairing, Subject};
 use crate::model::{Finding, RuleId, Severity};
-use crate::project::{FileRole, Loaded, Project, Source, Visit};
+use crate::project::{FileRole, Loaded, Previous, Project, Source, Visit};
 use crate::scope::Scope;
 
-/// Leaves out what merely lies outside the given paths, or has moved there.
-pub fn keep_real(removed: &mut Vec<&Subject>, project: &Project) {
-    removed.retain(|subject| subject.is_requested && !subject.is_live);
-    let Some(previous) = project
-        .request
-        .previous
-        .filter(|previous| previous.revision.is_some())
-    else {
-        return;
+/// Leaves in `removed` what pruning would really delete.
+pub fn settle(pairing: &mut Pairing, project: &Project) {
+    // A file that is dropped from a kustomization is still on disk, but that build no longer applies it.
+    let was_used = |path: &Path| {
+        project
+            .old
+            .as_ref()
+            .is_some_and(|old| old.graph.use_of(path).is_some())
     };
+    pairing.kept.retain(|&[new, old]| {
+        let is_dropped = new.unit != old.unit
+            && was_used(&new.unit)
+            && project.store.files.is_file(&old.unit)
+            && project.graph.use_of(&old.unit).is_none();
+        if is_dropped {
+            pairing.removed.push(old);
+        }
+        !is_dropped
+    });
+    pairing.removed.retain(|subject| subject.is_requested);
+    match project.request.previous {
+        Some(previous) if previous.revision.is_some() => {
+            forget_moved(&mut pairing.removed, previous, project)
+        }
+        // A dump holds more than the given paths do.
+        _ => pairing.removed.retain(|subject| !subject.is_live),
+    }
+}
+
+/// Leaves out what has moved to a file outside the given paths.
+fn forget_moved(removed: &mut Vec<&Subject>, previous: Previous, project: &Project) {
     if removed.is_empty() {
         return;
     }
@@ -126,8 +147,8 @@ impl Subjects {
 pub fn warnings(new: Vec<Census>, old: Vec<Census>, project: &Project) -> Vec<Finding> {
     let (new, old) = (Subjects::new(new), Subjects::new(old));
     let mut pairing = Pairing::new(&new.all, &old.all);
+    settle(&mut pairing, project);
     pairing.removed.retain(|gone| !new.may_hide(gone, project));
-    keep_real(&mut pairing.removed, project);
     let renames = pairing.renames();
     let mut findings = Vec::new();
     for &gone in &pairing.removed {

@@ -31,7 +31,7 @@ pub fn between<'a>(new: &Snapshot<'a>, old: &Snapshot<'a>) -> Plan {
         .into_iter()
         .partition(|subject| subject.is_requested);
     pairing.added = added;
-    removals::keep_real(&mut pairing.removed, new.project);
+    removals::settle(&mut pairing, new.project);
     let (clusters, former_clusters) = (Clusters::new(subjects), Clusters::new(&former));
     let created = clusters.whole(&pairing.added, subjects);
     let deleted = former_clusters.whole(&pairing.removed, &former);

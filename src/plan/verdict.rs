@@ -75,6 +75,19 @@ impl Verdict {
         }
     }
 
+    /// `rollout.before` replaces the machines whose certificates end within that many days.
+    pub fn add_expiry(&mut self, new: Field, old: Field) {
+        let is_sooner = match (new.int(), old.int()) {
+            (Ok(days), Ok(before)) => days > before,
+            (Err(Skip::Absent), _) => false,
+            _ => new.text() != old.text(),
+        };
+        if is_sooner {
+            let message = "machines are now replaced sooner before their certificates end, and their age is not known";
+            self.unknown.push(Reason::new(new, message));
+        }
+    }
+
     pub fn decide(self, group: Group, new: Size, old: Size) -> Option<Effect> {
         let resize = new.change_from(old);
         let resized = resize

@@ -1,0 +1,4 @@
+resources:
+  - https://example.com/base
+patches:
+  - path: size.yaml
