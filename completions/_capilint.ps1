@@ -21,8 +21,10 @@ Register-ArgumentCompleter -Native -CommandName 'capilint' -ScriptBlock {
 
     $completions = @(switch ($command) {
         'capilint' {
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'A file or folder, as in kubectl')
-            [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'A file or folder, as in kubectl')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'Files or folders, joined by commas, as in kubectl')
+            [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'Files or folders, joined by commas, as in kubectl')
+            [CompletionResult]::new('-R', '-R ', [CompletionResultType]::ParameterName, 'Accepted as in kubectl; folders are always walked whole')
+            [CompletionResult]::new('--recursive', '--recursive', [CompletionResultType]::ParameterName, 'Accepted as in kubectl; folders are always walked whole')
             [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Lint what this kustomization builds')
             [CompletionResult]::new('--kustomize', '--kustomize', [CompletionResultType]::ParameterName, 'Lint what this kustomization builds')
             [CompletionResult]::new('--exclude', '--exclude', [CompletionResultType]::ParameterName, 'Leave out the files and folders that match')
@@ -43,8 +45,6 @@ Register-ArgumentCompleter -Native -CommandName 'capilint' -ScriptBlock {
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The format of the report on stdout')
             [CompletionResult]::new('--report', '--report', [CompletionResultType]::ParameterName, 'Also write the report to a file, as in sarif=capilint.sarif')
             [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
-            [CompletionResult]::new('-R', '-R ', [CompletionResultType]::ParameterName, 'Accepted as in kubectl; folders are always walked whole')
-            [CompletionResult]::new('--recursive', '--recursive', [CompletionResultType]::ParameterName, 'Accepted as in kubectl; folders are always walked whole')
             [CompletionResult]::new('--allow-empty', '--allow-empty', [CompletionResultType]::ParameterName, 'Succeed even if there is nothing to check')
             [CompletionResult]::new('--server-side', '--server-side', [CompletionResultType]::ParameterName, 'The manifests go through server-side apply, as in kubectl')
             [CompletionResult]::new('--fix', '--fix', [CompletionResultType]::ParameterName, 'Apply the safe fixes, and report what is left')
@@ -91,8 +91,10 @@ Register-ArgumentCompleter -Native -CommandName 'capilint' -ScriptBlock {
             break
         }
         'capilint;render' {
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'A file or folder, as in kubectl')
-            [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'A file or folder, as in kubectl')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'Files or folders, joined by commas, as in kubectl')
+            [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'Files or folders, joined by commas, as in kubectl')
+            [CompletionResult]::new('-R', '-R ', [CompletionResultType]::ParameterName, 'Accepted as in kubectl; folders are always walked whole')
+            [CompletionResult]::new('--recursive', '--recursive', [CompletionResultType]::ParameterName, 'Accepted as in kubectl; folders are always walked whole')
             [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Lint what this kustomization builds')
             [CompletionResult]::new('--kustomize', '--kustomize', [CompletionResultType]::ParameterName, 'Lint what this kustomization builds')
             [CompletionResult]::new('--exclude', '--exclude', [CompletionResultType]::ParameterName, 'Leave out the files and folders that match')
@@ -107,8 +109,6 @@ Register-ArgumentCompleter -Native -CommandName 'capilint' -ScriptBlock {
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The format of the report on stdout')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The format of the report on stdout')
             [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
-            [CompletionResult]::new('-R', '-R ', [CompletionResultType]::ParameterName, 'Accepted as in kubectl; folders are always walked whole')
-            [CompletionResult]::new('--recursive', '--recursive', [CompletionResultType]::ParameterName, 'Accepted as in kubectl; folders are always walked whole')
             [CompletionResult]::new('--allow-empty', '--allow-empty', [CompletionResultType]::ParameterName, 'Succeed even if there is nothing to check')
             [CompletionResult]::new('--server-side', '--server-side', [CompletionResultType]::ParameterName, 'The manifests go through server-side apply, as in kubectl')
             [CompletionResult]::new('--builds', '--builds', [CompletionResultType]::ParameterName, 'Print what each kustomization builds instead, before any class is expanded')
@@ -121,8 +121,10 @@ Register-ArgumentCompleter -Native -CommandName 'capilint' -ScriptBlock {
             break
         }
         'capilint;plan' {
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'A file or folder, as in kubectl')
-            [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'A file or folder, as in kubectl')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'Files or folders, joined by commas, as in kubectl')
+            [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'Files or folders, joined by commas, as in kubectl')
+            [CompletionResult]::new('-R', '-R ', [CompletionResultType]::ParameterName, 'Accepted as in kubectl; folders are always walked whole')
+            [CompletionResult]::new('--recursive', '--recursive', [CompletionResultType]::ParameterName, 'Accepted as in kubectl; folders are always walked whole')
             [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Lint what this kustomization builds')
             [CompletionResult]::new('--kustomize', '--kustomize', [CompletionResultType]::ParameterName, 'Lint what this kustomization builds')
             [CompletionResult]::new('--exclude', '--exclude', [CompletionResultType]::ParameterName, 'Leave out the files and folders that match')
@@ -139,8 +141,6 @@ Register-ArgumentCompleter -Native -CommandName 'capilint' -ScriptBlock {
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The format of the report on stdout')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The format of the report on stdout')
             [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
-            [CompletionResult]::new('-R', '-R ', [CompletionResultType]::ParameterName, 'Accepted as in kubectl; folders are always walked whole')
-            [CompletionResult]::new('--recursive', '--recursive', [CompletionResultType]::ParameterName, 'Accepted as in kubectl; folders are always walked whole')
             [CompletionResult]::new('--allow-empty', '--allow-empty', [CompletionResultType]::ParameterName, 'Succeed even if there is nothing to check')
             [CompletionResult]::new('--server-side', '--server-side', [CompletionResultType]::ParameterName, 'The manifests go through server-side apply, as in kubectl')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print the findings and no summary')
@@ -152,8 +152,10 @@ Register-ArgumentCompleter -Native -CommandName 'capilint' -ScriptBlock {
             break
         }
         'capilint;upgrade' {
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'A file or folder, as in kubectl')
-            [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'A file or folder, as in kubectl')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'Files or folders, joined by commas, as in kubectl')
+            [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'Files or folders, joined by commas, as in kubectl')
+            [CompletionResult]::new('-R', '-R ', [CompletionResultType]::ParameterName, 'Accepted as in kubectl; folders are always walked whole')
+            [CompletionResult]::new('--recursive', '--recursive', [CompletionResultType]::ParameterName, 'Accepted as in kubectl; folders are always walked whole')
             [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Lint what this kustomization builds')
             [CompletionResult]::new('--kustomize', '--kustomize', [CompletionResultType]::ParameterName, 'Lint what this kustomization builds')
             [CompletionResult]::new('--exclude', '--exclude', [CompletionResultType]::ParameterName, 'Leave out the files and folders that match')
@@ -172,8 +174,6 @@ Register-ArgumentCompleter -Native -CommandName 'capilint' -ScriptBlock {
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The format of the report on stdout')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The format of the report on stdout')
             [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
-            [CompletionResult]::new('-R', '-R ', [CompletionResultType]::ParameterName, 'Accepted as in kubectl; folders are always walked whole')
-            [CompletionResult]::new('--recursive', '--recursive', [CompletionResultType]::ParameterName, 'Accepted as in kubectl; folders are always walked whole')
             [CompletionResult]::new('--allow-empty', '--allow-empty', [CompletionResultType]::ParameterName, 'Succeed even if there is nothing to check')
             [CompletionResult]::new('--server-side', '--server-side', [CompletionResultType]::ParameterName, 'The manifests go through server-side apply, as in kubectl')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print the findings and no summary')
@@ -185,8 +185,10 @@ Register-ArgumentCompleter -Native -CommandName 'capilint' -ScriptBlock {
             break
         }
         'capilint;migrate' {
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'A file or folder, as in kubectl')
-            [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'A file or folder, as in kubectl')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'Files or folders, joined by commas, as in kubectl')
+            [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'Files or folders, joined by commas, as in kubectl')
+            [CompletionResult]::new('-R', '-R ', [CompletionResultType]::ParameterName, 'Accepted as in kubectl; folders are always walked whole')
+            [CompletionResult]::new('--recursive', '--recursive', [CompletionResultType]::ParameterName, 'Accepted as in kubectl; folders are always walked whole')
             [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Lint what this kustomization builds')
             [CompletionResult]::new('--kustomize', '--kustomize', [CompletionResultType]::ParameterName, 'Lint what this kustomization builds')
             [CompletionResult]::new('--exclude', '--exclude', [CompletionResultType]::ParameterName, 'Leave out the files and folders that match')
@@ -202,8 +204,6 @@ Register-ArgumentCompleter -Native -CommandName 'capilint' -ScriptBlock {
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The format of the report on stdout')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The format of the report on stdout')
             [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
-            [CompletionResult]::new('-R', '-R ', [CompletionResultType]::ParameterName, 'Accepted as in kubectl; folders are always walked whole')
-            [CompletionResult]::new('--recursive', '--recursive', [CompletionResultType]::ParameterName, 'Accepted as in kubectl; folders are always walked whole')
             [CompletionResult]::new('--allow-empty', '--allow-empty', [CompletionResultType]::ParameterName, 'Succeed even if there is nothing to check')
             [CompletionResult]::new('--server-side', '--server-side', [CompletionResultType]::ParameterName, 'The manifests go through server-side apply, as in kubectl')
             [CompletionResult]::new('--diff', '--diff', [CompletionResultType]::ParameterName, 'Show the changes as a diff, and change nothing')

@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_capilint_global_optspecs
-    string join \n f/filename= R/recursive k/kustomize= exclude= stdin-filename= allow-empty config= capi-version= kubernetes-version= provider-version= server-side crds= var= var-file= previous= base= select= ignore= fail-on= fix diff o/format= report= color= q/quiet v/verbose h/help V/version
+    string join \n f/filename= R/recursive= k/kustomize= exclude= stdin-filename= allow-empty config= capi-version= kubernetes-version= provider-version= server-side crds= var= var-file= previous= base= select= ignore= fail-on= fix diff o/format= report= color= q/quiet v/verbose h/help V/version
 end
 
 function __fish_capilint_needs_command
@@ -24,7 +24,9 @@ function __fish_capilint_using_subcommand
     contains -- $cmd[1] $argv
 end
 
-complete -c capilint -n "__fish_capilint_needs_command" -s f -l filename -d 'A file or folder, as in kubectl' -r -F
+complete -c capilint -n "__fish_capilint_needs_command" -s f -l filename -d 'Files or folders, joined by commas, as in kubectl' -r -F
+complete -c capilint -n "__fish_capilint_needs_command" -s R -l recursive -d 'Accepted as in kubectl; folders are always walked whole' -r -f -a "true\t''
+false\t''"
 complete -c capilint -n "__fish_capilint_needs_command" -s k -l kustomize -d 'Lint what this kustomization builds' -r -f -a "(__fish_complete_directories)"
 complete -c capilint -n "__fish_capilint_needs_command" -l exclude -d 'Leave out the files and folders that match' -r
 complete -c capilint -n "__fish_capilint_needs_command" -l stdin-filename -d 'The path that stdin stands for' -r -F
@@ -54,7 +56,6 @@ complete -c capilint -n "__fish_capilint_needs_command" -l report -d 'Also write
 complete -c capilint -n "__fish_capilint_needs_command" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c capilint -n "__fish_capilint_needs_command" -s R -l recursive -d 'Accepted as in kubectl; folders are always walked whole'
 complete -c capilint -n "__fish_capilint_needs_command" -l allow-empty -d 'Succeed even if there is nothing to check'
 complete -c capilint -n "__fish_capilint_needs_command" -l server-side -d 'The manifests go through server-side apply, as in kubectl'
 complete -c capilint -n "__fish_capilint_needs_command" -l fix -d 'Apply the safe fixes, and report what is left'
@@ -98,7 +99,9 @@ never\t''"
 complete -c capilint -n "__fish_capilint_using_subcommand explain" -s q -l quiet -d 'Print the findings and no summary'
 complete -c capilint -n "__fish_capilint_using_subcommand explain" -s v -l verbose -d 'List what was skipped, and why'
 complete -c capilint -n "__fish_capilint_using_subcommand explain" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c capilint -n "__fish_capilint_using_subcommand render" -s f -l filename -d 'A file or folder, as in kubectl' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand render" -s f -l filename -d 'Files or folders, joined by commas, as in kubectl' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand render" -s R -l recursive -d 'Accepted as in kubectl; folders are always walked whole' -r -f -a "true\t''
+false\t''"
 complete -c capilint -n "__fish_capilint_using_subcommand render" -s k -l kustomize -d 'Lint what this kustomization builds' -r -f -a "(__fish_complete_directories)"
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l exclude -d 'Leave out the files and folders that match' -r
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l stdin-filename -d 'The path that stdin stands for' -r -F
@@ -120,14 +123,15 @@ markdown\t'For `plan`: a pull request comment'"
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c capilint -n "__fish_capilint_using_subcommand render" -s R -l recursive -d 'Accepted as in kubectl; folders are always walked whole'
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l allow-empty -d 'Succeed even if there is nothing to check'
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l server-side -d 'The manifests go through server-side apply, as in kubectl'
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l builds -d 'Print what each kustomization builds instead, before any class is expanded'
 complete -c capilint -n "__fish_capilint_using_subcommand render" -s q -l quiet -d 'Print the findings and no summary'
 complete -c capilint -n "__fish_capilint_using_subcommand render" -s v -l verbose -d 'List what was skipped, and why'
 complete -c capilint -n "__fish_capilint_using_subcommand render" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c capilint -n "__fish_capilint_using_subcommand plan" -s f -l filename -d 'A file or folder, as in kubectl' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -s f -l filename -d 'Files or folders, joined by commas, as in kubectl' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -s R -l recursive -d 'Accepted as in kubectl; folders are always walked whole' -r -f -a "true\t''
+false\t''"
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -s k -l kustomize -d 'Lint what this kustomization builds' -r -f -a "(__fish_complete_directories)"
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -l exclude -d 'Leave out the files and folders that match' -r
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -l stdin-filename -d 'The path that stdin stands for' -r -F
@@ -151,13 +155,14 @@ markdown\t'For `plan`: a pull request comment'"
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c capilint -n "__fish_capilint_using_subcommand plan" -s R -l recursive -d 'Accepted as in kubectl; folders are always walked whole'
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -l allow-empty -d 'Succeed even if there is nothing to check'
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -l server-side -d 'The manifests go through server-side apply, as in kubectl'
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -s q -l quiet -d 'Print the findings and no summary'
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -s v -l verbose -d 'List what was skipped, and why'
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -s f -l filename -d 'A file or folder, as in kubectl' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -s f -l filename -d 'Files or folders, joined by commas, as in kubectl' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -s R -l recursive -d 'Accepted as in kubectl; folders are always walked whole' -r -f -a "true\t''
+false\t''"
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -s k -l kustomize -d 'Lint what this kustomization builds' -r -f -a "(__fish_complete_directories)"
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l exclude -d 'Leave out the files and folders that match' -r
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l stdin-filename -d 'The path that stdin stands for' -r -F
@@ -185,13 +190,14 @@ markdown\t'For `plan`: a pull request comment'"
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -s R -l recursive -d 'Accepted as in kubectl; folders are always walked whole'
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l allow-empty -d 'Succeed even if there is nothing to check'
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l server-side -d 'The manifests go through server-side apply, as in kubectl'
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -s q -l quiet -d 'Print the findings and no summary'
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -s v -l verbose -d 'List what was skipped, and why'
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c capilint -n "__fish_capilint_using_subcommand migrate" -s f -l filename -d 'A file or folder, as in kubectl' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -s f -l filename -d 'Files or folders, joined by commas, as in kubectl' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -s R -l recursive -d 'Accepted as in kubectl; folders are always walked whole' -r -f -a "true\t''
+false\t''"
 complete -c capilint -n "__fish_capilint_using_subcommand migrate" -s k -l kustomize -d 'Lint what this kustomization builds' -r -f -a "(__fish_complete_directories)"
 complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l exclude -d 'Leave out the files and folders that match' -r
 complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l stdin-filename -d 'The path that stdin stands for' -r -F
@@ -215,7 +221,6 @@ markdown\t'For `plan`: a pull request comment'"
 complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c capilint -n "__fish_capilint_using_subcommand migrate" -s R -l recursive -d 'Accepted as in kubectl; folders are always walked whole'
 complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l allow-empty -d 'Succeed even if there is nothing to check'
 complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l server-side -d 'The manifests go through server-side apply, as in kubectl'
 complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l diff -d 'Show the changes as a diff, and change nothing'
