@@ -5,11 +5,11 @@ use rustc_hash::FxHashSet;
 use super::decoding::{Format, Type};
 use super::reader::Reader;
 use super::server_flags::issuer_fault;
+use crate::cel;
 use crate::contents::certificates::{self, Unusable};
 use crate::grammar::names;
 use crate::model::{Field, OrDefault, Outcome, each};
 use crate::rules::Context;
-use crate::schema::cel;
 use crate::view::{Args, Component, Kubeadm};
 
 const KIND: &str = "AuthenticationConfiguration";
@@ -107,7 +107,10 @@ fn claims(jwt: Field, reader: &Reader, cx: &mut Context) -> Outcome {
 
 /// Reports CEL that does not parse.
 pub(super) fn check_expression(expression: Field, reader: &Reader, cx: &mut Context) {
-    if expression.filled().is_ok_and(cel::is_malformed) {
+    if matches!(
+        expression.filled().map(cel::parse),
+        Ok(Err(cel::Fault::Refused(_)))
+    ) {
         reader.report(
             cx,
             expression.key(),
