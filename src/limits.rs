@@ -1,4 +1,4 @@
-//! Bounds on what one input may cost. `docs/usage.md` lists them.
+//! Bounds on what one input may cost. `docs/safety.md` lists them.
 
 pub const FILE_BYTES: usize = 64 << 20;
 pub const NODES_PER_FILE: usize = 5_000_000;

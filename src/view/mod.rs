@@ -10,6 +10,7 @@ mod kubeadm;
 mod layout;
 mod machines;
 mod reference;
+mod referrers;
 pub mod rollouts;
 mod scripts;
 mod size;

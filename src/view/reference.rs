@@ -3,8 +3,6 @@
 use super::layout::Layout;
 use smol_str::SmolStr;
 
-use super::class::Class;
-use super::machines::Machines;
 use crate::model::{Field, Kind, Object, Part, Read, Skip};
 
 /// A map with a kind, a name, and an `apiGroup` or an `apiVersion`.
@@ -88,33 +86,6 @@ impl<'a> Reference<'a> {
             name,
             namespace: self.0.object.namespace.as_deref(),
         })
-    }
-
-    /// The infrastructure, bootstrap, control plane and template references of an object.
-    pub fn all_in(object: &'a Object) -> Vec<Self> {
-        let spec = object.spec();
-        let mut references = match object.kind {
-            Kind::Cluster => vec![
-                Self(spec.get("infrastructureRef")),
-                Self(spec.get("controlPlaneRef")),
-            ],
-            Kind::KubeadmControlPlane => vec![Self::control_plane_machines(object)],
-            Kind::ClusterClass => Class(object)
-                .templates()
-                .into_iter()
-                .map(|used| used.reference)
-                .collect(),
-            kind if Machines::KINDS.contains(&kind) => {
-                vec![
-                    Machines(object).bootstrap(),
-                    Machines(object).infrastructure(),
-                ]
-            }
-            Kind::Other => Self::provider_machines(object).into_iter().collect(),
-            _ => Vec::new(),
-        };
-        references.retain(|reference| reference.0.node().is_ok());
-        references
     }
 
     /// The machine template of another provider's control plane. Absent if it has no machines of its own.

@@ -142,7 +142,7 @@ impl<'a> Builder<'a> {
                     "quote it, or write a finite number",
                 ));
             }
-            None => scalar::resolve(text),
+            None => Value::of_plain(text),
         };
         let marks = Marks::NONE
             .with(Marks::QUOTED, is_string)
@@ -337,7 +337,7 @@ impl<'a> Builder<'a> {
 fn key(node: Node) -> Built<Key> {
     let merges = node.as_str() == Some("<<") && !node.marks.has(Marks::QUOTED);
     let (span, is_map) = (node.span, node.is_map());
-    match scalar::key_text(node.value) {
+    match node.value.into_key() {
         Some(text) => Ok(Key { text, span, merges }),
         None if is_map => Err(Problem::syntax(
             span,

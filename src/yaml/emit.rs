@@ -89,7 +89,7 @@ pub(super) fn quote_if_needed(text: &str) -> String {
             .all(|c| c.is_ascii_alphanumeric() || " -_./=:@+".contains(c))
         && !text.contains(": ")
         && !text.ends_with([' ', ':'])
-        && matches!(scalar::resolve(text), Value::String(_));
+        && matches!(Value::of_plain(text), Value::String(_));
     if is_plain {
         return text.to_owned();
     }

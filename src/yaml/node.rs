@@ -29,6 +29,28 @@ pub enum Value {
     Map(Arc<[Entry]>),
 }
 
+impl Value {
+    /// What an unquoted scalar is read as.
+    pub(super) fn of_plain(text: &str) -> Self {
+        match text {
+            "" | "~" | "null" | "Null" | "NULL" => Self::Null,
+            _ if scalar::boolean(text).is_some() => Self::Bool(text.into()),
+            _ if scalar::number(text).is_some() => Self::Number(text.into()),
+            _ => Self::String(text.into()),
+        }
+    }
+
+    /// The string that a scalar becomes as a map key.
+    pub(super) fn into_key(self) -> Option<SmolStr> {
+        match self {
+            Self::String(text) | Self::Unknown(text) => Some(text),
+            Self::Bool(text) => Some(scalar::boolean(&text)?.to_string().into()),
+            Self::Number(text) => Some(scalar::number(&text)?.to_string().into()),
+            Self::Null | Self::List(_) | Self::Map(_) => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Marks(u8);
 

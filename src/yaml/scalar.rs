@@ -1,8 +1,5 @@
 //! What an unquoted scalar means to kubectl, which follows YAML 1.1.
 
-use smol_str::SmolStr;
-
-use super::node::Value;
 use crate::grammar::go;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,15 +34,6 @@ impl std::fmt::Display for Number {
             Self::Float(float) if float.abs() >= 1e21 => write!(out, "{float:e}"),
             Self::Float(float) => float.fmt(out),
         }
-    }
-}
-
-pub fn resolve(text: &str) -> Value {
-    match text {
-        "" | "~" | "null" | "Null" | "NULL" => Value::Null,
-        _ if boolean(text).is_some() => Value::Bool(text.into()),
-        _ if number(text).is_some() => Value::Number(text.into()),
-        _ => Value::String(text.into()),
     }
 }
 
@@ -96,16 +84,6 @@ pub fn has_braces(text: &str) -> bool {
     memchr::memchr_iter(b'{', bytes).any(|at| matches!(bytes.get(at + 1), Some(b'{' | b'%')))
 }
 
-/// The string that a scalar becomes as a map key.
-pub fn key_text(value: Value) -> Option<SmolStr> {
-    match value {
-        Value::String(text) | Value::Unknown(text) => Some(text),
-        Value::Bool(text) => Some(boolean(&text)?.to_string().into()),
-        Value::Number(text) => Some(number(&text)?.to_string().into()),
-        Value::Null | Value::List(_) | Value::Map(_) => None,
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -131,11 +109,5 @@ mod tests {
         ] {
             assert_eq!(number(text), None, "{text}");
         }
-    }
-
-    #[test]
-    fn keys_become_strings() {
-        let keys = ["on", "1.30", "0644", "oN"].map(|text| key_text(resolve(text)).unwrap());
-        assert_eq!(keys, ["true", "1.3", "420", "oN"]);
     }
 }

@@ -133,3 +133,10 @@ fn the_quick_reader_agrees_with_the_full_parser() {
     }
     assert!(accepted > 500, "{accepted}");
 }
+
+#[test]
+fn keys_become_strings() {
+    let keys =
+        ["on", "1.30", "0644", "oN"].map(|text| super::Value::of_plain(text).into_key().unwrap());
+    assert_eq!(keys, ["true", "1.3", "420", "oN"]);
+}
