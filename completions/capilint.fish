@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_capilint_global_optspecs
-    string join \n f/filename= R/recursive= k/kustomize= exclude= stdin-filename= allow-empty config= capi-version= kubernetes-version= provider-version= server-side crds= var= var-file= previous= base= select= ignore= fail-on= fix diff o/format= report= color= q/quiet v/verbose h/help V/version
+    string join \n f/filename= R/recursive= k/kustomize= exclude= stdin-filename= allow-empty config= capi-version= kubernetes-version= provider-version= server-side crds= var= var-file= previous= base= select= ignore= fail-on= baseline= write-baseline= no-baseline statistics fix diff o/format= report= color= q/quiet v/verbose h/help V/version
 end
 
 function __fish_capilint_needs_command
@@ -44,6 +44,8 @@ complete -c capilint -n "__fish_capilint_needs_command" -l ignore -d 'Do not run
 complete -c capilint -n "__fish_capilint_needs_command" -l fail-on -d 'The lowest severity that makes the exit code 1 [default: error]' -r -f -a "error\t''
 warning\t''
 never\t''"
+complete -c capilint -n "__fish_capilint_needs_command" -l baseline -d 'Leave out the findings that this file records' -r -F
+complete -c capilint -n "__fish_capilint_needs_command" -l write-baseline -d 'Record today\'s findings in this file, and succeed' -r -F
 complete -c capilint -n "__fish_capilint_needs_command" -s o -l format -d 'The format of the report on stdout' -r -f -a "text\t'Each finding with its source lines'
 short\t'One line for each finding'
 json\t'The JSON report'
@@ -58,7 +60,9 @@ always\t''
 never\t''"
 complete -c capilint -n "__fish_capilint_needs_command" -l allow-empty -d 'Succeed even if there is nothing to check'
 complete -c capilint -n "__fish_capilint_needs_command" -l server-side -d 'The manifests go through server-side apply, as in kubectl'
-complete -c capilint -n "__fish_capilint_needs_command" -l fix -d 'Apply the safe fixes, and report what is left'
+complete -c capilint -n "__fish_capilint_needs_command" -l no-baseline -d 'Do not use the baseline that the configuration names'
+complete -c capilint -n "__fish_capilint_needs_command" -l statistics -d 'Print a count for each rule and cause, in place of the findings'
+complete -c capilint -n "__fish_capilint_needs_command" -l fix -d 'Apply the safe fixes, and report what is left; stdin is written to stdout'
 complete -c capilint -n "__fish_capilint_needs_command" -l diff -d 'Show the safe fixes as a diff, and change nothing'
 complete -c capilint -n "__fish_capilint_needs_command" -s q -l quiet -d 'Print the findings and no summary'
 complete -c capilint -n "__fish_capilint_needs_command" -s v -l verbose -d 'List what was skipped, and why'

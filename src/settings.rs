@@ -21,13 +21,18 @@ pub enum Level {
 }
 
 /// Settings for the files that match.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Override {
     /// `None` covers every file.
     pub globs: Option<GlobSet>,
     /// The globs are relative to this.
     pub folder: PathBuf,
     pub levels: BTreeMap<RuleId, Level>,
+    /// The rest never contradicts a flag.
+    pub capi: Option<Release>,
+    pub kubernetes: Option<Release>,
+    pub providers: ProviderVersions,
+    pub variables: Variables,
 }
 
 #[derive(Clone, Default)]
@@ -54,7 +59,8 @@ pub struct Settings {
 /// What the configuration brings in from beyond the repository. It is used, and no output shows it.
 #[derive(Clone, Default)]
 pub struct Outside {
-    pub variables: Variables,
+    /// Several folders may each have a value under one name.
+    pub variables: Vec<(String, String)>,
     pub crd_groups: Vec<String>,
 }
 
@@ -69,27 +75,59 @@ impl Override {
 }
 
 impl Settings {
-    pub fn variables_for(&self, _path: &Path) -> Arc<Variables> {
-        self.variables.clone()
+    /// The overrides that set something and cover any of the paths, in their order.
+    fn layers<'s>(
+        &'s self,
+        paths: &'s [&Path],
+        sets: fn(&Override) -> bool,
+    ) -> impl Iterator<Item = &'s Override> {
+        let applies =
+            move |layer: &&Override| sets(layer) && paths.iter().any(|path| layer.covers(path));
+        self.overrides.iter().filter(applies)
+    }
+
+    /// The variables of a file, or of a file in a build.
+    pub fn variables_for(&self, paths: &[&Path]) -> Arc<Variables> {
+        let mut variables = self.variables.clone();
+        for layer in self.layers(paths, |layer| !layer.variables.is_empty()) {
+            Arc::make_mut(&mut variables).extend(layer.variables.clone());
+        }
+        variables
+    }
+
+    pub fn overrides_variables_for(&self, path: &Path) -> bool {
+        self.layers(&[path], |layer| !layer.variables.is_empty())
+            .next()
+            .is_some()
     }
 
     /// The releases that a file is checked for. What the user gives wins over what the repository pins.
-    pub fn versions_for(&self, _path: &Path, pinned: Versions) -> Versions {
+    pub fn versions_for(&self, paths: &[&Path], pinned: Versions) -> Versions {
+        let (mut capi, mut kubernetes, mut providers) =
+            (self.capi, self.kubernetes, self.providers);
+        for layer in self.layers(paths, |layer| layer.globs.is_some()) {
+            capi = layer.capi.or(capi);
+            kubernetes = layer.kubernetes.or(kubernetes);
+            providers = layer.providers.or(providers);
+        }
         Versions {
-            capi: self
-                .capi
+            capi: capi
                 .unwrap_or(pinned.capi)
                 .max(self.oldest_capi.unwrap_or(Release::v1(0))),
-            is_capi_stated: self.capi.is_some() || pinned.is_capi_stated,
-            kubernetes: self.kubernetes.max(self.raised_to),
+            is_capi_stated: capi.is_some() || pinned.is_capi_stated,
+            kubernetes: kubernetes.max(self.raised_to),
             raised_to: self.raised_to,
-            providers: self.providers.or(pinned.providers),
+            providers: providers.or(pinned.providers),
             server_side: self.server_side,
         }
     }
 
-    pub fn names_capi_release(&self, _path: &Path) -> bool {
+    pub fn names_capi_release(&self, paths: &[&Path]) -> bool {
         self.capi.is_some()
+            || self
+                .layers(paths, |layer| layer.capi.is_some())
+                .next()
+                .is_some()
     }
 
     fn is_chosen(&self, rule: RuleId) -> bool {

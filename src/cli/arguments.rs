@@ -125,7 +125,19 @@ pub struct Lint {
     /// The lowest severity that makes the exit code 1 [default: error]
     #[arg(long, value_name = "SEVERITY", help_heading = "Rules")]
     pub fail_on: Option<FailOn>,
-    /// Apply the safe fixes, and report what is left
+    /// Leave out the findings that this file records
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath, help_heading = "Rules")]
+    pub baseline: Option<PathBuf>,
+    /// Record today's findings in this file, and succeed
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath, conflicts_with = "diff", help_heading = "Rules")]
+    pub write_baseline: Option<PathBuf>,
+    /// Do not use the baseline that the configuration names
+    #[arg(long, conflicts_with = "baseline", help_heading = "Rules")]
+    pub no_baseline: bool,
+    /// Print a count for each rule and cause, in place of the findings
+    #[arg(long, conflicts_with = "diff", help_heading = "Output")]
+    pub statistics: bool,
+    /// Apply the safe fixes, and report what is left; stdin is written to stdout
     #[arg(long, help_heading = "Output")]
     pub fix: bool,
     /// Show the safe fixes as a diff, and change nothing
@@ -167,7 +179,14 @@ impl Lint {
     pub fn is_for_the_lint(&self) -> bool {
         let has_rules =
             !self.select.is_empty() || !self.ignore.is_empty() || self.fail_on.is_some();
-        self.fix || self.diff || self.base.is_some() || !self.previous.is_empty() || has_rules
+        let has_baseline = self.baseline.is_some() || self.write_baseline.is_some();
+        has_baseline
+            || self.statistics
+            || self.fix
+            || self.diff
+            || self.base.is_some()
+            || !self.previous.is_empty()
+            || has_rules
     }
 }
 

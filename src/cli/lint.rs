@@ -1,11 +1,14 @@
 //! The default command: lint, fix if asked, report, and choose the exit code.
 
 use std::collections::BTreeSet;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use super::arguments::{Inputs, Lint};
+use super::baseline::BaselineFile;
 use super::past::Past;
+use super::progress::Progress;
 use super::rewrite::{self, HiddenChange};
 use super::setup::Setup;
 use super::{Exit, output, supporting};
@@ -14,15 +17,28 @@ use crate::diagnostics::Report;
 use crate::grammar::spelling::counted;
 use crate::input::{FailOn, git};
 use crate::model::Severity;
-use crate::project::Request;
+use crate::project::{Files, Request};
+use crate::report::Format;
 
 pub fn run(inputs: &Inputs, lint: &Lint) -> Result<Exit, String> {
+    if lint.statistics && !matches!(lint.format, Format::Text | Format::Short | Format::Json) {
+        return Err("--statistics has the formats text, short and json".to_owned());
+    }
+    let is_typed = io::stdin().is_terminal()
+        && inputs
+            .paths
+            .iter()
+            .chain(&inputs.filename)
+            .any(|path| path.as_os_str() == "-");
+    let progress = Progress::start(!lint.quiet && !is_typed);
     let mut setup = Setup::new(inputs, &lint.previous)?;
     setup.settings.selected = lint.select.clone();
     setup.settings.ignored = lint.ignore.clone();
-    if lint.fix && !setup.disk.piped.is_empty() {
-        return Err("--fix cannot change a stream; use --diff, or name the file".to_owned());
+    let fixes_a_stream = lint.fix && !setup.disk.piped.is_empty();
+    if fixes_a_stream && (setup.disk.files.len() > 1 || !inputs.kustomize.is_empty()) {
+        return Err("--fix writes a stream to stdout, so give it no other path".to_owned());
     }
+    let baseline = BaselineFile::open(lint, &setup)?;
     for (_, path) in &lint.report {
         setup.refuse_to_overwrite_an_input(path, inputs)?;
     }
@@ -33,12 +49,15 @@ pub fn run(inputs: &Inputs, lint: &Lint) -> Result<Exit, String> {
     let request = Request {
         previous: past.as_ref().map(Past::previous),
         left_to_others: is_hook.then_some(&is_in_batch),
+        tally: progress.tally.clone(),
         ..setup.request()
     };
     let mut report = if lint.fix || lint.diff {
-        fix(&request, &setup, lint)?
+        fix(&request, &setup, lint, progress)?
     } else {
-        commands::lint(&request, &setup.settings, &setup.disk)
+        let report = commands::lint(&request, &setup.settings, &setup.disk);
+        drop(progress);
+        report
     };
     report
         .unreadable
@@ -47,7 +66,10 @@ pub fn run(inputs: &Inputs, lint: &Lint) -> Result<Exit, String> {
         report.unreadable.extend(past.fault(&setup));
         past.complain_if_unused(report.summary.compared.unwrap_or(0));
     }
-    output::report(&report, lint, &setup.working_folder)?;
+    if let Some(baseline) = baseline {
+        baseline.apply(&mut report, &request, &setup, lint)?;
+    }
+    output::report(&report, lint, &setup.working_folder, fixes_a_stream)?;
     let fail_on = lint.fail_on.or(setup.config.fail_on).unwrap_or_default();
     Ok(exit(&report, fail_on, setup.expects_objects))
 }
@@ -58,8 +80,14 @@ fn pre_commit_batch(setup: &Setup) -> Option<BTreeSet<PathBuf>> {
     setup.disk.files.is_subset(&changed).then_some(changed)
 }
 
-fn fix(request: &Request, setup: &Setup, lint: &Lint) -> Result<Report, String> {
+fn fix(
+    request: &Request,
+    setup: &Setup,
+    lint: &Lint,
+    progress: Progress,
+) -> Result<Report, String> {
     let fixed = commands::fix(request, &setup.settings, &setup.disk);
+    drop(progress);
     let tally = format!(
         "{} in {}",
         counted(fixed.count, "finding"),
@@ -70,7 +98,19 @@ fn fix(request: &Request, setup: &Setup, lint: &Lint) -> Result<Report, String> 
         output::note(lint, &format!("--fix would fix {tally}"));
         return Ok(fixed.before);
     }
-    let failures = rewrite::write_files(&fixed.files, setup);
+    let failures = match setup.disk.piped.keys().next() {
+        Some(stream) => {
+            // Past the size limit, only the stream's start has been read.
+            let old = setup
+                .disk
+                .read(stream)
+                .map_err(|error| format!("cannot fix the stream: {error}"))?;
+            let new = fixed.files.get(stream).map_or(&old, |file| &file.new);
+            output::to_stdout(|out| out.write_all(new))?;
+            Vec::new()
+        }
+        None => rewrite::write_files(&fixed.files, setup),
+    };
     if !failures.is_empty() {
         let mut report = commands::lint(request, &setup.settings, &setup.disk);
         report.unreadable.extend(failures);

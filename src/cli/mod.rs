@@ -1,11 +1,13 @@
 //! Flags in, exit code out.
 
 mod arguments;
+mod baseline;
 mod lint;
 mod migrate;
 mod output;
 mod past;
 mod plan;
+mod progress;
 mod rewrite;
 mod settings;
 mod setup;

@@ -67,7 +67,13 @@ pub fn findings(report: &Report, lint: &Lint, stdout_is_taken: bool) -> Result<(
     to_stdout(write)
 }
 
-pub fn report(report: &Report, lint: &Lint, working_folder: &Path) -> Result<(), String> {
+/// The report goes to stderr if stdout holds a fixed manifest.
+pub fn report(
+    report: &Report,
+    lint: &Lint,
+    working_folder: &Path,
+    stdout_is_taken: bool,
+) -> Result<(), String> {
     let names: RefCell<FxHashMap<PathBuf, Option<String>>> = RefCell::default();
     let resolve = |path: &Path| {
         let real = path
@@ -86,23 +92,35 @@ pub fn report(report: &Report, lint: &Lint, working_folder: &Path) -> Result<(),
             .clone()
     };
     let options = Options {
-        color: uses_color(lint.color),
+        color: uses_color(lint.color) && !stdout_is_taken,
         repository_path: &repository_path,
     };
-    let whole = |out: &mut dyn Write, format, options| {
-        report::write(out, format, report, options)?;
+    let close = |out: &mut dyn Write, format| {
         if format == Format::Text && !lint.quiet {
             summary::write(out, report)
         } else {
             Ok(())
         }
     };
+    let whole = |out: &mut dyn Write, format, options| {
+        report::write(out, format, report, options)?;
+        close(out, format)
+    };
     if lint.verbose {
         to_stderr(|out| summary::write_details(out, report));
     }
     // With --diff, the diff is the report.
-    if !lint.diff {
-        to_stdout(|out| whole(out, lint.format, options))?;
+    let main = |out: &mut dyn Write| {
+        if !lint.statistics {
+            return whole(out, lint.format, options);
+        }
+        report::write_statistics(out, lint.format, report)?;
+        close(out, lint.format)
+    };
+    if stdout_is_taken {
+        to_stderr(main);
+    } else if !lint.diff {
+        to_stdout(main)?;
     }
     if !lint.quiet && (lint.diff || matches!(lint.format, Format::Short | Format::Github)) {
         to_stderr(|out| summary::write(out, report));

@@ -8,10 +8,11 @@ use rayon::prelude::*;
 use super::arguments::Inputs;
 use super::supporting::supporting_files;
 use crate::grammar::placeholder::Variables;
+use crate::grammar::version::Release;
 use crate::input::{Config, bounds, git, variables};
 use crate::model::Kind;
 use crate::project::{self, Files};
-use crate::settings::{Outside, Settings};
+use crate::settings::{Outside, Override, Settings};
 use crate::source::{display_name, normalize};
 use crate::tables::{self, Catalog, Crd, ProviderVersions};
 
@@ -28,27 +29,20 @@ impl Sources<'_> {
     pub fn settings(&self) -> Result<Settings, String> {
         let (inputs, config) = (self.inputs, self.config);
         let capi = inputs.capi_version.or(config.capi_version());
-        if let Some(capi) = capi
-            && (capi.major != 1 || capi < tables::oldest_cluster_api())
-        {
-            let (oldest, newest) = (
-                tables::oldest_cluster_api(),
-                tables::newest_release(Kind::Cluster),
-            );
-            return Err(format!(
-                "capilint knows Cluster API {oldest} to {newest}, not {capi}"
-            ));
-        }
+        refuse_unknown_release(capi)?;
         let mut outside = Outside::default();
         let mut values = self.configured_variables(
             config.var_files.as_deref().unwrap_or_default(),
             &mut outside,
         )?;
         values.extend(config.vars.clone().unwrap_or_default());
+        let mut given = Variables::new();
         for path in &inputs.var_file {
-            values.extend(self.variable_file(&normalize(&self.working_folder.join(path)))?);
+            given.extend(self.variable_file(&normalize(&self.working_folder.join(path)))?);
         }
-        values.extend(inputs.var.iter().cloned());
+        given.extend(inputs.var.iter().cloned());
+        let overrides = self.overrides(&given, &mut outside)?;
+        values.extend(given);
         // The old state shares today's catalog.
         let catalog = if self.earlier.is_none() {
             self.catalog(&mut outside)?
@@ -65,10 +59,28 @@ impl Sources<'_> {
             variables: Arc::new(values),
             outside,
             catalog,
-            overrides: config.overrides()?,
+            overrides,
             selected: Vec::new(),
             ignored: Vec::new(),
         })
+    }
+
+    /// The configuration's overrides, less what the flags set.
+    fn overrides(&self, given: &Variables, outside: &mut Outside) -> Result<Vec<Override>, String> {
+        let inputs = self.inputs;
+        let mut overrides = self
+            .config
+            .overrides(&mut |files| self.configured_variables(files, outside))?;
+        for layer in &mut overrides {
+            refuse_unknown_release(layer.capi)?;
+            layer.capi = inputs.capi_version.or(layer.capi);
+            layer.kubernetes = inputs.kubernetes_version.or(layer.kubernetes);
+            for (name, release) in &inputs.provider_version {
+                layer.providers.set(name, *release)?;
+            }
+            layer.variables.retain(|name, _| !given.contains_key(name));
+        }
+        Ok(overrides)
     }
 
     /// Whether the repository's own configuration names a path beyond the repository.
@@ -158,6 +170,19 @@ impl Sources<'_> {
             ));
         }
         Ok(crds)
+    }
+}
+
+fn refuse_unknown_release(capi: Option<Release>) -> Result<(), String> {
+    let oldest = tables::oldest_cluster_api();
+    match capi {
+        Some(capi) if capi.major != 1 || capi < oldest => {
+            let newest = tables::newest_release(Kind::Cluster);
+            Err(format!(
+                "capilint knows Cluster API {oldest} to {newest}, not {capi}"
+            ))
+        }
+        _ => Ok(()),
     }
 }
 

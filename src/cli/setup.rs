@@ -114,12 +114,7 @@ impl Setup {
         let Ok(real) = output.canonicalize() else {
             return Ok(());
         };
-        let configured = self
-            .config
-            .var_files
-            .iter()
-            .flatten()
-            .map(|path| self.config.folder.join(path));
+        let configured = self.config.variable_files();
         let mut given = configured
             .chain(self.config.path.clone())
             .chain(inputs.var_file.iter().cloned());

@@ -27,7 +27,7 @@ pub fn run(arguments: &Upgrade, lint: &Lint) -> Result<Exit, String> {
     if lint.format == Format::Text {
         output::to_stdout(|out| report::upgrade::write_text(out, &upgrade, lint.quiet))?;
     } else {
-        output::report(&upgrade.report, lint, &setup.working_folder)?;
+        output::report(&upgrade.report, lint, &setup.working_folder, false)?;
     }
     let fail_on = arguments
         .fail_on

@@ -3,8 +3,8 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use super::releases;
 use super::unit::{self, UnitFindings};
+use super::{flux, releases};
 use crate::check::Found;
 use crate::diagnostics::{self, Report, UnitResult};
 use crate::limits;
@@ -106,6 +106,9 @@ fn lint_unit(visit: &Visit, project: &Project, registry: &Registry) -> UnitResul
             &check,
         );
     }
+    flux::trace(&mut checked, visit, project, &|visit| {
+        unit::check(visit, project, registry).checked
+    });
     for file in &loaded.files {
         let has_suppressions = diagnostics::may_hold_suppressions(file);
         if has_suppressions {

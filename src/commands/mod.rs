@@ -1,6 +1,7 @@
 //! What each command does with a project. None does I/O of its own.
 
 mod fix;
+mod flux;
 mod lint;
 mod migrate;
 mod plan;

@@ -1,6 +1,7 @@
 //! Turns findings into diagnostics: selects, suppresses and merges them, and gives each a place
 //! and an excerpt that are safe to print.
 
+pub mod baseline;
 mod collect;
 mod diagnostic;
 pub mod edits;

@@ -1,6 +1,7 @@
 //! Objects in, objects out: what kustomize builds, and what a ClusterClass makes of a Cluster.
 //! Every node keeps the span where a person would edit it.
 
+pub mod flux;
 pub mod json_patch;
 pub mod kustomize;
 pub mod topology;

@@ -10,6 +10,7 @@ use serde::de::{self, Deserialize, Deserializer, Visitor};
 
 use super::bounds;
 use super::walk::{Globs, glob_set};
+use crate::grammar::placeholder::Variables;
 use crate::grammar::version::Release;
 use crate::model::RuleId;
 use crate::project::Files;
@@ -46,6 +47,7 @@ pub struct Config {
     pub crds: Option<Vec<PathBuf>>,
     pub vars: Option<BTreeMap<String, String>>,
     pub var_files: Option<Vec<PathBuf>>,
+    pub baseline: Option<PathBuf>,
     rules: Option<Levels>,
     overrides: Option<Vec<Scoped>>,
 }
@@ -53,10 +55,15 @@ pub struct Config {
 type Levels = BTreeMap<Parsed<RuleName>, Level>;
 
 #[derive(serde::Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Scoped {
     files: Vec<Parsed<Glob>>,
-    rules: Levels,
+    rules: Option<Levels>,
+    capi_version: Option<Parsed<Release>>,
+    kubernetes_version: Option<Parsed<Release>>,
+    provider_versions: Option<BTreeMap<String, Parsed<Release>>>,
+    vars: Option<BTreeMap<String, String>>,
+    var_files: Option<Vec<PathBuf>>,
 }
 
 impl Config {
@@ -135,23 +142,46 @@ impl Config {
         Ok(globs)
     }
 
-    pub fn overrides(&self) -> Result<Vec<Override>, String> {
-        let layer = |globs, levels: &Levels| Override {
-            globs,
+    /// `rules` and then each override. `read` gives the values in some variable files.
+    pub fn overrides(
+        &self,
+        read: &mut dyn FnMut(&[PathBuf]) -> Result<Variables, String>,
+    ) -> Result<Vec<Override>, String> {
+        let layer = |levels: &Option<Levels>| Override {
             folder: self.folder.clone(),
-            levels: levels.iter().map(|(id, level)| (id.0.0, *level)).collect(),
+            levels: levels
+                .iter()
+                .flatten()
+                .map(|(id, level)| (id.0.0, *level))
+                .collect(),
+            ..Override::default()
         };
-        let scoped = self.overrides.iter().flatten().map(|scoped| {
-            Ok(layer(
-                Some(glob_set(&patterns(&scoped.files))?),
-                &scoped.rules,
-            ))
-        });
-        self.rules
+        let mut overrides = vec![layer(&self.rules)];
+        for scoped in self.overrides.iter().flatten() {
+            let mut own = layer(&scoped.rules);
+            own.globs = Some(glob_set(&patterns(&scoped.files))?);
+            own.capi = scoped.capi_version.as_ref().map(|version| version.0);
+            own.kubernetes = scoped.kubernetes_version.as_ref().map(|version| version.0);
+            for (name, release) in scoped.provider_versions.iter().flatten() {
+                own.providers.set(name, release.0)?;
+            }
+            own.variables = read(scoped.var_files.as_deref().unwrap_or_default())?;
+            own.variables
+                .extend(scoped.vars.clone().unwrap_or_default());
+            overrides.push(own);
+        }
+        Ok(overrides)
+    }
+
+    /// Every variable file that it names.
+    pub fn variable_files(&self) -> impl Iterator<Item = PathBuf> {
+        let scoped = self
+            .overrides
             .iter()
-            .map(|levels| Ok(layer(None, levels)))
-            .chain(scoped)
-            .collect()
+            .flatten()
+            .map(|scoped| &scoped.var_files);
+        let files = scoped.chain([&self.var_files]).flatten().flatten();
+        files.map(|path| self.folder.join(path))
     }
 }
 

@@ -228,4 +228,8 @@ impl Files for Disk {
     fn is_in_repository(&self, path: &Path) -> bool {
         self.roots.iter().any(|root| path.starts_with(root))
     }
+
+    fn remotes(&self, root: &Path) -> Vec<String> {
+        git::remotes(root)
+    }
 }

@@ -15,6 +15,7 @@ impl RuleId {
     pub const DELETION: Self = Self("deletion");
     pub const DROPPED_TEXT: Self = Self("dropped-text");
     pub const DUPLICATE_ITEM: Self = Self("duplicate-item");
+    pub const FLUX_VARIABLE: Self = Self("flux-variable");
     pub const INPUT_LIMIT: Self = Self("input-limit");
     pub const INVALID_VALUE: Self = Self("invalid-value");
     pub const KUBEADM_DOCUMENTS: Self = Self("kubeadm-documents");

@@ -64,13 +64,16 @@ pub struct Summary {
     /// Objects that had an old state; `None` if none was asked for.
     pub compared: Option<usize>,
     pub suppressed: usize,
+    /// The findings that the baseline left out, and its entries that were not found again.
+    pub baselined: usize,
+    pub mended: usize,
     pub releases: BTreeSet<Assumed>,
 }
 
 impl Summary {
     /// A stub or a test's data was seen and passed over on purpose, which is not the same as an empty run.
     pub fn found_nothing(&self) -> bool {
-        self.checked == 0
+        self.checked + self.baselined == 0
             && !self
                 .skipped
                 .iter()

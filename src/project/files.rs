@@ -19,6 +19,11 @@ pub trait Files: Sync {
     fn is_in_repository(&self, _folder: &Path) -> bool {
         false
     }
+
+    /// The URLs of the remotes of the Git repository at `root`. They may hold credentials.
+    fn remotes(&self, _root: &Path) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// Other files as they would be after some edits.
@@ -55,5 +60,9 @@ impl Files for Overlay<'_> {
 
     fn is_in_repository(&self, folder: &Path) -> bool {
         self.below.is_in_repository(folder)
+    }
+
+    fn remotes(&self, root: &Path) -> Vec<String> {
+        self.below.remotes(root)
     }
 }

@@ -4,12 +4,15 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::flux::FluxBuild;
 use super::outline::Outline;
 use super::raise::raise;
+use super::reader::BuildReader;
 use super::role::{self, FileRole};
 use super::store::Store;
 use crate::check::{Checked, Found, documents};
-use crate::expand::kustomize;
+use crate::expand::flux::Filled;
+use crate::expand::kustomize::{self, Built, Reader};
 use crate::limits;
 use crate::model::{
     Basis, Dialect, File, Finding, Kind, Object, RuleId, Severity, Skipped, Summary, Unchecked,
@@ -29,6 +32,27 @@ pub struct Source {
     /// False if it is only there as a neighbour.
     pub is_requested: bool,
     pub versions: Versions,
+    /// Set if it is what a Flux Kustomization applies. No file then lies at `path`.
+    pub flux: Option<Arc<FluxBuild>>,
+}
+
+impl Source {
+    /// For a build: its result, and where Flux has filled in variables.
+    pub fn build(&self, reader: &dyn Reader) -> (Built, Vec<Filled>) {
+        match &self.flux {
+            Some(flux) => flux.deployment.build(reader),
+            None => (kustomize::build(&self.path, reader), Vec::new()),
+        }
+    }
+
+    /// The paths whose settings apply: for a Flux build, those of the folder that it names too.
+    pub fn places(&self) -> [&Path; 2] {
+        let target = self
+            .flux
+            .as_ref()
+            .and_then(|flux| flux.deployment.target.resources.first());
+        [&self.path, target.map_or(&*self.path, |path| path)]
+    }
 }
 
 pub struct Loaded {
@@ -40,6 +64,8 @@ pub struct Loaded {
     /// Every file that went in.
     pub files: Vec<Arc<File>>,
     pub unreadable: Option<String>,
+    /// Where Flux has filled in variables.
+    pub filled: Vec<Filled>,
     /// A build's inline patches that met no object.
     loose_patches: Vec<Object>,
 }
@@ -59,6 +85,7 @@ impl Loaded {
             summary: Summary::default(),
             files: Vec::new(),
             unreadable: None,
+            filled: Vec::new(),
             loose_patches: Vec::new(),
         }
     }
@@ -114,7 +141,8 @@ impl Loader<'_> {
     pub fn read(self, source: &Source) -> Loaded {
         let mut loaded = Loaded::new(source.role);
         match (self.store.open(source.id), source.role) {
-            (Ok(_), FileRole::Build) => self.build(&source.path, &mut loaded),
+            _ if source.flux.is_some() => self.build(source, &mut loaded),
+            (Ok(_), FileRole::Build) => self.build(source, &mut loaded),
             (Ok(file), FileRole::Unapplied(what)) if file.names_our_api() => {
                 loaded.skip_file(Unchecked::Unapplied(what))
             }
@@ -144,8 +172,10 @@ impl Loader<'_> {
         loaded
     }
 
-    fn build(self, path: &Path, loaded: &mut Loaded) {
-        let built = kustomize::build(path, self.store);
+    fn build(self, source: &Source, loaded: &mut Loaded) {
+        let reader = BuildReader::new(self.store, &source.path);
+        let (built, filled) = source.build(&reader);
+        loaded.filled = filled;
         loaded.report(built.findings);
         // The build has the last word on its patches, and on each base whose result it knows.
         let known = built

@@ -2,6 +2,7 @@
 //! It reads through the `Files` trait, and does no I/O of its own.
 
 mod files;
+mod flux;
 mod load;
 mod neighbours;
 mod open;
@@ -14,10 +15,12 @@ mod role;
 mod snapshot;
 mod store;
 mod survey;
+mod tally;
 mod units;
 mod visit;
 
 pub use files::{Files, Overlay};
+pub use flux::FluxBuild;
 pub use load::{Loaded, Source};
 pub use open::Project;
 pub use raise::version_path;
@@ -25,4 +28,5 @@ pub use request::{Previous, Request};
 pub use role::FileRole;
 pub use snapshot::Snapshot;
 pub use survey::{definitions, holds_objects};
+pub use tally::Tally;
 pub use visit::Visit;

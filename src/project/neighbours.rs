@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 
+use super::flux;
 use super::load::{Loader, Source};
 use super::outline::Outline;
 use super::request::Request;
@@ -59,6 +60,9 @@ impl Reach {
         for file in sources.iter().flat_map(|source| store.open(source.id)) {
             // A JSON patch names no API, and only some kustomization can tell what it is for.
             if !file.may_matter() && file.contains("/spec/") {
+                return Self::Far;
+            }
+            if flux::may_take_part(&file) {
                 return Self::Far;
             }
             if file.may_matter() {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::files::Files;
+use super::flux::{Flux, Repository};
 use super::load::{Loader, Source};
 use super::neighbours::{self, Reach};
 use super::pins::{self, Pin};
@@ -41,6 +42,9 @@ pub struct Project<'a> {
     /// The files that findings must touch to be reported.
     requested: FxHashSet<FileId>,
     survey: Survey,
+    flux: Flux,
+    /// Every manifest and kustomization that is known of, if the repository uses Flux.
+    listing: BTreeSet<PathBuf>,
     searched_for_modules: FxHashSet<PathBuf>,
 }
 
@@ -84,6 +88,8 @@ impl<'a> Project<'a> {
             bases: Vec::new(),
             requested: FxHashSet::default(),
             survey: Survey::default(),
+            flux: Flux::default(),
+            listing: BTreeSet::new(),
             searched_for_modules: FxHashSet::default(),
         }
     }
@@ -103,11 +109,24 @@ impl<'a> Project<'a> {
                     .filter(|path| previous.files.is_file(path)),
             );
         }
-        let kustomizations = paths.iter().filter(|path| is_kustomization(path));
-        old.graph = Graph::new(
-            kustomizations.map(|path| path.to_path_buf()).collect(),
-            &old.store,
-        );
+        let mut listing: BTreeSet<PathBuf> = paths.iter().map(|path| path.to_path_buf()).collect();
+        if previous.revision.is_some() {
+            let today = self
+                .listing
+                .iter()
+                .filter(|path| previous.files.is_file(path));
+            listing.extend(today.cloned());
+            // A build of today may have been plain files then.
+            let builds = self.sources.iter().filter(|source| source.flux.is_some());
+            let built = self.graph.reach(builds.map(|source| &*source.path));
+            paths.extend(
+                built
+                    .into_iter()
+                    .filter(|path| previous.files.is_file(path)),
+            );
+        }
+        let kustomizations = listing.iter().filter(|path| is_kustomization(path));
+        old.graph = Graph::new(kustomizations.cloned().collect(), &old.store);
         let (mut given, mut around) = (Vec::new(), Vec::new());
         for path in paths {
             let is_given = previous.revision.is_none()
@@ -116,7 +135,22 @@ impl<'a> Project<'a> {
             if is_given { &mut given } else { &mut around }.push(old.store.id(path));
         }
         old.requested = given.iter().copied().collect();
-        old.survey.kinds = Survey::of(&[&given[..], &around[..]].concat(), &old.store).kinds;
+        let mut surveyed = [&given[..], &around[..]].concat();
+        // The files that Flux reads today are the ones that it read then, but for those that are given.
+        let with_flux = self
+            .survey
+            .flux
+            .files()
+            .filter_map(|id| self.store.path(id));
+        surveyed.extend(
+            with_flux
+                .filter(|path| listing.contains(&**path))
+                .map(|path| old.store.id(&path)),
+        );
+        let survey = Survey::of(&surveyed, &old.store);
+        (old.survey.kinds, old.survey.flux) = (survey.kinds, survey.flux);
+        old.find_flux(&|| listing.clone(), self.store.files);
+        old.flux.note_changes_in(&self.flux);
         old.sources = old.plan(&given, true);
         let around = old.plan(&around, false);
         old.add(around);
@@ -134,7 +168,7 @@ impl<'a> Project<'a> {
             self.is_near_sighted = reach == Reach::Near && around.len() == most;
             around.extend(self.request.around.iter().cloned());
             around.retain(|path| !self.request.files.contains(path));
-            if around.is_empty() && !self.is_near_sighted {
+            if around.is_empty() && !self.is_near_sighted && !self.survey.flux.has_any() {
                 return;
             }
             let (kustomizations, others): (Vec<_>, Vec<_>) =
@@ -144,7 +178,23 @@ impl<'a> Project<'a> {
             if !kustomizations.is_empty() {
                 self.graph =
                     Graph::new([own_kustomizations, &kustomizations].concat(), &self.store);
+                self.survey.flux.note_misnamed(&kustomizations, &self.store);
             }
+            // A Flux Kustomization may lie anywhere, and so may what it reads.
+            if self.is_near_sighted && self.survey.flux.has_any() {
+                reach = Reach::Far;
+                continue;
+            }
+            let files = &self.request.files;
+            let listing = || {
+                files
+                    .iter()
+                    .chain(&kustomizations)
+                    .chain(&others)
+                    .cloned()
+                    .collect()
+            };
+            self.find_flux(&listing, self.store.files);
             self.sources = self.plan(requested, true);
             let found = neighbours::gather(&self.sources, candidates, self.loader(), &|files| {
                 self.plan(files, false)
@@ -155,6 +205,19 @@ impl<'a> Project<'a> {
             }
             reach = Reach::Far;
         }
+    }
+
+    fn find_flux(&mut self, listing: &dyn Fn() -> BTreeSet<PathBuf>, checkout: &dyn Files) {
+        if !self.survey.flux.has_any() {
+            return;
+        }
+        self.listing = listing();
+        let repository = Repository {
+            files: self.store.files,
+            paths: &self.listing,
+            checkout,
+        };
+        self.flux = Flux::find(&self.survey.flux, &repository, &self.store, &mut self.graph);
     }
 
     /// Takes in the CRDs, pins and kinds of some files.
@@ -207,6 +270,7 @@ impl<'a> Project<'a> {
         if !self.graph.is_empty() && !self.request.files.is_empty() {
             builds.extend(self.graph.roots(paths.iter().map(|(_, path)| &**path)));
         }
+        builds.extend(self.flux.readers_of(files));
         let builds = builds
             .into_iter()
             .map(|path| (self.store.id(path), Arc::from(path)));
@@ -224,17 +288,22 @@ impl<'a> Project<'a> {
                     .entry(folder.to_owned())
                     .or_insert(self.pinned_versions(folder)),
             };
-            let (role, versions) = (
-                self.role_of(&path),
-                self.settings.versions_for(&path, pinned),
-            );
-            sources.push(Source {
+            let flux = self.flux.build_at(&path).cloned();
+            let role = if flux.is_some() {
+                FileRole::Build
+            } else {
+                self.role_of(&path)
+            };
+            let mut source = Source {
                 id,
                 path,
                 role,
                 is_requested,
-                versions,
-            });
+                versions: pinned,
+                flux,
+            };
+            source.versions = self.settings.versions_for(&source.places(), pinned);
+            sources.push(source);
         }
         sources.sort_by(|a, b| a.path.cmp(&b.path));
         sources.dedup_by_key(|source| source.id);
@@ -267,7 +336,7 @@ impl<'a> Project<'a> {
 
     /// The Cluster API release that a file is checked for, and why.
     pub fn assumed_release(&self, source: &Source) -> Assumed {
-        if self.settings.names_capi_release(&source.path) {
+        if self.settings.names_capi_release(&source.places()) {
             return Assumed::Given(source.versions.capi);
         }
         match self.core_pin(source.path.parent().unwrap_or(&source.path)) {

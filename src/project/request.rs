@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::files::Files;
+use super::tally::Tally;
 
 #[derive(Clone, Default)]
 pub struct Request<'a> {
@@ -25,6 +27,7 @@ pub struct Request<'a> {
     pub around: Vec<PathBuf>,
     /// The files that other runs in the same batch answer for, so that no finding is given twice.
     pub left_to_others: Option<&'a (dyn Fn(&Path) -> bool + Sync)>,
+    pub tally: Arc<Tally>,
     pub previous: Option<Previous<'a>>,
     /// Reports name files relative to this.
     pub working_folder: PathBuf,

@@ -18,7 +18,7 @@ const KEPT_BYTES: usize = 12 << 20;
 
 pub struct Store<'a> {
     pub files: &'a dyn Files,
-    settings: &'a Settings,
+    pub settings: &'a Settings,
     first_id: u32,
     state: Mutex<State>,
 }
@@ -98,7 +98,7 @@ impl<'a> Store<'a> {
             slot.path.clone()
         };
         let text = Text::decode(self.files.read(&path)?);
-        let variables = self.settings.variables_for(&path);
+        let variables = self.settings.variables_for(&[&path]);
         let file = Arc::new(File::new(id, path, text, variables));
         let mut state = self.state();
         // Another thread may have read it meanwhile.

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
+use super::flux::Sightings;
 use super::pins::{self, Pin};
 use super::store::Store;
 use crate::model::{File, Kind, Object, is_cluster_api_group};
@@ -21,6 +22,7 @@ pub struct Survey {
     /// These replace the built-in tables of Cluster API itself.
     pub core_crds: Vec<Crd>,
     pub pins: Vec<Pin>,
+    pub flux: Sightings,
     /// Every kind that some document may have. A link to any other leads nowhere.
     pub kinds: FxHashSet<SmolStr>,
 }
@@ -43,6 +45,7 @@ impl Survey {
         self.crds.extend(other.crds);
         self.core_crds.extend(other.core_crds);
         self.pins.extend(other.pins);
+        self.flux.join(other.flux);
         self.kinds.extend(other.kinds);
         self
     }
@@ -52,6 +55,7 @@ impl Survey {
         for kind in kinds_in(file.text.as_str()) {
             has_crd |= kind == Kind::CustomResourceDefinition.name();
             has_provider |= kind.ends_with("Provider");
+            self.flux.note(kind, &file);
             if !self.kinds.contains(kind) {
                 self.kinds.insert(kind.into());
             }

@@ -3,6 +3,8 @@
 //! A unit whose links resolve inside it goes first and is dropped, then the units of a folder whose
 //! links resolve there. That keeps the memory flat. Only the rest waits for the index of all units.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use rayon::prelude::*;
 
 use super::load::{Loaded, Source};
@@ -31,6 +33,23 @@ impl Visit<'_> {
             versions,
             ..self.source.clone()
         };
+        self.with_source(source, visitor)
+    }
+
+    /// The same Flux build with the values of its Secrets filled in; `None` if it reads none.
+    pub fn with_secrets<T>(&self, visitor: &dyn Fn(&Visit) -> T) -> Option<T> {
+        let build = self.source.flux.as_deref()?;
+        let values = build.deployment.values.revealed()?;
+        let mut build = build.clone();
+        build.deployment.values = values;
+        let source = Source {
+            flux: Some(build.into()),
+            ..self.source.clone()
+        };
+        Some(self.with_source(source, visitor))
+    }
+
+    fn with_source<T>(&self, source: Source, visitor: impl FnOnce(&Visit) -> T) -> T {
         let loaded = self.project.loader().load(&source);
         let scope = self.scope.with_home(&loaded.unit);
         visitor(&Visit {
@@ -54,6 +73,12 @@ struct Progress<T> {
 impl Project<'_> {
     /// The visitor's result for each unit, neighbours included, in the order of their paths.
     pub fn visit<T: Send>(&self, visitor: &(dyn Fn(&Visit) -> T + Sync)) -> Vec<T> {
+        let tally = &self.request.tally;
+        tally.total.fetch_add(self.sources.len(), Relaxed);
+        let visitor = &|visit: &Visit| {
+            tally.done.fetch_add(1, Relaxed);
+            visitor(visit)
+        };
         let folders: Vec<&[Source]> = self
             .sources
             .chunk_by(|a, b| a.path.parent() == b.path.parent())

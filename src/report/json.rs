@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::statistics::{self, Cause};
 use crate::diagnostics::{Diagnostic, Report};
 use crate::model::Assumed;
 use crate::model::Severity;
@@ -12,6 +13,13 @@ use crate::model::Severity;
 struct Document<'a> {
     version: u32,
     findings: Vec<Finding<'a>>,
+    summary: Summary,
+}
+
+#[derive(Serialize)]
+struct Statistics<'a> {
+    version: u32,
+    statistics: Vec<Cause<'a>>,
     summary: Summary,
 }
 
@@ -62,6 +70,8 @@ struct Summary {
     errors: usize,
     warnings: usize,
     suppressed: usize,
+    baselined: usize,
+    mended: usize,
     unknown_values: usize,
     unresolved_references: usize,
     skipped_cel_rules: usize,
@@ -91,15 +101,17 @@ fn release(assumed: &Assumed) -> Release {
     }
 }
 
-pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+fn summary(report: &Report) -> Summary {
     let counts = &report.summary;
-    let summary = Summary {
+    Summary {
         files: counts.files,
         checked: counts.checked,
         skipped: counts.skipped.len(),
         errors: report.count(Severity::Error),
         warnings: report.count(Severity::Warning),
         suppressed: counts.suppressed,
+        baselined: counts.baselined,
+        mended: counts.mended,
         unknown_values: counts.unknown_values,
         unresolved_references: counts.unresolved.len(),
         skipped_cel_rules: counts.skipped_cel_rules,
@@ -107,13 +119,25 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
         compared: counts.compared.unwrap_or(0),
         unused_patches: counts.fragments,
         releases: counts.releases.iter().map(release).collect(),
+    }
+}
+
+pub fn write_statistics(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    let statistics = Statistics {
+        version: 1,
+        statistics: statistics::causes(report),
+        summary: summary(report),
     };
+    super::write_json(out, &statistics)
+}
+
+pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     super::write_json(
         out,
         &Document {
             version: 1,
             findings: report.diagnostics.iter().map(finding).collect(),
-            summary,
+            summary: summary(report),
         },
     )
 }

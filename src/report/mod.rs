@@ -10,6 +10,7 @@ pub mod plan;
 mod sarif;
 mod short;
 mod snippet;
+mod statistics;
 pub mod summary;
 mod text;
 pub mod upgrade;
@@ -70,6 +71,13 @@ pub fn write(
         Format::Gitlab => gitlab::write(out, report, options),
         Format::Junit => junit::write(out, report),
         Format::Markdown => Err(io::Error::other("only a plan is written as markdown")),
+    }
+}
+
+pub fn write_statistics(out: &mut dyn Write, format: Format, report: &Report) -> io::Result<()> {
+    match format {
+        Format::Json => json::write_statistics(out, report),
+        _ => statistics::write(out, report),
     }
 }
 

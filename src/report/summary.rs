@@ -86,6 +86,7 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     )?;
     let parts = [
         (summary.suppressed, "suppressed"),
+        (summary.baselined, "in the baseline"),
         (fixable, "fixable with --fix"),
     ];
     parts
@@ -108,6 +109,13 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
         writeln!(
             out,
             "note: to check files with other endings, list them under `include` in .capilint.yaml"
+        )?;
+    }
+    if summary.mended > 0 {
+        writeln!(
+            out,
+            "note: {} of the baseline no longer found; --write-baseline drops what is mended",
+            counted(summary.mended, "finding")
         )?;
     }
     for assumed in &summary.releases {

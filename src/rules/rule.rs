@@ -50,6 +50,14 @@ pub enum Check {
 }
 
 impl Rule {
+    pub fn needs_old_state(&self) -> bool {
+        self.id == RuleId::DELETION
+            || self
+                .checks
+                .iter()
+                .any(|check| matches!(check, Check::Update(..)))
+    }
+
     pub fn has(&self, property: Property) -> bool {
         self.properties.contains(&property)
     }

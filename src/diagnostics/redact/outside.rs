@@ -71,8 +71,8 @@ pub fn mask_outside_text(finding: &mut Finding, files: &[&File], outside: &Outsi
     finding.message = mask_quoted(&finding.message, &mask);
     let unwritten = outside
         .variables
-        .values()
-        .map(String::as_str)
+        .iter()
+        .map(|(_, value)| value.as_str())
         .chain([finding.value.as_str()]);
     for value in unwritten.filter(|value| value.len() > 3 && !is_written(value)) {
         finding.message = finding.message.replace(value, MASK);

@@ -26,12 +26,16 @@ pub struct Built {
 }
 
 pub fn build(path: &Path, reader: &dyn Reader) -> Built {
-    let Some(top) = Kustomization::read(path, reader) else {
-        return Built::default();
-    };
+    match Kustomization::read(path, reader) {
+        Some(top) => build_from(&top, reader),
+        None => Built::default(),
+    }
+}
+
+pub fn build_from(top: &Kustomization, reader: &dyn Reader) -> Built {
     let mut builder = Builder {
         reader,
-        stack: vec![path.to_owned()],
+        stack: vec![top.file.path.to_path_buf()],
         visits: 0,
         objects: 0,
         notes: Notes::default(),
@@ -42,7 +46,7 @@ pub fn build(path: &Path, reader: &dyn Reader) -> Built {
         incomplete: top.is_component(),
         ..Resources::default()
     };
-    builder.run(&top, &mut resources);
+    builder.run(top, &mut resources);
 
     let origin = Origin::Overlay(
         top.root
@@ -159,7 +163,7 @@ impl Builder<'_> {
     /// Adds a file's objects; `None` if there may be more than could be read.
     fn read(&mut self, path: &Path, resources: &mut Resources) -> Option<()> {
         let file = self.reader.file(path)?;
-        if !file.may_matter() {
+        if !self.reader.matters(&file) {
             return Some(());
         }
         let objects = file

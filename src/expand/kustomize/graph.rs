@@ -53,6 +53,16 @@ impl Graph {
         graph
     }
 
+    /// Adds a build that no kustomization file describes.
+    pub fn add_build(&mut self, path: &Path, resources: &[PathBuf]) {
+        for resource in resources {
+            let users = self.users.entry(resource.clone()).or_default();
+            users.push((path.to_owned(), Use::Resource));
+        }
+        let named = resources.iter().map(|file| (file.clone(), Use::Resource));
+        self.uses.insert(path.to_owned(), named.collect());
+    }
+
     pub fn is_empty(&self) -> bool {
         self.uses.is_empty()
     }

@@ -11,6 +11,8 @@ use crate::yaml::{Node, OffsetMap};
 pub struct Kustomization {
     pub file: Arc<File>,
     pub root: Node,
+    /// The Flux Kustomization whose settings have been added to `root`.
+    pub flux_file: Option<Arc<File>>,
 }
 
 /// What an entry of `resources` or `components` names.
@@ -46,7 +48,11 @@ impl Kustomization {
         let is_flux = root
             .text_at("apiVersion")
             .is_some_and(|version| version.contains("fluxcd.io"));
-        (root.is_map() && file.is_sound() && !is_flux).then_some(Self { file, root })
+        (root.is_map() && file.is_sound() && !is_flux).then_some(Self {
+            file,
+            root,
+            flux_file: None,
+        })
     }
 
     pub fn is_component(&self) -> bool {
@@ -101,8 +107,12 @@ impl Kustomization {
     /// A literal block is parsed where it stands, so that its values keep their own lines.
     fn inline(&self, scalar: &Node) -> Option<Vec<Node>> {
         let text = scalar.text()?;
-        let is_here = scalar.span.file == self.file.id;
-        let map = match self.file.text.as_str().get(scalar.span.range()) {
+        let file = match &self.flux_file {
+            Some(flux_file) if flux_file.id == scalar.span.file => flux_file,
+            _ => &self.file,
+        };
+        let is_here = scalar.span.file == file.id;
+        let map = match file.text.as_str().get(scalar.span.range()) {
             Some(written) if is_here => OffsetMap::new(text, scalar.span, written, scalar.span),
             _ => OffsetMap::at(scalar.span),
         };

@@ -14,9 +14,10 @@ mod transformers;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use build::build;
+pub use build::{Built, build, build_from};
 pub use graph::{Graph, Use};
-pub use kustomization::Kustomization;
+
+pub use kustomization::{Kustomization, Source};
 pub use merge::has_directive;
 pub use quotes::drop_quotes;
 
@@ -36,6 +37,11 @@ pub trait Reader: Sync {
 
     /// Told of each patch and the resource that it selects, just before it is applied.
     fn saw_patch(&self, _resource: &Node, _patch: &Node, _target: Option<&Node>) {}
+
+    /// Whether a build takes in a file's objects.
+    fn matters(&self, file: &File) -> bool {
+        file.may_matter()
+    }
 
     fn kustomization_in(&self, folder: &Path) -> Option<PathBuf> {
         FILE_NAMES

@@ -69,3 +69,17 @@ pub fn changed_files(root: &Path) -> Option<BTreeSet<PathBuf>> {
             .collect(),
     )
 }
+
+/// The URL of each remote; none if there is no repository or no `git`.
+pub fn remotes(root: &Path) -> Vec<String> {
+    let listing = output(
+        root,
+        &["config", "--local", "--get-regexp", r"^remote\..*\.url$"],
+    )
+    .unwrap_or_default();
+    let listing = String::from_utf8_lossy(&listing);
+    listing
+        .lines()
+        .filter_map(|line| Some(line.split_once(' ')?.1.to_owned()))
+        .collect()
+}

@@ -1,0 +1,203 @@
+//! The variables of `postBuild`, and the ConfigMaps and Secrets that supply them.
+
+use std::collections::BTreeMap;
+
+use base64::Engine;
+use smol_str::SmolStr;
+
+use crate::model::Object;
+use crate::source::Span;
+use crate::yaml::Node;
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Content {
+    Plain(String),
+    /// Unknown to every build but the one that `Values::revealed` is for.
+    Secret(String),
+    /// Encrypted, or yet to be filled in itself. The text only shows whether it has changed.
+    Unknown(String),
+}
+
+#[derive(Clone)]
+pub struct Variable {
+    pub content: Content,
+    /// Where it is set.
+    pub span: Span,
+    /// Why Flux may use another value.
+    pub doubt: Option<String>,
+    /// In an old state: it is not known, but was not what it is now.
+    pub has_changed_unseen: bool,
+}
+
+impl Variable {
+    pub fn new(content: Content, span: Span) -> Self {
+        Self {
+            content,
+            span,
+            doubt: None,
+            has_changed_unseen: false,
+        }
+    }
+
+    fn of(value: &Node, content: fn(String) -> Content) -> Self {
+        // Flux removes every line break from a value.
+        let text = value.text().unwrap_or_default().replace('\n', "");
+        if value.is_unknown() || value.is_map() || value.is_list() {
+            return Self::new(Content::Unknown(text), value.span);
+        }
+        Self::new(content(text), value.span)
+    }
+}
+
+/// A ConfigMap or a Secret.
+#[derive(Clone)]
+pub struct Supplier {
+    pub kind: SmolStr,
+    pub name: SmolStr,
+    pub namespace: Option<SmolStr>,
+    pub span: Span,
+    pub variables: BTreeMap<String, Variable>,
+    /// It may have more keys than these.
+    pub is_open: bool,
+}
+
+impl Supplier {
+    pub fn of(object: &Object) -> Option<Self> {
+        let is_encrypted = object.root.get("sops").is_some();
+        let fields: &[(&str, fn(String) -> Content)] = match object.kind_name.as_str() {
+            _ if !object.group.is_empty() => return None,
+            "ConfigMap" | "Secret" if is_encrypted => {
+                &[("data", Content::Unknown), ("stringData", Content::Unknown)]
+            }
+            "ConfigMap" => &[("data", Content::Plain)],
+            "Secret" => &[("data", decode), ("stringData", Content::Secret)],
+            _ => return None,
+        };
+        let mut supplier = Self {
+            kind: object.kind_name.clone(),
+            name: object.name.clone(),
+            namespace: object.namespace.clone(),
+            span: object.root.span,
+            variables: BTreeMap::new(),
+            is_open: false,
+        };
+        // Something that cannot be followed may have changed any of it.
+        if object.partial {
+            supplier.is_open = true;
+            return Some(supplier);
+        }
+        for (key, content) in fields {
+            let Some(map) = object.root.get(key) else {
+                continue;
+            };
+            supplier.is_open |= !map.is_map() || map.is_open();
+            for entry in map.entries() {
+                let variable = Variable::of(&entry.value, *content);
+                supplier.variables.insert(entry.key.to_string(), variable);
+            }
+        }
+        Some(supplier)
+    }
+
+    pub fn has_same_values(&self, other: &Self) -> bool {
+        self.is_open == other.is_open && are_alike(&self.variables, &other.variables)
+    }
+}
+
+fn are_alike(a: &BTreeMap<String, Variable>, b: &BTreeMap<String, Variable>) -> bool {
+    a.keys().eq(b.keys())
+        && a.values()
+            .zip(b.values())
+            .all(|(a, b)| a.content == b.content)
+}
+
+fn decode(encoded: String) -> Content {
+    match base64::engine::general_purpose::STANDARD.decode(&encoded) {
+        Ok(bytes) => Content::Secret(String::from_utf8_lossy(&bytes).replace('\n', "")),
+        Err(_) => Content::Unknown(encoded),
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Values {
+    pub(super) variables: BTreeMap<String, Variable>,
+    /// Flux substitutes, and has no variables but these.
+    pub(super) is_complete: bool,
+    /// The ConfigMaps and Secrets that went in.
+    pub suppliers: Vec<Span>,
+}
+
+impl Values {
+    /// `find` gives the ConfigMap or Secret with a kind and a name.
+    pub fn of<'s>(kustomization: &Node, find: &dyn Fn(&str, &str) -> Option<&'s Supplier>) -> Self {
+        let Some(post_build) = kustomization.at("spec.postBuild") else {
+            return Self::default();
+        };
+        let references = post_build.get("substituteFrom");
+        let inline = post_build.get("substitute");
+        let mut values = Self {
+            is_complete: post_build.is_map()
+                && references.is_none_or(|list| list.is_list() && !list.is_open()),
+            ..Self::default()
+        };
+        for reference in references.map_or(&[][..], Node::items) {
+            let [kind, name] = ["kind", "name"].map(|key| reference.text_at(key).unwrap_or("?"));
+            let supplier = find(kind, name);
+            if supplier.is_none_or(|supplier| supplier.is_open) {
+                values.may_be_replaced_by(&format!("{kind} `{name}`"));
+            }
+            if let Some(supplier) = supplier {
+                values.variables.extend(supplier.variables.clone());
+                values.suppliers.push(supplier.span);
+            }
+        }
+        if let Some(inline) = inline {
+            if !inline.is_map() || inline.is_open() {
+                values.may_be_replaced_by("`substitute`");
+            }
+            for entry in inline.entries() {
+                let variable = Variable::of(&entry.value, Content::Plain);
+                values.variables.insert(entry.key.to_string(), variable);
+            }
+        }
+        // With no variable at all, Flux leaves the text as it is, defaults included.
+        let is_forced = post_build.text_at("substituteStrategy") == Some("Always");
+        values.is_complete &= is_forced || !values.variables.is_empty();
+        values
+    }
+
+    fn may_be_replaced_by(&mut self, what: &str) {
+        self.is_complete = false;
+        for variable in self.variables.values_mut() {
+            variable.doubt = Some(format!(
+                "{what} cannot be read here, and may give the variable another value"
+            ));
+        }
+    }
+
+    pub fn spans(&self) -> impl Iterator<Item = Span> {
+        let variables = self.variables.values().map(|variable| variable.span);
+        self.suppliers.iter().copied().chain(variables)
+    }
+
+    /// The same with the Secrets' values known; `None` if there are none.
+    pub fn revealed(&self) -> Option<Self> {
+        let mut revealed = self.clone();
+        let mut has_secrets = false;
+        for variable in revealed.variables.values_mut() {
+            if let Content::Secret(text) = &variable.content {
+                variable.content = Content::Plain(text.clone());
+                has_secrets = true;
+            }
+        }
+        has_secrets.then_some(revealed)
+    }
+
+    /// Keeps a value that is hidden in both states from passing for unchanged when it is not.
+    pub fn note_changes_in(&mut self, newer: &Self) {
+        for (name, old) in &mut self.variables {
+            let new = newer.variables.get(name);
+            old.has_changed_unseen = new.is_some_and(|new| new.content != old.content);
+        }
+    }
+}

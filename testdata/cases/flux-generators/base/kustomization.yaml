@@ -1,0 +1,5 @@
+resources: [flux.yaml]
+generatorOptions: {disableNameSuffixHash: true}
+configMapGenerator:
+  - name: site
+    envs: [site.env]

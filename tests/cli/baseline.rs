@@ -1,0 +1,146 @@
+//! `--baseline` and `--write-baseline`.
+
+use crate::sandbox::{BINARY, Run, Sandbox, edited, even_cluster, healthy, project};
+
+/// An even control plane, and a flag that the API server does not have in a list.
+fn faulty() -> String {
+    edited(&even_cluster(), "name: event-ttl", "name: event-tll")
+}
+
+fn recorded() -> Sandbox {
+    let sandbox = Sandbox::with("clusters/edge.yaml", faulty());
+    let run = sandbox.run(". --write-baseline known.yaml");
+    assert_eq!(run.code, 0, "{}", run.stderr);
+    assert!(run.stderr.contains("recorded 2 findings"), "{}", run.stderr);
+    sandbox
+}
+
+/// The findings that are left, and how many were hidden and mended.
+fn outcome(sandbox: &Sandbox, arguments: &str) -> (Vec<String>, [u64; 2]) {
+    let run = sandbox.run(&format!("-o json {arguments}"));
+    let counts = ["baselined", "mended"].map(|key| run.json()["summary"][key].as_u64().unwrap());
+    (run.findings(), counts)
+}
+
+/// Every release must go on reading this file, and matching it with the same findings.
+#[test]
+fn a_stored_baseline_is_still_read_and_written_alike() {
+    let stored = std::fs::read_to_string(project("testdata/config/first-baseline.yaml")).unwrap();
+    let sandbox = recorded();
+    assert_eq!(sandbox.read("known.yaml"), stored.replace("\r\n", "\n"));
+    sandbox.write(
+        "known.yaml",
+        format!("\u{FEFF}{}", stored.replace('\n', "\r\n")),
+    );
+    assert_eq!(
+        outcome(&sandbox, ". --baseline known.yaml"),
+        (vec![], [2, 0])
+    );
+}
+
+#[test]
+fn an_entry_survives_moved_lines_new_items_and_another_working_folder() {
+    for is_in_git in [false, true] {
+        let sandbox = recorded();
+        if is_in_git {
+            sandbox.commit();
+        }
+        let item = "          - name: enable-admission";
+        let moved = edited(
+            &faulty(),
+            item,
+            &format!("          - {{name: v, value: '2'}}\n{item}"),
+        );
+        sandbox.write("clusters/edge.yaml", format!("# a note\n\n{moved}"));
+        sandbox.write(".capilint.yaml", "baseline: known.yaml\n");
+        let run = Run::of(
+            sandbox
+                .command(BINARY)
+                .current_dir(sandbox.path("clusters"))
+                .arg("edge.yaml"),
+        );
+        assert_eq!(run.code, 0, "{}", run.stdout);
+        assert!(run.stdout.contains("2 in the baseline"), "{}", run.stdout);
+        assert_eq!(sandbox.findings(". --no-baseline").len(), 2);
+    }
+}
+
+#[test]
+fn another_fault_in_the_same_place_is_reported() {
+    let sandbox = recorded();
+    for (old, new, rule) in [
+        ("replicas: 4", "replicas: 6", "etcd-quorum"),
+        ("event-tll", "event-tl", "unknown-flag"),
+    ] {
+        sandbox.write("clusters/edge.yaml", edited(&faulty(), old, new));
+        let expected = vec![format!("clusters/edge.yaml error {rule}")];
+        assert_eq!(
+            outcome(&sandbox, ". --baseline known.yaml"),
+            (expected, [1, 1])
+        );
+    }
+    sandbox.write("clusters/edge.yaml", faulty());
+    sandbox.write("other/edge.yaml", faulty());
+    assert_eq!(sandbox.findings(". --baseline known.yaml").len(), 2);
+}
+
+#[test]
+fn only_what_was_checked_counts_as_mended_or_is_rewritten() {
+    let sandbox = recorded();
+    sandbox.write("lab/edge.yaml", healthy("cluster-v1beta2.yaml"));
+    assert_eq!(
+        outcome(&sandbox, "lab --baseline known.yaml"),
+        (vec![], [0, 0])
+    );
+    assert_eq!(
+        outcome(&sandbox, ". --baseline known.yaml --ignore etcd-quorum"),
+        (vec![], [1, 0])
+    );
+    let before = sandbox.read("known.yaml");
+    sandbox.run("lab --write-baseline known.yaml");
+    assert_eq!(sandbox.read("known.yaml"), before);
+
+    std::fs::remove_file(sandbox.path("clusters/edge.yaml")).unwrap();
+    assert!(
+        sandbox
+            .run(". --baseline known.yaml")
+            .stdout
+            .contains("2 findings of the baseline")
+    );
+    sandbox.run(". --write-baseline known.yaml");
+    assert_eq!(
+        outcome(&sandbox, ". --baseline known.yaml"),
+        (vec![], [0, 0])
+    );
+}
+
+#[test]
+fn a_missing_broken_or_newer_baseline_is_refused_and_no_other_file_is_replaced() {
+    let sandbox = recorded();
+    let conflict = sandbox.read("known.yaml") + "<<<<<<< HEAD\n";
+    sandbox
+        .write("known.yaml", conflict)
+        .write("newer.yaml", "version: 2\n");
+    for (arguments, message) in [
+        (
+            "--baseline missing.yaml",
+            "cannot read the baseline missing.yaml",
+        ),
+        ("--baseline known.yaml", "a merge has broken it"),
+        ("--baseline newer.yaml", "needs a newer capilint"),
+        ("--write-baseline clusters/edge.yaml", "is not a baseline"),
+        (
+            "missing --write-baseline new.yaml",
+            "new.yaml was not written",
+        ),
+    ] {
+        let run = sandbox.run(&format!("clusters {arguments}"));
+        assert!(
+            run.code == 2 && run.stderr.contains(message),
+            "{arguments}: {}",
+            run.stderr
+        );
+    }
+    assert_eq!(sandbox.read("clusters/edge.yaml"), faulty());
+    assert_eq!(sandbox.run("clusters --write-baseline known.yaml").code, 0);
+}
