@@ -103,6 +103,10 @@ fn notes(migration: &Migration, arguments: &Migrate) -> Vec<String> {
         let objects = counted(migration.providers, "object");
         notes.push(format!("providers' own API versions are not converted ({objects}); see each provider's release notes"));
     }
+    if migration.lost_networking > 0 {
+        let objects = counted(migration.lost_networking, "object");
+        notes.push(format!("v1beta2 has no `networking`, so it is dropped from {objects}; each Cluster that uses one must state the same in `spec.clusterNetwork`"));
+    }
     if let Some(release) = migration.too_old_release.filter(|_| migration.moved > 0) {
         notes.push(format!("Cluster API {release} does not serve v1beta2; upgrade it to 1.11 or later before you apply these"));
     }

@@ -16,7 +16,7 @@ use crate::project::{Files, Overlay, Project, Request, Snapshot};
 use crate::scope::Library;
 use crate::settings::Settings;
 use crate::source::Span;
-use crate::view::Topology;
+use crate::view::{Kubeadm, Topology};
 
 /// Holding one group back can change the result for another. Past this many checks, all is held.
 const ROUNDS: usize = 8;
@@ -31,6 +31,8 @@ pub struct Migration {
     pub left: usize,
     /// The objects of other providers, which are not converted.
     pub providers: usize,
+    /// The templates and configurations that lose their `networking`, and have no one Cluster to be held against.
+    pub lost_networking: usize,
     /// The given or pinned release, if it cannot read the result.
     pub too_old_release: Option<Release>,
     pub found_objects: bool,
@@ -97,6 +99,23 @@ fn migrate_project(project: &Project, files: &dyn Files, target: Target) -> Migr
         overlay.edited = state.files();
     }
     let [moved, left] = state.counts();
+    let loses_networking = |object: &&Object| {
+        let settings = Kubeadm::inside(object).filter(|_| {
+            matches!(
+                object.kind,
+                Kind::KubeadmControlPlaneTemplate | Kind::KubeadmConfig
+            )
+        });
+        settings
+            .is_some_and(|settings| settings.cluster.get("networking").has_content() == Ok(true))
+            && state.is_moving(object.root.span)
+    };
+    let written = old
+        .loaded
+        .iter()
+        .flat_map(|loaded| &loaded.unit.objects)
+        .filter(|object| object.origin == model::Origin::Written);
+    let lost_networking = written.filter(loses_networking).count();
     let given = old
         .sources
         .iter()
@@ -137,6 +156,7 @@ fn migrate_project(project: &Project, files: &dyn Files, target: Target) -> Migr
         moved,
         left,
         providers,
+        lost_networking,
         too_old_release: None,
         found_objects,
     }

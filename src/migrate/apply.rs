@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::convert::{self, Converted, Obstacle};
-use super::operation::NewValue;
 use super::patch_text;
+use super::rewrite::NewValue;
 use super::work::{Edit, Piece, Refusal, Target, Wanted};
 use crate::model::{File, Kind};
 use crate::source::Span;
@@ -240,8 +240,13 @@ impl<'a> Editor<'a> {
 
 /// The scalar that has `place` inside it.
 fn string_around(node: &Node, place: Span) -> Option<Span> {
-    match node
-        .written_children()
+    // A `List` may have thousands of items, which lie in order.
+    let items = node.items();
+    let item = items.get(items.partition_point(|item| item.span.end < place.end));
+    let values = node.written_entries().iter().map(|entry| &entry.value);
+    match item
+        .into_iter()
+        .chain(values)
         .find(|child| child.span.contains(place))
     {
         Some(child) => string_around(child, place),

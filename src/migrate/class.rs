@@ -1,6 +1,8 @@
 //! A class's kubeadm templates move together with its references, selectors and patches.
 
-use super::operation::{Condition, Follower, NewValue};
+use super::arguments::Condition;
+use super::operation::Follower;
+use super::rewrite::NewValue;
 use super::work::{Edit, Piece, Refusal, Target, Work};
 use crate::model::{Field, Kind, Object};
 use crate::scope::Scope;

@@ -79,7 +79,7 @@ fn set_api_version(root: &mut Member, kind: Kind, target: Target) {
 pub fn below(value: &mut Member, kind: Kind, path: &[&str]) -> Converted {
     let moves = moves::of_kind(kind);
     let depth = moves.newer_path(path).len();
-    for row in moves.iter().filter(|row| lies_below(row, path)) {
+    for row in moves.iter().filter(|row| row.lies_below(path)) {
         if row.shared_depth() >= depth
             && moves::starts_with(&moves.newer_path(path), &row.new[..depth])
         {
@@ -93,11 +93,6 @@ pub fn below(value: &mut Member, kind: Kind, path: &[&str]) -> Converted {
         }
     }
     Ok(())
-}
-
-/// Whether a move starts strictly below an older path.
-pub fn lies_below(row: &Move, path: &[&str]) -> bool {
-    row.old.len() > path.len() && moves::starts_with(path, &row.old[..path.len()])
 }
 
 /// Makes one move. `depth` of its keys have led to `member`.

@@ -4,6 +4,7 @@
 //! `apply` makes those edits in a file. The command then checks the result, and holds back what fails.
 
 mod apply;
+mod arguments;
 mod class;
 mod convert;
 mod gather;
@@ -12,6 +13,7 @@ mod objects;
 mod operation;
 mod overlays;
 mod patch_text;
+mod rewrite;
 mod state;
 mod work;
 

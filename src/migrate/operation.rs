@@ -2,85 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::convert::lies_below;
+use super::arguments::{Condition, List, holds};
+use super::rewrite::{Keys, NewValue, Parent, Rewrite, Source, borrowed, keys_of, owned, pointer};
 use super::work::Refusal;
-use crate::model::{Field, Kind, Object};
+use crate::model::{Field, Object};
 use crate::tables::moves::{self, Conversion};
 use crate::view::Stored;
 use crate::yaml::Node;
-
-type Keys = Vec<String>;
-
-/// The new form of one operation.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Rewrite {
-    /// Operations to put before it, each adding an empty map or list.
-    pub parents: Vec<Parent>,
-    pub op: String,
-    pub path: String,
-    pub value: NewValue,
-}
-
-impl Rewrite {
-    pub fn changes(&self, operation: &Node) -> bool {
-        let is_same = |key, text: &str| operation.text_at(key) == Some(text);
-        !(self.parents.is_empty()
-            && self.value == NewValue::Same
-            && is_same("op", &self.op)
-            && is_same("path", &self.path))
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Parent {
-    pub path: String,
-    pub is_list: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum NewValue {
-    Same,
-    /// The literal value, which lies at this older path, gets the table's moves.
-    Converted {
-        kind: Kind,
-        path: Keys,
-    },
-    Argument(Argument),
-    Arguments(Vec<Argument>),
-    /// The operation becomes a `remove`, which has no value.
-    None,
-    /// The whole operation goes.
-    Needless,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Argument {
-    pub name: String,
-    pub source: Source,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Source {
-    Literal(String),
-    Variable(String),
-    Template(String),
-}
-
-/// When an operation runs: always, or if this `enabledIf` holds.
-pub type Condition<'a> = Option<&'a str>;
-
-struct Known<'a> {
-    source: Source,
-    condition: Condition<'a>,
-}
-
-/// One map of arguments, as the operations so far have left it.
-#[derive(Default)]
-struct List<'a> {
-    by_name: BTreeMap<String, Known<'a>>,
-    /// An operation may or may not have taken some away.
-    is_unsure: bool,
-}
 
 /// An object under a series of operations.
 pub struct Follower<'a> {
@@ -92,25 +20,6 @@ pub struct Follower<'a> {
     added: Vec<(Keys, Condition<'a>)>,
     made: Vec<(Keys, Condition<'a>)>,
     lists: BTreeMap<Keys, List<'a>>,
-}
-
-pub fn keys_of(pointer: &str) -> Keys {
-    let keys = pointer.split('/').skip(1);
-    keys.map(|key| key.replace("~1", "/").replace("~0", "~"))
-        .collect()
-}
-
-fn pointer(keys: &[impl AsRef<str>]) -> String {
-    let escape = |key: &str| format!("/{}", key.replace('~', "~0").replace('/', "~1"));
-    keys.iter().map(|key| escape(key.as_ref())).collect()
-}
-
-fn owned(keys: &[&str]) -> Keys {
-    keys.iter().map(|key| (*key).to_owned()).collect()
-}
-
-fn holds(condition: Condition, given: Condition) -> bool {
-    condition.is_none() || condition == given
 }
 
 const BY_HAND: &str =
@@ -156,7 +65,7 @@ impl<'a> Follower<'a> {
             value: NewValue::Same,
         };
         let is_moved = |keys: &[&str]| {
-            moves.covering(keys).is_some() || moves.iter().any(|row| lies_below(row, keys))
+            moves.covering(keys).is_some() || moves.iter().any(|row| row.lies_below(keys))
         };
         if let Some(from) = operation.text_at("from") {
             let from = keys_of(from);
@@ -262,7 +171,7 @@ impl<'a> Follower<'a> {
         }
         let rows = moves::of_kind(self.object.kind).iter();
         let mut rows = rows.filter(|row| {
-            lies_below(row, path) && (row.old != row.new || row.conversion != Conversion::None)
+            row.lies_below(path) && (row.old != row.new || row.conversion != Conversion::None)
         });
         rows.any(|row| {
             let key = row.old[row.old.len() - 1];
@@ -325,11 +234,7 @@ impl<'a> Follower<'a> {
             if row.conversion == Conversion::Arguments && moves::starts_with(&row.old, path) {
                 let mut inner = row.old[path.len()..].iter();
                 let map = value.and_then(|value| inner.try_fold(value, |node, key| node.get(key)));
-                let was_empty = self.list(&row.old).by_name.is_empty();
-                *self.list(&row.old) = List {
-                    is_unsure: condition.is_some() && !was_empty,
-                    ..List::of(map, condition)
-                };
+                self.list(&row.old).replace(map, condition);
             }
         }
     }
@@ -343,7 +248,7 @@ impl<'a> Follower<'a> {
             .or_insert_with(|| List::of(written, None))
     }
 
-    /// A key of a map becomes an item of a list, which must stay sorted: another order replaces machines.
+    /// A key of a map becomes an item of a list, at its place in the order.
     fn argument(
         &mut self,
         operation: &Node,
@@ -351,8 +256,7 @@ impl<'a> Follower<'a> {
         condition: Condition<'a>,
         rewrite: &mut Rewrite,
     ) -> Result<(), &'static str> {
-        const UNSURE: &str = "arguments must stay sorted by name, and the place of this one depends on which other patches are enabled";
-        let (name, list_path) = path.split_last().ok_or(UNSURE)?;
+        let (name, list_path) = path.split_last().ok_or("this operation has no path")?;
         let source = match (
             operation.get("value"),
             operation.text_at("valueFrom.variable"),
@@ -369,74 +273,7 @@ impl<'a> Follower<'a> {
             )),
         };
         self.make_parents(list_path, condition, rewrite)?;
-        let list = self.list(list_path);
-        let is_sure = |known: &Known| holds(known.condition, condition);
-        let exists = list.by_name.values().any(is_sure);
-        let is_whole = list.by_name.values().all(is_sure);
-        let end = match &source {
-            _ if list.is_unsure => return Err(UNSURE),
-            Some(_) if exists && list.by_name.keys().all(|other| other.as_str() < *name) => {
-                Some("-")
-            }
-            Some(_) if exists && list.by_name.keys().all(|other| other.as_str() > *name) => {
-                Some("0")
-            }
-            _ if is_whole => None,
-            _ => return Err(UNSURE),
-        };
-        let name = (*name).to_owned();
-        match source.clone() {
-            Some(source) => {
-                _ = list
-                    .by_name
-                    .insert(name.clone(), Known { source, condition })
-            }
-            None => {
-                list.by_name.remove(&name);
-                list.is_unsure = condition.is_some();
-            }
-        }
-        (rewrite.op, rewrite.path) = ("add".to_owned(), pointer(list_path));
-        if let (Some(end), Some(source)) = (end, source) {
-            rewrite.path += &format!("/{end}");
-            rewrite.value = NewValue::Argument(Argument { name, source });
-        } else if list.by_name.is_empty() {
-            rewrite.op = "remove".to_owned();
-        } else {
-            let argument = |(name, known): (&String, &Known)| Argument {
-                name: name.clone(),
-                source: known.source.clone(),
-            };
-            rewrite.value = NewValue::Arguments(list.by_name.iter().map(argument).collect());
-        }
-        Ok(())
-    }
-}
-
-pub fn borrowed(keys: &[String]) -> Vec<&str> {
-    keys.iter().map(String::as_str).collect()
-}
-
-impl<'a> List<'a> {
-    fn of(map: Option<&Node>, condition: Condition<'a>) -> Self {
-        let mut list = Self {
-            is_unsure: map.is_some_and(|map| map.is_unknown() || map.is_open()),
-            ..Self::default()
-        };
-        let entries = map.into_iter().flat_map(Node::entries);
-        let mut pairs: Vec<_> = entries
-            .map(|entry| (Some(entry.key.as_str()), entry.value.text()))
-            .collect();
-        // The file of a template may be newer than the reference to it.
-        let items = map.into_iter().flat_map(Node::items);
-        pairs.extend(items.map(|item| (item.text_at("name"), item.text_at("value"))));
-        for (name, value) in pairs {
-            let source = Source::Literal(value.unwrap_or_default().to_owned());
-            list.by_name.insert(
-                name.unwrap_or_default().to_owned(),
-                Known { source, condition },
-            );
-        }
-        list
+        rewrite.path = pointer(list_path);
+        self.list(list_path).set(name, source, condition, rewrite)
     }
 }

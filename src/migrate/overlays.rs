@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::convert::lies_below;
 use super::operation::Follower;
 use super::work::{Edit, Inherited, Piece, Refusal, Target, Work};
 use crate::expand::kustomize::{self, Kustomization, Reader};
@@ -172,7 +171,11 @@ impl<'a> Settings<'a> {
                 }
             }
         }
-        for child in node.children() {
+        // Labels may be named like the keys of a selector.
+        let entries = node
+            .entries()
+            .filter(|entry| !["pairs", "labels", "annotations"].contains(&entry.key.as_str()));
+        for child in node.items().iter().chain(entries.map(|entry| &entry.value)) {
             self.walk(child);
         }
     }
@@ -267,7 +270,7 @@ fn dotted_path(path: &str, object: &Object) -> Result<String, &'static str> {
         Some(row) if row.conversion != Conversion::None => return Err(CHANGES_FORM),
         _ if moves
             .iter()
-            .any(|row| lies_below(row, &keys) && !row.zero_is_unset) =>
+            .any(|row| row.lies_below(&keys) && !row.zero_is_unset) =>
         {
             return Err(CHANGES_FORM);
         }

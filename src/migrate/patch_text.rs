@@ -1,7 +1,7 @@
 //! Writes the new form of a JSON patch operation into its text.
 
 use super::convert::{self, Converted};
-use super::operation::{Argument, NewValue, Parent, Rewrite, Source, borrowed};
+use super::rewrite::{Argument, NewValue, Parent, Rewrite, Source, borrowed};
 use crate::tables::moves;
 use crate::yaml::rewrite::Member;
 

@@ -12,6 +12,8 @@ use super::work::{Edit, Piece, Refusal, Target, Wanted};
 use crate::project::{Project, Snapshot};
 use crate::source::{FileId, Span};
 
+type NewFile = (PathBuf, Vec<u8>);
+
 pub struct State<'a> {
     project: &'a Project<'a>,
     target: Target,
@@ -155,7 +157,7 @@ impl<'a> State<'a> {
         &self,
         id: FileId,
         edits: &[&Wanted],
-    ) -> Result<Option<(PathBuf, Vec<u8>)>, Vec<(Piece, Refusal)>> {
+    ) -> Result<Option<NewFile>, Vec<(Piece, Refusal)>> {
         let refuse_all = |message: &str, help: &str| {
             let refusal = Refusal::new(edits[0].place, message, help);
             edits

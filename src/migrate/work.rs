@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::operation::Rewrite;
+use super::rewrite::Rewrite;
 use crate::model::{Field, Finding, Kind, Object, RuleId, Severity};
 use crate::source::Span;
 

@@ -4,14 +4,14 @@ use super::blame::Use;
 use super::side::Side;
 use super::verdict::Assumptions;
 use crate::expand::topology::{self, Expansion};
-use crate::model::{Field, Object};
+use crate::model::{Field, Object, Read};
 use crate::scope::Scope;
 use crate::view::{Class, Layout, Rollout, Slot, Topology, Worker};
 use crate::yaml::Node;
 
 pub struct State<'a> {
     pub topology: Topology<'a>,
-    pub class: Option<Class<'a>>,
+    pub class: Read<Class<'a>>,
     expansion: Option<Expansion<'a>>,
 }
 
@@ -25,8 +25,7 @@ impl<'a> State<'a> {
             topology,
             class: scope
                 .class(topology)
-                .ok()
-                .filter(|class| class.0.spec().is_set().is_ok()),
+                .and_then(|class| class.0.spec().is_set().map(|_| class)),
             expansion: topology::of_cluster(topology.0.object, scope, assumptions.capi).ok(),
         }
     }
@@ -49,7 +48,7 @@ impl<'a> State<'a> {
         let part = parts.find(|part| part.used.slot == slot && place(part.entry) == place(entry));
         Use {
             topology: self.topology,
-            class: self.class,
+            class: self.class.ok(),
             entry,
             template: part.map(|part| part.used),
             patched: part.and_then(|part| part.patched.as_ref()),
@@ -59,8 +58,8 @@ impl<'a> State<'a> {
     /// A setting of a worker entry, or else of its worker class.
     pub fn setting(&self, entry: Worker<'a>, key: &'static str) -> Field<'a> {
         let own = entry.field.get(key);
-        match self.class.map(|class| class.worker_for(entry)) {
-            Some(Ok(worker)) if own.has_content() == Ok(false) => worker.field.get(key),
+        match self.class.and_then(|class| class.worker_for(entry)) {
+            Ok(worker) if own.has_content() == Ok(false) => worker.field.get(key),
             _ => own,
         }
     }
@@ -77,8 +76,8 @@ impl<'a> State<'a> {
             let path = format!("rollout.{path}");
             Layout::TopologyWorker.at(entry.field, &path).is_set() == Ok(true)
         });
-        let source = match self.class.map(|class| class.worker_for(entry)) {
-            Some(Ok(worker)) if !has_own => worker.field,
+        let source = match self.class.and_then(|class| class.worker_for(entry)) {
+            Ok(worker) if !has_own => worker.field,
             _ => entry.field,
         };
         Rollout(source).strategy().get("type").str() == Ok("OnDelete")
@@ -97,7 +96,7 @@ pub fn with_stored_defaults(
     // Client-side apply replaces the whole list, and the webhook then fills in the new default.
     let may_be_reset = topology.variables().items().len() > 0 && !assumptions.is_server_side;
     let mut kept = Vec::new();
-    for variable in before.class?.variables().items() {
+    for variable in before.class.ok()?.variables().items() {
         let (Ok(name), Ok(default)) = (variable.get("name").str(), variable.at(DEFAULT).node())
         else {
             continue;

@@ -30,7 +30,7 @@ pub fn control_plane(new: Side, old: Side, assumptions: Assumptions) -> Option<E
         "infrastructureRef",
     ));
     if now.kind == Kind::KubeadmControlPlane {
-        let release = view::release(version).ok();
+        let release = view::release(version);
         let outdated = rollouts::kubeadm_changes(now, before, release, assumptions.capi);
         verdict.add(&outdated.all);
         for change in &outdated.first {

@@ -12,7 +12,7 @@ use crate::view::{self, Change, Count, Layout, PoolKind, Size, Slot, Topology, W
 
 /// The machines of a whole topology; `None` if some count is not known.
 pub fn machines(topology: Topology, scope: &Scope) -> Option<u64> {
-    let class = scope.class(topology).ok();
+    let class = scope.class(topology);
     let pools = topology.workers().map(|entry| Size::of_entry(entry, class));
     let sizes = pools.chain([Size::of_control_plane(topology, class)]);
     sizes
@@ -29,7 +29,7 @@ pub fn compare(new: Side, old: Side, assumptions: Assumptions) -> Vec<Effect> {
     }
     let mut before = State::new(former, old.scope, assumptions);
     // A dump of the Clusters alone is compared under today's class.
-    if before.class.is_none() && former.class_name().text() == topology.class_name().text() {
+    if before.class.is_err() && former.class_name().text() == topology.class_name().text() {
         before = State::new(former, new.scope, assumptions);
     }
     let stored = with_stored_defaults(new, topology, &before, assumptions);
@@ -266,7 +266,7 @@ impl Comparison<'_, '_, '_> {
     fn outcome<'a>(&self, used: Use, now: &'a Object, before: &'a Object) -> Outcome<'a> {
         let mut outcome = Outcome::default();
         if now.kind == Kind::KubeadmControlPlaneTemplate && before.kind == now.kind {
-            let release = view::release(used.topology.version()).ok();
+            let release = view::release(used.topology.version());
             let outdated = rollouts::kubeadm_changes(now, before, release, self.assumptions.capi);
             (outcome.replacing, outcome.replacing_first) = (outdated.all, outdated.first);
         } else if used

@@ -163,6 +163,14 @@ fn other_version(field: Field, ancestors: Ancestors) -> Option<Hint> {
     if steps.iter().any(|step| step.value.written().is_some()) {
         steps.retain(|step| step.value.written().is_some());
     }
+    // What moves within a moved map gets its own finding once the map is in its place.
+    if let Some(outer) = steps
+        .first()
+        .filter(|step| step.from.len() == 1)
+        .map(|step| step.to.clone())
+    {
+        steps.retain(|step| step.to == outer || !step.to.starts_with(&outer));
+    }
     let advice: Vec<String> = steps.iter().take(MOST_STEPS).map(Step::advice).collect();
     if advice.is_empty() {
         return dropped(field, &foreign).map(|advice| Hint::new(fault, advice, None));

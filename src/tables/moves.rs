@@ -45,6 +45,11 @@ impl Move {
         matches!(self.conversion, Conversion::Dropped(_))
     }
 
+    /// Whether the field lies strictly below an older path.
+    pub fn lies_below(&self, path: &[&str]) -> bool {
+        self.old.len() > path.len() && starts_with(path, &self.old[..path.len()])
+    }
+
     /// How many keys lead to the innermost map that holds both ends of the move.
     pub fn shared_depth(&self) -> usize {
         let pairs = self.halfway.iter().zip(&self.new);

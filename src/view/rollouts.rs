@@ -3,7 +3,7 @@
 use super::changes::{Change, ChangeKind, changes};
 use super::stored::Stored;
 use crate::grammar::version::Release;
-use crate::model::{Field, Kind, Object};
+use crate::model::{Field, Kind, Object, Read};
 
 const HEALTH_TIMEOUT: &str = "timeouts.controlPlaneComponentHealthCheckSeconds";
 
@@ -99,12 +99,12 @@ struct Settings<'a> {
 }
 
 impl<'a> Settings<'a> {
-    fn of(control_plane: &'a Object, kubernetes: Option<Release>, capi: Release) -> Self {
+    fn of(control_plane: &'a Object, kubernetes: Read<Release>, capi: Release) -> Self {
         let mut shared = Stored::of(control_plane).take(settings_path(control_plane));
         remove_defaults(&mut shared);
         shared.take("clusterConfiguration.dns");
         shared.take("clusterConfiguration.controlPlaneEndpoint");
-        let gets_local_mode = kubernetes.is_some_and(|release| (31..=35).contains(&release.minor));
+        let gets_local_mode = kubernetes.is_ok_and(|release| (31..=35).contains(&release.minor));
         if gets_local_mode && capi >= Release::v1(12) {
             let gate = "clusterConfiguration.featureGates.ControlPlaneKubeletLocalMode";
             shared.remove_default(gate, "true");
@@ -142,7 +142,7 @@ fn settings_path(control_plane: &Object) -> &'static str {
 pub fn kubeadm_changes<'a>(
     new: &'a Object,
     old: &'a Object,
-    kubernetes: Option<Release>,
+    kubernetes: Read<Release>,
     capi: Release,
 ) -> Outdated<'a> {
     let [now, before] = [new, old].map(|object| Settings::of(object, kubernetes, capi));

@@ -3,7 +3,7 @@
 use super::class::{Class, Topology, Worker};
 use super::machines::Machines;
 use super::reference::Reference;
-use crate::model::{Field, Kind, Object, Skip};
+use crate::model::{Field, Kind, Object, Read, Skip};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Count {
@@ -62,10 +62,10 @@ impl<'a> Size<'a> {
         Self::new(replicas, &[object.metadata()])
     }
 
-    pub fn of_control_plane(topology: Topology<'a>, class: Option<Class>) -> Self {
+    pub fn of_control_plane(topology: Topology<'a>, class: Read<Class>) -> Self {
         let replicas = topology.control_plane().get("replicas");
         let machines = class.map(|class| class.control_plane().get("machineInfrastructure"));
-        if machines.is_some_and(|machines| machines.is_set() == Ok(false))
+        if machines.is_ok_and(|machines| machines.is_set() == Ok(false))
             && replicas.is_set() == Ok(false)
         {
             let count = Count::Hosted;
@@ -74,9 +74,9 @@ impl<'a> Size<'a> {
         Self::new(replicas, &[])
     }
 
-    pub fn of_entry(entry: Worker<'a>, class: Option<Class>) -> Self {
+    pub fn of_entry(entry: Worker<'a>, class: Read<Class>) -> Self {
         let mut metadata = vec![entry.metadata()];
-        let worker = class.and_then(|class| class.worker_for(entry).ok());
+        let worker = class.and_then(|class| class.worker_for(entry));
         metadata.extend(worker.map(Worker::metadata));
         Self::new(entry.field.get("replicas"), &metadata)
     }

@@ -155,6 +155,42 @@ fn a_stream_keeps_its_line_ends_and_a_diff_changes_nothing() {
 }
 
 #[test]
+fn notes_say_what_the_result_still_needs() {
+    let class = &files("moves/before")["class.yaml"];
+    let template = class.split("---\n").nth(1).unwrap();
+    let networking = "clusterConfiguration:\n          networking: {dnsDomain: edge.local}";
+    let text = edited(template, "clusterConfiguration:", networking)
+        + "---\napiVersion: infrastructure.cluster.x-k8s.io/v1beta1\nkind: AcmeCluster\n";
+    let run = Sandbox::new().pipe("migrate --to v1beta2 --capi-version 1.9", &text);
+    assert_eq!(run.code, 0, "{}", run.stderr);
+    for note in [
+        "providers' own API versions",
+        "has no `networking`",
+        "1.9 does not serve v1beta2",
+    ] {
+        assert!(run.stderr.contains(note), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_patch_that_empties_a_list_removes_it() {
+    let class = &files("moves/before")["class.yaml"];
+    let with_file = "kubeadmConfigSpec:\n        files: [{path: /etc/motd, content: hello}]";
+    let run = Sandbox::new().pipe(
+        "migrate --to v1beta2",
+        &edited(class, "kubeadmConfigSpec:", with_file),
+    );
+    let removal =
+        "- op: remove\n        path: /spec/template/spec/kubeadmConfigSpec/files\n  - name";
+    assert!(
+        run.code == 0 && run.stdout.contains(removal),
+        "{}{}",
+        run.stdout,
+        run.stderr
+    );
+}
+
+#[test]
 fn no_file_is_written_if_one_cannot_be() {
     let before = files("moves/before");
     let sandbox = copy_of(&before);

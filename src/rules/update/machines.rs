@@ -11,7 +11,7 @@ pub fn replicas_removed(new: &Object, old: &Object, cx: &mut Context) -> Outcome
         return shrinks(Size::of(new), Size::of(old), cx);
     }
     let (topology, former) = (Topology::of(new)?, Topology::of(old)?);
-    let class = cx.scope.class(topology).ok();
+    let class = cx.scope.class(topology);
     let [size, before] = [topology, former].map(|topology| Size::of_control_plane(topology, class));
     let control_plane = shrinks(size, before, cx);
     let workers = each(topology.workers(), |entry| {
@@ -47,7 +47,7 @@ pub fn argument_order(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
     if !old.dialect.is_older() || new.dialect.is_older() {
         return Ok(());
     }
-    let release = view::release(new.spec().get("version")).ok();
+    let release = view::release(new.spec().get("version"));
     let outdated = rollouts::kubeadm_changes(new, old, release, cx.versions.capi);
     let versions = rollouts::version_changes(new.spec().get("version"), old.spec().get("version"));
     let [machines, former] = [new, old].map(|object| Reference::control_plane_machines(object).0);

@@ -14,8 +14,10 @@ pub fn kubernetes_release(object: &Object, cx: &mut Context) -> Outcome {
         Kind::Cluster => Topology::of(object)?.version(),
         Kind::KubeadmControlPlane => object.spec().get("version"),
         // Workers run the control plane's release or one near it, so one warning covers the cluster.
-        _ if cx.scope.cluster(object).is_ok() => return Ok(()),
-        _ => Machines(object).version(),
+        _ => match cx.scope.cluster(object) {
+            Ok(_) => return Ok(()),
+            Err(_) => Machines(object).version(),
+        },
     };
     let release = view::release(version)?;
     let Some(supported) =

@@ -1,6 +1,7 @@
 //! Edits a document as text: sets, removes, renames and moves fields, and their comments travel
 //! with them. What is not edited is written back as it was read.
 
+mod edit;
 mod member;
 mod read;
 #[cfg(test)]
