@@ -49,7 +49,14 @@ pub fn migrate(
         looks_far: true,
         ..request.clone()
     };
-    let project = Project::open(&request, settings, files);
+    // Values are copied from one file to another, and a variable must arrive as a variable.
+    let mut settings = settings.clone();
+    settings.variables = Default::default();
+    settings
+        .overrides
+        .iter_mut()
+        .for_each(|layer| layer.variables.clear());
+    let project = Project::open(&request, &settings, files);
     let oldest = project
         .sources()
         .iter()
@@ -69,7 +76,7 @@ pub fn migrate(
 }
 
 fn migrate_project(project: &Project, files: &dyn Files, target: Target) -> Migration {
-    let old = Snapshot::of(project);
+    let old = Snapshot::unfilled(project);
     let mut state = State::new(&old, target);
     let mut overlay = Overlay::new(files);
     overlay.edited = state.files();
@@ -81,7 +88,7 @@ fn migrate_project(project: &Project, files: &dyn Files, target: Target) -> Migr
         let migrated = Project::open(project.request, project.settings, &overlay);
         let check = Check {
             old: &old,
-            new: &Snapshot::of(&migrated),
+            new: &Snapshot::unfilled(&migrated),
             state: &state,
         };
         let failures = check.failures(before);
@@ -238,7 +245,7 @@ impl Check<'_, '_> {
                         "moving this would change what {} gives: {fault}",
                         self.old.project.name(&source.path)
                     );
-                    let help = "write aliases and merge keys out, or move it by hand";
+                    let help = "write aliases and merge keys out and delete repeated keys, or move it by hand";
                     failures.extend(self.blame(
                         &[old.root.span],
                         &source.path,

@@ -40,9 +40,7 @@ pub fn gather(state: &Snapshot, target: Target) -> Work {
 fn of_unit(state: &Snapshot, position: usize, target: Target) -> Work {
     let loaded = &state.loaded[position];
     let mut work = match loaded.role {
-        FileRole::Build => {
-            overlays::gather(&state.sources[position].path, &state.project.store, target)
-        }
+        FileRole::Build => overlays::gather(&state.sources[position], &state.project.store, target),
         FileRole::Manifest => Work::default(),
         _ => return Work::default(),
     };

@@ -7,6 +7,7 @@ use super::operation::Follower;
 use super::work::{Edit, Inherited, Piece, Refusal, Target, Work};
 use crate::expand::kustomize::{self, Kustomization, Reader};
 use crate::model::{File, Kind, Object, Origin};
+use crate::project::Source;
 use crate::tables::moves::{self, Conversion, EACH};
 use crate::yaml::Node;
 
@@ -24,6 +25,10 @@ impl Reader for Watcher<'_> {
 
     fn is_file(&self, path: &Path) -> bool {
         self.reader.is_file(path)
+    }
+
+    fn matters(&self, file: &File) -> bool {
+        self.reader.matters(file)
     }
 
     fn saw_patch(&self, before: &Node, patch: &Node, selector: Option<&Node>) {
@@ -84,13 +89,13 @@ fn descend<'n>(root: &'n Node, keys: &[&str]) -> Option<&'n Node> {
 }
 
 /// Builds one top-level kustomization, and notes all in it that must follow its objects.
-pub fn gather(path: &Path, reader: &dyn Reader, target: Target) -> Work {
+pub fn gather(source: &Source, reader: &dyn Reader, target: Target) -> Work {
     let watcher = Watcher {
         reader,
         target,
         work: Mutex::default(),
     };
-    let built = kustomize::build(path, &watcher);
+    let built = source.build_unfilled(&watcher);
     let mut work = watcher
         .work
         .into_inner()

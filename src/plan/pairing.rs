@@ -29,6 +29,8 @@ pub struct Subject {
     pub name_span: Span,
     pub is_requested: bool,
     pub is_live: bool,
+    /// A Flux Kustomization applies it.
+    pub is_deployed: bool,
 }
 
 impl Subject {
@@ -85,6 +87,7 @@ impl Subject {
             name_span: object.metadata().get("name").span(),
             is_requested: source.is_requested,
             is_live: object.is_live(),
+            is_deployed: source.flux.is_some(),
         })
     }
 }

@@ -14,7 +14,7 @@ use crate::scope::Scope;
 
 /// Leaves in `removed` what pruning would really delete.
 pub fn settle(pairing: &mut Pairing, project: &Project) {
-    // A file that is dropped from a kustomization is still on disk, but that build no longer applies it.
+    // A file that is dropped from a kustomization or from Flux is still on disk, but is no longer applied.
     let was_used = |path: &Path| {
         project
             .old
@@ -22,10 +22,11 @@ pub fn settle(pairing: &mut Pairing, project: &Project) {
             .is_some_and(|old| old.graph.use_of(path).is_some())
     };
     pairing.kept.retain(|&[new, old]| {
-        let is_dropped = new.unit != old.unit
-            && was_used(&new.unit)
-            && project.store.files.is_file(&old.unit)
-            && project.graph.use_of(&old.unit).is_none();
+        let keeps_its_build =
+            project.store.files.is_file(&old.unit) && project.graph.use_of(&old.unit).is_none();
+        let left_flux = old.is_deployed && !new.is_deployed;
+        let is_dropped =
+            new.unit != old.unit && was_used(&new.unit) && (keeps_its_build || left_flux);
         if is_dropped {
             pairing.removed.push(old);
         }

@@ -45,6 +45,16 @@ impl Source {
         }
     }
 
+    /// The same, before Flux fills in its variables.
+    pub fn build_unfilled(&self, reader: &dyn Reader) -> Built {
+        let Some(flux) = &self.flux else {
+            return kustomize::build(&self.path, reader);
+        };
+        let top = flux.deployment.kustomization(reader);
+        top.map(|top| kustomize::build_from(&top, reader))
+            .unwrap_or_default()
+    }
+
     /// The paths whose settings apply: for a Flux build, those of the folder that it names too.
     pub fn places(&self) -> [&Path; 2] {
         let target = self

@@ -21,8 +21,20 @@ pub struct Snapshot<'a> {
 
 impl<'a> Snapshot<'a> {
     pub fn of(project: &'a Project<'a>) -> Self {
+        Self::new(project, true)
+    }
+
+    /// With Flux's variables left as they are written.
+    pub fn unfilled(project: &'a Project<'a>) -> Self {
+        Self::new(project, false)
+    }
+
+    fn new(project: &'a Project<'a>, fills_variables: bool) -> Self {
         let read = |source: &Source| {
             let mut loaded = guarded(source, || project.loader().read(source));
+            if source.flux.is_some() && !fills_variables {
+                loaded.unit = source.build_unfilled(&project.store).unit;
+            }
             // A lookup gives what the builds make of a base, and the base itself if none keeps its name.
             if loaded.role == FileRole::Base {
                 for base in &mut loaded.unit.objects {

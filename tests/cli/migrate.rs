@@ -191,6 +191,26 @@ fn a_patch_that_empties_a_list_removes_it() {
 }
 
 #[test]
+fn a_flux_patch_moves_with_its_base_and_no_variable_is_filled_in() {
+    let base = edited(
+        &files("moves/before")["base/workers.yaml"],
+        "\"110\"",
+        "\"${PODS}\"",
+    );
+    let sandbox = Sandbox::with("base/workers.yaml", base);
+    sandbox
+        .write("flux.yaml", &files("flux")["site.yaml"])
+        .commit();
+    let run = sandbox.run("migrate --to v1beta2 . --var PODS=77");
+    assert_eq!(run.code, 0, "{}", run.stdout);
+    let flux = sandbox.read("flux.yaml");
+    assert!(
+        flux.contains("version: v1beta2") && flux.contains("value: \"${PODS}\""),
+        "{flux}"
+    );
+}
+
+#[test]
 fn no_file_is_written_if_one_cannot_be() {
     let before = files("moves/before");
     let sandbox = copy_of(&before);

@@ -222,6 +222,27 @@ fn a_file_that_its_kustomization_drops_is_deleted() {
 }
 
 #[test]
+fn flux_variables_and_a_removed_flux_kustomization_count() {
+    let sandbox = Sandbox::with(
+        "base/edge.yaml",
+        edited(&manifest("plain.yaml"), "replicas: 4", "replicas: ${PODS}"),
+    );
+    let flux = std::fs::read_to_string(project("testdata/migrate/flux/site.yaml")).unwrap();
+    sandbox.write("flux.yaml", flux).commit();
+    edit(&sandbox, "flux.yaml", "\"99\"", "\"90\"");
+    let rows = changes(&sandbox, ". --base HEAD");
+    assert!(
+        rows.len() == 1 && rows[0].starts_with("edge edge-apps scale 9 "),
+        "{rows:?}"
+    );
+    sandbox.git("rm -qf flux.yaml");
+    assert_eq!(
+        changes(&sandbox, ". --base HEAD"),
+        ["edge cluster delete 102 at metadata.name"]
+    );
+}
+
+#[test]
 fn a_dump_deletes_nothing_and_old_manifests_do() {
     let sandbox = Sandbox::with("new.yaml", manifest("topology.yaml"));
     let old = format!(

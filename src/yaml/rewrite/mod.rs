@@ -23,6 +23,8 @@ struct Style {
     /// How far the keys of a map, and the dashes of a list, are indented below their own key.
     map_step: usize,
     list_step: usize,
+    /// JSON may be indented with tabs.
+    margin: char,
     is_json: bool,
     has_crlf: bool,
     ends_with_newline: bool,
@@ -36,6 +38,11 @@ impl Draft {
         let style = Style {
             map_step: root.first_step(true).unwrap_or(2),
             list_step: root.first_step(false).unwrap_or(2),
+            margin: if root.is_json() && text.contains("\n\t") {
+                '\t'
+            } else {
+                ' '
+            },
             is_json: root.is_json(),
             has_crlf: text.find('\n').is_some_and(|at| text[..at].ends_with('\r')),
             ends_with_newline: text.ends_with('\n'),

@@ -50,6 +50,10 @@ fn a_map_becomes_a_sorted_list_in_its_own_style() {
         "m: [{name: a, value: b}, {name: z, value: '1'}] # both\n"
     );
     assert_eq!(
+        edited("{\n\t\"m\": {\"a\": \"b\"}\n}\n", edit),
+        "{\n\t\"m\": [{\"name\": \"a\", \"value\": \"b\"}]\n}\n"
+    );
+    assert_eq!(
         edited(r#"{"m": {"a": "b"}}"#, edit),
         r#"{"m": [{"name": "a", "value": "b"}]}"#
     );

@@ -40,7 +40,8 @@ fn holds_comments(collection: &Collection) -> bool {
 
 impl Writer {
     fn indent(&mut self, column: usize) {
-        self.out.extend(std::iter::repeat_n(' ', column));
+        self.out
+            .extend(std::iter::repeat_n(self.style.margin, column));
     }
 
     fn lines(&mut self, lines: &[Line], column: usize) {
@@ -69,7 +70,7 @@ impl Writer {
                 continue;
             }
             self.out.push('\n');
-            let content = line.trim_start_matches(' ');
+            let content = line.trim_start_matches(self.style.margin);
             if !line.is_empty() {
                 self.indent((line.len() - content.len() + column).saturating_sub(was));
             }
