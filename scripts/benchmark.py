@@ -77,14 +77,38 @@ def verdict(title: str, figures: str, value: float, most: float) -> bool:
     return value <= most
 
 
-def compare(binary: Path, kubeconform: Command, fleet: Path) -> list[bool]:
-    met = []
-    for title, target, runs, most in [("fleet", fleet, 7, 0.1), ("one file", min(fleet.rglob("*.yaml")), 101, 0.25)]:
-        subprocess.run([*kubeconform, target], check=True)
-        ours, theirs = measure([[binary, target], [*kubeconform, target]], runs)
-        figures = f"{ours.wall * 1000:.1f} ms, kubeconform {theirs.wall * 1000:.1f} ms"
-        met.append(verdict(title, figures, ours.wall / theirs.wall, most))
-    return met
+def speedup(title: str, binary: Path, kubeconform: Command, target: Path, least: float) -> bool:
+    subprocess.run([*kubeconform, target], check=True)
+    ours, theirs = measure([[binary, target], [*kubeconform, target]], 7 if target.is_dir() else 101)
+    times = theirs.wall / ours.wall
+    figures = f"{ours.wall * 1000:.1f} ms, kubeconform {theirs.wall * 1000:.1f} ms"
+    print(f"{title}: {figures}; {times:.3g} times against at least {least:g}: {'met' if times >= least else 'MISSED'}")
+    return times >= least
+
+
+def compare(binary: Path, kubeconform: Command, fleet: Path, split: Path) -> list[bool]:
+    subprocess.run(["git", "init", "--quiet", split], check=True)
+    return [
+        speedup("fleet", binary, kubeconform, fleet, 15),
+        speedup("split fleet", binary, kubeconform, split, 10),
+        speedup("one file", binary, kubeconform, min(fleet.rglob("*.yaml")), 6),
+        speedup("one Cluster's file of the split fleet", binary, kubeconform, min(split.rglob("*.yaml")), 1),
+    ]
+
+
+def against_lint(binary: Path, fleet: Path, scratch: Path) -> list[bool]:
+    """What other work on the fleet costs, as a multiple of its lint."""
+    fleets.write(scratch / "crd.yaml", fleets.UNRELATED_CRD)
+    others: list[tuple[str, Command, float]] = [
+        ("with an unrelated CRD", [binary, fleet, scratch / "crd.yaml"], 1.15),
+        ("one rule", [binary, "--select", "etcd-quorum", fleet], 1),
+        ("plan", [binary, "plan", fleet, "--previous", shutil.copytree(fleet, scratch / "previous")], 3),
+    ]
+    lint, *costs = measure([[binary, fleet], *(command for _, command, _ in others)], 11)
+    return [
+        verdict(title, f"{cost.wall * 1000:.0f} ms, lint {lint.wall * 1000:.0f} ms", cost.wall / lint.wall, most)
+        for (title, _, most), cost in zip(others, costs, strict=True)
+    ]
 
 
 def grow(binary: Path, scratch: Path, make: Callable[[Path, int], None], count: int) -> list[bool]:
@@ -105,6 +129,7 @@ def main() -> int:
     parser.add_argument("binary", type=Path, help="a release build of capilint")
     parser.add_argument("crds", type=Path, help="one file with a Cluster API release's CRDs, for kubeconform")
     parser.add_argument("--fleet", type=Path, help="compare on this folder instead of the generated fleet")
+    parser.add_argument("--split", type=Path, help="the same with a file for each object; it becomes a Git repository")
     arguments = parser.parse_args()
     if not shutil.which("kubeconform"):
         sys.exit("kubeconform is not on PATH")
@@ -112,10 +137,13 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         met = grow(binary, scratch, fleets.clusters, 2000)
+        met += grow(binary, scratch, fleets.split_clusters, 2000)
         met += grow(binary, scratch, fleets.topologies, 2000)
         met += grow(binary, scratch, fleets.overlays, 500)
         kubeconform = ["kubeconform", "-strict", "-schema-location", write_schemas(arguments.crds, scratch / "schemas")]
-        met += compare(binary, kubeconform, arguments.fleet or scratch / "clusters-2000")
+        fleet = arguments.fleet or scratch / "clusters-2000"
+        met += compare(binary, kubeconform, fleet, arguments.split or scratch / "split_clusters-2000")
+        met += against_lint(binary, fleet, scratch)
     return 0 if all(met) else 1
 
 

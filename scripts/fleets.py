@@ -1,10 +1,19 @@
 """Write the inputs that the benchmark measures, from the healthy test manifests."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 HEALTHY = Path(__file__).resolve().parent.parent / "testdata" / "healthy"
 FAULT_EVERY = 50
 FILES_PER_FOLDER = 100
+UNRELATED_CRD = """apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+spec:
+  group: infrastructure.cluster.x-k8s.io
+  names: {kind: RackCluster}
+  versions:
+    - {name: v1beta1, served: true, schema: {openAPIV3Schema: {type: object}}}
+"""
 
 
 def write(path: Path, text: str) -> None:
@@ -17,8 +26,8 @@ def replicas(index: int) -> int:
     return 4 if index % FAULT_EVERY == FAULT_EVERY - 1 else 3
 
 
-def clusters(folder: Path, count: int) -> None:
-    """A whole cluster of nine objects in each file."""
+def whole_clusters(count: int) -> Iterator[tuple[str, str]]:
+    """The place and the text of each cluster, of nine objects."""
     cluster, control_plane, pool, bootstrap, health = (HEALTHY / "cluster-v1beta2.yaml").read_text().split("---\n")
     pools = [
         f"{pool}---\n{bootstrap}".replace("workers", name).replace("general", name) for name in ("general", "gpu", "io")
@@ -26,7 +35,20 @@ def clusters(folder: Path, count: int) -> None:
     whole = "---\n".join([cluster, control_plane, *pools, health])
     for index in range(count):
         text = whole.replace("edge", f"edge-{index}").replace("replicas: 3", f"replicas: {replicas(index)}")
-        write(folder / f"team-{index // FILES_PER_FOLDER}" / f"edge-{index}.yaml", text)
+        yield f"team-{index // FILES_PER_FOLDER}/edge-{index}", text
+
+
+def clusters(folder: Path, count: int) -> None:
+    """A whole cluster in each file."""
+    for place, text in whole_clusters(count):
+        write(folder / f"{place}.yaml", text)
+
+
+def split_clusters(folder: Path, count: int) -> None:
+    """A folder for each cluster, and a file for each object."""
+    for place, text in whole_clusters(count):
+        for index, document in enumerate(text.split("---\n")):
+            write(folder / place / f"{index}.yaml", document)
 
 
 def topologies(folder: Path, count: int) -> None:

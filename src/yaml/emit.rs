@@ -1,7 +1,6 @@
 //! Writes a tree as YAML that kubectl reads back as the same values.
 
 use super::node::{Marks, Node, Value};
-use super::scalar;
 
 /// Stands for a value of which nothing is known. Linting the output reads it as unknown again.
 const UNKNOWN: &str = "${UNKNOWN}";

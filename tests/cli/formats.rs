@@ -194,3 +194,27 @@ fn one_run_gives_the_log_and_a_report_file() {
     );
     assert_eq!(sandbox.run("a.yaml --report sarif=no/such/folder").code, 2);
 }
+
+/// Every field that the first release wrote keeps its value, fingerprints too. Only the wording may change.
+#[test]
+fn a_stored_report_still_holds() {
+    fn holds(stored: &Value, now: &Value) -> bool {
+        match stored {
+            Value::Object(fields) => fields.iter().all(|(key, value)| {
+                now.get(key).is_some_and(|own| {
+                    ["message", "help"].contains(&key.as_str()) || holds(value, own)
+                })
+            }),
+            Value::Array(items) => items
+                .iter()
+                .enumerate()
+                .all(|(index, item)| holds(item, &now[index])),
+            _ => stored == now,
+        }
+    }
+    let read = |name| std::fs::read(crate::sandbox::project(name)).unwrap();
+    let stored: Value =
+        serde_json::from_slice(&read("testdata/reports/first-release.json")).unwrap();
+    let now = Sandbox::with("example.yaml", read("testdata/example.yaml")).report("example.yaml");
+    assert!(holds(&stored, &now), "{now}");
+}
