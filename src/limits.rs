@@ -6,6 +6,8 @@ pub const ALIAS_NODES_PER_FILE: usize = 1_000_000;
 pub const FINDINGS_PER_FILE: usize = 50_000;
 pub const YAML_DEPTH: usize = 200;
 pub const VARIABLE_DEPTH: usize = 32;
+/// How far a default is followed past the end of its line.
+pub const VARIABLE_DEFAULT_BYTES: usize = 4096;
 pub const KUSTOMIZATION_DEPTH: usize = 64;
 /// Kustomizations visited in one build: a diamond repeated at every level doubles each time.
 pub const KUSTOMIZATION_VISITS: usize = 20_000;

@@ -24,7 +24,10 @@ pub fn find(text: &str) -> Result<Vec<Range<usize>>, TooDeep> {
             from = start + 2;
             continue;
         }
-        let (end, closed) = closing_brace(bytes, start)?;
+        let (end, closed) = match closing_brace(bytes, start, b"\n\r")? {
+            (end, false) => default_of_lines(text, start).map_or((end, false), |end| (end, true)),
+            closed => closed,
+        };
         if closed {
             let escaped = bytes[from..start]
                 .iter()
@@ -39,8 +42,21 @@ pub fn find(text: &str) -> Result<Vec<Range<usize>>, TooDeep> {
     Ok(found)
 }
 
-/// Where the placeholder at `start` ends, and whether it closed before its line did.
-fn closing_brace(bytes: &[u8], start: usize) -> Result<(usize, bool), TooDeep> {
+/// The end of a placeholder that starts a line and whose default is several lines of one document.
+fn default_of_lines(text: &str, start: usize) -> Option<usize> {
+    let before = text[..start].trim_end_matches(' ');
+    if !before.is_empty() && !before.ends_with('\n') {
+        return None;
+    }
+    let reach = text.len().min(start + limits::VARIABLE_DEFAULT_BYTES);
+    let (end, closed) = closing_brace(&text.as_bytes()[..reach], start, b"").ok()?;
+    let placeholder = text.get(start..end).filter(|_| closed)?;
+    default_in(name_and_operator(placeholder)?.1)?;
+    (!placeholder.contains("\n---")).then_some(end)
+}
+
+/// Where the placeholder at `start` ends, and whether it closed before any of `stops`.
+fn closing_brace(bytes: &[u8], start: usize, stops: &[u8]) -> Result<(usize, bool), TooDeep> {
     let mut depth = 0;
     for (at, byte) in bytes.iter().enumerate().skip(start + 1) {
         match byte {
@@ -48,7 +64,7 @@ fn closing_brace(bytes: &[u8], start: usize) -> Result<(usize, bool), TooDeep> {
             b'{' => depth += 1,
             b'}' if depth == 1 => return Ok((at + 1, true)),
             b'}' => depth -= 1,
-            b'\n' | b'\r' => return Ok((at, false)),
+            _ if stops.contains(byte) => return Ok((at, false)),
             _ => {}
         }
     }
@@ -262,6 +278,13 @@ mod tests {
             .map(|range| &text[range])
             .collect();
         assert_eq!(found, ["${ C }", "$${D}", "${E:=${F}-x}"]);
+    }
+
+    #[test]
+    fn a_default_may_span_lines_where_it_starts_one() {
+        let text = "${A:-a:\n  b: ${B}\n}\nc: ${C:-\n}\n${D:-\n---\n}";
+        let found = find(text).unwrap().into_iter().map(|range| &text[range]);
+        assert_eq!(found.collect::<Vec<_>>(), ["${A:-a:\n  b: ${B}\n}"]);
     }
 
     #[test]

@@ -7,6 +7,7 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use walkdir::{DirEntry, WalkDir};
 
 use super::git;
+use crate::project::TEMPLATE_ENDINGS;
 
 pub fn is_manifest(path: &Path) -> bool {
     let is_yaml = path.extension().is_some_and(|extension| {
@@ -17,14 +18,9 @@ pub fn is_manifest(path: &Path) -> bool {
     (is_yaml && !path.ends_with(super::config::FILE_NAME)) || path.ends_with("Kustomization")
 }
 
-/// Whether a file's ending marks a template or an example, which may hold manifests once it is rendered or copied.
 fn is_passed_over(path: &Path) -> bool {
-    const ENDINGS: [&str; 16] = [
-        "dist", "envsubst", "erb", "example", "gotmpl", "in", "j2", "jinja", "jinja2", "mustache",
-        "sample", "template", "tftpl", "tmpl", "tpl", "tt",
-    ];
     path.extension()
-        .is_some_and(|ending| ENDINGS.iter().any(|known| ending == *known))
+        .is_some_and(|ending| TEMPLATE_ENDINGS.iter().any(|known| ending == *known))
 }
 
 /// Reads globs as `.gitignore` does: one with no `/` inside matches at any depth.

@@ -25,7 +25,7 @@ pub use load::{Loaded, Source};
 pub use open::Project;
 pub use raise::version_path;
 pub use request::{Previous, Request};
-pub use role::FileRole;
+pub use role::{FileRole, TEMPLATE_ENDINGS};
 pub use snapshot::Snapshot;
 pub use survey::{definitions, holds_objects};
 pub use tally::Tally;

@@ -5,8 +5,15 @@ use std::path::Path;
 use super::files::Files;
 use super::request::Request;
 use crate::expand::kustomize::{self, FILE_NAMES, Graph, Use};
+
 use crate::model::{File, Object, Unchecked};
 use crate::yaml::{ProblemKind, Stream, templates};
+
+/// They mark a template or an example, which may hold manifests once it is rendered or copied.
+pub const TEMPLATE_ENDINGS: [&str; 16] = [
+    "dist", "envsubst", "erb", "example", "gotmpl", "in", "j2", "jinja", "jinja2", "mustache",
+    "sample", "template", "tftpl", "tmpl", "tpl", "tt",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileRole {
@@ -116,10 +123,17 @@ fn is_placed_like_a_patch(path: &Path, files: &dyn Files) -> bool {
             .iter()
             .any(|name| files.is_file(&folder.join(name)))
     };
+    let is_built_after_rendering = || {
+        let kustomization = |ending| path.with_file_name(format!("kustomization.yaml.{ending}"));
+        TEMPLATE_ENDINGS
+            .iter()
+            .any(|ending| files.is_file(&kustomization(ending)))
+    };
     folders().any(|folder| folder.ends_with("patches"))
         || name.contains("kustomiz")
         || has_word(&["assert", "assertion", "assertions"])
         || (has_word(&["patch", "patches"]) && folders().any(has_kustomization))
+        || is_built_after_rendering()
 }
 
 /// A template is not YAML until it is rendered, or parses and means something else.

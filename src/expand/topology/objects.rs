@@ -188,6 +188,8 @@ impl<'a> Maker<'a> {
         draft.set("version", self.version());
         match self.topology {
             Some(topology) => draft.copy("replicas", topology.control_plane().get("replicas")),
+            // A managed control plane may have no such field, and then no Cluster sets it.
+            None if !self.has_control_plane_machines() => {}
             None => draft.set("replicas", Node::unknown(self.span())),
         }
         draft.pass(&settings::CONTROL_PLANE, &self.sources(None));

@@ -327,7 +327,7 @@ impl<'p> Patcher<'p> {
                 rule: RuleId::CLASS_PATCH_FAILURE,
                 severity: Severity::Error,
                 message: format!(
-                    "a patch makes `{}` null, so the topology controller cannot create the object",
+                    "a patch makes `{}` null, so from Cluster API 1.11 the topology controller cannot create the object",
                     child.name()
                 ),
                 help: "empty output is null: guard the patch with `enabledIf`, or leave the key out with `if`",

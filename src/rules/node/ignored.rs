@@ -14,18 +14,20 @@ pub fn sections(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 
 fn worker_sections(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let control_plane = kubeadm.context.control_plane.and_then(Kubeadm::inside);
-    let cluster = control_plane.map_or(kubeadm.spec.nothing(), |settings| settings.cluster);
-    let counterparts = [
-        ("initConfiguration", kubeadm.join),
-        ("clusterConfiguration", cluster),
-    ];
-    each(counterparts, |(key, in_effect)| {
+    let nothing = kubeadm.spec.nothing();
+    let (init, cluster) = control_plane.map_or((nothing, nothing), |it| (it.init, it.cluster));
+    each(["initConfiguration", "clusterConfiguration"], |key| {
+        let in_effect = |setting| match (key, setting) {
+            ("clusterConfiguration", _) => cluster.get(setting),
+            (_, "skipPhases") => init.get(setting),
+            _ => kubeadm.join.get(setting),
+        };
         let section = kubeadm.spec.get(key);
         // The version in it tells the provider which kubeadm API to write.
         let settings = section
             .entries()
             .filter(|it| it.name() != "kubernetesVersion");
-        if any(settings.map(|setting| is_lost(setting, in_effect.get(setting.name()))))? {
+        if any(settings.map(|setting| is_lost(setting, in_effect(setting.name()))))? {
             cx.warn(
                 section,
                 format!("workers only join, so nothing reads their `{key}`"),
