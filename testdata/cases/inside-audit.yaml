@@ -29,7 +29,7 @@ spec:
                 - healthz # error audit-policy: not a URL pattern
               resources:
                 - group: apps/v1 # error audit-policy: not an API group
-                  resourceNames: [web] # error audit-policy: stands without `resources`
+                  resourceNames: [web] # error audit-policy: is set without `resources`
             - level: None
               level: Metadata # warning audit-policy: the first is lost
             - omitStages: [Panic] # error audit-policy: `level` is missing

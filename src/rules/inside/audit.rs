@@ -30,7 +30,7 @@ pub fn policy(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 fn resources(entry: Field, reader: &Reader, cx: &mut Context) -> Outcome {
     let names = entry.get("resourceNames");
     if names.has_content()? && !entry.get("resources").has_content()? {
-        let fault = "`resourceNames` stands without `resources`";
+        let fault = "`resourceNames` is set without `resources`";
         reader.report(cx, names, fault, "say which resources the names are of");
     }
     let group = entry.get("group");

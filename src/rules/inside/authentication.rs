@@ -137,11 +137,11 @@ fn claim_or_expression(source: Field, reader: &Reader, cx: &mut Context) -> Outc
         (true, true) => ("both `claim` and `expression` are set", "keep one"),
         (false, false) if is_required => ("neither `claim` nor `expression` is set", "set one"),
         (true, false) if takes_prefix && !has_prefix => (
-            "`claim` stands without `prefix`",
+            "`claim` is set without `prefix`",
             "set `prefix`; `\"\"` means none",
         ),
         (false, true) if has_prefix => (
-            "`prefix` stands beside `expression`",
+            "`prefix` is set beside `expression`",
             "put the prefix into the expression",
         ),
         _ => return Ok(()),

@@ -203,7 +203,7 @@ pub fn reserved_cpus(settings: Settings, cx: &mut Context) -> Outcome {
     let cpus = settings.value(RESERVED_CPUS)?;
     each(&RESERVATIONS, |reservation| {
         let cgroup = settings.value(reservation.cgroup)?;
-        let fault = format!("`{}` stands beside `{}`", cpus.key, cgroup.key);
+        let fault = format!("`{}` is set beside `{}`", cpus.key, cgroup.key);
         settings
             .report(cx, cpus.field, fault, "keep one of the two")
             .related(cgroup.field, "the cgroup");

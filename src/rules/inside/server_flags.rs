@@ -66,7 +66,7 @@ pub fn oidc(flags: Flags, cx: &mut Context) -> Outcome {
     };
     if let Some(file) = args.all("authentication-config").next() {
         file.value.filled()?;
-        let fault = "`oidc-` flags stand beside `authentication-config`";
+        let fault = "`oidc-` flags are set beside `authentication-config`";
         flags
             .report(cx, first.name, fault, "move these settings into that file")
             .related(file.name, "the file");
@@ -118,7 +118,7 @@ pub fn authorization(flags: Flags, cx: &mut Context) -> Outcome {
     if let Some(file) = args.all("authorization-config").next() {
         file.value.filled()?;
         if let Some(legacy) = args.iter().find(is_legacy) {
-            let fault = format!("`{}` stands beside `authorization-config`", legacy.flag()?);
+            let fault = format!("`{}` is set beside `authorization-config`", legacy.flag()?);
             flags
                 .report(
                     cx,
