@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::kustomization::{Kustomization, Round, Source};
+use super::kustomization::{Kustomization, Patch, Round, Source};
 use super::resource::{Notes, Resource, Resources};
-use super::{Reader, patches, transformers};
+use super::patches::Patcher;
+use super::{Reader, quotes, replacements, transformers};
 use crate::limits;
 use crate::model::RuleId;
-use crate::model::{File, Finding, Object, Origin, Severity};
+use crate::model::{File, Finding, Object, Origin, Severity, is_cluster_api_group};
 use crate::scope::Unit;
 use crate::source::Span;
 use crate::yaml::Node;
@@ -37,7 +38,7 @@ pub fn build_from(top: &Kustomization, reader: &dyn Reader) -> Built {
         reader,
         stack: vec![top.file.path.to_path_buf()],
         visits: 0,
-        objects: 0,
+        objects: 0, has_schema: false,
         notes: Notes::default(),
         files: Vec::new(),
     };
@@ -61,8 +62,9 @@ pub fn build_from(top: &Kustomization, reader: &dyn Reader) -> Built {
     };
     let mut renamed = Vec::new();
     let mut objects = Vec::new();
-    for mut resource in resources.list {
-        super::drop_quotes(&mut resource.root);
+    for mut resource in resources.list.into_iter().filter(|resource| !resource.is_local()) {
+quotes::quote_annotations(&mut resource.root);
+quotes::drop_quotes(&mut resource.root);
         let mut object = Object {
             partial: resource.partial,
             ..Object::new(resource.root, origin.clone())
@@ -75,10 +77,13 @@ pub fn build_from(top: &Kustomization, reader: &dyn Reader) -> Built {
         let former = resource
             .identities
             .iter()
-            .map(|(name, _)| Object::comparable(name))
+            .map(|identity| Object::comparable(&identity.name))
             .filter(|name| *name != object.name);
         renamed.extend(former.map(|name| (object.kind_name.clone(), name, objects.len())));
         objects.push(object);
+    }
+    if objects.iter().any(|object| is_cluster_api_group(&object.group)) {
+        built.findings.extend(builder.notes.missing.into_iter().map(missing_file));
     }
     built.unit = Unit::new(objects, !resources.incomplete);
     built.unit.renamed = renamed;
@@ -94,12 +99,19 @@ pub fn build_from(top: &Kustomization, reader: &dyn Reader) -> Built {
     built
 }
 
+fn missing_file(entry: Span) -> Finding {
+    let help = "correct the path or delete the entry, unless a script writes the file before the build";
+    Finding::at_span(RuleId::KUSTOMIZE_BUILD, Severity::Warning, entry, "there is no such file, so `kustomize build` fails", help)
+}
+
 struct Builder<'a> {
     reader: &'a dyn Reader,
     /// The kustomizations being built, outermost first.
     stack: Vec<PathBuf>,
     visits: usize,
     objects: usize,
+/// Some kustomization has an `openapi`, which then holds for the whole build.
+has_schema: bool,
     notes: Notes,
     files: Vec<Arc<File>>,
 }
@@ -108,12 +120,13 @@ impl Builder<'_> {
     fn run(&mut self, kustomization: &Kustomization, resources: &mut Resources) {
         let reader = self.reader;
         self.files.push(kustomization.file.clone());
-        for entry in kustomization.resources() {
+        self.has_schema |= kustomization.root.get("openapi").is_some();
+for entry in kustomization.resources() {
             let mut added = Resources::default();
             added.incomplete |= match kustomization.source(entry, reader) {
                 Source::File(path) => self.read(&path, &mut added).is_none(),
                 Source::Kustomization(path) => self.enter(path, entry, &mut added).is_none(),
-                Source::Unavailable => true,
+                Source::Unavailable => { self.notes.missing.extend(kustomization.lacks(entry, reader).then_some(entry.span)); true }
             };
             resources.absorb(added);
         }
@@ -138,25 +151,41 @@ impl Builder<'_> {
                 resources.make_opaque();
             }
         }
-        self.patch(kustomization, Round::First, resources);
+        self.patch(&kustomization.patches(Round::First, reader), resources);
         transformers::rename(kustomization, resources);
         transformers::label(kustomization, resources);
-        self.patch(kustomization, Round::AfterRenaming, resources);
+        self.patch(&kustomization.patches(Round::AfterRenaming, reader), resources);
         transformers::scale(kustomization, resources, &mut self.notes);
-        transformers::doubt_the_rest(kustomization, resources, reader);
-        self.patch(kustomization, Round::Last, resources);
+        if !kustomization.list("images").is_empty() {
+            transformers::doubt_images(&resources.configured("images"), resources);
+        }
+        replacements::apply(kustomization.list("replacements"), kustomization, resources, reader);
+        for transformer in kustomization.transformers(reader) {
+            match transformer.filter(|transformer| transformer.text_at("apiVersion") == Some("builtin")) {
+                Some(builtin) => self.transform(&builtin, kustomization, resources),
+                None => resources.make_opaque(),
+            }
+        }
         transformers::follow_renames(resources);
     }
 
-    fn patch(&mut self, kustomization: &Kustomization, round: Round, resources: &mut Resources) {
-        for patch in kustomization.patches(round, self.reader) {
-            patches::apply(
-                &patch,
-                kustomization,
-                resources,
-                &mut self.notes,
-                self.reader,
-            );
+    fn transform(&mut self, builtin: &Node, kustomization: &Kustomization, resources: &mut Resources) {
+        let list = |key| builtin.get(key).map_or(&[][..], Node::items);
+        match (builtin.text_at("kind").unwrap_or_default(), builtin.get("labels").or(builtin.get("annotations"))) {
+            ("PatchTransformer" | "PatchJson6902Transformer" | "PatchStrategicMergeTransformer", _) => {
+                self.patch(&kustomization.patches_of(builtin, self.reader), resources);
+            }
+            ("LabelTransformer" | "AnnotationsTransformer", Some(pairs)) => transformers::add_pairs(pairs, list("fieldSpecs"), resources),
+            ("ImageTagTransformer", _) => transformers::doubt_images(list("fieldSpecs"), resources),
+            ("ReplacementTransformer", _) => replacements::apply(list("replacements"), kustomization, resources, self.reader),
+            ("HashTransformer", _) => {}
+            _ => resources.make_opaque(),
+        }
+    }
+
+    fn patch(&mut self, patches: &[Patch], resources: &mut Resources) {
+        if !patches.is_empty() {
+            Patcher::new(resources, &mut self.notes, self.reader, self.has_schema).apply_all(patches);
         }
     }
 

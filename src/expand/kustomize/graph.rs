@@ -28,10 +28,12 @@ impl Graph {
     pub fn new(mut pending: Vec<PathBuf>, reader: &dyn Reader) -> Self {
         let mut graph = Self::default();
         let mut seen = BTreeSet::new();
+let most = pending.len() + crate::limits::KUSTOMIZATION_VISITS;
         // A symbolic link can make a folder its own base under ever longer names.
         for _ in 0..crate::limits::KUSTOMIZATION_DEPTH {
             pending.retain(|path| seen.insert(path.clone()));
-            pending.truncate(crate::limits::KUSTOMIZATION_VISITS.saturating_sub(graph.uses.len()));
+            // The given ones are all read. A build that reaches past this reports its own limit.
+            pending.truncate(most.saturating_sub(graph.uses.len()));
             let read: Vec<_> = pending
                 .par_drain(..)
                 .filter_map(|path| {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Reader;
 use crate::model::File;
-use crate::source::normalize;
+use crate::source::{Span, normalize};
 use crate::yaml::{Node, OffsetMap};
 
 pub struct Kustomization {
@@ -30,6 +30,9 @@ pub struct Patch {
     pub documents: Option<Vec<Node>>,
     pub target: Option<Node>,
     pub may_rename: bool,
+pub may_change_kind: bool,
+/// Where it names a file that is not there.
+pub missing: Option<Span>,
 }
 
 /// Kustomize applies each kind of patch at its own point in the build.
@@ -43,7 +46,8 @@ pub enum Round {
 impl Kustomization {
     pub fn read(path: &Path, reader: &dyn Reader) -> Option<Self> {
         let file = reader.file(path)?;
-        let root = file.stream().ok()?.documents.first()?.root.clone();
+        let mut root = file.stream().ok()?.documents.first()?.root.clone();
+super::keys::normalize(&mut root);
         // Flux has a kind of the same name, which is often saved under this one.
         let is_flux = root
             .text_at("apiVersion")
@@ -121,52 +125,53 @@ impl Kustomization {
         stream.problems.is_empty().then(|| roots.collect())
     }
 
+    /// Whether an entry names a manifest in or below this folder, and there is none.
+    pub fn lacks(&self, entry: &Node, reader: &dyn Reader) -> bool {
+        let text = entry.as_str().unwrap_or_default();
+        let is_manifest = [".yaml", ".yml", ".json"].iter().any(|ending| text.ends_with(ending));
+        // A first folder with a dot may be a host.
+        let is_near = text.trim_start_matches("./").split_once('/').is_none_or(|(first, _)| !first.is_empty() && !first.contains('.'));
+        is_manifest && is_near && !entry.is_unknown() && self.resolve(entry).is_some_and(|path| !reader.is_file(&path))
+    }
+
     pub fn patches(&self, round: Round, reader: &dyn Reader) -> Vec<Patch> {
-        let bare = |entry: &Node| Patch {
-            path: self.resolve(entry),
-            documents: self.documents(entry, reader),
-            target: None,
-            may_rename: false,
+        let lists: &[&str] = match round {
+            Round::First => &["patchesStrategicMerge", "patches"],
+            Round::AfterRenaming => &["patchesJson6902"],
+            Round::Last => {
+                let transformers = self.transformers(reader);
+                return transformers.iter().flatten().flat_map(|transformer| self.patches_of(transformer, reader)).collect();
+            }
         };
-        let described = |entry: &Node| match (
-            entry.get("path"),
-            entry.get("patch").or(entry.get("jsonOp")),
-        ) {
-            _ if !entry.is_map() => bare(entry),
-            (path, inline) => Patch {
-                path: path.and_then(|path| self.resolve(path)),
-                documents: path
-                    .map_or_else(|| self.inline(inline?), |path| self.documents(path, reader)),
-                target: entry.get("target").cloned(),
-                may_rename: entry.at("options.allowNameChange").and_then(Node::as_bool)
-                    == Some(true),
-            },
-        };
-        let of_transformer = |transformer: &Node| match transformer.text_at("kind") {
-            Some("PatchTransformer" | "PatchJson6902Transformer") => vec![described(transformer)],
-            Some("PatchStrategicMergeTransformer") => transformer
-                .get("paths")
-                .map_or(&[][..], Node::items)
-                .iter()
-                .chain(transformer.get("patches"))
-                .map(bare)
-                .collect(),
+        lists.iter().flat_map(|key| self.list(key)).map(|entry| self.patch(entry, reader)).collect()
+    }
+
+    pub fn patches_of(&self, transformer: &Node, reader: &dyn Reader) -> Vec<Patch> {
+        match transformer.text_at("kind") {
+            Some("PatchTransformer" | "PatchJson6902Transformer") => vec![self.patch(transformer, reader)],
+            Some("PatchStrategicMergeTransformer") => {
+                let paths = transformer.get("paths").into_iter().flat_map(Node::items);
+                paths.chain(transformer.get("patches")).map(|entry| self.patch(entry, reader)).collect()
+            }
             _ => Vec::new(),
+        }
+    }
+
+    /// An entry is a path, a patch's text, or a map with one of the two.
+    fn patch(&self, entry: &Node, reader: &dyn Reader) -> Patch {
+        let named = if entry.is_map() { entry.get("path") } else { Some(entry) };
+        let documents = match named {
+            Some(named) => self.documents(named, reader),
+            None => entry.get("patch").or(entry.get("jsonOp")).and_then(|text| self.inline(text)),
         };
-        match round {
-            Round::First => self
-                .list("patchesStrategicMerge")
-                .iter()
-                .chain(self.list("patches"))
-                .map(described)
-                .collect(),
-            Round::AfterRenaming => self.list("patchesJson6902").iter().map(described).collect(),
-            Round::Last => self
-                .transformers(reader)
-                .iter()
-                .flatten()
-                .flat_map(of_transformer)
-                .collect(),
+        let allows = |path| entry.at(path).and_then(Node::as_bool) == Some(true);
+        Patch {
+            path: named.and_then(|named| self.resolve(named)),
+            missing: named.filter(|named| documents.is_none() && self.lacks(named, reader)).map(|named| named.span),
+            documents,
+            target: entry.get("target").cloned(),
+            may_rename: allows("options.allowNameChange"),
+            may_change_kind: allows("options.allowKindChange"),
         }
     }
 

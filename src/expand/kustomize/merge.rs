@@ -1,5 +1,8 @@
 //! Merge patches. Kustomize has no schema for these kinds, so a list is replaced whole.
 
+use rustc_hash::FxHashSet;
+
+use super::quotes;
 use crate::source::Span;
 use crate::yaml::{Entry, Node, Value};
 
@@ -20,82 +23,79 @@ pub fn has_directive(node: &Node) -> bool {
     directive(node).is_some() || node.children().any(has_directive)
 }
 
-/// With `has_schema`, the user's OpenAPI file may merge lists in ways that are not known here.
-pub fn merge(base: &mut Node, patch: &Node, has_schema: bool, replaced: &mut Vec<Replaced>) {
-    if patch.is_open() {
-        base.open();
-    }
-    for entry in patch.entries().filter(|entry| entry.key != "$patch") {
-        let value = &entry.value;
-        if value.is_null() || directive(value) == Some("delete") {
-            base.remove(&entry.key);
-            continue;
+#[derive(Default)]
+pub struct Merger {
+    /// The user's OpenAPI file may merge lists in ways that are not known here.
+    pub has_schema: bool,
+    /// The base still has the quotes that its author wrote.
+    pub has_needless_quotes: bool,
+    pub replaced: Vec<Replaced>,
+}
+
+impl Merger {
+    pub fn merge(&mut self, base: &mut Node, patch: &Node) {
+        if patch.is_open() {
+            base.open();
         }
-        match base.get_mut(&entry.key) {
-            Some(old) if old.is_map() && value.is_map() && directive(value) != Some("replace") => {
-                merge(old, value, has_schema, replaced)
+        for entry in patch.entries().filter(|entry| entry.key != "$patch") {
+            let value = &entry.value;
+            if value.is_null() || directive(value) == Some("delete") {
+                base.remove(&entry.key);
+                continue;
             }
-            Some(old)
-                if (has_schema && old.is_list() && value.is_list())
-                    || (matches!(old.value, Value::Unknown(_)) && value.is_map()) =>
-            {
-                *old = without_directives(value);
-                old.open();
-            }
-            old => {
-                let is_deliberate = value.items().is_empty()
-                    || value.items().iter().any(|item| directive(item).is_some());
-                let dropped = old
-                    .as_ref()
-                    .filter(|_| !is_deliberate)
-                    .map_or(0, |old| dropped_items(old, value));
-                if let Some(old) = old.filter(|_| dropped > 0) {
-                    replaced.push(Replaced {
-                        key: entry.key.to_string(),
-                        key_span: entry.key_span,
-                        base_span: old.items()[0].span,
-                        dropped,
-                    });
+            let mut new = match base.get_mut(&entry.key) {
+                Some(old) if old.is_map() && value.is_map() && directive(value) != Some("replace") => {
+                    self.merge(old, value);
+                    continue;
                 }
-                base.put(Entry {
-                    value: without_directives(value),
-                    ..entry.clone()
-                });
+                _ => without_directives(value),
+            };
+            if let Some(old) = base.get(&entry.key) {
+                let is_unknown = matches!(old.value, Value::Unknown(_));
+                if (self.has_schema && value.is_list() && (old.is_list() || is_unknown)) || (is_unknown && value.is_map()) {
+                    open_all(&mut new);
+                } else if let Some(quoted) = quotes::in_place_of(old, value, self.has_needless_quotes) {
+                    new = quoted;
+                } else {
+                    self.note_losses(old, entry);
+                }
             }
+            base.put(Entry { value: new, ..entry.clone() });
+        }
+    }
+
+    fn note_losses(&mut self, old: &Node, entry: &Entry) {
+        let new = entry.value.items();
+        let is_deliberate = new.is_empty() || new.iter().any(|item| directive(item).is_some());
+        let dropped = if is_deliberate { 0 } else { dropped_items(old.items(), new) };
+        if dropped > 0 {
+            self.replaced.push(Replaced { key: entry.key.to_string(), key_span: entry.key_span, base_span: old.items()[0].span, dropped });
         }
     }
 }
 
+/// Whatever it is merged with may add to it at any depth.
+fn open_all(node: &mut Node) {
+    if node.is_map() || node.is_list() {
+        node.open();
+        node.items_mut().iter_mut().for_each(open_all);
+        node.entries_mut().for_each(|entry| open_all(&mut entry.value));
+    }
+}
+
 /// How many items are lost, if the new list looks like an addition: it keeps or restates none of the old.
-fn dropped_items(old: &Node, new: &Node) -> usize {
-    let identity = |item: &Node| {
-        ["path", "name", "device"]
-            .into_iter()
-            .find_map(|key| item.text_at(key))
-            .map(str::to_owned)
-    };
-    let same = |a: &Node, b: &Node| {
-        a.same_value(b) || (identity(a).is_some() && identity(a) == identity(b))
-    };
-    let is_restated = old
-        .items()
-        .iter()
-        .take(200)
-        .any(|old| new.items().iter().take(200).any(|new| same(old, new)));
-    let keyed_losses = || {
-        old.items()
-            .iter()
-            .take(200)
-            .filter(|old| {
-                identity(old).is_some() && !new.items().iter().take(200).any(|new| same(old, new))
-            })
-            .count()
-    };
-    match is_restated {
-        false => old.items().len(),
+fn dropped_items(old: &[Node], new: &[Node]) -> usize {
+    let key = |item: &Node| ["path", "name", "device"].into_iter().find_map(|key| item.text_at(key)).map(str::to_owned);
+    let identity = |item: &Node| key(item).unwrap_or_else(|| item.to_json().to_string());
+    let kept: FxHashSet<String> = new.iter().map(identity).collect();
+    let lost: Vec<&Node> = old.iter().filter(|item| !kept.contains(&identity(item))).collect();
+    if lost.len() == old.len() {
+        lost.len()
+    } else if new.len() * 2 <= old.len() {
         // A patch that names only some of the keyed items was written for a merge by key.
-        true if new.items().len() * 2 <= old.items().len() => keyed_losses(),
-        true => 0,
+        lost.iter().filter(|item| key(item).is_some()).count()
+    } else {
+        0
     }
 }
 
@@ -103,7 +103,7 @@ fn without_directives(node: &Node) -> Node {
     let mut clean = node.clone();
     if node.is_map() {
         clean.value = Value::Map([].into());
-        merge(&mut clean, node, false, &mut Vec::new());
+        Merger::default().merge(&mut clean, node);
     } else if node.items().iter().any(|item| directive(item).is_some()) {
         clean.edit_items(|items| items.retain(|item| directive(item).is_none()));
     }

@@ -2,11 +2,14 @@
 //! makes whatever it could touch unknown.
 
 mod build;
+mod field_spec;
 mod graph;
+mod keys;
 mod kustomization;
 mod merge;
 mod patches;
 mod quotes;
+mod replacements;
 mod resource;
 mod select;
 mod transformers;

@@ -1,9 +1,13 @@
 //! Applies a kustomization's patches to the resources that they aim at.
 
-use super::kustomization::{Kustomization, Patch};
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
+
+use super::kustomization::Patch;
 use super::resource::{Notes, Resource, Resources};
 use super::select::{self, Target};
-use super::{Reader, merge};
+use super::merge::{self, Merger};
+use super::{Reader, quotes};
 use crate::expand::json_patch::{Operation, Pointer};
 use crate::grammar::spelling::counted;
 use crate::model::RuleId;
@@ -30,60 +34,109 @@ const ADDITIVE_LISTS: [&str; 16] = [
     "variables",
 ];
 
-pub fn apply(
-    patch: &Patch,
-    kustomization: &Kustomization,
-    resources: &mut Resources,
-    notes: &mut Notes,
-    reader: &dyn Reader,
-) {
-    let target = patch
-        .target
-        .as_ref()
-        .map(|target| Target::new(target, false));
-    let Some(documents) = &patch.documents else {
-        let selected = resources.list.iter_mut().filter(|resource| {
-            target
-                .as_ref()
-                .is_none_or(|target| target.selects(resource) != Some(false))
-        });
-        selected.for_each(|resource| resource.opaque = true);
-        resources.incomplete = true;
-        return;
-    };
-    let has_schema = kustomization.root.get("openapi").is_some();
-    for document in documents {
-        let mut matched = false;
-        resources.list.retain_mut(|resource| {
-            let is_selected = target.as_ref().map_or_else(
-                || Some(select::is_named_by(resource, document)),
-                |target| target.selects(resource),
-            );
-            if is_selected != Some(false) {
-                reader.saw_patch(&resource.root, document, patch.target.as_ref());
+/// One round of patches.
+pub struct Patcher<'a> {
+    resources: &'a mut Resources,
+    notes: &'a mut Notes,
+    reader: &'a dyn Reader,
+    has_schema: bool,
+    /// The positions of the resources that have had each name, so that a patch need not go through them all.
+    by_name: FxHashMap<SmolStr, Vec<usize>>,
+    /// Those whose name is not known.
+    unnamed: Vec<usize>,
+}
+
+impl<'a> Patcher<'a> {
+    pub fn new(resources: &'a mut Resources, notes: &'a mut Notes, reader: &'a dyn Reader, has_schema: bool) -> Self {
+        let (mut by_name, mut unnamed) = (FxHashMap::<_, Vec<_>>::default(), Vec::new());
+        for (position, resource) in resources.list.iter().enumerate() {
+            for identity in &resource.identities {
+                by_name.entry(identity.name.clone()).or_default().push(position);
             }
-            match is_selected {
-                Some(false) => return true,
-                None => resource.opaque = true,
-                Some(true) if document.is_list() => document
-                    .items()
-                    .iter()
-                    .for_each(|operation| operate(resource, operation, notes)),
-                Some(true) if merge::directive(document) == Some("delete") => {
-                    matched = true;
-                    return false;
-                }
-                Some(true) => merge_into(resource, document, patch.may_rename, has_schema, notes),
+            if !resource.has_known_identity() {
+                unnamed.push(position);
             }
-            resource.note_identity();
-            matched = true;
-            true
-        });
-        if !matched && document.is_map() && patch.path.is_none() {
-            notes.unapplied.push(document.clone());
         }
-        if !matched && target.is_none() && !resources.incomplete {
-            notes.findings.extend(unmatched(document, resources));
+        Self { resources, notes, reader, has_schema, by_name, unnamed }
+    }
+
+    pub fn apply_all(mut self, patches: &[Patch]) {
+        for patch in patches {
+            self.notes.missing.extend(patch.missing);
+            let target = patch.target.as_ref().map(Target::of_patch);
+            let Some(documents) = &patch.documents else {
+                for resource in &mut self.resources.list {
+                    resource.opaque |= target.as_ref().is_none_or(|target| target.selects(resource) != Some(false));
+                }
+                self.resources.incomplete = true;
+                continue;
+            };
+            for document in documents {
+                self.apply(document, patch, target.as_ref());
+            }
+        }
+        self.resources.list.retain(|resource| !resource.is_deleted);
+    }
+
+    /// The positions of the resources that could have this name, or any.
+    fn candidates(&self, name: Option<&str>) -> Vec<usize> {
+        let mut positions: Vec<usize> = match name {
+            Some(name) => self.by_name.get(name).into_iter().flatten().chain(&self.unnamed).copied().collect(),
+            None => (0..self.resources.list.len()).collect(),
+        };
+        positions.sort_unstable();
+        positions.dedup();
+        positions.retain(|&position| !self.resources.list[position].is_deleted);
+        positions
+    }
+
+    /// Each resource that a document may be for, and whether that is certain.
+    fn aims(&self, document: &Node, target: Option<&Target>, minds_namespace: bool) -> Vec<(usize, bool)> {
+        let name = target.map_or(document.text_at("metadata.name"), Target::sole_name);
+        let mut aims = Vec::new();
+        for position in self.candidates(name) {
+            let resource = &self.resources.list[position];
+            let verdict = match target {
+                Some(target) => target.selects(resource),
+                None => select::is_named_by(resource, document, minds_namespace),
+            };
+            if verdict != Some(false) {
+                aims.push((position, verdict.is_some()));
+            }
+        }
+        aims
+    }
+
+    fn apply(&mut self, document: &Node, patch: &Patch, target: Option<&Target>) {
+        let mut aims = self.aims(document, target, true);
+        if aims.is_empty() && target.is_none() {
+            if !self.resources.incomplete {
+                self.notes.findings.extend(unmatched(document, self.resources));
+            }
+            // With only its namespace amiss, the result that was meant is still worth checking.
+            aims = self.aims(document, None, false);
+            aims.retain(|&(position, _)| self.resources.list[position].text("metadata.namespace").is_empty() || document.at("metadata.namespace").is_none());
+        }
+        if aims.is_empty() && document.is_map() && patch.path.is_none() {
+            self.notes.unapplied.push(document.clone());
+        }
+        for (position, is_certain) in aims {
+            let resource = &mut self.resources.list[position];
+            self.reader.saw_patch(&resource.root, document, patch.target.as_ref());
+            if !is_certain {
+                resource.opaque = true;
+            } else if document.is_list() {
+                operate_all(resource, document, self.notes);
+            } else if merge::directive(document) == Some("delete") {
+                resource.is_deleted = true;
+            } else {
+                merge_into(resource, document, patch, self.has_schema, self.notes);
+            }
+            let known = resource.identities.len();
+            resource.note_identity();
+            for identity in &resource.identities[known..] {
+                self.by_name.entry(identity.name.clone()).or_default().push(position);
+            }
         }
     }
 }
@@ -104,10 +157,14 @@ fn unmatched(patch: &Node, resources: &Resources) -> Option<Finding> {
         .clone()
         .find(|resource| resource.has_had_name(name.text().unwrap_or_default()))
     {
-        Some(twin) => (
-            object.root().get("apiVersion"),
-            format!(
-                "use the resource's own version, `{}`, and its namespace",
+        Some(twin) if twin.text("apiVersion") == patch.text_at("apiVersion").unwrap_or_default() => (
+            name,
+            match twin.text("metadata.namespace") {
+                "" => "delete the patch's namespace, since the resource has none at this point".to_owned(),
+                namespace => format!("give the patch the resource's namespace, `{namespace}`"),
+            },
+        ),
+        Some(twin) => ( object.root().get("apiVersion"), format!( "use the resource's own version, `{}`",
                 twin.text("apiVersion")
             ),
         ),
@@ -138,30 +195,28 @@ fn unmatched(patch: &Node, resources: &Resources) -> Option<Finding> {
 
 fn merge_into(
     resource: &mut Resource,
-    patch: &Node,
-    may_rename: bool,
-    has_schema: bool,
+    document: &Node, patch: &Patch, has_schema: bool,
     notes: &mut Notes,
 ) {
-    let mut content = patch.clone();
-    for key in ["apiVersion", "kind"] {
-        content.remove(key);
-    }
+    let mut content = document.clone();
+quotes::reread(&mut content);
+content.remove("apiVersion");
+if !patch.may_change_kind { content.remove("kind"); }
     if let Some(metadata) = content.get_mut("metadata") {
         metadata.remove("namespace");
-        if !may_rename {
+        if !patch.may_rename {
             metadata.remove("name");
         }
     }
-    if merge::directive(patch) == Some("replace") {
+    if merge::directive(document) == Some("replace") {
         resource.root.remove("spec");
     }
-    let mut replaced = Vec::new();
-    merge::merge(&mut resource.root, &content, has_schema, &mut replaced);
-    resource.patches.push(patch.span);
+    let mut merger = Merger { has_schema, has_needless_quotes: !resource.is_rewritten, replaced: Vec::new() };
+merger.merge(&mut resource.root, &content);
+resource.patches.push(document.span);
     let (group, _) = Object::split_api_version(resource.text("apiVersion"));
     let is_known = Kind::of(group, resource.text("kind")).is_cluster_api();
-    for list in replaced
+    for list in merger.replaced
         .into_iter()
         .filter(|list| is_known && ADDITIVE_LISTS.contains(&list.key.as_str()))
     {
@@ -183,6 +238,23 @@ fn merge_into(
             .push((list.base_span, "the list that is replaced".to_owned()));
         notes.findings.push(finding);
     }
+}
+
+fn operate_all(resource: &mut Resource, operations: &Node, notes: &mut Notes) {
+    // While it builds, kustomize keeps annotations of its own on every object.
+    let lacks_annotations = resource.root.at("metadata.annotations").is_none();
+    if lacks_annotations && let Some(metadata) = resource.root.get_mut("metadata") {
+        metadata.child_or_map("annotations", metadata.span);
+    }
+    for operation in operations.items() {
+        operate(resource, operation, notes);
+    }
+    if let Some(metadata) = resource.root.get_mut("metadata")
+        && metadata.get("annotations").is_some_and(|annotations| annotations.is_map() && annotations.children().next().is_none())
+    {
+        metadata.remove("annotations");
+    }
+    resource.is_rewritten = true;
 }
 
 fn operate(resource: &mut Resource, operation: &Node, notes: &mut Notes) {

@@ -1,61 +1,62 @@
-//! Whether a patch or a replacement is aimed at a resource.
+//! Whether a patch or a replacement is aimed at a resource. `None` means that this cannot be told.
 
 use regex::Regex;
 
 use super::resource::Resource;
+use crate::grammar::go_regex;
 use crate::model::Object;
 use crate::yaml::Node;
 
 /// Matches a merge patch that has no `target` by its own type and name.
-pub fn is_named_by(resource: &Resource, patch: &Node) -> bool {
+pub fn is_named_by(resource: &Resource, patch: &Node, minds_namespace: bool) -> Option<bool> {
     let text = |path| patch.text_at(path).unwrap_or_default();
-    let in_namespace = |namespace: &str| {
-        [namespace, text("metadata.namespace")].contains(&"")
-            || namespace == text("metadata.namespace")
-    };
-    resource.text("kind") == text("kind")
-        && resource.text("apiVersion") == text("apiVersion")
-        && resource
-            .identities
-            .iter()
-            .any(|(name, namespace)| name == text("metadata.name") && in_namespace(namespace))
+    if resource.text("kind") != text("kind") || resource.text("apiVersion") != text("apiVersion") {
+        return Some(false);
+    }
+    let is_named = resource.identities.iter().any(|identity| {
+        identity.name == text("metadata.name") && (!minds_namespace || effective(&identity.namespace) == effective(text("metadata.namespace")))
+    });
+    if is_named || resource.has_known_identity() { Some(is_named) } else { None }
 }
 
-/// A `target`, whose fields are regular expressions that must match whole.
+fn effective(namespace: &str) -> &str {
+    if namespace.is_empty() { "default" } else { namespace }
+}
+
+/// A patch's `target` or a replacement's `select`, whose fields are regular expressions that must match whole.
 pub struct Target<'a> {
     node: &'a Node,
     /// For group, version, kind, name and namespace.
     patterns: [Pattern<'a>; 5],
+    /// A patch goes by the first name and the present one, and a replacement by any on the way.
+    takes_any_name: bool,
 }
 
 enum Pattern<'a> {
     Any,
-    Literal(&'a str),
+    /// Nothing in it is special but its dots.
+    Plain(&'a str),
     Expression(Regex),
     Unreadable,
 }
 
 impl<'a> Pattern<'a> {
-    fn new(text: &'a str, is_literal: bool) -> Self {
+    fn new(text: &'a str, may_be_literal: bool) -> Self {
         if text.is_empty() || text == ".*" {
-            return Self::Any;
+            Self::Any
+        } else if text.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c)) {
+            Self::Plain(text)
+        } else {
+            // Older releases of kustomize take a replacement's `select` literally.
+            let literal = if may_be_literal { format!("|\\Q{text}\\E") } else { String::new() };
+            go_regex::compile(&format!("^(?:{text}{literal})$")).map_or(Self::Unreadable, Self::Expression)
         }
-        if is_literal
-            || text
-                .chars()
-                .all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
-        {
-            return Self::Literal(text);
-        }
-        // Go takes a brace that starts no repetition literally, so `${NAME}` is valid there and matches nothing.
-        let escaped = text.replace("${", "$\\{");
-        Regex::new(&format!("^(?:{escaped})$")).map_or(Self::Unreadable, Self::Expression)
     }
 
     fn matches(&self, text: &str) -> Option<bool> {
         match self {
             Self::Any => Some(true),
-            Self::Literal(literal) => Some(*literal == text),
+            Self::Plain(plain) => Some(plain.len() == text.len() && plain.bytes().zip(text.bytes()).all(|(own, given)| own == given || own == b'.')),
             Self::Expression(expression) => Some(expression.is_match(text)),
             Self::Unreadable => None,
         }
@@ -63,80 +64,96 @@ impl<'a> Pattern<'a> {
 }
 
 impl<'a> Target<'a> {
-    pub fn new(node: &'a Node, is_literal: bool) -> Self {
-        Self {
-            node,
-            patterns: ["group", "version", "kind", "name", "namespace"]
-                .map(|key| Pattern::new(node.text_at(key).unwrap_or_default(), is_literal)),
+    pub fn of_patch(node: &'a Node) -> Self {
+        Self::new(node, false)
+    }
+
+    pub fn of_replacement(node: &'a Node) -> Self {
+        Self::new(node, true)
+    }
+
+    fn new(node: &'a Node, is_replacement: bool) -> Self {
+        let patterns = ["group", "version", "kind", "name", "namespace"].map(|key| Pattern::new(node.text_at(key).unwrap_or_default(), is_replacement));
+        Self { node, patterns, takes_any_name: is_replacement }
+    }
+
+    /// The one name that it can select, if there is just one.
+    pub fn sole_name(&self) -> Option<&'a str> {
+        match self.patterns[3] {
+            Pattern::Plain(name) if !name.contains('.') => Some(name),
+            _ => None,
         }
     }
 
-    /// `None` if that cannot be told.
     pub fn selects(&self, resource: &Resource) -> Option<bool> {
         let (group, version) = Object::split_api_version(resource.text("apiVersion"));
         let [by_group, by_version, by_kind, by_name, by_namespace] = &self.patterns;
-        let ends = || {
-            resource
-                .identities
-                .first()
-                .into_iter()
-                .chain(resource.identities.last())
+        if by_kind.matches(resource.text("kind")) == Some(false) {
+            return Some(false);
+        }
+        let last = resource.identities.len() - 1;
+        let identities = resource.identities.iter().enumerate();
+        let identities = identities.filter(|(position, _)| self.takes_any_name || [0, last].contains(position));
+        let any = |verdicts: Vec<Option<bool>>| match verdicts.contains(&Some(true)) {
+            true => Some(true),
+            false if resource.has_known_identity() => verdicts[0],
+            false => None,
         };
-        let either = |verdicts: Vec<Option<bool>>| {
-            if verdicts.contains(&Some(true)) {
-                Some(true)
-            } else {
-                verdicts[0]
-            }
-        };
-        let verdicts = [
+        all([
             by_group.matches(group),
             by_version.matches(version),
             by_kind.matches(resource.text("kind")),
-            either(ends().map(|(name, _)| by_name.matches(name)).collect()),
-            either(
-                ends()
-                    .map(|(_, namespace)| {
-                        by_namespace.matches(if namespace.is_empty() {
-                            "default"
-                        } else {
-                            namespace
-                        })
-                    })
-                    .collect(),
-            ),
-            self.selects_by("labelSelector", resource.root.at("metadata.labels")),
-            self.selects_by(
-                "annotationSelector",
-                resource.root.at("metadata.annotations"),
-            ),
-        ];
-        if verdicts.contains(&Some(false)) {
-            Some(false)
-        } else {
-            verdicts.iter().all(Option::is_some).then_some(true)
-        }
+            any(identities.clone().map(|(_, identity)| by_name.matches(&identity.name)).collect()),
+            any(identities.map(|(_, identity)| by_namespace.matches(effective(&identity.namespace))).collect()),
+            self.selects_by("labelSelector", resource, "metadata.labels"),
+            self.selects_by("annotationSelector", resource, "metadata.annotations"),
+        ])
     }
 
-    fn selects_by(&self, key: &str, labels: Option<&Node>) -> Option<bool> {
+    fn selects_by(&self, key: &str, resource: &Resource, path: &str) -> Option<bool> {
         let selector = self.node.text_at(key).unwrap_or_default();
-        if selector.contains('(') {
+        if !selector.is_empty() && resource.opaque {
             return None;
         }
-        let label = |key: &str| labels?.get(key.trim())?.text();
-        Some(
-            selector
-                .split(',')
-                .map(str::trim)
-                .filter(|term| !term.is_empty())
-                .all(|term| match term.split_once('=') {
-                    Some((key, value)) => {
-                        (label(key.trim_end_matches('!'))
-                            == Some(value.trim_start_matches('=').trim()))
-                            != key.ends_with('!')
-                    }
-                    None => label(term.trim_start_matches('!')).is_some() != term.starts_with('!'),
-                }),
-        )
+        let mut is_in_set = false;
+        let terms = selector.split(|c| {
+            is_in_set = c == '(' || (is_in_set && c != ')');
+            c == ',' && !is_in_set
+        });
+        all(terms.map(str::trim).filter(|term| !term.is_empty()).map(|term| holds(term, resource.root.at(path))))
+    }
+}
+
+fn all(verdicts: impl IntoIterator<Item = Option<bool>>) -> Option<bool> {
+    let mut outcome = Some(true);
+    for verdict in verdicts {
+        match verdict {
+            Some(false) => return verdict,
+            None => outcome = None,
+            Some(true) => {}
+        }
+    }
+    outcome
+}
+
+/// One term of a label selector, such as `a=b`, `!a` or `a notin (b, c)`.
+fn holds(term: &str, labels: Option<&Node>) -> Option<bool> {
+    let name = term.trim_start_matches(['!', ' ']);
+    let (key, test) = name.split_at(name.find([' ', '=', '!', '<', '>']).unwrap_or(name.len()));
+    let value = match labels.and_then(|labels| labels.get(key)) {
+        Some(value) => Some(value.text()?),
+        None if labels.is_some_and(|labels| labels.is_open() || labels.is_unknown()) => return None,
+        None => None,
+    };
+    let test = test.trim_start();
+    let (operator, operand) = test.split_at(test.find(|c| !"=!".contains(c)).unwrap_or(test.len()));
+    match (operator, operand.split_once('(')) {
+        ("=" | "==" | "!=", _) => Some((value == Some(operand.trim())) != (operator == "!=")),
+        ("", Some((word, set))) => {
+            let is_listed = set.trim_end_matches(')').split(',').any(|listed| Some(listed.trim()) == value);
+            Some(is_listed == (word.trim() == "in"))
+        }
+        _ if test.is_empty() => Some(value.is_some() != term.starts_with('!')),
+        _ => None,
     }
 }
