@@ -38,6 +38,7 @@ Register-ArgumentCompleter -Native -CommandName 'capilint' -ScriptBlock {
             [CompletionResult]::new('--var-file', '--var-file', [CompletionResultType]::ParameterName, 'Values for variables, as a .env file or clusterctl''s YAML')
             [CompletionResult]::new('--previous', '--previous', [CompletionResultType]::ParameterName, 'Judge changes against these old manifests, or a kubectl dump')
             [CompletionResult]::new('--base', '--base', [CompletionResultType]::ParameterName, 'Judge changes against this Git revision; REF... means its merge base with HEAD')
+            [CompletionResult]::new('--policies', '--policies', [CompletionResultType]::ParameterName, 'The team''s ValidatingAdmissionPolicies and their bindings, as a file or a folder')
             [CompletionResult]::new('--select', '--select', [CompletionResultType]::ParameterName, 'Run only these rules')
             [CompletionResult]::new('--ignore', '--ignore', [CompletionResultType]::ParameterName, 'Do not run these rules')
             [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'The lowest severity that makes the exit code 1 [default: error]')

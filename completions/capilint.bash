@@ -44,7 +44,7 @@ _capilint() {
 
     case "${cmd}" in
         capilint)
-            opts="-f -R -k -o -q -v -h -V --filename --recursive --kustomize --exclude --stdin-filename --allow-empty --config --capi-version --kubernetes-version --provider-version --server-side --crds --var --var-file --previous --base --select --ignore --fail-on --baseline --write-baseline --no-baseline --statistics --fix --diff --format --report --color --quiet --verbose --help --version rules explain render plan upgrade migrate completions"
+            opts="-f -R -k -o -q -v -h -V --filename --recursive --kustomize --exclude --stdin-filename --allow-empty --config --capi-version --kubernetes-version --provider-version --server-side --crds --var --var-file --previous --base --policies --select --ignore --fail-on --baseline --write-baseline --no-baseline --statistics --fix --diff --format --report --color --quiet --verbose --help --version rules explain render plan upgrade migrate completions"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -154,6 +154,10 @@ _capilint() {
                     return 0
                     ;;
                 --base)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --policies)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

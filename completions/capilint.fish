@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_capilint_global_optspecs
-    string join \n f/filename= R/recursive= k/kustomize= exclude= stdin-filename= allow-empty config= capi-version= kubernetes-version= provider-version= server-side crds= var= var-file= previous= base= select= ignore= fail-on= baseline= write-baseline= no-baseline statistics fix diff o/format= report= color= q/quiet v/verbose h/help V/version
+    string join \n f/filename= R/recursive= k/kustomize= exclude= stdin-filename= allow-empty config= capi-version= kubernetes-version= provider-version= server-side crds= var= var-file= previous= base= policies= select= ignore= fail-on= baseline= write-baseline= no-baseline statistics fix diff o/format= report= color= q/quiet v/verbose h/help V/version
 end
 
 function __fish_capilint_needs_command
@@ -39,6 +39,7 @@ complete -c capilint -n "__fish_capilint_needs_command" -l var -d 'A value for a
 complete -c capilint -n "__fish_capilint_needs_command" -l var-file -d 'Values for variables, as a .env file or clusterctl\'s YAML' -r -F
 complete -c capilint -n "__fish_capilint_needs_command" -l previous -d 'Judge changes against these old manifests, or a kubectl dump' -r -F
 complete -c capilint -n "__fish_capilint_needs_command" -l base -d 'Judge changes against this Git revision; REF... means its merge base with HEAD' -r
+complete -c capilint -n "__fish_capilint_needs_command" -l policies -d 'The team\'s ValidatingAdmissionPolicies and their bindings, as a file or a folder' -r -F
 complete -c capilint -n "__fish_capilint_needs_command" -l select -d 'Run only these rules' -r
 complete -c capilint -n "__fish_capilint_needs_command" -l ignore -d 'Do not run these rules' -r
 complete -c capilint -n "__fish_capilint_needs_command" -l fail-on -d 'The lowest severity that makes the exit code 1 [default: error]' -r -f -a "error\t''

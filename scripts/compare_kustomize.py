@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Compare capilint's in-memory builds with the kustomize on PATH, for every overlay below a folder.
+"""Compare capilint's in-memory builds with the kustomize on PATH, for every overlay below some folders.
 
 Only Cluster API objects are compared. A value that capilint calls unknown matches anything.
 """
@@ -19,8 +19,8 @@ REMOTE = re.compile(r"^\s*-\s*[\"']?(\w+://|git@|github\.com/)", re.MULTILINE)
 
 
 def objects(text: str) -> list[dict[str, Any]]:
-    """Every scalar is read as its text, since both sides quote variables as they like."""
-    documents = yaml.load_all(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    """Scalars get their types as kubectl gives them, in YAML 1.1."""
+    documents = yaml.load_all(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     return [doc for doc in documents if isinstance(doc, dict) and "cluster.x-k8s.io/" in doc.get("apiVersion", "")]
 
 
@@ -39,14 +39,11 @@ def is_empty(value: Any) -> bool:
     return value in (None, "", "null", []) or (isinstance(value, dict) and all(map(is_empty, value.values())))
 
 
-def same_scalar(ours: str, theirs: str) -> bool:
+def same_scalar(ours: Any, theirs: Any) -> bool:
     """A text that ends an inline patch keeps its final newline in capilint, and no rule minds."""
-    try:
-        return ours.rstrip("\n") == theirs.rstrip("\n") or bool(
-            yaml.safe_load(ours) == yaml.safe_load(theirs) and "\n" not in ours
-        )
-    except yaml.YAMLError:
-        return False
+    if isinstance(ours, str) and isinstance(theirs, str):
+        return ours.rstrip("\n") == theirs.rstrip("\n")
+    return bool(ours == theirs) and isinstance(ours, bool) == isinstance(theirs, bool)
 
 
 def differences(ours: Any, theirs: Any, path: str) -> Iterator[str]:
@@ -58,7 +55,7 @@ def differences(ours: Any, theirs: Any, path: str) -> Iterator[str]:
     elif isinstance(ours, list) and isinstance(theirs, list) and len(ours) == len(theirs):
         for index, (mine, other) in enumerate(zip(ours, theirs, strict=True)):
             yield from differences(mine, other, f"{path}[{index}]")
-    elif not (isinstance(ours, str) and isinstance(theirs, str) and same_scalar(ours, theirs)):
+    elif not same_scalar(ours, theirs):
         yield f"{path}: {str(ours)[:80]!r} here, {str(theirs)[:80]!r} from kustomize"
 
 
@@ -73,10 +70,11 @@ def compare(ours: list[dict[str, Any]], theirs: list[dict[str, Any]]) -> Iterato
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=Path)
-    parser.add_argument("folder", type=Path)
+    parser.add_argument("folders", type=Path, nargs="+")
     arguments = parser.parse_args()
     compared = unbuilt = failed = 0
-    for folder in sorted(file.parent for file in arguments.folder.resolve().rglob("kustomization.yaml")):
+    files = (file for top in arguments.folders for file in top.resolve().rglob("kustomization.yaml"))
+    for folder in sorted(file.parent for file in files):
         command: list[str | Path] = ["kustomize", "build", "--load-restrictor", "LoadRestrictionsNone", folder]
         real = subprocess.run(command, capture_output=True, text=True, check=False) if is_local(folder, set()) else None
         if real is None or real.returncode != 0:

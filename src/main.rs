@@ -15,6 +15,7 @@ mod limits;
 mod migrate;
 mod model;
 mod plan;
+mod policy;
 mod project;
 mod report;
 mod rules;

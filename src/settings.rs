@@ -9,6 +9,7 @@ use globset::GlobSet;
 use crate::grammar::placeholder::Variables;
 use crate::grammar::version::Release;
 use crate::model::{RuleId, Severity};
+use crate::policy::Policies;
 use crate::rules::{self, Property, Versions};
 use crate::tables::{Catalog, ProviderVersions};
 
@@ -49,6 +50,7 @@ pub struct Settings {
     pub variables: Arc<Variables>,
     pub outside: Outside,
     pub catalog: Catalog,
+    pub policies: Arc<Policies>,
     /// A later one wins.
     pub overrides: Vec<Override>,
     /// If any are given, only these rules run, whatever the overrides switch off.

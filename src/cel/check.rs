@@ -41,7 +41,7 @@ pub type Declaration<'a> = (&'a str, Type<'a>, Option<&'a Shape>);
 
 /// The error says what the expression does wrong, as in "reads `x`, which does not exist".
 pub fn check<'a>(
-    expression: &'a Expr,
+    expression: &Expr,
     declarations: &[Declaration<'a>],
 ) -> Result<Checked<'a>, String> {
     let mut checker = Checker {
@@ -57,15 +57,15 @@ pub fn check<'a>(
 type Outcome<'a> = Result<Checked<'a>, String>;
 
 struct Checker<'a> {
-    scope: Vec<(&'a str, Checked<'a>)>,
+    scope: Vec<(String, Checked<'a>)>,
     /// The arguments of `format` may be of mixed types.
     is_in_format: bool,
 }
 
 impl<'a> Checker<'a> {
-    fn declare(&mut self, name: &'a str, kind: Type<'a>, shape: Option<&'a Shape>) {
+    fn declare(&mut self, name: &str, kind: Type<'a>, shape: Option<&'a Shape>) {
         self.scope.push((
-            name,
+            name.to_owned(),
             Checked {
                 kind,
                 estimate: Estimate::of_data(1, shape),
@@ -73,7 +73,7 @@ impl<'a> Checker<'a> {
         ));
     }
 
-    fn expression(&mut self, expression: &'a Expr) -> Outcome<'a> {
+    fn expression(&mut self, expression: &Expr) -> Outcome<'a> {
         let mut checked = match expression {
             Expr::Constant(literal) => constant(literal),
             Expr::Name(name) => self.name(name)?,
@@ -116,9 +116,9 @@ impl<'a> Checker<'a> {
     }
 
     /// The one type of a literal's parts, and their cost.
-    fn alike(
+    fn alike<'e>(
         &mut self,
-        parts: impl Iterator<Item = (&'a Expr, bool)>,
+        parts: impl Iterator<Item = (&'e Expr, bool)>,
     ) -> Result<(Type<'a>, u64), String> {
         let (mut common, mut cost): (Option<Type>, u64) = (None, 0);
         for (part, is_optional) in parts {
@@ -143,7 +143,7 @@ impl<'a> Checker<'a> {
         Ok((common.unwrap_or(Type::Unseen), cost))
     }
 
-    fn map(&mut self, entries: &'a [(Expr, Element)]) -> Outcome<'a> {
+    fn map(&mut self, entries: &[(Expr, Element)]) -> Outcome<'a> {
         let (key, keys_cost) = self.alike(entries.iter().map(|(key, _)| (key, false)))?;
         let (value, values_cost) = self.alike(
             entries
@@ -160,7 +160,7 @@ impl<'a> Checker<'a> {
         ))
     }
 
-    fn call(&mut self, name: &str, arguments: &'a [Expr]) -> Outcome<'a> {
+    fn call(&mut self, name: &str, arguments: &[Expr]) -> Outcome<'a> {
         if let ("_?._", [operand, field]) = (name, arguments) {
             let selected = select(
                 self.expression(operand)?,
@@ -210,7 +210,7 @@ impl<'a> Checker<'a> {
         })
     }
 
-    fn repetition(&mut self, inner: &'a Loop) -> Outcome<'a> {
+    fn repetition(&mut self, inner: &Loop) -> Outcome<'a> {
         let range = self.expression(&inner.range)?;
         let is_of_optional = matches!(inner.kind, LoopKind::Optional | LoopKind::FlatOptional);
         let (key, value) = match (&range.kind, is_of_optional) {

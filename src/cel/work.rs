@@ -145,6 +145,22 @@ impl Work {
             .map(|(_, value)| value.clone()))
     }
 
+    /// Whether all, or any, of `wanted` are among `items`.
+    pub(super) fn contains_each<'a>(
+        &mut self,
+        mut verdict: Verdict,
+        items: &[Value<'a>],
+        wanted: &[Value<'a>],
+    ) -> Evaluated<'a, bool> {
+        self.take(wanted.len())?;
+        for item in wanted {
+            if verdict.is_settled_by(self.contains(items, item))? {
+                break;
+            }
+        }
+        verdict.outcome
+    }
+
     pub(super) fn contains<'a>(
         &mut self,
         items: &[Value<'a>],

@@ -7,6 +7,7 @@ pub mod doubt;
 mod found;
 mod kind;
 mod nodes;
+mod policies;
 mod run;
 mod subjects;
 mod topology;

@@ -116,6 +116,9 @@ pub struct Lint {
     /// Judge changes against this Git revision; REF... means its merge base with HEAD
     #[arg(long, value_name = "GIT_REF", help_heading = "Rules")]
     pub base: Option<String>,
+    /// The team's ValidatingAdmissionPolicies and their bindings, as a file or a folder
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath, help_heading = "Rules")]
+    pub policies: Vec<PathBuf>,
     /// Run only these rules
     #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule_id, help_heading = "Rules")]
     pub select: Vec<RuleId>,
@@ -239,7 +242,7 @@ pub struct Migrate {
 }
 
 fn rule_id(id: &str) -> Result<RuleId, String> {
-    rules::lookup(id.trim()).map(|rule| rule.id)
+    rules::id(id.trim())
 }
 
 fn report_file(text: &str) -> Result<(Format, PathBuf), String> {

@@ -34,6 +34,7 @@ pub fn run(inputs: &Inputs, lint: &Lint) -> Result<Exit, String> {
     let mut setup = Setup::new(inputs, &lint.previous)?;
     setup.settings.selected = lint.select.clone();
     setup.settings.ignored = lint.ignore.clone();
+    super::policies::add(&lint.policies, &mut setup)?;
     let fixes_a_stream = lint.fix && !setup.disk.piped.is_empty();
     if fixes_a_stream && (setup.disk.files.len() > 1 || !inputs.kustomize.is_empty()) {
         return Err("--fix writes a stream to stdout, so give it no other path".to_owned());

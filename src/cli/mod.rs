@@ -7,6 +7,7 @@ mod migrate;
 mod output;
 mod past;
 mod plan;
+mod policies;
 mod progress;
 mod rewrite;
 mod settings;
@@ -114,6 +115,11 @@ fn execute(arguments: &Arguments) -> Result<Exit, String> {
         (Command::Render { inputs, builds }, Format::Text) => return render(inputs, *builds),
         (Command::Rules, Format::Json) => output::to_stdout(pages::write_rules_json),
         (Command::Rules, Format::Text | Format::Short) => output::to_stdout(pages::write_rules),
+        (Command::Explain { rule }, Format::Text) if rule.is_policy() => {
+            return Err(format!(
+                "`{rule}` is one of the team's own policies, and its file says what it asks"
+            ));
+        }
         (Command::Explain { rule }, Format::Text) => {
             let page = rules::lookup(rule.as_str())?.page();
             output::to_stdout(|out| writeln!(out, "{}", page.body))

@@ -59,6 +59,7 @@ impl Sources<'_> {
             variables: Arc::new(values),
             outside,
             catalog,
+            policies: Arc::default(),
             overrides,
             selected: Vec::new(),
             ignored: Vec::new(),

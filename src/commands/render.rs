@@ -8,7 +8,7 @@ use crate::project::{FileRole, Files, Project, Request, Visit};
 use crate::settings::Settings;
 
 use crate::view::Topology;
-use crate::yaml;
+use crate::yaml::{self, Node};
 
 /// One Cluster's expansion, or one build.
 pub struct Rendered {
@@ -62,7 +62,7 @@ fn build(visit: &Visit, title: String, project: &Project) -> Option<Rendered> {
     Some(Rendered {
         title,
         unknowns: Vec::from_iter(unknowns),
-        documents: ours.map(|object| yaml::to_yaml(&object.root)).collect(),
+        documents: ours.map(document).collect(),
     })
 }
 
@@ -93,13 +93,27 @@ fn expand(cluster: &Object, file: &str, visit: &Visit) -> Option<Rendered> {
             "the class or a template has several candidates, and the first is shown".to_owned(),
         );
     }
-    let documents = expansion
-        .objects()
-        .into_iter()
-        .map(|object| yaml::to_yaml(&object.root));
+    let documents = expansion.objects().into_iter().map(document);
     Some(Rendered {
         title,
         unknowns,
         documents: documents.collect(),
     })
+}
+
+fn document(object: &Object) -> String {
+    let mut root = object.root.clone();
+    hide_open_lists(&mut root);
+    yaml::to_yaml(&root)
+}
+
+/// A list that may get more items would read as if it were complete.
+fn hide_open_lists(node: &mut Node) {
+    if node.is_list() && node.is_open() {
+        node.make_unknown();
+    } else if node.holds_unknown() {
+        node.items_mut().iter_mut().for_each(hide_open_lists);
+        node.entries_mut()
+            .for_each(|entry| hide_open_lists(&mut entry.value));
+    }
 }

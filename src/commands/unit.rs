@@ -2,6 +2,7 @@
 
 use crate::check::{self, Checked, Checker};
 use crate::model::{Basis, Kind, Object, RuleId, is_cluster_api_group};
+use crate::policy::Lookups;
 use crate::project::{FileRole, Project, Visit};
 use crate::rules::{Context, Registry};
 
@@ -25,6 +26,16 @@ pub fn check(visit: &Visit, project: &Project, registry: &Registry) -> UnitFindi
             .filter(|object| has_rules(object))
             .collect();
         check::check_unit(&mut checker, &objects);
+    }
+    let policies = &project.settings.policies;
+    if loaded.role.is_applied() && !policies.is_empty() {
+        let lookups = Lookups {
+            unit: &loaded.unit,
+            is_on: &|rule| project.settings.is_on(rule),
+        };
+        for object in &loaded.unit.objects {
+            checker.policies(policies, &lookups, object);
+        }
     }
     let Checker {
         cx, mut checked, ..

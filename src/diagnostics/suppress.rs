@@ -141,7 +141,8 @@ impl Suppressions {
                 );
                 continue;
             };
-            for id in ids {
+            // Another run may load a policy that this one does not.
+            for id in ids.iter().filter(|id| RuleId::parse_policy(id).is_none()) {
                 match rules::lookup(id) {
                     Err(fault) => warn(
                         format!("{fault}, so this suppresses nothing"),

@@ -45,6 +45,8 @@ pub struct Config {
     exclude: Option<Vec<Parsed<Glob>>>,
     include: Option<Vec<Parsed<Glob>>>,
     pub crds: Option<Vec<PathBuf>>,
+    /// ValidatingAdmissionPolicies and their bindings, as files or folders.
+    pub policies: Option<Vec<PathBuf>>,
     pub vars: Option<BTreeMap<String, String>>,
     pub var_files: Option<Vec<PathBuf>>,
     pub baseline: Option<PathBuf>,
@@ -196,7 +198,7 @@ impl FromStr for RuleName {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        rules::lookup(name).map(|rule| Self(rule.id))
+        rules::id(name).map(Self)
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+const POLICY_PREFIX: &str = "policy/";
+
 /// Never changes its meaning: scripts, configurations and suppressions name it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RuleId(&'static str);
@@ -34,6 +36,20 @@ impl RuleId {
 impl RuleId {
     pub const fn new(name: &'static str) -> Self {
         Self(name)
+    }
+
+    /// The id of a team's policy. A run has few, and keeps them to its end.
+    pub fn of_policy(name: &str) -> Self {
+        Self(format!("{POLICY_PREFIX}{name}").leak())
+    }
+
+    /// The id that a user writes as `policy/NAME`, if it has that form.
+    pub fn parse_policy(id: &str) -> Option<Self> {
+        id.strip_prefix(POLICY_PREFIX).map(Self::of_policy)
+    }
+
+    pub fn is_policy(self) -> bool {
+        self.0.starts_with(POLICY_PREFIX)
     }
 
     pub fn as_str(self) -> &'static str {

@@ -1,11 +1,13 @@
 //! SARIF 2.1.0, within what GitHub code scanning accepts.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
 use super::Options;
 use crate::diagnostics::{Diagnostic, Location, Report};
+use crate::model::RuleId;
 use crate::rules::{self, Rule};
 
 /// GitHub refuses a run with more.
@@ -22,18 +24,28 @@ pub fn write(out: &mut dyn Write, report: &Report, options: Options) -> io::Resu
         .unreadable
         .iter()
         .map(|fault| json!({"level": "error", "message": {"text": literal(fault)}}));
+    let policies: BTreeSet<RuleId> = diagnostics
+        .iter()
+        .map(|diagnostic| diagnostic.rule)
+        .filter(|id| id.is_policy())
+        .collect();
+    let ids: Vec<RuleId> = rules::all()
+        .iter()
+        .map(|rule| rule.id)
+        .chain(policies)
+        .collect();
     let run = json!({
         "tool": {"driver": {
             "name": "capilint",
             "semanticVersion": env!("CARGO_PKG_VERSION"),
-            "rules": Value::from_iter(rules::all().iter().copied().map(rule)),
+            "rules": Value::from_iter(ids.iter().map(|&id| rules::find(id).map_or_else(|| policy(id), rule))),
         }},
         "columnKind": "unicodeCodePoints",
         "invocations": [{
             "executionSuccessful": report.unreadable.is_empty(),
             "toolExecutionNotifications": Value::from_iter(notifications),
         }],
-        "results": Value::from_iter(diagnostics.into_iter().map(|diagnostic| result(diagnostic, options))),
+        "results": Value::from_iter(diagnostics.into_iter().map(|diagnostic| result(diagnostic, &ids, options))),
     });
     super::write_json(
         out,
@@ -61,7 +73,12 @@ fn rule(rule: &Rule) -> Value {
     })
 }
 
-fn result(diagnostic: &Diagnostic, options: Options) -> Value {
+fn policy(id: RuleId) -> Value {
+    let text = json!({"text": format!("The team's own rule {id}, a ValidatingAdmissionPolicy")});
+    json!({"id": id.as_str(), "name": id.as_str(), "shortDescription": text, "fullDescription": text, "help": text})
+}
+
+fn result(diagnostic: &Diagnostic, ids: &[RuleId], options: Options) -> Value {
     let related = diagnostic
         .related
         .iter()
@@ -77,7 +94,7 @@ fn result(diagnostic: &Diagnostic, options: Options) -> Value {
     });
     json!({
         "ruleId": diagnostic.rule.as_str(),
-        "ruleIndex": rules::all().iter().copied().position(|rule| rule.id == diagnostic.rule),
+        "ruleIndex": ids.iter().position(|&id| id == diagnostic.rule),
         "level": diagnostic.severity.name(),
         "message": {"text": literal(&super::message_with_help(diagnostic)) + &links},
         "locations": [{"physicalLocation": physical(&diagnostic.location, options)}],

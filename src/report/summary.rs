@@ -134,7 +134,11 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
             )?,
         }
     }
-    if let Some(first) = report.diagnostics.first() {
+    if let Some(first) = report
+        .diagnostics
+        .iter()
+        .find(|diagnostic| !diagnostic.rule.is_policy())
+    {
         writeln!(
             out,
             "note: `capilint explain {}` says more about a rule",

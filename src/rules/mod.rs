@@ -23,7 +23,7 @@ mod structure;
 mod update;
 
 pub use context::{Context, Versions};
-pub use list::{all, find, lookup};
+pub use list::{all, find, id, lookup};
 pub use registry::Registry;
 pub use rule::{Property, Rule, Stage};
 pub use structure::validate_schema;

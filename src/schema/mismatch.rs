@@ -91,11 +91,14 @@ fn explain<'a>(field: Field<'a>, node: &Node, shape: &Shape) -> Violation<'a> {
             fault = format!("{subject} must be {wanted}, not `{text}`");
             "round it".to_owned()
         }
-        (Type::Boolean, Value::String(_)) if !node.marks.has(Marks::QUOTED) && is_needlessly_quoted(node, shape) => {
+        (Type::Boolean, Value::String(_))
+            if !node.marks.has(Marks::QUOTED) && is_needlessly_quoted(node, shape) =>
+        {
             fault = format!("kustomize writes `{text}` in quotes, and then {fault}");
             "write `true` or `false`".to_owned()
         }
-        (Type::Integer | Type::Number | Type::Boolean, Value::String(_)) if is_needlessly_quoted(node, shape) =>
+        (Type::Integer | Type::Number | Type::Boolean, Value::String(_))
+            if is_needlessly_quoted(node, shape) =>
         {
             "remove the quotes".to_owned()
         }

@@ -8,6 +8,7 @@ use smol_str::SmolStr;
 use crate::grammar::duration;
 use crate::model::{Field, Object, Skip};
 use crate::tables::moves::{self, Conversion, EACH, Move};
+use crate::yaml::{Entry, Node};
 
 #[derive(Clone, Debug)]
 pub struct Stored<'a> {
@@ -96,6 +97,32 @@ impl<'a> Stored<'a> {
             Value::Map(members) if members.contains_key(key) => members[key].at(rest),
             _ => self.missing(key).at(rest),
         }
+    }
+
+    /// The same as a tree, in which each value is shown where it was written.
+    pub fn to_node(&self) -> Node {
+        let span = self.field.value_span();
+        let mut node = match &self.value {
+            Value::Absent => Node::from_json(&serde_json::Value::Null, span),
+            Value::Opaque | Value::Pending(_) => Node::unknown(span),
+            Value::Text(text) => Node::string(text, span),
+            Value::Number(number) => Node::from_json(&(*number).into(), span),
+            Value::Bool(flag) => Node::from_json(&(*flag).into(), span),
+            Value::List(items) => Node::list(items.iter().map(Self::to_node).collect(), span),
+            Value::Map(members) => {
+                let is_kept =
+                    |member: &Self| !member.is_empty() || matches!(member.value, Value::Text(_));
+                let kept = members.iter().filter(|(_, member)| is_kept(member));
+                let entries = kept.map(|(key, member)| {
+                    Entry::new(*key, member.field.key().span(), member.to_node())
+                });
+                Node::map(entries.collect(), span)
+            }
+        };
+        if self.is_open {
+            node.open();
+        }
+        node
     }
 
     /// Whether anything is stored at a path, which may have positions in it.

@@ -246,7 +246,11 @@ fn links_pipes_and_odd_names_do_not_stop_a_run() {
             .success()
     );
     sandbox.write("kustomization.yaml", "resources: [pipe.yaml, z.yaml]\n");
-    assert_eq!(sandbox.findings("."), [GOOD_FILE]);
+    assert_eq!(
+        sandbox.findings("."),
+        ["kustomization.yaml warning kustomize-build", GOOD_FILE]
+    );
+    sandbox.write("kustomization.yaml", "resources: [z.yaml]\n");
     assert_eq!(
         [
             sandbox.run("pipe.yaml").code,

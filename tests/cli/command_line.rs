@@ -280,3 +280,54 @@ fn flags_take_the_forms_that_kubectl_takes() {
         plugin.stdout
     );
 }
+
+#[test]
+fn render_passes_on_names_health_checks_and_settings_across_api_versions() {
+    let class = "\
+apiVersion: cluster.x-k8s.io/v1beta1
+kind: ClusterClass
+metadata: {name: standard}
+spec:
+  infrastructure:
+    ref: {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AcmeClusterTemplate, name: a}
+  controlPlane:
+    ref: {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: AcmeControlPlaneTemplate, name: a}
+  workers:
+    machineDeployments:
+      - class: general
+        namingStrategy: {template: 'pool-{{ .machineDeployment.topologyName }}'}
+        nodeDrainTimeout: 5m
+        minReadySeconds: 10
+        strategy: {type: OnDelete}
+        machineHealthCheck:
+          unhealthyConditions: [{type: Ready, status: Unknown, timeout: 2m}]
+        template:
+          bootstrap:
+            ref: {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: AcmeConfigTemplate, name: a}
+          infrastructure:
+            ref: {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AcmeMachineTemplate, name: a}
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: Cluster
+metadata: {name: east}
+spec:
+  topology:
+    classRef: {name: standard}
+    version: v1.33.4
+    workers:
+      machineDeployments: [{class: general, name: apps, minReadySeconds: 20}]
+";
+    let rendered = Sandbox::with("all.yaml", class)
+        .run("render all.yaml")
+        .stdout;
+    for part in [
+        "name: pool-apps\n",
+        "nodeDrainTimeoutSeconds: 300\n",
+        "minReadySeconds: 20\n",
+        "type: OnDelete\n",
+        "kind: MachineHealthCheck\n",
+        "timeoutSeconds: 120\n",
+    ] {
+        assert!(rendered.contains(part), "{part} in {rendered}");
+    }
+}

@@ -19,6 +19,7 @@ mod neighbours;
 mod overrides;
 mod pages;
 mod plan;
+mod policies;
 mod properties;
 mod random;
 mod sandbox;

@@ -94,7 +94,7 @@ fn a_split_batch_reports_a_finding_once() {
 #[test]
 fn a_patch_is_known_from_a_kustomization_anywhere_in_the_repository() {
     let patch = "apiVersion: controlplane.cluster.x-k8s.io/v1beta2\nkind: \
-        KubeadmControlPlane\nmetadata: {name: edge-control-plane}\nspec: {replicas: 4}\n";
+        KubeadmControlPlane\nmetadata: {name: edge-control-plane, namespace: fleet}\nspec: {replicas: 4}\n";
     let sandbox = Sandbox::with("sizes/large.yaml", patch);
     sandbox
         .write("base/a.yaml", healthy("cluster-v1beta2.yaml"))

@@ -91,39 +91,18 @@ pub fn call<'a>(name: &str, arguments: &[Value<'a>], work: &mut Work) -> Called<
             work.take(*count as usize)?;
             (0..*count).map(Int).collect()
         }
-        ("sets.contains", [List(all), List(part)]) => Bool(contains_all(all, part, work)?),
-        ("sets.equivalent", [List(left), List(right)]) => {
-            Bool(contains_all(left, right, work)? && contains_all(right, left, work)?)
+        ("sets.contains", [List(all), List(part)]) => {
+            Bool(work.contains_each(Verdict::all(), all, part)?)
         }
+        ("sets.equivalent", [List(left), List(right)]) => Bool(
+            work.contains_each(Verdict::all(), left, right)?
+                && work.contains_each(Verdict::all(), right, left)?,
+        ),
         ("sets.intersects", [List(left), List(right)]) => {
-            Bool(holds_for(Verdict::any(), left, right, work)?)
+            Bool(work.contains_each(Verdict::any(), left, right)?)
         }
         _ => return Ok(None),
     }))
-}
-
-pub fn contains_all<'a>(
-    all: &[Value<'a>],
-    part: &[Value<'a>],
-    work: &mut Work,
-) -> Evaluated<'a, bool> {
-    holds_for(Verdict::all(), all, part, work)
-}
-
-/// Whether all, or any, of `wanted` are among `items`.
-fn holds_for<'a>(
-    mut verdict: Verdict,
-    items: &[Value<'a>],
-    wanted: &[Value<'a>],
-    work: &mut Work,
-) -> Evaluated<'a, bool> {
-    work.take(wanted.len())?;
-    for item in wanted {
-        if verdict.is_settled_by(work.contains(items, item))? {
-            break;
-        }
-    }
-    verdict.outcome
 }
 
 fn positions<'a>(

@@ -2,7 +2,7 @@
 
 use super::Called;
 use crate::cel::value::{self, BILLION, Evaluated, Stop, Value, fails};
-use crate::cel::work::{Work, order};
+use crate::cel::work::{Verdict, Work, order};
 use crate::grammar::go;
 
 pub fn call<'a>(name: &str, arguments: &[Value<'a>], work: &mut Work) -> Called<'a> {
@@ -59,7 +59,7 @@ fn equal<'a>(left: &Value<'a>, right: &Value<'a>, work: &mut Work) -> Evaluated<
             .iter()
             .chain(right.iter())
             .any(|item| matches!(item, Value::Data(_, Some(_))))
-        && super::lists::contains_all(left, right, work)?
+        && work.contains_each(Verdict::all(), left, right)?
     {
         return Err(Stop::Unknown);
     }

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::kustomization::{Kustomization, Patch, Round, Source};
-use super::resource::{Notes, Resource, Resources};
 use super::patches::Patcher;
+use super::resource::{Notes, Resource, Resources};
 use super::{Reader, quotes, replacements, transformers};
 use crate::limits;
 use crate::model::RuleId;
@@ -38,7 +38,8 @@ pub fn build_from(top: &Kustomization, reader: &dyn Reader) -> Built {
         reader,
         stack: vec![top.file.path.to_path_buf()],
         visits: 0,
-        objects: 0, has_schema: false,
+        objects: 0,
+        has_schema: false,
         notes: Notes::default(),
         files: Vec::new(),
     };
@@ -62,9 +63,13 @@ pub fn build_from(top: &Kustomization, reader: &dyn Reader) -> Built {
     };
     let mut renamed = Vec::new();
     let mut objects = Vec::new();
-    for mut resource in resources.list.into_iter().filter(|resource| !resource.is_local()) {
-quotes::quote_annotations(&mut resource.root);
-quotes::drop_quotes(&mut resource.root);
+    for mut resource in resources
+        .list
+        .into_iter()
+        .filter(|resource| !resource.is_local())
+    {
+        quotes::quote_annotations(&mut resource.root);
+        quotes::drop_quotes(&mut resource.root);
         let mut object = Object {
             partial: resource.partial,
             ..Object::new(resource.root, origin.clone())
@@ -82,8 +87,13 @@ quotes::drop_quotes(&mut resource.root);
         renamed.extend(former.map(|name| (object.kind_name.clone(), name, objects.len())));
         objects.push(object);
     }
-    if objects.iter().any(|object| is_cluster_api_group(&object.group)) {
-        built.findings.extend(builder.notes.missing.into_iter().map(missing_file));
+    if objects
+        .iter()
+        .any(|object| is_cluster_api_group(&object.group))
+    {
+        built
+            .findings
+            .extend(builder.notes.missing.into_iter().map(missing_file));
     }
     built.unit = Unit::new(objects, !resources.incomplete);
     built.unit.renamed = renamed;
@@ -100,8 +110,15 @@ quotes::drop_quotes(&mut resource.root);
 }
 
 fn missing_file(entry: Span) -> Finding {
-    let help = "correct the path or delete the entry, unless a script writes the file before the build";
-    Finding::at_span(RuleId::KUSTOMIZE_BUILD, Severity::Warning, entry, "there is no such file, so `kustomize build` fails", help)
+    let help =
+        "correct the path or delete the entry, unless a script writes the file before the build";
+    Finding::at_span(
+        RuleId::KUSTOMIZE_BUILD,
+        Severity::Warning,
+        entry,
+        "there is no such file, so `kustomize build` fails",
+        help,
+    )
 }
 
 struct Builder<'a> {
@@ -110,8 +127,8 @@ struct Builder<'a> {
     stack: Vec<PathBuf>,
     visits: usize,
     objects: usize,
-/// Some kustomization has an `openapi`, which then holds for the whole build.
-has_schema: bool,
+    /// Some kustomization has an `openapi`, which then holds for the whole build.
+    has_schema: bool,
     notes: Notes,
     files: Vec<Arc<File>>,
 }
@@ -121,12 +138,17 @@ impl Builder<'_> {
         let reader = self.reader;
         self.files.push(kustomization.file.clone());
         self.has_schema |= kustomization.root.get("openapi").is_some();
-for entry in kustomization.resources() {
+        for entry in kustomization.resources() {
             let mut added = Resources::default();
             added.incomplete |= match kustomization.source(entry, reader) {
                 Source::File(path) => self.read(&path, &mut added).is_none(),
                 Source::Kustomization(path) => self.enter(path, entry, &mut added).is_none(),
-                Source::Unavailable => { self.notes.missing.extend(kustomization.lacks(entry, reader).then_some(entry.span)); true }
+                Source::Unavailable => {
+                    self.notes
+                        .missing
+                        .extend(kustomization.lacks(entry, reader).then_some(entry.span));
+                    true
+                }
             };
             resources.absorb(added);
         }
@@ -154,14 +176,24 @@ for entry in kustomization.resources() {
         self.patch(&kustomization.patches(Round::First, reader), resources);
         transformers::rename(kustomization, resources);
         transformers::label(kustomization, resources);
-        self.patch(&kustomization.patches(Round::AfterRenaming, reader), resources);
+        self.patch(
+            &kustomization.patches(Round::AfterRenaming, reader),
+            resources,
+        );
         transformers::scale(kustomization, resources, &mut self.notes);
         if !kustomization.list("images").is_empty() {
             transformers::doubt_images(&resources.configured("images"), resources);
         }
-        replacements::apply(kustomization.list("replacements"), kustomization, resources, reader);
+        replacements::apply(
+            kustomization.list("replacements"),
+            kustomization,
+            resources,
+            reader,
+        );
         for transformer in kustomization.transformers(reader) {
-            match transformer.filter(|transformer| transformer.text_at("apiVersion") == Some("builtin")) {
+            match transformer
+                .filter(|transformer| transformer.text_at("apiVersion") == Some("builtin"))
+            {
                 Some(builtin) => self.transform(&builtin, kustomization, resources),
                 None => resources.make_opaque(),
             }
@@ -169,15 +201,30 @@ for entry in kustomization.resources() {
         transformers::follow_renames(resources);
     }
 
-    fn transform(&mut self, builtin: &Node, kustomization: &Kustomization, resources: &mut Resources) {
+    fn transform(
+        &mut self,
+        builtin: &Node,
+        kustomization: &Kustomization,
+        resources: &mut Resources,
+    ) {
         let list = |key| builtin.get(key).map_or(&[][..], Node::items);
-        match (builtin.text_at("kind").unwrap_or_default(), builtin.get("labels").or(builtin.get("annotations"))) {
-            ("PatchTransformer" | "PatchJson6902Transformer" | "PatchStrategicMergeTransformer", _) => {
+        match (
+            builtin.text_at("kind").unwrap_or_default(),
+            builtin.get("labels").or(builtin.get("annotations")),
+        ) {
+            (
+                "PatchTransformer" | "PatchJson6902Transformer" | "PatchStrategicMergeTransformer",
+                _,
+            ) => {
                 self.patch(&kustomization.patches_of(builtin, self.reader), resources);
             }
-            ("LabelTransformer" | "AnnotationsTransformer", Some(pairs)) => transformers::add_pairs(pairs, list("fieldSpecs"), resources),
+            ("LabelTransformer" | "AnnotationsTransformer", Some(pairs)) => {
+                transformers::add_pairs(pairs, list("fieldSpecs"), resources)
+            }
             ("ImageTagTransformer", _) => transformers::doubt_images(list("fieldSpecs"), resources),
-            ("ReplacementTransformer", _) => replacements::apply(list("replacements"), kustomization, resources, self.reader),
+            ("ReplacementTransformer", _) => {
+                replacements::apply(list("replacements"), kustomization, resources, self.reader)
+            }
             ("HashTransformer", _) => {}
             _ => resources.make_opaque(),
         }
@@ -185,7 +232,8 @@ for entry in kustomization.resources() {
 
     fn patch(&mut self, patches: &[Patch], resources: &mut Resources) {
         if !patches.is_empty() {
-            Patcher::new(resources, &mut self.notes, self.reader, self.has_schema).apply_all(patches);
+            Patcher::new(resources, &mut self.notes, self.reader, self.has_schema)
+                .apply_all(patches);
         }
     }
 

@@ -28,7 +28,7 @@ impl Graph {
     pub fn new(mut pending: Vec<PathBuf>, reader: &dyn Reader) -> Self {
         let mut graph = Self::default();
         let mut seen = BTreeSet::new();
-let most = pending.len() + crate::limits::KUSTOMIZATION_VISITS;
+        let most = pending.len() + crate::limits::KUSTOMIZATION_VISITS;
         // A symbolic link can make a folder its own base under ever longer names.
         for _ in 0..crate::limits::KUSTOMIZATION_DEPTH {
             pending.retain(|path| seen.insert(path.clone()));

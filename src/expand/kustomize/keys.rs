@@ -9,7 +9,13 @@ const KEYS: &str = "\
     patchesJson6902 patchesStrategicMerge path replacements replicas resources select target targets transformers version";
 
 /// The keys below these are the user's own.
-const FREE_MAPS: [&str; 5] = ["commonAnnotations", "commonLabels", "metadata", "pairs", "patch"];
+const FREE_MAPS: [&str; 5] = [
+    "commonAnnotations",
+    "commonLabels",
+    "metadata",
+    "pairs",
+    "patch",
+];
 
 pub fn normalize(node: &mut Node) {
     if !has_other_case(node) {
@@ -27,9 +33,12 @@ pub fn normalize(node: &mut Node) {
 }
 
 fn known(key: &str) -> Option<&'static str> {
-    KEYS.split(' ').find(|known| known.eq_ignore_ascii_case(key))
+    KEYS.split(' ')
+        .find(|known| known.eq_ignore_ascii_case(key))
 }
 
 fn has_other_case(node: &Node) -> bool {
-    node.entries().any(|entry| known(&entry.key).is_some_and(|known| known != entry.key)) || node.children().any(has_other_case)
+    node.entries()
+        .any(|entry| known(&entry.key).is_some_and(|known| known != entry.key))
+        || node.children().any(has_other_case)
 }

@@ -30,9 +30,9 @@ pub struct Patch {
     pub documents: Option<Vec<Node>>,
     pub target: Option<Node>,
     pub may_rename: bool,
-pub may_change_kind: bool,
-/// Where it names a file that is not there.
-pub missing: Option<Span>,
+    pub may_change_kind: bool,
+    /// Where it names a file that is not there.
+    pub missing: Option<Span>,
 }
 
 /// Kustomize applies each kind of patch at its own point in the build.
@@ -47,7 +47,7 @@ impl Kustomization {
     pub fn read(path: &Path, reader: &dyn Reader) -> Option<Self> {
         let file = reader.file(path)?;
         let mut root = file.stream().ok()?.documents.first()?.root.clone();
-super::keys::normalize(&mut root);
+        super::keys::normalize(&mut root);
         // Flux has a kind of the same name, which is often saved under this one.
         let is_flux = root
             .text_at("apiVersion")
@@ -128,10 +128,20 @@ super::keys::normalize(&mut root);
     /// Whether an entry names a manifest in or below this folder, and there is none.
     pub fn lacks(&self, entry: &Node, reader: &dyn Reader) -> bool {
         let text = entry.as_str().unwrap_or_default();
-        let is_manifest = [".yaml", ".yml", ".json"].iter().any(|ending| text.ends_with(ending));
+        let is_manifest = [".yaml", ".yml", ".json"]
+            .iter()
+            .any(|ending| text.ends_with(ending));
         // A first folder with a dot may be a host.
-        let is_near = text.trim_start_matches("./").split_once('/').is_none_or(|(first, _)| !first.is_empty() && !first.contains('.'));
-        is_manifest && is_near && !entry.is_unknown() && self.resolve(entry).is_some_and(|path| !reader.is_file(&path))
+        let is_near = text
+            .trim_start_matches("./")
+            .split_once('/')
+            .is_none_or(|(first, _)| !first.is_empty() && !first.contains('.'));
+        is_manifest
+            && is_near
+            && !entry.is_unknown()
+            && self
+                .resolve(entry)
+                .is_some_and(|path| !reader.is_file(&path))
     }
 
     pub fn patches(&self, round: Round, reader: &dyn Reader) -> Vec<Patch> {
@@ -140,18 +150,31 @@ super::keys::normalize(&mut root);
             Round::AfterRenaming => &["patchesJson6902"],
             Round::Last => {
                 let transformers = self.transformers(reader);
-                return transformers.iter().flatten().flat_map(|transformer| self.patches_of(transformer, reader)).collect();
+                return transformers
+                    .iter()
+                    .flatten()
+                    .flat_map(|transformer| self.patches_of(transformer, reader))
+                    .collect();
             }
         };
-        lists.iter().flat_map(|key| self.list(key)).map(|entry| self.patch(entry, reader)).collect()
+        lists
+            .iter()
+            .flat_map(|key| self.list(key))
+            .map(|entry| self.patch(entry, reader))
+            .collect()
     }
 
     pub fn patches_of(&self, transformer: &Node, reader: &dyn Reader) -> Vec<Patch> {
         match transformer.text_at("kind") {
-            Some("PatchTransformer" | "PatchJson6902Transformer") => vec![self.patch(transformer, reader)],
+            Some("PatchTransformer" | "PatchJson6902Transformer") => {
+                vec![self.patch(transformer, reader)]
+            }
             Some("PatchStrategicMergeTransformer") => {
                 let paths = transformer.get("paths").into_iter().flat_map(Node::items);
-                paths.chain(transformer.get("patches")).map(|entry| self.patch(entry, reader)).collect()
+                paths
+                    .chain(transformer.get("patches"))
+                    .map(|entry| self.patch(entry, reader))
+                    .collect()
             }
             _ => Vec::new(),
         }
@@ -159,15 +182,24 @@ super::keys::normalize(&mut root);
 
     /// An entry is a path, a patch's text, or a map with one of the two.
     fn patch(&self, entry: &Node, reader: &dyn Reader) -> Patch {
-        let named = if entry.is_map() { entry.get("path") } else { Some(entry) };
+        let named = if entry.is_map() {
+            entry.get("path")
+        } else {
+            Some(entry)
+        };
         let documents = match named {
             Some(named) => self.documents(named, reader),
-            None => entry.get("patch").or(entry.get("jsonOp")).and_then(|text| self.inline(text)),
+            None => entry
+                .get("patch")
+                .or(entry.get("jsonOp"))
+                .and_then(|text| self.inline(text)),
         };
         let allows = |path| entry.at(path).and_then(Node::as_bool) == Some(true);
         Patch {
             path: named.and_then(|named| self.resolve(named)),
-            missing: named.filter(|named| documents.is_none() && self.lacks(named, reader)).map(|named| named.span),
+            missing: named
+                .filter(|named| documents.is_none() && self.lacks(named, reader))
+                .map(|named| named.span),
             documents,
             target: entry.get("target").cloned(),
             may_rename: allows("options.allowNameChange"),

@@ -44,7 +44,9 @@ impl Merger {
                 continue;
             }
             let mut new = match base.get_mut(&entry.key) {
-                Some(old) if old.is_map() && value.is_map() && directive(value) != Some("replace") => {
+                Some(old)
+                    if old.is_map() && value.is_map() && directive(value) != Some("replace") =>
+                {
                     self.merge(old, value);
                     continue;
                 }
@@ -52,24 +54,40 @@ impl Merger {
             };
             if let Some(old) = base.get(&entry.key) {
                 let is_unknown = matches!(old.value, Value::Unknown(_));
-                if (self.has_schema && value.is_list() && (old.is_list() || is_unknown)) || (is_unknown && value.is_map()) {
+                if (self.has_schema && value.is_list() && (old.is_list() || is_unknown))
+                    || (is_unknown && value.is_map())
+                {
                     open_all(&mut new);
-                } else if let Some(quoted) = quotes::in_place_of(old, value, self.has_needless_quotes) {
+                } else if let Some(quoted) =
+                    quotes::in_place_of(old, value, self.has_needless_quotes)
+                {
                     new = quoted;
                 } else {
                     self.note_losses(old, entry);
                 }
             }
-            base.put(Entry { value: new, ..entry.clone() });
+            base.put(Entry {
+                value: new,
+                ..entry.clone()
+            });
         }
     }
 
     fn note_losses(&mut self, old: &Node, entry: &Entry) {
         let new = entry.value.items();
         let is_deliberate = new.is_empty() || new.iter().any(|item| directive(item).is_some());
-        let dropped = if is_deliberate { 0 } else { dropped_items(old.items(), new) };
+        let dropped = if is_deliberate {
+            0
+        } else {
+            dropped_items(old.items(), new)
+        };
         if dropped > 0 {
-            self.replaced.push(Replaced { key: entry.key.to_string(), key_span: entry.key_span, base_span: old.items()[0].span, dropped });
+            self.replaced.push(Replaced {
+                key: entry.key.to_string(),
+                key_span: entry.key_span,
+                base_span: old.items()[0].span,
+                dropped,
+            });
         }
     }
 }
@@ -79,16 +97,25 @@ fn open_all(node: &mut Node) {
     if node.is_map() || node.is_list() {
         node.open();
         node.items_mut().iter_mut().for_each(open_all);
-        node.entries_mut().for_each(|entry| open_all(&mut entry.value));
+        node.entries_mut()
+            .for_each(|entry| open_all(&mut entry.value));
     }
 }
 
 /// How many items are lost, if the new list looks like an addition: it keeps or restates none of the old.
 fn dropped_items(old: &[Node], new: &[Node]) -> usize {
-    let key = |item: &Node| ["path", "name", "device"].into_iter().find_map(|key| item.text_at(key)).map(str::to_owned);
+    let key = |item: &Node| {
+        ["path", "name", "device"]
+            .into_iter()
+            .find_map(|key| item.text_at(key))
+            .map(str::to_owned)
+    };
     let identity = |item: &Node| key(item).unwrap_or_else(|| item.to_json().to_string());
     let kept: FxHashSet<String> = new.iter().map(identity).collect();
-    let lost: Vec<&Node> = old.iter().filter(|item| !kept.contains(&identity(item))).collect();
+    let lost: Vec<&Node> = old
+        .iter()
+        .filter(|item| !kept.contains(&identity(item)))
+        .collect();
     if lost.len() == old.len() {
         lost.len()
     } else if new.len() * 2 <= old.len() {

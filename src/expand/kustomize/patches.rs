@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
 use super::kustomization::Patch;
+use super::merge::{self, Merger};
 use super::resource::{Notes, Resource, Resources};
 use super::select::{self, Target};
-use super::merge::{self, Merger};
 use super::{Reader, quotes};
 use crate::expand::json_patch::{Operation, Pointer};
 use crate::grammar::spelling::counted;
@@ -47,17 +47,32 @@ pub struct Patcher<'a> {
 }
 
 impl<'a> Patcher<'a> {
-    pub fn new(resources: &'a mut Resources, notes: &'a mut Notes, reader: &'a dyn Reader, has_schema: bool) -> Self {
+    pub fn new(
+        resources: &'a mut Resources,
+        notes: &'a mut Notes,
+        reader: &'a dyn Reader,
+        has_schema: bool,
+    ) -> Self {
         let (mut by_name, mut unnamed) = (FxHashMap::<_, Vec<_>>::default(), Vec::new());
         for (position, resource) in resources.list.iter().enumerate() {
             for identity in &resource.identities {
-                by_name.entry(identity.name.clone()).or_default().push(position);
+                by_name
+                    .entry(identity.name.clone())
+                    .or_default()
+                    .push(position);
             }
             if !resource.has_known_identity() {
                 unnamed.push(position);
             }
         }
-        Self { resources, notes, reader, has_schema, by_name, unnamed }
+        Self {
+            resources,
+            notes,
+            reader,
+            has_schema,
+            by_name,
+            unnamed,
+        }
     }
 
     pub fn apply_all(mut self, patches: &[Patch]) {
@@ -66,7 +81,9 @@ impl<'a> Patcher<'a> {
             let target = patch.target.as_ref().map(Target::of_patch);
             let Some(documents) = &patch.documents else {
                 for resource in &mut self.resources.list {
-                    resource.opaque |= target.as_ref().is_none_or(|target| target.selects(resource) != Some(false));
+                    resource.opaque |= target
+                        .as_ref()
+                        .is_none_or(|target| target.selects(resource) != Some(false));
                 }
                 self.resources.incomplete = true;
                 continue;
@@ -81,7 +98,14 @@ impl<'a> Patcher<'a> {
     /// The positions of the resources that could have this name, or any.
     fn candidates(&self, name: Option<&str>) -> Vec<usize> {
         let mut positions: Vec<usize> = match name {
-            Some(name) => self.by_name.get(name).into_iter().flatten().chain(&self.unnamed).copied().collect(),
+            Some(name) => self
+                .by_name
+                .get(name)
+                .into_iter()
+                .flatten()
+                .chain(&self.unnamed)
+                .copied()
+                .collect(),
             None => (0..self.resources.list.len()).collect(),
         };
         positions.sort_unstable();
@@ -91,7 +115,12 @@ impl<'a> Patcher<'a> {
     }
 
     /// Each resource that a document may be for, and whether that is certain.
-    fn aims(&self, document: &Node, target: Option<&Target>, minds_namespace: bool) -> Vec<(usize, bool)> {
+    fn aims(
+        &self,
+        document: &Node,
+        target: Option<&Target>,
+        minds_namespace: bool,
+    ) -> Vec<(usize, bool)> {
         let name = target.map_or(document.text_at("metadata.name"), Target::sole_name);
         let mut aims = Vec::new();
         for position in self.candidates(name) {
@@ -111,18 +140,26 @@ impl<'a> Patcher<'a> {
         let mut aims = self.aims(document, target, true);
         if aims.is_empty() && target.is_none() {
             if !self.resources.incomplete {
-                self.notes.findings.extend(unmatched(document, self.resources));
+                self.notes
+                    .findings
+                    .extend(unmatched(document, self.resources));
             }
             // With only its namespace amiss, the result that was meant is still worth checking.
             aims = self.aims(document, None, false);
-            aims.retain(|&(position, _)| self.resources.list[position].text("metadata.namespace").is_empty() || document.at("metadata.namespace").is_none());
+            aims.retain(|&(position, _)| {
+                self.resources.list[position]
+                    .text("metadata.namespace")
+                    .is_empty()
+                    || document.at("metadata.namespace").is_none()
+            });
         }
         if aims.is_empty() && document.is_map() && patch.path.is_none() {
             self.notes.unapplied.push(document.clone());
         }
         for (position, is_certain) in aims {
             let resource = &mut self.resources.list[position];
-            self.reader.saw_patch(&resource.root, document, patch.target.as_ref());
+            self.reader
+                .saw_patch(&resource.root, document, patch.target.as_ref());
             if !is_certain {
                 resource.opaque = true;
             } else if document.is_list() {
@@ -135,7 +172,10 @@ impl<'a> Patcher<'a> {
             let known = resource.identities.len();
             resource.note_identity();
             for identity in &resource.identities[known..] {
-                self.by_name.entry(identity.name.clone()).or_default().push(position);
+                self.by_name
+                    .entry(identity.name.clone())
+                    .or_default()
+                    .push(position);
             }
         }
     }
@@ -157,14 +197,22 @@ fn unmatched(patch: &Node, resources: &Resources) -> Option<Finding> {
         .clone()
         .find(|resource| resource.has_had_name(name.text().unwrap_or_default()))
     {
-        Some(twin) if twin.text("apiVersion") == patch.text_at("apiVersion").unwrap_or_default() => (
-            name,
-            match twin.text("metadata.namespace") {
-                "" => "delete the patch's namespace, since the resource has none at this point".to_owned(),
-                namespace => format!("give the patch the resource's namespace, `{namespace}`"),
-            },
-        ),
-        Some(twin) => ( object.root().get("apiVersion"), format!( "use the resource's own version, `{}`",
+        Some(twin)
+            if twin.text("apiVersion") == patch.text_at("apiVersion").unwrap_or_default() =>
+        {
+            (
+                name,
+                match twin.text("metadata.namespace") {
+                    "" => "delete the patch's namespace, since the resource has none at this point"
+                        .to_owned(),
+                    namespace => format!("give the patch the resource's namespace, `{namespace}`"),
+                },
+            )
+        }
+        Some(twin) => (
+            object.root().get("apiVersion"),
+            format!(
+                "use the resource's own version, `{}`",
                 twin.text("apiVersion")
             ),
         ),
@@ -195,13 +243,17 @@ fn unmatched(patch: &Node, resources: &Resources) -> Option<Finding> {
 
 fn merge_into(
     resource: &mut Resource,
-    document: &Node, patch: &Patch, has_schema: bool,
+    document: &Node,
+    patch: &Patch,
+    has_schema: bool,
     notes: &mut Notes,
 ) {
     let mut content = document.clone();
-quotes::reread(&mut content);
-content.remove("apiVersion");
-if !patch.may_change_kind { content.remove("kind"); }
+    quotes::reread(&mut content);
+    content.remove("apiVersion");
+    if !patch.may_change_kind {
+        content.remove("kind");
+    }
     if let Some(metadata) = content.get_mut("metadata") {
         metadata.remove("namespace");
         if !patch.may_rename {
@@ -211,12 +263,17 @@ if !patch.may_change_kind { content.remove("kind"); }
     if merge::directive(document) == Some("replace") {
         resource.root.remove("spec");
     }
-    let mut merger = Merger { has_schema, has_needless_quotes: !resource.is_rewritten, replaced: Vec::new() };
-merger.merge(&mut resource.root, &content);
-resource.patches.push(document.span);
+    let mut merger = Merger {
+        has_schema,
+        has_needless_quotes: !resource.is_rewritten,
+        replaced: Vec::new(),
+    };
+    merger.merge(&mut resource.root, &content);
+    resource.patches.push(document.span);
     let (group, _) = Object::split_api_version(resource.text("apiVersion"));
     let is_known = Kind::of(group, resource.text("kind")).is_cluster_api();
-    for list in merger.replaced
+    for list in merger
+        .replaced
         .into_iter()
         .filter(|list| is_known && ADDITIVE_LISTS.contains(&list.key.as_str()))
     {
@@ -250,7 +307,9 @@ fn operate_all(resource: &mut Resource, operations: &Node, notes: &mut Notes) {
         operate(resource, operation, notes);
     }
     if let Some(metadata) = resource.root.get_mut("metadata")
-        && metadata.get("annotations").is_some_and(|annotations| annotations.is_map() && annotations.children().next().is_none())
+        && metadata.get("annotations").is_some_and(|annotations| {
+            annotations.is_map() && annotations.children().next().is_none()
+        })
     {
         metadata.remove("annotations");
     }

@@ -8,7 +8,12 @@ use super::select::Target;
 use crate::expand::json_patch::Pointer;
 use crate::yaml::Node;
 
-pub fn apply(replacements: &[Node], kustomization: &Kustomization, resources: &mut Resources, reader: &dyn Reader) {
+pub fn apply(
+    replacements: &[Node],
+    kustomization: &Kustomization,
+    resources: &mut Resources,
+    reader: &dyn Reader,
+) {
     for entry in replacements {
         let documents = match entry.get("path") {
             Some(path) => kustomization.documents(path, reader),
@@ -18,8 +23,16 @@ pub fn apply(replacements: &[Node], kustomization: &Kustomization, resources: &m
             return resources.make_opaque();
         };
         for document in &documents {
-            let listed = if document.is_list() { document.items() } else { std::slice::from_ref(document) };
-            for target in listed.iter().filter_map(|replacement| replacement.get("targets")).flat_map(Node::items) {
+            let listed = if document.is_list() {
+                document.items()
+            } else {
+                std::slice::from_ref(document)
+            };
+            for target in listed
+                .iter()
+                .filter_map(|replacement| replacement.get("targets"))
+                .flat_map(Node::items)
+            {
                 doubt_target(target, resources);
             }
         }
@@ -33,7 +46,10 @@ fn doubt_target(target: &Node, resources: &mut Resources) {
         None => vec!["metadata.name"],
     };
     for resource in &mut resources.list {
-        if select.as_ref().is_some_and(|select| select.selects(resource) == Some(false)) {
+        if select
+            .as_ref()
+            .is_some_and(|select| select.selects(resource) == Some(false))
+        {
             continue;
         }
         for path in &paths {
@@ -48,7 +64,10 @@ fn plain_keys(path: &str) -> Vec<String> {
     let mut pieces = field_spec::split(path, '.').into_iter();
     let mut keys = Vec::new();
     while let Some(mut key) = pieces.next() {
-        while key.starts_with('[') && !key.ends_with(']') && let Some(more) = pieces.next() {
+        while key.starts_with('[')
+            && !key.ends_with(']')
+            && let Some(more) = pieces.next()
+        {
             key = format!("{key}.{more}");
         }
         if key.contains(['=', '*']) {

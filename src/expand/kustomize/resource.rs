@@ -7,7 +7,10 @@ use crate::source::Span;
 use crate::yaml::Node;
 
 #[derive(PartialEq, Eq)]
-pub struct Identity { pub name: SmolStr, pub namespace: SmolStr }
+pub struct Identity {
+    pub name: SmolStr,
+    pub namespace: SmolStr,
+}
 
 pub struct Resource {
     pub root: Node,
@@ -16,10 +19,10 @@ pub struct Resource {
     pub opaque: bool,
     /// Each name and namespace that it has had, the present ones last.
     pub identities: Vec<Identity>,
-/// A JSON patch has rewritten it, which drops every quote that is not needed.
-pub is_rewritten: bool,
-/// A patch has deleted it, and it leaves the list when that round of patches ends.
-pub is_deleted: bool,
+    /// A JSON patch has rewritten it, which drops every quote that is not needed.
+    pub is_rewritten: bool,
+    /// A patch has deleted it, and it leaves the list when that round of patches ends.
+    pub is_deleted: bool,
     /// The merge patches that went into it.
     pub patches: Vec<Span>,
 }
@@ -30,11 +33,13 @@ impl Resource {
             root: object.root,
             partial: object.partial,
             opaque: false,
-            identities: Vec::new(), is_rewritten: false, is_deleted: false,
+            identities: Vec::new(),
+            is_rewritten: false,
+            is_deleted: false,
             patches: Vec::new(),
         };
-super::quotes::reread(&mut resource.root);
-resource.note_identity();
+        super::quotes::reread(&mut resource.root);
+        resource.note_identity();
         resource
     }
 
@@ -43,23 +48,32 @@ resource.note_identity();
     }
 
     pub fn note_identity(&mut self) {
-        let identity = Identity { name: self.text("metadata.name").into(), namespace: self.text("metadata.namespace").into() };
+        let identity = Identity {
+            name: self.text("metadata.name").into(),
+            namespace: self.text("metadata.namespace").into(),
+        };
         if self.identities.last() != Some(&identity) {
             self.identities.push(identity);
         }
     }
 
     pub fn has_had_name(&self, name: &str) -> bool {
-        self.identities.iter().any(|identity| identity.name == name) }
+        self.identities.iter().any(|identity| identity.name == name)
+    }
 
     /// False once a replacement has written its name or its namespace.
     pub fn has_known_identity(&self) -> bool {
-        ["metadata.name", "metadata.namespace"].iter().all(|path| self.root.at(path).is_none_or(|node| node.text().is_some()))
+        ["metadata.name", "metadata.namespace"]
+            .iter()
+            .all(|path| self.root.at(path).is_none_or(|node| node.text().is_some()))
     }
 
     /// Whether it is there only for the build to read, and is left out of the output.
     pub fn is_local(&self) -> bool {
-        let mark = self.root.at("metadata.annotations").and_then(|annotations| annotations.get("config.kubernetes.io/local-config"));
+        let mark = self
+            .root
+            .at("metadata.annotations")
+            .and_then(|annotations| annotations.get("config.kubernetes.io/local-config"));
         mark.is_some_and(|mark| mark.text() != Some("false"))
     }
 }
@@ -79,8 +93,8 @@ pub struct Notes {
     pub findings: Vec<Finding>,
     /// Inline merge patches that met no object, and so have to be checked alone.
     pub unapplied: Vec<Node>,
-/// Entries that name a file which is not there.
-pub missing: Vec<Span>,
+    /// Entries that name a file which is not there.
+    pub missing: Vec<Span>,
 }
 
 impl Resources {

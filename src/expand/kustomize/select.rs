@@ -14,13 +14,23 @@ pub fn is_named_by(resource: &Resource, patch: &Node, minds_namespace: bool) -> 
         return Some(false);
     }
     let is_named = resource.identities.iter().any(|identity| {
-        identity.name == text("metadata.name") && (!minds_namespace || effective(&identity.namespace) == effective(text("metadata.namespace")))
+        identity.name == text("metadata.name")
+            && (!minds_namespace
+                || effective(&identity.namespace) == effective(text("metadata.namespace")))
     });
-    if is_named || resource.has_known_identity() { Some(is_named) } else { None }
+    if is_named || resource.has_known_identity() {
+        Some(is_named)
+    } else {
+        None
+    }
 }
 
 fn effective(namespace: &str) -> &str {
-    if namespace.is_empty() { "default" } else { namespace }
+    if namespace.is_empty() {
+        "default"
+    } else {
+        namespace
+    }
 }
 
 /// A patch's `target` or a replacement's `select`, whose fields are regular expressions that must match whole.
@@ -44,19 +54,33 @@ impl<'a> Pattern<'a> {
     fn new(text: &'a str, may_be_literal: bool) -> Self {
         if text.is_empty() || text == ".*" {
             Self::Any
-        } else if text.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c)) {
+        } else if text
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
+        {
             Self::Plain(text)
         } else {
             // Older releases of kustomize take a replacement's `select` literally.
-            let literal = if may_be_literal { format!("|\\Q{text}\\E") } else { String::new() };
-            go_regex::compile(&format!("^(?:{text}{literal})$")).map_or(Self::Unreadable, Self::Expression)
+            let literal = if may_be_literal {
+                format!("|\\Q{text}\\E")
+            } else {
+                String::new()
+            };
+            go_regex::compile(&format!("^(?:{text}{literal})$"))
+                .map_or(Self::Unreadable, Self::Expression)
         }
     }
 
     fn matches(&self, text: &str) -> Option<bool> {
         match self {
             Self::Any => Some(true),
-            Self::Plain(plain) => Some(plain.len() == text.len() && plain.bytes().zip(text.bytes()).all(|(own, given)| own == given || own == b'.')),
+            Self::Plain(plain) => Some(
+                plain.len() == text.len()
+                    && plain
+                        .bytes()
+                        .zip(text.bytes())
+                        .all(|(own, given)| own == given || own == b'.'),
+            ),
             Self::Expression(expression) => Some(expression.is_match(text)),
             Self::Unreadable => None,
         }
@@ -73,8 +97,13 @@ impl<'a> Target<'a> {
     }
 
     fn new(node: &'a Node, is_replacement: bool) -> Self {
-        let patterns = ["group", "version", "kind", "name", "namespace"].map(|key| Pattern::new(node.text_at(key).unwrap_or_default(), is_replacement));
-        Self { node, patterns, takes_any_name: is_replacement }
+        let patterns = ["group", "version", "kind", "name", "namespace"]
+            .map(|key| Pattern::new(node.text_at(key).unwrap_or_default(), is_replacement));
+        Self {
+            node,
+            patterns,
+            takes_any_name: is_replacement,
+        }
     }
 
     /// The one name that it can select, if there is just one.
@@ -93,7 +122,8 @@ impl<'a> Target<'a> {
         }
         let last = resource.identities.len() - 1;
         let identities = resource.identities.iter().enumerate();
-        let identities = identities.filter(|(position, _)| self.takes_any_name || [0, last].contains(position));
+        let identities =
+            identities.filter(|(position, _)| self.takes_any_name || [0, last].contains(position));
         let any = |verdicts: Vec<Option<bool>>| match verdicts.contains(&Some(true)) {
             true => Some(true),
             false if resource.has_known_identity() => verdicts[0],
@@ -103,8 +133,13 @@ impl<'a> Target<'a> {
             by_group.matches(group),
             by_version.matches(version),
             by_kind.matches(resource.text("kind")),
-            any(identities.clone().map(|(_, identity)| by_name.matches(&identity.name)).collect()),
-            any(identities.map(|(_, identity)| by_namespace.matches(effective(&identity.namespace))).collect()),
+            any(identities
+                .clone()
+                .map(|(_, identity)| by_name.matches(&identity.name))
+                .collect()),
+            any(identities
+                .map(|(_, identity)| by_namespace.matches(effective(&identity.namespace)))
+                .collect()),
             self.selects_by("labelSelector", resource, "metadata.labels"),
             self.selects_by("annotationSelector", resource, "metadata.annotations"),
         ])
@@ -120,7 +155,10 @@ impl<'a> Target<'a> {
             is_in_set = c == '(' || (is_in_set && c != ')');
             c == ',' && !is_in_set
         });
-        all(terms.map(str::trim).filter(|term| !term.is_empty()).map(|term| holds(term, resource.root.at(path))))
+        all(terms
+            .map(str::trim)
+            .filter(|term| !term.is_empty())
+            .map(|term| holds(term, resource.root.at(path))))
     }
 }
 
@@ -142,7 +180,9 @@ fn holds(term: &str, labels: Option<&Node>) -> Option<bool> {
     let (key, test) = name.split_at(name.find([' ', '=', '!', '<', '>']).unwrap_or(name.len()));
     let value = match labels.and_then(|labels| labels.get(key)) {
         Some(value) => Some(value.text()?),
-        None if labels.is_some_and(|labels| labels.is_open() || labels.is_unknown()) => return None,
+        None if labels.is_some_and(|labels| labels.is_open() || labels.is_unknown()) => {
+            return None;
+        }
         None => None,
     };
     let test = test.trim_start();
@@ -150,7 +190,10 @@ fn holds(term: &str, labels: Option<&Node>) -> Option<bool> {
     match (operator, operand.split_once('(')) {
         ("=" | "==" | "!=", _) => Some((value == Some(operand.trim())) != (operator == "!=")),
         ("", Some((word, set))) => {
-            let is_listed = set.trim_end_matches(')').split(',').any(|listed| Some(listed.trim()) == value);
+            let is_listed = set
+                .trim_end_matches(')')
+                .split(',')
+                .any(|listed| Some(listed.trim()) == value);
             Some(is_listed == (word.trim() == "in"))
         }
         _ if test.is_empty() => Some(value.is_some() != term.starts_with('!')),

@@ -9,22 +9,42 @@ use super::resource::{Notes, Resource, Resources};
 use crate::model::{Finding, RuleId, Severity};
 use crate::yaml::{Entry, Node};
 
-const SCALED_BY_DEFAULT: [&str; 4] = ["Deployment", "ReplicaSet", "ReplicationController", "StatefulSet"];
-const SCALABLE: [&str; 4] = ["KubeadmControlPlane", "MachineDeployment", "MachinePool", "MachineSet"];
+const SCALED_BY_DEFAULT: [&str; 4] = [
+    "Deployment",
+    "ReplicaSet",
+    "ReplicationController",
+    "StatefulSet",
+];
+const SCALABLE: [&str; 4] = [
+    "KubeadmControlPlane",
+    "MachineDeployment",
+    "MachinePool",
+    "MachineSet",
+];
 
 pub fn rename(kustomization: &Kustomization, resources: &mut Resources) {
     let root = &kustomization.root;
-    let [prefix, suffix] = ["namePrefix", "nameSuffix"].map(|key| root.text_at(key).unwrap_or_default());
-    let namespace = root.get("namespace").filter(|namespace| namespace.text().is_some_and(|text| !text.is_empty()));
+    let [prefix, suffix] =
+        ["namePrefix", "nameSuffix"].map(|key| root.text_at(key).unwrap_or_default());
+    let namespace = root
+        .get("namespace")
+        .filter(|namespace| namespace.text().is_some_and(|text| !text.is_empty()));
     let surround = |name: &mut Node, prefix: &str, suffix: &str| {
-        if (!prefix.is_empty() || !suffix.is_empty()) && let Some(text) = name.text() {
+        if (!prefix.is_empty() || !suffix.is_empty())
+            && let Some(text) = name.text()
+        {
             *name = Node::string(&format!("{prefix}{text}{suffix}"), name.span);
         }
     };
     // The name and the namespace themselves are always among the specs.
     let [prefixed, suffixed, namespaced] = ["namePrefix", "nameSuffix", "namespace"].map(|key| {
         let mut specs = resources.configured(key);
-        specs.retain(|spec| !matches!(spec.text_at("path"), Some("metadata/name" | "metadata/namespace")));
+        specs.retain(|spec| {
+            !matches!(
+                spec.text_at("path"),
+                Some("metadata/name" | "metadata/namespace")
+            )
+        });
         specs
     });
     for resource in &mut resources.list {
@@ -34,10 +54,14 @@ pub fn rename(kustomization: &Kustomization, resources: &mut Resources) {
         if let Some(namespace) = namespace {
             resource.root.set("metadata.namespace", namespace.clone());
             for spec in &namespaced {
-                field_spec::edit(spec, resource, Some(namespace), &mut |value| *value = namespace.clone());
+                field_spec::edit(spec, resource, Some(namespace), &mut |value| {
+                    *value = namespace.clone()
+                });
             }
         }
-        if (!prefix.is_empty() || !suffix.is_empty()) && let Some(name) = resource.root.at_mut("metadata.name") {
+        if (!prefix.is_empty() || !suffix.is_empty())
+            && let Some(name) = resource.root.at_mut("metadata.name")
+        {
             surround(name, prefix, suffix);
         }
         for spec in &prefixed {
@@ -55,7 +79,13 @@ pub fn label(kustomization: &Kustomization, resources: &mut Resources) {
     for entry in kustomization.list("labels") {
         let includes = |key| entry.get(key).and_then(Node::as_bool) == Some(true);
         let mut specs = resources.configured("labels");
-        specs.extend(entry.get("fields").into_iter().flat_map(Node::items).cloned());
+        specs.extend(
+            entry
+                .get("fields")
+                .into_iter()
+                .flat_map(Node::items)
+                .cloned(),
+        );
         if includes("includeSelectors") {
             specs.extend(resources.configured("commonLabels"));
         } else if includes("includeTemplates") {
@@ -63,12 +93,25 @@ pub fn label(kustomization: &Kustomization, resources: &mut Resources) {
         }
         add_to_metadata(entry.get("pairs"), "labels", specs, resources);
     }
-    for (setting, group) in [("commonLabels", "labels"), ("commonAnnotations", "annotations")] {
-        add_to_metadata(root.get(setting), group, resources.configured(setting), resources);
+    for (setting, group) in [
+        ("commonLabels", "labels"),
+        ("commonAnnotations", "annotations"),
+    ] {
+        add_to_metadata(
+            root.get(setting),
+            group,
+            resources.configured(setting),
+            resources,
+        );
     }
 }
 
-fn add_to_metadata(pairs: Option<&Node>, group: &str, mut specs: Vec<Node>, resources: &mut Resources) {
+fn add_to_metadata(
+    pairs: Option<&Node>,
+    group: &str,
+    mut specs: Vec<Node>,
+    resources: &mut Resources,
+) {
     if let Some(pairs) = pairs {
         let own = serde_json::json!({"path": format!("metadata/{group}"), "create": true});
         specs.push(Node::from_json(&own, pairs.span));
@@ -86,8 +129,12 @@ pub fn add_pairs(pairs: &Node, specs: &[Node], resources: &mut Resources) {
         for spec in specs {
             field_spec::edit(spec, resource, Some(&blank), &mut |map| {
                 for entry in pairs.entries() {
-                    let value = Node::string(entry.value.text().unwrap_or_default(), entry.value.span);
-                    map.put(Entry { value, ..entry.clone() });
+                    let value =
+                        Node::string(entry.value.text().unwrap_or_default(), entry.value.span);
+                    map.put(Entry {
+                        value,
+                        ..entry.clone()
+                    });
                 }
             });
         }
@@ -105,25 +152,47 @@ pub fn doubt_images(specs: &[Node], resources: &mut Resources) {
 
 pub fn scale(kustomization: &Kustomization, resources: &mut Resources, notes: &mut Notes) {
     let specs = resources.configured("replicas");
-    let has_spec = |resource: &Resource| SCALED_BY_DEFAULT.contains(&resource.text("kind")) || specs.iter().any(|spec| covers(spec, resource));
+    let has_spec = |resource: &Resource| {
+        SCALED_BY_DEFAULT.contains(&resource.text("kind"))
+            || specs.iter().any(|spec| covers(spec, resource))
+    };
     for entry in kustomization.list("replicas") {
         let (Some(name), Some(count)) = (entry.get("name"), entry.get("count")) else {
             continue;
         };
         let is_named = |resource: &Resource| resource.has_had_name(name.text().unwrap_or_default());
-        let is_configured = resources.list.iter().any(|resource| is_named(resource) && has_spec(resource));
-        for resource in resources.list.iter_mut().filter(|resource| is_named(resource)) {
+        let is_configured = resources
+            .list
+            .iter()
+            .any(|resource| is_named(resource) && has_spec(resource));
+        for resource in resources
+            .list
+            .iter_mut()
+            .filter(|resource| is_named(resource))
+        {
             for spec in &specs {
-                field_spec::edit(spec, resource, Some(count), &mut |replicas| *replicas = count.clone());
+                field_spec::edit(spec, resource, Some(count), &mut |replicas| {
+                    *replicas = count.clone()
+                });
             }
             let kind = resource.text("kind");
             if is_configured || !SCALABLE.contains(&kind) {
                 continue;
             }
             if !resources.incomplete {
-                let message = format!("kustomize does not know where a {kind} keeps its replicas, so `kustomize build` fails");
-                let help = format!("use a patch, or list `{{kind: {kind}, path: spec/replicas}}` under `replicas` in a `configurations` file");
-                notes.findings.push(Finding::at_span(RuleId::KUSTOMIZE_BUILD, Severity::Warning, name.span, message, help));
+                let message = format!(
+                    "kustomize does not know where a {kind} keeps its replicas, so `kustomize build` fails"
+                );
+                let help = format!(
+                    "use a patch, or list `{{kind: {kind}, path: spec/replicas}}` under `replicas` in a `configurations` file"
+                );
+                notes.findings.push(Finding::at_span(
+                    RuleId::KUSTOMIZE_BUILD,
+                    Severity::Warning,
+                    name.span,
+                    message,
+                    help,
+                ));
             }
             // The count that was meant is still worth checking.
             resource.root.set("spec.replicas", count.clone());
@@ -136,7 +205,11 @@ pub fn follow_renames(resources: &mut Resources) {
     for reference in resources.configured("nameReference") {
         let present = present_names(&reference, resources);
         let mut rename = |node: &mut Node| {
-            let Some(name) = (if node.is_map() { node.get_mut("name") } else { Some(node) }) else {
+            let Some(name) = (if node.is_map() {
+                node.get_mut("name")
+            } else {
+                Some(node)
+            }) else {
                 return;
             };
             let old = name.text().unwrap_or_default();
@@ -147,7 +220,11 @@ pub fn follow_renames(resources: &mut Resources) {
                 None => {}
             }
         };
-        for spec in reference.get("fieldSpecs").into_iter().flat_map(Node::items) {
+        for spec in reference
+            .get("fieldSpecs")
+            .into_iter()
+            .flat_map(Node::items)
+        {
             for resource in &mut resources.list {
                 field_spec::edit(spec, resource, None, &mut rename);
             }
@@ -156,9 +233,16 @@ pub fn follow_renames(resources: &mut Resources) {
 }
 
 /// For each name that a target has had, the names of those targets now; `None` for one that is unknown.
-fn present_names(reference: &Node, resources: &Resources) -> FxHashMap<SmolStr, Vec<Option<SmolStr>>> {
+fn present_names(
+    reference: &Node,
+    resources: &Resources,
+) -> FxHashMap<SmolStr, Vec<Option<SmolStr>>> {
     let mut present: FxHashMap<SmolStr, Vec<Option<SmolStr>>> = FxHashMap::default();
-    for target in resources.list.iter().filter(|resource| covers(reference, resource)) {
+    for target in resources
+        .list
+        .iter()
+        .filter(|resource| covers(reference, resource))
+    {
         let now = target.root.text_at("metadata.name").map(SmolStr::from);
         for identity in &target.identities {
             let names = present.entry(identity.name.clone()).or_default();

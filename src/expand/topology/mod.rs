@@ -62,6 +62,18 @@ pub fn of_cluster<'a, 's: 'a>(
     Err(format!("ClusterClass `{name}` {reason}"))
 }
 
+/// A Cluster as admission leaves it, with the defaults of its class's variables.
+pub fn with_default_variables(cluster: &Object, scope: &Scope) -> Object {
+    let mut defaulted = cluster.clone();
+    if let Ok(topology) = Topology::of(cluster)
+        && let Ok(class) = scope.class(topology)
+        && let Some(variables) = variables::as_admitted(class, topology)
+    {
+        defaulted.root.set("spec.topology.variables", variables);
+    }
+    defaulted
+}
+
 /// What holds for every Cluster of a class: whatever depends on the Cluster is unknown.
 pub fn of_class<'a>(class: Class<'a>, scope: &Scope<'a>, capi: Release) -> Expansion<'a> {
     expand(class, None, scope, capi)

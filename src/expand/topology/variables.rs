@@ -35,6 +35,32 @@ pub fn shared(class: Class, topology: Option<Topology>) -> Node {
     values
 }
 
+/// The topology's list of variables with every default filled in; `None` if it has none.
+pub fn as_admitted(class: Class, topology: Topology) -> Option<Node> {
+    let (values, written) = (shared(class, Some(topology)), topology.variables());
+    let mut items = Vec::new();
+    for Entry { key, value, .. } in values.entries() {
+        let mut item = match written.item_named("name", key).and_then(Field::node) {
+            Ok(item) => item.clone(),
+            Err(_) => Node::map(
+                vec![Entry::new(
+                    "name",
+                    value.span,
+                    Node::string(key, value.span),
+                )],
+                value.span,
+            ),
+        };
+        item.set("value", value.clone());
+        items.push(item);
+    }
+    let mut list = Node::list(items, written.span());
+    if values.is_open() {
+        list.open();
+    }
+    (list.is_open() || !list.items().is_empty()).then_some(list)
+}
+
 /// The shared variables with one template's overrides.
 pub fn for_part(
     shared: &Node,

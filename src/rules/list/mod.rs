@@ -52,3 +52,11 @@ pub fn lookup(name: &str) -> Result<&'static Rule, String> {
         "there is no rule `{name}` (the nearest is `{nearest}`)"
     ))
 }
+
+/// The same for a setting, which may also name one of the team's policies.
+pub fn id(name: &str) -> Result<RuleId, String> {
+    match RuleId::parse_policy(name) {
+        Some(policy) => Ok(policy),
+        None => lookup(name).map(|rule| rule.id),
+    }
+}

@@ -56,17 +56,25 @@ pub fn unserved(
         (Some(release), None) => format!("{product} {release} has no {version} of {kind}"),
         (None, None) => format!("{product} has no {version} of {kind}"),
     };
-    let help = match current {
-        Some(current) if object.group == "kubeadm.k8s.io" => {
+    // The option helps only if it accepts a release that serves this version.
+    let last_served = releases.and_then(|releases| releases.last);
+    let can_name = releases.is_some()
+        && (object.kind.is_node_file()
+            || last_served.is_none_or(|last| last >= tables::oldest_cluster_api()));
+    let or_name = if can_name {
+        format!(", or name your release with {option}")
+    } else {
+        String::new()
+    };
+    let help = match (current, last_served) {
+        // Only a kubeadm that still reads a version can move a file on from it.
+        (Some(current), Some(last)) if object.group == "kubeadm.k8s.io" => {
             format!(
-                "move it to {current} (`kubeadm config migrate` does that), or name your release with {option}"
+                "move it to {current} (`kubeadm config migrate` of {last} or older still reads it){or_name}"
             )
         }
-        Some(current) => format!(
-            "move it to `{}/{current}`, or name your release with {option}",
-            object.group
-        ),
-        None => format!("name your release with {option}"),
+        (Some(current), _) => format!("move it to `{}/{current}`{or_name}", object.group),
+        (None, _) => format!("name your release with {option}"),
     };
     let message = format!("{fault}, so {}", refusal(object));
     let mut finding = Finding::new(

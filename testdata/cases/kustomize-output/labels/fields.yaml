@@ -1,0 +1,2 @@
+templateLabels:
+  - {kind: MachineDeployment, path: spec/template/metadata/labels, create: true}

@@ -1,0 +1,3 @@
+resources:
+  - ../base
+  - workers.yaml # warning kustomize-build: no such file

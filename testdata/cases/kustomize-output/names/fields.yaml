@@ -1,0 +1,3 @@
+namePrefix:
+  - {kind: MachineDeployment, path: spec/clusterName}
+  - {kind: MachineDeployment, path: spec/template/spec/clusterName}
