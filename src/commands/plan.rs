@@ -1,7 +1,7 @@
 //! `capilint plan`: the machines that a change touches, each with its reasons at their lines.
 
 use crate::diagnostics::{Location, Locator, sentence};
-use crate::model::{self, Finding, RuleId, Severity};
+use crate::model::{self, Finding, RuleId, Severity, Unchecked};
 use crate::plan::{self, Action, Group, Reason};
 use crate::project::{Files, Project, Request, Snapshot};
 use crate::settings::Settings;
@@ -12,6 +12,8 @@ pub struct PlanReport {
     pub untouched_clusters: usize,
     /// A message for each given file that could not be read, in either state.
     pub unreadable: Vec<String>,
+    /// The given files that name our APIs and are templates, of which a plan can say nothing.
+    pub templates: usize,
     /// Whether either state holds any Cluster API object.
     pub found_objects: bool,
 }
@@ -74,6 +76,7 @@ pub fn plan(request: &Request, settings: &Settings, files: &dyn Files) -> PlanRe
         .flat_map(|loaded| &loaded.unit.objects);
     PlanReport {
         changes,
+        templates: templates(&new),
         untouched_clusters: plan.untouched_clusters,
         found_objects: objects.any(|object| model::is_cluster_api_group(&object.group)),
         unreadable: [
@@ -105,6 +108,18 @@ fn locate(reason: &Reason, locator: &mut Locator) -> Option<LocatedReason> {
         path: path.map(|path| sentence(&path.to_string())),
         message: sentence(&words.message),
     })
+}
+
+fn templates(state: &Snapshot) -> usize {
+    let given = state
+        .sources
+        .iter()
+        .zip(&state.loaded)
+        .filter(|(source, _)| source.is_requested);
+    let skipped = given.flat_map(|(_, loaded)| &loaded.summary.skipped);
+    skipped
+        .filter(|skipped| matches!(skipped.why, Unchecked::Template(_)))
+        .count()
 }
 
 fn unreadable(state: &Snapshot, locator: &mut Locator) -> Vec<String> {

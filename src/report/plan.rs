@@ -216,6 +216,12 @@ fn summary(report: &PlanReport) -> String {
         "{} untouched",
         counted(report.untouched_clusters, "cluster")
     ));
+    if report.templates > 0 {
+        parts.push(format!(
+            "{} not compared (plan their output instead)",
+            counted(report.templates, "template file")
+        ));
+    }
     parts.join(", ")
 }
 
@@ -346,6 +352,7 @@ pub fn write_json(out: &mut dyn Write, report: &PlanReport) -> io::Result<()> {
             "replaced": machines(report, Action::Replace),
             "unknown": unknown.count(),
             "untouched_clusters": report.untouched_clusters,
+            "skipped_templates": report.templates,
         },
     });
     super::write_json(out, &document)

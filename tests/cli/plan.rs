@@ -283,6 +283,21 @@ fn a_file_that_cannot_be_read_is_unknown_and_exits_1() {
 }
 
 #[test]
+fn a_template_is_counted_as_not_compared() {
+    let sandbox = fleet();
+    sandbox.write("chart/Chart.yaml", "name: chart\n");
+    sandbox.write(
+        "chart/templates/a.yaml",
+        manifest("topology.yaml").replace("shop", "{{ .Values.name }}"),
+    );
+    let text = sandbox.run("plan . --base HEAD").stdout;
+    assert!(
+        text.contains("6 clusters untouched, 1 template file not compared"),
+        "{text}"
+    );
+}
+
+#[test]
 fn markdown_has_deletions_first_and_shows_no_content_or_markup() {
     let sandbox = fleet();
     edit(&sandbox, "clusters/edge.yaml", "Welcome", "hunter2");
