@@ -42,7 +42,7 @@ fn check_object<'a>(checker: &mut Checker<'a>, object: &'a Object) {
         Kind::KubeadmControlPlane => {
             checker.subject(object, &|checker| checker.boot_control_plane(object))
         }
-        Kind::KindCluster => checker.subject(object, &|checker| checker.boot_kind(object)),
+        Kind::LocalCluster => checker.subject(object, &|checker| checker.boot_kind(object)),
         Kind::Cluster | Kind::ClusterClass if !object.is_retired => {
             if object.kind == Kind::Cluster {
                 checker.subject(object, &|checker| checker.cluster_topology(object));

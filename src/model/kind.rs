@@ -27,7 +27,7 @@ kinds! {
     "kubelet.config.k8s.io": KubeletConfiguration;
     "kubeproxy.config.k8s.io": KubeProxyConfiguration;
     "apiextensions.k8s.io": CustomResourceDefinition;
-    "kind.x-k8s.io": KindCluster as "Cluster";
+    "kind.x-k8s.io": LocalCluster as "Cluster";
     "autoscaling": Scale;
     "": Secret;
 }

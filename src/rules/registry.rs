@@ -44,7 +44,7 @@ impl Registry {
             Check::Object(kinds, _) | Check::Update(kinds, _) => {
                 for kind in Kind::ALL.iter().map(|known| known.2).chain([Kind::Other]) {
                     // A kind configuration is no object of any API.
-                    let is_any = !matches!(kind, Kind::Secret | Kind::KindCluster);
+                    let is_any = !matches!(kind, Kind::Secret | Kind::LocalCluster);
                     if kinds.contains(&kind) || (kinds.is_empty() && is_any) {
                         self.by_kind[kind as usize].push(enabled);
                     }

@@ -1,6 +1,6 @@
 //! The rules on what is inside a node's files, its flags together, its certificates, and kind.
 
-use crate::model::Kind::KindCluster;
+use crate::model::Kind::LocalCluster;
 use crate::rules::inside::{
     admission, audit, authentication, authorization, certificates, combinations, credentials,
     encryption, files, kind, kind_patches, kubelet, patches, scheduler, static_pods,
@@ -26,10 +26,10 @@ rules! {
     "flag-combination" Boot [
         Args(combinations::under_kubeadm),
         Flags(combinations::elsewhere),
-        Object(&[KindCluster], kind::runtime_config),
+        Object(&[LocalCluster], kind::runtime_config),
     ];
-    "kind-config" Admission [Object(&[KindCluster], kind::fields)];
-    "kind-patch" Admission [Object(&[KindCluster], kind_patches::patches)];
+    "kind-config" Admission [Object(&[LocalCluster], kind::fields)];
+    "kind-patch" Admission [Object(&[LocalCluster], kind_patches::patches)];
     "kube-vip-address" Boot [Kubeadm(static_pods::kube_vip_address)];
     "kubeadm-patch" Boot [Kubeadm(patches::files), Kubeadm(patches::folder_is_set)];
     "kubelet-config" Boot NeedsVersion [Kubeadm(kubelet::under_kubeadm), Flags(kubelet::elsewhere)];

@@ -60,7 +60,7 @@ rules! {
         Flags(gates::in_flags),
         Kubeadm(gates::in_component_configs),
         Kubeadm(gates::of_kubeadm),
-        Object(&[KindCluster], kind::feature_gates),
+        Object(&[LocalCluster], kind::feature_gates),
     ];
     "flag-value" Boot [Flags(flag_values::values)];
     "frozen-registry" Boot [Kubeadm(node::cluster::frozen_registry)];
@@ -82,7 +82,7 @@ rules! {
     "node-labels" Boot AnyRelease [
         Flags(labels::node_labels),
          Args(labels::undefined_variables),
-        Object(&[KindCluster], kind::node_labels),
+        Object(&[LocalCluster], kind::node_labels),
     ];
     "node-registration" Boot [Kubeadm(registration::node_name), Kubeadm(registration::runtime_socket)];
     "node-taints" Boot [Flags(labels::taint_flag), Kubeadm(labels::taint_fields)];

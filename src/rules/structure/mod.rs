@@ -56,7 +56,7 @@ pub fn validate_schema(
             None => match unknown_kind(object, versions.capi) {
                 Some(finding) => retire(object, Some(finding)),
                 None => Validated {
-                    is_checked: matches!(object.kind, Kind::Scale | Kind::KindCluster),
+                    is_checked: matches!(object.kind, Kind::Scale | Kind::LocalCluster),
                     ..Validated::default()
                 },
             },

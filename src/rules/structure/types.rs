@@ -107,15 +107,17 @@ pub fn unknown_kind(object: &Object, capi: Release) -> Option<Finding> {
     let ours = Kind::ALL
         .iter()
         .filter(|known| known.2.is_cluster_api() || known.2.is_node_file());
-    let effect = if group == "kubeadm.k8s.io" {
-        "kubeadm refuses the file"
-    } else {
-        "it cannot be applied"
+    let (severity, effect) = match (group, kind) {
+        ("kubeadm.k8s.io", "KubeletConfiguration" | "KubeProxyConfiguration") => {
+            (Severity::Warning, "kubeadm ignores the document")
+        }
+        ("kubeadm.k8s.io", _) => (Severity::Error, "kubeadm refuses the file"),
+        _ => (Severity::Error, "it cannot be applied"),
     };
     let report = |field: Field, fault: String, help: String| {
         Finding::new(
             RuleId::UNKNOWN_KIND,
-            Severity::Error,
+            severity,
             field,
             format!("{fault}, so {effect}"),
             help,
