@@ -31,6 +31,9 @@ pub fn trace(
         checked.found.append(&mut with_secrets.found);
     }
     for found in &mut checked.found {
+        if build.deployment.target.is_guessed {
+            doubt_the_source(&mut found.finding, build);
+        }
         tie_to_request(&mut found.finding, build, project);
     }
 }
@@ -149,6 +152,21 @@ fn secret_findings(
         found.finding = finding;
     }
     checked
+}
+
+/// What the files hold is at fault wherever they are applied. What Flux adds may be meant for other files.
+fn doubt_the_source(finding: &mut Finding, build: &FluxBuild) {
+    let deployment = &build.deployment;
+    let is_added = |span: Span| {
+        span != deployment.name_span()
+            && (span.file == deployment.file.id || deployment.values.spans().any(|set| set == span))
+    };
+    let rests_on_flux =
+        is_added(finding.span) || finding.related.iter().any(|(span, _)| is_added(*span));
+    finding.doubt_if(
+        rests_on_flux,
+        "Flux's source is not Git, and may not be made from this repository",
+    );
 }
 
 /// A finding is reported only if it touches a given file, which may be just one that sets variables.

@@ -54,9 +54,12 @@ pub fn has_substitution(text: &str) -> bool {
 /// `@NAME@`, `$NAME`, `$(NAME)` or a word such as `PLACEHOLDER`. Such a value is read as unknown.
 pub fn is_marked(text: &str) -> bool {
     // Every scalar comes this way, and nearly all are settled by this one look.
-    let may_mark = |byte: u8| matches!(byte, b'_' | b'{' | b'<' | b'%' | b'@' | b'$' | b'E');
+    let may_mark = |byte: u8| matches!(byte, b'_' | b'{' | b'<' | b'%' | b'@' | b'$' | b'E' | b'[');
     if text.len() > LONGEST || !text.bytes().any(may_mark) {
         return false;
+    }
+    if has_foreign_action(text) {
+        return true;
     }
     // Commands, templates, patterns and password hashes use these marks for their own ends.
     let is_hash = text.starts_with('$') && text.matches('$').count() > 2;
@@ -125,6 +128,18 @@ fn is_capital_name(text: &str) -> bool {
     is_name(text) && !text.contains(|c: char| c.is_ascii_lowercase())
 }
 
+/// `[[ .Name ]]` is a Go template with other delimiters, and `<%= name %>` is ERB or the like.
+pub fn has_foreign_action(text: &str) -> bool {
+    let reads_a_field = |rest: &str| {
+        let action = rest.trim_start_matches(['[', '-', ' ']);
+        let name = action.strip_prefix('.').unwrap_or_default();
+        name.starts_with(|c: char| c.is_ascii_alphabetic()) && name.contains("]]")
+    };
+    let is_action = text.split("[[").skip(1).any(reads_a_field)
+        || (text.contains("<%=") && text.contains("%>"));
+    is_action && !text.contains('\n')
+}
+
 /// `_Name_` or `__NAME__`, alone or as a part of a longer name.
 fn is_underscored(word: &str) -> bool {
     let is_whole = |part: &str| {
@@ -159,6 +174,9 @@ mod tests {
             "$IP",
             "$(A)-b",
             "PLACEHOLDER_X",
+            "[[[ .NodeIP ]]]",
+            "[[ .host ]]:6443",
+            "<%= @address %>",
         ] {
             assert!(is_marked(text), "{text}");
         }
@@ -169,6 +187,7 @@ mod tests {
             "^a{2}$",
             "$6$salt$hash",
             "echo $HOME",
+            "[[ ./a -nt b ]] && true",
             "a@b.c",
             "HOST:6443",
         ] {

@@ -5,7 +5,7 @@ use super::kind::{Dialect, Kind};
 use super::object::Object;
 use super::path::Path;
 use super::read::{OrDefault, Outcome, Read, Skip, any, each, note_unknown};
-use crate::grammar::stand_in;
+use crate::grammar::{placeholder, stand_in};
 use crate::source::Span;
 use crate::yaml::{Entry, Loss, Marks, Node, Value};
 
@@ -155,6 +155,7 @@ impl<'a> Field<'a> {
                 value: Value::Unknown(text),
                 ..
             }) if text.is_empty() => Err(Skip::Unknown),
+            Some(node) if may_become_null(node) => Err(Skip::Unknown),
             node => Ok(node.is_some()),
         }
     }
@@ -375,5 +376,15 @@ impl<'a> Field<'a> {
             Path::to_node(self.landmark, self.node).0,
         ];
         Path(parts.concat()).with_keys(self.missing_key().filter(|key| !key.is_empty()))
+    }
+}
+
+/// A template writes `${ID:=null}` for a field that it leaves out unless the variable is set.
+fn may_become_null(node: &Node) -> bool {
+    match &node.value {
+        Value::Unknown(text) if !node.marks.has(Marks::QUOTED) => {
+            matches!(placeholder::sole_default(text), Some("" | "null" | "~"))
+        }
+        _ => false,
     }
 }

@@ -1,4 +1,5 @@
-//! The releases that a repository pins: in the operator's objects, clusterctl's configuration or go.mod.
+//! The releases that a repository pins: in the operator's objects, clusterctl's configuration, go.mod
+//! or the controllers' own manifests.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use super::files::Files;
 use crate::grammar::version::Release;
 use crate::model::{File, Object};
 use crate::source::Text;
+use crate::yaml::Node;
 
 /// clusterctl's name for Cluster API itself.
 pub const CORE: &str = "cluster-api";
@@ -16,6 +18,7 @@ pub const CORE: &str = "cluster-api";
 /// Of two pins that are equally near, the later kind says more about the management cluster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Source {
+    Components,
     GoModule,
     Clusterctl,
     Operator,
@@ -77,7 +80,36 @@ pub fn may_be_clusterctl_config(file: &File) -> bool {
     file.contains("-components.yaml") && file.contains("providers")
 }
 
-/// The pins in an object of the operator or of Rancher Turtles, or in clusterctl's configuration.
+/// clusterctl puts this label on all of a provider's components.
+pub const PROVIDER_LABEL: &str = "cluster.x-k8s.io/provider";
+
+/// The release of a provider whose components are kept in the repository, by its controller's image.
+fn in_deployment(deployment: &Node, file: &Arc<Path>) -> Option<Pin> {
+    let label = deployment
+        .at("metadata.labels")?
+        .get(PROVIDER_LABEL)?
+        .text()?;
+    let containers = deployment.at("spec.template.spec.containers")?.items();
+    let manager = containers
+        .iter()
+        .find(|container| container.text_at("name") == Some("manager"))?;
+    let image = manager.text_at("image")?.split('@').next()?;
+    let (repository, tag) = image.rsplit_once(':')?;
+    let product = match label {
+        CORE if repository.ends_with("/cluster-api-controller") => CORE.to_owned(),
+        // The Docker provider is released with Cluster API itself.
+        "infrastructure-docker" => CORE.to_owned(),
+        _ => {
+            let types = ["addon", "bootstrap", "control-plane", "infrastructure"];
+            let provider_type = types.into_iter().find(|prefix| label.starts_with(prefix))?;
+            let name = label[provider_type.len()..].strip_prefix('-')?;
+            product(name, &provider_type.replace('-', ""))
+        }
+    };
+    Pin::new(&product, tag, file, Source::Components)
+}
+
+/// The pins in an object of the operator or of Rancher Turtles, in a controller, or in clusterctl's configuration.
 pub fn in_object(object: &Object, file: &Arc<Path>) -> Vec<Pin> {
     let root = &object.root;
     let pin = |name: Option<&str>, provider_type: Option<&str>, version: Option<&str>, source| {
@@ -100,6 +132,7 @@ pub fn in_object(object: &Object, file: &Arc<Path>) -> Vec<Pin> {
                 Source::Operator,
             ))
         }
+        "apps" => Vec::from_iter(in_deployment(root, file)),
         "" => {
             let providers = root.get("providers").map_or(&[][..], |list| list.items());
             let pins = providers.iter().filter_map(|provider| {

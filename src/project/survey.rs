@@ -51,16 +51,19 @@ impl Survey {
     }
 
     fn look_at(&mut self, file: Arc<File>, store: &Store) {
-        let (mut has_crd, mut has_provider) = (false, false);
+        let (mut has_crd, mut has_provider, mut has_deployment) = (false, false, false);
         for kind in kinds_in(file.text.as_str()) {
             has_crd |= kind == Kind::CustomResourceDefinition.name();
             has_provider |= kind.ends_with("Provider");
+            has_deployment |= kind == "Deployment";
             self.flux.note(kind, &file);
             if !self.kinds.contains(kind) {
                 self.kinds.insert(kind.into());
             }
         }
-        let may_pin = has_provider || pins::may_be_clusterctl_config(&file);
+        let may_pin = has_provider
+            || (has_deployment && file.contains(pins::PROVIDER_LABEL))
+            || pins::may_be_clusterctl_config(&file);
         if !may_pin && !(has_crd && file.may_matter()) {
             return store.hold(file);
         }

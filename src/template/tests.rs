@@ -238,3 +238,12 @@ fn a_template_does_not_see_what_another_set() {
     );
     assert_eq!(render("{{ .labels.team }}"), "x");
 }
+
+#[test]
+fn json_leaves_the_type_of_a_variable_open() {
+    assert_renders(&[
+        ("{{ toJson .proxy }}", "${PROXY}"),
+        ("{{ toJson .builtin }}", r#"{"name":${NAME}}"#),
+        (r#"{{ toJson (print "a" .proxy) }}"#, r#""a${PROXY}""#),
+    ]);
+}

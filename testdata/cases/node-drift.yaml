@@ -5,7 +5,7 @@ metadata:
 spec:
   machineTemplate:
     spec:
-      infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: DockerMachineTemplate, name: nodes}
+      infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AcmeMachineTemplate, name: nodes}
   version: v1.34.1
   replicas: 3
   kubeadmConfigSpec:
@@ -41,7 +41,7 @@ metadata:
 spec:
   machineTemplate:
     spec:
-      infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: DockerMachineTemplate, name: nodes}
+      infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AcmeMachineTemplate, name: nodes}
   version: v1.34.1
 ---
 apiVersion: bootstrap.cluster.x-k8s.io/v1beta2

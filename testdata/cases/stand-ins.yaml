@@ -19,3 +19,5 @@ localAPIEndpoint:
 nodeRegistration:
   name: __NODE__
   imagePullPolicy: ALWAYS # error kubeadm-option
+  kubeletExtraArgs:
+    - {name: node-ip, value: "[[ .Address ]]"}

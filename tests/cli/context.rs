@@ -15,7 +15,9 @@ fn core_provider(version: &str) -> String {
 fn each_kind_of_pin_sets_the_release_and_the_summary_names_it() {
     let clusterctl = "providers:\n- {name: cluster-api, type: CoreProvider, url: 'https://example.com/releases/v1.9.2/core-components.yaml'}\n";
     let go_module = "module a\nrequire (\n\tsigs.k8s.io/cluster-api v1.12.0\n)\nreplace sigs.k8s.io/cluster-api => sigs.k8s.io/cluster-api v1.9.4\n";
+    let controller = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: capi, labels: {cluster.x-k8s.io/provider: cluster-api}}\nspec: {template: {spec: {containers: [{name: manager, image: 'example.com/cluster-api-controller:v1.9.6'}]}}}\n";
     for (name, content) in [
+        ("core/components.yaml", controller),
         ("go.mod", go_module),
         ("clusterctl.yaml", clusterctl),
         ("operator/core.yaml", &core_provider("v1.9.1")),

@@ -33,6 +33,8 @@ pub struct Target {
     pub folder: PathBuf,
     /// The folder's kustomization, or else the manifests and kustomizations that Flux lists for it.
     pub resources: Vec<PathBuf>,
+    /// The source is an artifact or a bucket, and only the path suggests that it is made from this repository.
+    pub is_guessed: bool,
 }
 
 #[derive(Clone)]

@@ -86,9 +86,8 @@ impl<'a> Sources<'a> {
         let names: Vec<String> = objects.iter().filter_map(name_in_url).collect();
         let is_own = name == BOOTSTRAP || names.iter().any(|name| self.own_names.contains(name));
         // Every repository has a root, so only a deeper path can speak for this one.
-        let may_be_own = spec.text_at("sourceRef.kind") == Some("GitRepository")
-            && (names.is_empty() || self.own_names.is_empty())
-            && path.file_name().is_some();
+        let may_be_own =
+            (names.is_empty() || self.own_names.is_empty()) && path.file_name().is_some();
         if !is_own && !may_be_own {
             return None;
         }
@@ -103,7 +102,12 @@ impl<'a> Sources<'a> {
             Some(own) => vec![own],
             None => self.scan(&folder, root, ignored),
         };
-        Some(Target { folder, resources })
+        let is_guessed = !is_own && spec.text_at("sourceRef.kind") != Some("GitRepository");
+        Some(Target {
+            folder,
+            resources,
+            is_guessed,
+        })
     }
 
     fn below(&self, folder: &Path) -> impl Iterator<Item = &PathBuf> {

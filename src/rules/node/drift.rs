@@ -1,7 +1,7 @@
 //! Settings that must agree between nodes and do not, or must differ and do not.
 
 use crate::grammar::net;
-use crate::model::{Field, OrDefault, Outcome, Read, each};
+use crate::model::{Field, Object, OrDefault, Outcome, Read, each};
 use crate::rules::Context;
 use crate::view::{Args, Component, Kubeadm, Reference, Role};
 
@@ -26,6 +26,21 @@ fn external_provider(args: Args<'_>) -> Read<Option<Field<'_>>> {
     Ok((arg.value.str()? == "external").then_some(arg.value))
 }
 
+/// The Docker provider gives each node its provider ID itself.
+fn runs_in_containers(control_plane: &Object) -> bool {
+    let machines = control_plane.root.at("spec.machineTemplate");
+    let reference = machines.and_then(|machines| {
+        machines
+            .get("spec")
+            .unwrap_or(machines)
+            .get("infrastructureRef")
+    });
+    matches!(
+        reference.and_then(|reference| reference.text_at("kind")),
+        Some("DockerMachineTemplate" | "DevMachineTemplate")
+    )
+}
+
 pub fn cloud_provider(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let other = match (
         kubeadm.role,
@@ -35,6 +50,9 @@ pub fn cloud_provider(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         (Role::Worker, Some(control_plane)) => control_plane,
         _ => return Ok(()),
     };
+    if runs_in_containers(other.host) {
+        return Ok(());
+    }
     let (own, first) = (kubeadm.args(Component::Kubelet), other.init_kubelet_args());
     let (lacking, settings, set) = match (external_provider(own)?, external_provider(first)?) {
         (None, Some(set)) => (own, kubeadm, set),

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::release_table::{ReleaseTable, exit_of};
 use super::with_blanks_filled;
 use crate::grammar::net::{self, Cidr};
-use crate::grammar::stand_in::has_placeholder;
+use crate::grammar::stand_in::{has_foreign_action, has_placeholder};
 use crate::grammar::{duration, go, spelling};
 use crate::model::{Field, OrDefault, Outcome, each};
 use crate::rules::Context;
@@ -168,7 +168,8 @@ pub fn values(args: Args, cx: &mut Context) -> Outcome {
 }
 
 fn has_stray_word(text: &str) -> bool {
-    if !text.contains(char::is_whitespace) || text.contains(['"', '\'']) || text.contains("{%") {
+    let may_be_rewritten = text.contains("{%") || has_foreign_action(text);
+    if !text.contains(char::is_whitespace) || text.contains(['"', '\'']) || may_be_rewritten {
         return false;
     }
     let filled = with_blanks_filled(text);

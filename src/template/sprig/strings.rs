@@ -6,6 +6,7 @@ use regex::{NoExpand, Regex};
 
 use super::numbers::integer;
 use crate::grammar::go_regex::{self, Fault};
+use crate::grammar::placeholder;
 use crate::source::Span;
 use crate::template::format::{self, escape_html, plain, to_json};
 use crate::template::function::Reads::{Content, Copies};
@@ -136,13 +137,13 @@ pub static FUNCTIONS: &[Function] = &[
         }
     }),
     function("toJson", "a", Copies, |args, _| {
-        Ok(escape_html(&to_json(&args[0]).to_string()).into())
+        Ok(unquote_variables(&escape_html(&to_json(&args[0]).to_string())).into())
     }),
     function("toPrettyJson", "a", Copies, |args, _| {
-        Ok(escape_html(&format!("{:#}", to_json(&args[0]))).into())
+        Ok(unquote_variables(&escape_html(&format!("{:#}", to_json(&args[0])))).into())
     }),
     function("toRawJson", "a", Copies, |args, _| {
-        Ok(to_json(&args[0]).to_string().into())
+        Ok(unquote_variables(&to_json(&args[0]).to_string()).into())
     }),
     function("fromJson", "s", Content, |args, work| {
         work.take(args[0].text().len() / 2)?;
@@ -342,4 +343,22 @@ fn regex_to_replace(args: &[Value], work: &mut Work) -> Returned<Regex> {
         pattern.find_iter(whole).count() * new.len() + whole.len() * new.matches('$').count(),
     )?;
     Ok(pattern)
+}
+
+/// A value that is only `${NAME}` may turn out to be of any type, so JSON must not make it a string.
+fn unquote_variables(json: &str) -> String {
+    let mut out = String::new();
+    let mut copied = 0;
+    for range in placeholder::find(json).unwrap_or_default() {
+        let Some(before) = json[copied..range.start].strip_suffix('"') else {
+            continue;
+        };
+        let is_value = json[range.end..].starts_with('"') && !json[range.end..].starts_with("\":");
+        if is_value && !before.ends_with('\\') {
+            out += before;
+            out += &json[range.clone()];
+            copied = range.end + 1;
+        }
+    }
+    out + &json[copied..]
 }

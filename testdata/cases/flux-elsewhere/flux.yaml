@@ -46,7 +46,7 @@ metadata: {name: artifact, namespace: flux-system}
 spec:
   sourceRef: {kind: OCIRepository, name: images}
   path: ./template
-  postBuild: {substitute: {count: '2'}}
+  postBuild: {substitute: {count: '2'}} # warning etcd-quorum: not Git
 ---
 apiVersion: kustomize.toolkit.fluxcd.io/v1
 kind: Kustomization
