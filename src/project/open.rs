@@ -152,7 +152,16 @@ impl<'a> Project<'a> {
         old.find_flux(&|| listing.clone(), self.store.files);
         old.flux.note_changes_in(&self.flux);
         old.sources = old.plan(&given, true);
-        let around = old.plan(&around, false);
+        let mut around = old.plan(&around, false);
+        // One template may serve a thousand Flux builds, of which few are looked at today.
+        let is_unneeded = |path: &Path| {
+            self.flux.build_at(path).is_some()
+                && self
+                    .sources
+                    .binary_search_by(|new| (*new.path).cmp(path))
+                    .is_err()
+        };
+        around.retain(|source| !is_unneeded(&source.path));
         old.add(around);
         let sources = std::mem::take(&mut old.sources).into_iter();
         (old.sources, old.bases) = sources.partition(|source| source.role.is_applied());

@@ -151,3 +151,29 @@ fn a_source_that_the_clone_did_not_come_from_is_elsewhere() {
         ["values/prod.yaml error etcd-quorum"]
     );
 }
+
+#[test]
+fn a_migration_moves_the_patches_of_a_flux_kustomization_too() {
+    let sandbox = Sandbox::with(
+        "template/config.yaml",
+        "apiVersion: bootstrap.cluster.x-k8s.io/v1beta1\nkind: KubeadmConfig\nmetadata:\n  name: ${name}\n\
+         spec:\n  format: cloud-config\n",
+    );
+    let patch = "    substitute: {name: a}\n  patches:\n    - target: {kind: KubeadmConfig, version: v1beta1}\n      \
+                 patch: |\n        - {op: add, path: /spec/verbosity, value: 2}\n";
+    sandbox.write(
+        "flux.yaml",
+        KUSTOMIZATION
+            .replace("NAME", "a")
+            .replace("KIND", "ConfigMap")
+            + patch,
+    );
+    let run = sandbox.run("migrate . --to v1beta2");
+    assert_eq!(run.code, 0, "{}{}", run.stdout, run.stderr);
+    assert!(sandbox.read("flux.yaml").contains("version: v1beta2"));
+    assert!(
+        sandbox
+            .read("template/config.yaml")
+            .contains("name: ${name}")
+    );
+}

@@ -24,6 +24,7 @@ mod properties;
 mod random;
 mod sandbox;
 mod statistics;
+mod stream;
 mod suppression;
 mod untrusted;
 mod upgrade;
