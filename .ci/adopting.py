@@ -66,13 +66,18 @@ def check_editors() -> None:
     write("vimrc", "filetype on\n" + blocks("editors.md", "vim")[0])
     entry = "{_, e -> join([bufname(e.bufnr), e.lnum, e.type])}"
     save = f"call writefile(map(getqflist(), {entry}), 'quickfix')"
-    subprocess.run(["vim", "-Nes", "-i", "NONE", "-u", "vimrc", "+silent make!", f"+{save}", "+qa!", "clusters/test/edge.yaml"], capture_output=True)
+    subprocess.run(
+        ["vim", "-Nes", "-i", "NONE", "-u", "vimrc", "+silent make!", f"+{save}", "+qa!", "clusters/test/edge.yaml"],
+        capture_output=True,
+    )
     assert Path("quickfix").read_text() == f"clusters/test/edge.yaml {line} e\n", Path("quickfix").read_text()
 
     [task] = json.loads(blocks("editors.md", "json")[0])["tasks"]
     pattern = task["problemMatcher"]["pattern"]
     match = "console.log(JSON.stringify(new RegExp(process.argv[1]).exec(process.argv[2])))"
-    groups = json.loads(subprocess.check_output(["node", "-e", match, pattern["regexp"], run(task["command"], code=1).strip()]))
+    groups = json.loads(
+        subprocess.check_output(["node", "-e", match, pattern["regexp"], run(task["command"], code=1).strip()])
+    )
     problem = [groups[pattern[key]] for key in ["file", "line", "severity", "code"]]
     assert problem == ["clusters/test/edge.yaml", str(line), "error", "etcd-quorum"], problem
 

@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::sandbox::{Sandbox, project};
 
-fn assert_current(path: &str, content: &str) {
+pub fn assert_current(path: &str, content: &str) {
     assert!(!content.is_empty(), "nothing was generated for {path}");
     if std::env::var("UPDATE").is_ok_and(|value| value == "1") {
         fs::write(project(path), content).unwrap();

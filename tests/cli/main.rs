@@ -23,6 +23,7 @@ mod policies;
 mod properties;
 mod random;
 mod sandbox;
+mod schema;
 mod statistics;
 mod stream;
 mod suppression;
