@@ -2,6 +2,7 @@
 """Run the tests with coverage counters, and fail on each reporting call in src that none reaches.
 
 Needs llvm-profdata and llvm-cov on PATH, of the major version that `rustc -vV` names.
+Arguments go to `cargo test`.
 """
 
 import bisect
@@ -44,7 +45,7 @@ def measure(folder: Path) -> dict[Path, list[Segment]]:
         # The many runs of one binary merge their counts into four files.
         "LLVM_PROFILE_FILE": str(folder / "%4m.profraw"),
     }
-    subprocess.run(["cargo", "test", "--quiet", "--no-fail-fast"], cwd=ROOT, env=environment, check=True)
+    subprocess.run(["cargo", "test", "--quiet", "--no-fail-fast", *sys.argv[1:]], cwd=ROOT, env=environment, check=True)
     build = ["cargo", "test", "--quiet", "--no-run", "--message-format", "json"]
     messages = map(json.loads, subprocess.check_output(build, cwd=ROOT, env=environment).splitlines())
     objects = [f"--object={message['executable']}" for message in messages if message.get("executable")]
