@@ -299,3 +299,48 @@ fn a_closed_pipe_keeps_the_verdict() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(1), Vec::new()));
 }
+
+/// The messages of a file's findings under one rule.
+fn messages_of(content: String, rule: &str) -> Vec<String> {
+    let report = Sandbox::with("a.yaml", content).report("a.yaml");
+    let findings = findings_in(&report).iter();
+    findings
+        .filter(|finding| finding["rule"] == rule)
+        .map(|finding| finding["message"].as_str().unwrap().to_owned())
+        .collect()
+}
+
+#[test]
+fn counted_values_past_the_limit_are_refused() {
+    let content = format!("{HEADER}status: [{}]\n", "0,".repeat(5_000_001));
+    let messages = messages_of(content, "input-limit");
+    assert!(
+        messages[0].contains("more than 5000000 values"),
+        "{messages:?}"
+    );
+}
+
+#[test]
+fn counted_findings_past_the_limit_are_cut_off() {
+    let commands = "    - 0\n".repeat(50_010);
+    let content = format!("{HEADER}spec:\n  preKubeadmCommands:\n{commands}");
+    let messages = messages_of(content, "input-limit");
+    assert!(
+        messages[0].contains("more than 50000 findings"),
+        "{messages:?}"
+    );
+}
+
+#[test]
+fn text_that_kubectl_loses_is_named() {
+    let last_line = format!("spec: {{format: cloud-config}} #{}", "x".repeat(4096));
+    let messages = messages_of(format!("{HEADER}{}", &last_line[..4096]), "dropped-text");
+    assert!(messages[0].contains("a last line"), "{messages:?}");
+
+    let object = r#"{"apiVersion": "cluster.x-k8s.io/v1beta2", "kind": "Cluster"}"#;
+    let messages = messages_of(
+        format!("{object}\n{object}\n{{\"kind\": }}\n"),
+        "yaml-syntax",
+    );
+    assert!(messages[0].contains("is not JSON"), "{messages:?}");
+}

@@ -1,0 +1,5 @@
+apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+kind: KubeadmConfig
+metadata: {name: node}
+spec:
+  format: !!binary "*" # error yaml-syntax: is not base64

@@ -1,0 +1,5 @@
+apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+kind: KubeadmConfig
+metadata: {name: node}
+spec:
+  [a, b]: c # error yaml-syntax: empty, null or a list
