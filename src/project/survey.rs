@@ -64,7 +64,8 @@ impl Survey {
         let may_pin = has_provider
             || (has_deployment && file.contains(pins::PROVIDER_LABEL))
             || pins::may_be_clusterctl_config(&file);
-        if !may_pin && !(has_crd && file.may_matter()) {
+        let may_define = has_crd && file.may_matter();
+        if !may_pin && !may_define {
             return store.hold(file);
         }
         store.parse(&file);

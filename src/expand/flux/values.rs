@@ -18,6 +18,9 @@ pub enum Content {
     Unknown(String),
 }
 
+/// What the text under one key of a ConfigMap or a Secret amounts to.
+type Reading = fn(String) -> Content;
+
 #[derive(Clone)]
 pub struct Variable {
     pub content: Content,
@@ -39,7 +42,7 @@ impl Variable {
         }
     }
 
-    fn of(value: &Node, content: fn(String) -> Content) -> Self {
+    fn of(value: &Node, content: Reading) -> Self {
         // Flux removes every line break from a value.
         let text = value.text().unwrap_or_default().replace('\n', "");
         if value.is_unknown() || value.is_map() || value.is_list() {
@@ -64,7 +67,7 @@ pub struct Supplier {
 impl Supplier {
     pub fn of(object: &Object) -> Option<Self> {
         let is_encrypted = object.root.get("sops").is_some();
-        let fields: &[(&str, fn(String) -> Content)] = match object.kind_name.as_str() {
+        let fields: &[(&str, Reading)] = match object.kind_name.as_str() {
             _ if !object.group.is_empty() => return None,
             "ConfigMap" | "Secret" if is_encrypted => {
                 &[("data", Content::Unknown), ("stringData", Content::Unknown)]
