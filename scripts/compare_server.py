@@ -95,7 +95,9 @@ def api_server(folder: Path) -> Iterator[Server]:
     key = folder / "accounts.key"
     subprocess.run(["openssl", "genrsa", "-out", key, "2048"], check=True, capture_output=True)
     store = f"http://127.0.0.1:{client}"
-    etcd = f"etcd --listen-client-urls={store} --advertise-client-urls={store} --listen-peer-urls=http://127.0.0.1:{peer}"
+    etcd = (
+        f"etcd --listen-client-urls={store} --advertise-client-urls={store} --listen-peer-urls=http://127.0.0.1:{peer}"
+    )
     flags = {
         "etcd-servers": store,
         "bind-address": "127.0.0.1",

@@ -75,11 +75,15 @@ impl<'a> Checker<'a> {
 
     /// A patched template is never stored, so the schema of what is made from it decides.
     fn validate_part(&mut self, part: &mut Part) {
+        let is_control_plane = part.is_control_plane();
         let (Some(patched), Some(made)) = (&mut part.patched, &mut part.made) else {
             return;
         };
         if made.is_retired {
             return;
+        }
+        if is_control_plane && patched.kind == Kind::Other {
+            keep_what_the_template_gives(made, patched);
         }
         let validated = rules::validate_schema(made, self.catalog, self.cx.versions, None);
         let is_faulty = !validated.findings.is_empty();
@@ -95,6 +99,20 @@ impl<'a> Checker<'a> {
             patched.root.set("spec.template.spec", spec.clone());
         }
     }
+}
+
+/// What the controller adds to a provider's control plane depends on its contract, which is a
+/// label on the installed CRD and need not match its API version.
+fn keep_what_the_template_gives(made: &mut Object, patched: &Object) {
+    let version = made.root.at("spec.version").cloned();
+    made.root.remove("spec");
+    if let Some(spec) = patched.root.at("spec.template.spec") {
+        made.root.set("spec", spec.clone());
+    }
+    if let Some(version) = version {
+        made.root.set("spec.version", version);
+    }
+    made.partial = true;
 }
 
 fn replicas<'a>(part: &Part<'a>, topology: Topology<'a>) -> Field<'a> {

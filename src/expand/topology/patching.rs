@@ -10,7 +10,7 @@ use crate::expand::json_patch::{Operation, Pointer};
 use crate::grammar::spelling::counted;
 use crate::grammar::version::Release;
 use crate::model::{Field, Finding, Kind, Object, Origin, RuleId, Severity};
-use crate::tables::providers;
+use crate::tables::{providers, support};
 use crate::template::{self, Data};
 use crate::view::{Class, Layout, Slot, TemplateUse};
 use crate::yaml::Node;
@@ -332,8 +332,21 @@ impl<'p> Patcher<'p> {
                 ),
                 help: "empty output is null: guard the patch with `enabledIf`, or leave the key out with `if`",
             };
-            self.report(child, fault);
+            let is_old = self.is_cluster_older_than_supported();
+            self.report(child, fault).doubt_if(
+                is_old,
+                "the Cluster's Kubernetes version suggests an older Cluster API",
+            );
         }
+    }
+
+    fn is_cluster_older_than_supported(&self) -> bool {
+        let version = self.values.text_at("builtin.cluster.topology.version");
+        let oldest = support::kubernetes_for(self.capi).and_then(|releases| releases.first);
+        version
+            .and_then(Release::parse)
+            .zip(oldest)
+            .is_some_and(|(release, oldest)| release < oldest)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Words a schema violation as a finding.
 
-use crate::model::{Finding, RuleId, Severity};
+use crate::model::{Finding, Kind, RuleId, Severity};
 use crate::rules::context::refusal;
 use crate::schema::{Breach, Violation};
 
@@ -27,7 +27,12 @@ pub fn report(violation: &Violation) -> Finding {
         format!("{}, so {effect}", violation.fault),
         violation.help.clone(),
     );
-    finding.with_doubt(violation.doubt);
+    finding.with_doubt(violation.doubt).doubt_if(
+        violation.breach == Breach::Empty
+            && field.object.is_from_class()
+            && field.object.kind == Kind::KubeadmConfigTemplate,
+        "its webhook may drop the empty value",
+    );
     if let Some((other, label)) = violation.related {
         finding.related(other, label);
     }
