@@ -87,7 +87,9 @@ pub fn report(results: Vec<UnitResult>, project: &Project) -> Report {
             }));
     }
     for (id, undecided) in undecided {
-        if let (true, Some(opened)) = (project.is_requested(id), locator.open(id)) {
+        if project.is_requested(id)
+            && let Some(opened) = locator.open(id)
+        {
             let could_run = |rule: RuleId| {
                 !undecided.contains(&rule)
                     && project

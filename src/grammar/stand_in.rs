@@ -54,8 +54,13 @@ pub fn has_substitution(text: &str) -> bool {
 /// `@NAME@`, `$NAME`, `$(NAME)` or a word such as `PLACEHOLDER`. Such a value is read as unknown.
 pub fn is_marked(text: &str) -> bool {
     // Every scalar comes this way, and nearly all are settled by this one look.
-    let may_mark = |byte: u8| matches!(byte, b'_' | b'{' | b'<' | b'%' | b'@' | b'$' | b'E' | b'[');
-    if text.len() > LONGEST || !text.bytes().any(may_mark) {
+    let may_mark = |byte: u8| matches!(byte, b'_' | b'{' | b'<' | b'%' | b'@' | b'$' | b'[');
+    let has_capitals = || {
+        text.as_bytes()
+            .windows(2)
+            .any(|pair| pair.iter().all(u8::is_ascii_uppercase))
+    };
+    if text.len() > LONGEST || !(text.bytes().any(may_mark) || has_capitals()) {
         return false;
     }
     if has_foreign_action(text) {

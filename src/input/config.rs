@@ -9,7 +9,7 @@ use std::str::FromStr;
 use serde::de::{self, Deserialize, Deserializer, Visitor};
 
 use super::bounds;
-use super::walk::{Globs, glob_set};
+use super::walk::{CONFIG_NAME, Globs, glob_set};
 use crate::grammar::placeholder::Variables;
 use crate::grammar::version::Release;
 use crate::model::RuleId;
@@ -17,8 +17,6 @@ use crate::project::Files;
 use crate::rules;
 use crate::settings::{Level, Override};
 use crate::source::{Text, display_name};
-
-pub const FILE_NAME: &str = ".capilint.yaml";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -74,7 +72,7 @@ impl Config {
         let found = || {
             working_folder
                 .ancestors()
-                .map(|folder| folder.join(FILE_NAME))
+                .map(|folder| folder.join(CONFIG_NAME))
                 .find(|path| path.is_file())
         };
         let is_given = given.is_some();

@@ -9,13 +9,15 @@ use walkdir::{DirEntry, WalkDir};
 use super::git;
 use crate::project::TEMPLATE_ENDINGS;
 
+pub const CONFIG_NAME: &str = ".capilint.yaml";
+
 pub fn is_manifest(path: &Path) -> bool {
     let is_yaml = path.extension().is_some_and(|extension| {
         ["yaml", "yml", "json"]
             .iter()
             .any(|known| extension.eq_ignore_ascii_case(known))
     });
-    (is_yaml && !path.ends_with(super::config::FILE_NAME)) || path.ends_with("Kustomization")
+    (is_yaml && !path.ends_with(CONFIG_NAME)) || path.ends_with("Kustomization")
 }
 
 fn is_passed_over(path: &Path) -> bool {

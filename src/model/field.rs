@@ -75,6 +75,9 @@ impl<'a> Field<'a> {
     }
 
     pub fn at(self, dotted: &'a str) -> Self {
+        if !matches!(self.state, State::Value) {
+            return self;
+        }
         let (mut field, mut rest) = (self, dotted);
         while let Some(dot) = rest.bytes().position(|byte| byte == b'.') {
             (field, rest) = (field.get(&rest[..dot]), &rest[dot + 1..]);

@@ -1,5 +1,6 @@
 //! Gives each file an id, reads it when it is needed, and keeps as few as it can.
 
+use std::ffi::OsStr;
 use std::io;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -25,7 +26,8 @@ pub struct Store<'a> {
 
 #[derive(Default)]
 struct State {
-    ids: FxHashMap<Arc<Path>, FileId>,
+    /// Paths are normalized, so their bytes will do, and those are quicker to hash.
+    ids: FxHashMap<Box<OsStr>, FileId>,
     slots: Vec<Slot>,
     held_bytes: usize,
     kept_bytes: usize,
@@ -60,12 +62,12 @@ impl<'a> Store<'a> {
 
     pub fn id(&self, path: &Path) -> FileId {
         let mut state = self.state();
-        if let Some(&id) = state.ids.get(path) {
+        if let Some(&id) = state.ids.get(path.as_os_str()) {
             return id;
         }
         let id = FileId(self.first_id + state.slots.len() as u32);
         let path: Arc<Path> = path.into();
-        state.ids.insert(path.clone(), id);
+        state.ids.insert(path.as_os_str().into(), id);
         state.slots.push(Slot {
             path,
             file: Weak::new(),

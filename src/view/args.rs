@@ -6,6 +6,7 @@ use crate::grammar::stand_in;
 use crate::grammar::version::Release;
 use crate::model::{Field, OrDefault, Read, Skip, each};
 use crate::tables::components::{self, Section};
+use crate::yaml::Node;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Component {
@@ -124,11 +125,36 @@ impl<'a> Args<'a> {
 
     /// Every argument for one flag.
     pub fn all(self, flag: &str) -> impl Iterator<Item = Arg<'a>> + Clone {
-        self.iter().filter(move |arg| arg.is(flag))
+        let candidates = if self.plainly_lacks(flag) {
+            0
+        } else {
+            usize::MAX
+        };
+        self.iter().take(candidates).filter(move |arg| arg.is(flag))
+    }
+
+    /// Rules ask for far more flags than are ever set, and a look at the names' lengths settles most of that.
+    fn plainly_lacks(self, flag: &str) -> bool {
+        let Some(list) = self.field.written() else {
+            return false;
+        };
+        let is_another = |name: Option<&Node>| {
+            name.is_some_and(|name| {
+                !name.is_unknown() && name.as_str().is_some_and(|name| name.len() != flag.len())
+            })
+        };
+        self.form == Form::Kubeadm
+            && list.items().iter().all(|item| is_another(item.get("name")))
+            && list
+                .entries()
+                .all(|entry| entry.key.len() != flag.len() && !entry.key_is_unknown())
     }
 
     /// The argument that takes effect for a flag: the last.
     pub fn get(self, flag: &str) -> Read<Arg<'a>> {
+        if self.field.written().is_none() || self.plainly_lacks(flag) {
+            return self.field.closed().and(Err(Skip::Absent));
+        }
         if let Some(arg) = self.all(flag).last() {
             return Ok(arg);
         }
@@ -139,10 +165,12 @@ impl<'a> Args<'a> {
 
     /// The one argument for a flag. Some kubeadm releases sort repeats by value, so any may win.
     pub fn only(self, flag: &str) -> Read<Arg<'a>> {
+        let arg = self.get(flag)?;
         if self.all(flag).count() > 1 {
-            return Err(Skip::Unknown);
+            Err(Skip::Unknown)
+        } else {
+            Ok(arg)
         }
-        self.get(flag)
     }
 
     pub fn has(self, flag: &str) -> Read<bool> {

@@ -61,8 +61,14 @@ pub fn under_kubeadm(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         if args.field.written().is_none() && folder.written().is_none() {
             return Ok(());
         }
+        let has_layers = folder.written().is_some() || args.has("config-dir") != Ok(false);
+        let config = if has_layers {
+            patches::unpatched(KUBELET, section, kubeadm)
+        } else {
+            patches::untouched_kubelet(section, kubeadm)
+        };
         let mut merged = Merged {
-            config: patches::unpatched(KUBELET, section, kubeadm),
+            config,
             doubt: None,
         };
         let layers = merged.add_layers(folder, args, kubeadm, cx);
