@@ -1,7 +1,8 @@
 //! Modules depend one way, in the order that the architecture page lists them.
 
+use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 #[test]
 fn each_module_imports_only_from_those_above_it() {
@@ -57,4 +58,49 @@ fn each_module_imports_only_from_those_above_it() {
         }
     }
     assert!(imports > 100);
+}
+
+/// The files beside it that a file names with `super::`.
+fn siblings_used(file: &Path) -> Vec<PathBuf> {
+    let text = fs::read_to_string(file).unwrap();
+    let product = text.split("#[cfg(test)]").next().unwrap();
+    let mut used = Vec::new();
+    for rest in product.split("super::").skip(1) {
+        let group = rest
+            .strip_prefix('{')
+            .map(|group| group.split('}').next().unwrap());
+        for name in group
+            .unwrap_or(rest.split([':', ';', '(']).next().unwrap())
+            .split(',')
+        {
+            used.push(file.with_file_name(format!("{}.rs", name.trim())));
+        }
+    }
+    used.retain(|sibling| sibling.is_file());
+    used
+}
+
+#[test]
+fn no_files_import_each_other_but_a_type_and_its_cursor() {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let files = walkdir::WalkDir::new(&source)
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    let mut in_a_circle = Vec::new();
+    for file in files.filter(|file| file.is_file() && !file.ends_with("mod.rs")) {
+        let (mut pending, mut reached) = (siblings_used(&file), BTreeSet::new());
+        while let Some(next) = pending.pop() {
+            if reached.insert(next.clone()) {
+                pending.extend(siblings_used(&next));
+            }
+        }
+        if reached.contains(&file) {
+            in_a_circle.push(file.strip_prefix(&source).unwrap().to_owned());
+        }
+    }
+    in_a_circle.sort();
+    assert_eq!(
+        in_a_circle,
+        ["model/field.rs", "model/object.rs"].map(PathBuf::from)
+    );
 }
