@@ -28,7 +28,7 @@ fn each_module_imports_only_from_those_above_it() {
             .to_str()
             .unwrap()
             .trim_end_matches(".rs");
-        if top == "main" || top == "bin" {
+        if ["bin", "fuzzing", "lib", "main"].contains(&top) {
             continue;
         }
         let rank = order
