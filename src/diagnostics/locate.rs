@@ -15,6 +15,9 @@ use crate::model::{self, File, Finding, ObjectName};
 use crate::project::Project;
 use crate::source::{FileId, Position, Span};
 
+/// The rules that give a path in a document which is no object.
+const NAMELESS: [RuleId; 2] = [RuleId::UNKNOWN_KIND, RuleId::KUSTOMIZE_BUILD];
+
 /// Findings come sorted by file, so only a few files are needed at a time.
 const OPEN_FILES: usize = 64;
 
@@ -160,7 +163,7 @@ impl<'a> Locator<'a> {
             location: self.location(finding.span)?,
             path: finding
                 .path
-                .filter(|_| object.is_some() || finding.rule == RuleId::UNKNOWN_KIND)
+                .filter(|_| object.is_some() || NAMELESS.contains(&finding.rule))
                 .map(|path| excerpt::sentence(&path.to_string())),
             related: finding
                 .related
@@ -181,12 +184,20 @@ impl<'a> Locator<'a> {
 fn name_as_written(finding: &mut Finding, file: &File) {
     let needs_name = finding.written_at.is_some()
         || (finding.path.is_none() && finding.rule.as_str().starts_with("kustomize"));
-    let root = file
-        .root_at(finding.span.start)
-        .filter(|_| needs_name && !is_kustomization(&file.path));
-    let Some((root, name)) = root.and_then(|root| Some((root, ObjectName::of(root)?))) else {
+    let Some(root) = file.root_at(finding.span.start).filter(|_| needs_name) else {
         return;
     };
+    if is_kustomization(&file.path) {
+        // The text of an inline patch keeps the name of the object that it is for.
+        if finding.object.is_none() && finding.written_at.is_some() {
+            finding.path = Some(model::Path::to_span(root, finding.span));
+        }
+        return;
+    }
+    let Some(name) = ObjectName::of(root) else {
+        return;
+    };
+
     let (value, missing) = finding.written_at.take().unwrap_or((finding.span, None));
     let is_whole_object = value == root.span;
     let path = if is_whole_object {

@@ -114,3 +114,17 @@ fn a_diff_says_what_it_leaves_out() {
         .git("apply --unidiff-zero fix.patch");
     assert!(sandbox.findings("a.yaml").is_empty());
 }
+
+#[test]
+fn a_variable_is_named_though_its_script_is_hidden() {
+    let sandbox = Sandbox::new();
+    let script = "  preKubeadmCommands:\n  - |\n    RELEASE_WITHOUT_PREFIX=HUSH\n    echo ${RELEASE_WITHOUT_PREFIX}\n";
+    let template = CONFIG.replace("{name: a}", "{name: \"${CLUSTER_NAME}\"}");
+    sandbox.write("a.yaml", template + script);
+    assert_never_printed(&sandbox, "HUSH", "a.yaml");
+    let report = sandbox.run("a.yaml").stdout;
+    assert!(
+        report.contains("sets `$RELEASE_WITHOUT_PREFIX`"),
+        "{report}"
+    );
+}

@@ -71,7 +71,8 @@ fn without_value(text: &str, value: &str) -> String {
     let text = text.replace(&format!("\"{value}\""), &format!("\"{MASK}\""));
     // A quoted part of the value gives it away too, though not a word as short as a key.
     let text = mask_quoted(&text, &|quoted| {
-        let is_part = quoted == value || (quoted.len() > 12 && value.contains(quoted));
+        let is_part = quoted == value
+            || (quoted.len() > 12 && value.contains(quoted) && !is_variable(quoted));
         if is_part {
             MASK.to_owned()
         } else {
@@ -87,6 +88,12 @@ fn without_value(text: &str, value: &str) -> String {
         None if value.len() > 3 => text.replace(value, MASK),
         None => text,
     }
+}
+
+/// `$NAME` or `${NAME}`, which names a value and is none.
+fn is_variable(text: &str) -> bool {
+    let name = text.trim_matches(['$', '{', '}']);
+    text.starts_with('$') && name.chars().all(|c| c.is_ascii_uppercase() || c == '_')
 }
 
 /// Rewrites each part of a sentence that stands between backticks.

@@ -112,13 +112,15 @@ pub fn build_from(top: &Kustomization, reader: &dyn Reader) -> Built {
 fn missing_file(entry: Span) -> Finding {
     let help =
         "correct the path or delete the entry, unless a script writes the file before the build";
-    Finding::at_span(
+    let mut finding = Finding::at_span(
         RuleId::KUSTOMIZE_BUILD,
         Severity::Warning,
         entry,
         "there is no such file, so `kustomize build` fails",
         help,
-    )
+    );
+    finding.written_at = Some((entry, None));
+    finding
 }
 
 struct Builder<'a> {

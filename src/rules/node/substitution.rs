@@ -61,8 +61,8 @@ fn check_script(parts: &[Field], cx: &mut Context) {
                 continue;
             }
             let message = format!(
-                "the script sets `{name}` on the node, but substitution takes `${{{name}}}` for a \
-                 variable of the template, and demands or replaces it first"
+                "the script sets `${name}` on the node, but substitution takes it for a variable \
+                 of the template, and demands or replaces it first"
             );
             cx.warn(part, message, format!("write `$${{{name}}}` or `${name}`"));
         }
