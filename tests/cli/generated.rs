@@ -69,3 +69,22 @@ fn the_readme_shows_a_real_diagnostic() {
         "{finding}"
     );
 }
+
+#[test]
+fn the_readme_shows_a_real_plan_and_migration() {
+    let readme = fs::read_to_string(project("README.md")).unwrap();
+    let sample = |name: &str| fs::read(project(&format!("testdata/readme/{name}"))).unwrap();
+    let sandbox = Sandbox::with("prod.yaml", sample("old.yaml"));
+    sandbox.commit().write("prod.yaml", sample("prod.yaml"));
+    let plan = sandbox.run("plan prod.yaml --base HEAD").stdout;
+    assert!(plan.contains("replace") && readme.contains(&plan), "{plan}");
+
+    sandbox.write("workers.yaml", sample("workers.yaml"));
+    let diff = sandbox
+        .run("migrate --to v1beta2 --diff workers.yaml")
+        .stdout;
+    let hunks = diff.lines().skip(2);
+    let changed: Vec<&str> = hunks.filter(|line| line.starts_with(['+', '-'])).collect();
+    assert_eq!(changed.len(), 5, "{diff}");
+    assert!(changed.iter().all(|line| readme.contains(line)), "{diff}");
+}
