@@ -12,6 +12,7 @@ pub const KUSTOMIZATION_DEPTH: usize = 64;
 /// Kustomizations visited in one build: a diamond repeated at every level doubles each time.
 pub const KUSTOMIZATION_VISITS: usize = 20_000;
 pub const KUSTOMIZATION_OBJECTS: usize = 200_000;
+pub const FLUX_KUSTOMIZATIONS: usize = 25_000;
 /// What one JSON patch may copy; copying a map into itself doubles it.
 pub const COPIED_NODES: usize = 10_000;
 /// What one compressed entry of `files` may unpack to.

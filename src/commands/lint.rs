@@ -52,6 +52,11 @@ pub fn lint_project(project: &Project) -> Report {
             .extend(findings.into_iter().map(Found::from));
         results.push(deletions);
     }
+    if let Some(finding) = project.excess_of_flux() {
+        let mut excess = UnitResult::default();
+        excess.checked.found.push(finding.into());
+        results.push(excess);
+    }
     let mut report = diagnostics::report(results, project);
     report.summary.skipped.extend(passed_over(project));
     report

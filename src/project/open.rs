@@ -16,7 +16,8 @@ use super::role::FileRole;
 use super::store::Store;
 use super::survey::Survey;
 use crate::expand::kustomize::{Graph, is_kustomization};
-use crate::model::Assumed;
+use crate::limits;
+use crate::model::{Assumed, Finding, RuleId, Severity};
 use crate::rules::Versions;
 use crate::scope::Link;
 use crate::settings::Settings;
@@ -73,6 +74,21 @@ impl<'a> Project<'a> {
             .previous
             .map(|previous| Box::new(project.open_old(previous)));
         project
+    }
+
+    /// Says so if there are more Flux Kustomizations than are followed.
+    pub fn excess_of_flux(&self) -> Option<Finding> {
+        let message = format!(
+            "there are more than {} Flux Kustomizations, so this one and the rest were not followed",
+            limits::FLUX_KUSTOMIZATIONS
+        );
+        Some(Finding::at_span(
+            RuleId::INPUT_LIMIT,
+            Severity::Error,
+            self.flux.first_past_limit?,
+            message,
+            "exclude some of them, or split the repository",
+        ))
     }
 
     fn new(request: &'a Request<'a>, settings: &'a Settings, store: Store<'a>) -> Self {

@@ -6,7 +6,7 @@ use super::files::Files;
 use super::request::Request;
 use crate::expand::kustomize::{self, FILE_NAMES, Graph, Use};
 
-use crate::model::{File, Object, Unchecked};
+use crate::model::{File, Kind, Object, Unchecked, is_cluster_api_group};
 use crate::yaml::{ProblemKind, Stream, templates};
 
 /// They mark a template or an example, which may hold manifests once it is rendered or copied.
@@ -108,7 +108,12 @@ pub fn is_fragment(
     {
         return true;
     }
-    is_placed_like_a_patch(&file.path, files) && objects.iter().any(lacks_fields)
+    // A provider's schema requires so little that it cannot tell a patch from the whole.
+    let is_a_providers =
+        |object: &Object| object.kind == Kind::Other && is_cluster_api_group(&object.group);
+    !objects.is_empty()
+        && is_placed_like_a_patch(&file.path, files)
+        && (objects.iter().all(is_a_providers) || objects.iter().any(lacks_fields))
 }
 
 fn is_placed_like_a_patch(path: &Path, files: &dyn Files) -> bool {

@@ -177,3 +177,14 @@ fn a_migration_moves_the_patches_of_a_flux_kustomization_too() {
             .contains("name: ${name}")
     );
 }
+
+#[test]
+fn kustomizations_past_the_limit_are_not_dropped_in_silence() {
+    let one = "apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: {name: NAME}\nspec: {path: ./apps, sourceRef: {kind: GitRepository, name: flux-system}}\n---\n";
+    let many = (0..25_001).map(|number| one.replace("NAME", &format!("a{number}")));
+    let sandbox = Sandbox::with("flux.yaml", many.collect::<String>());
+    sandbox.write("apps/a.yaml", "");
+    let run = sandbox.run("-o short .");
+    assert_eq!(run.code, 1, "{}", run.stdout);
+    assert!(run.stdout.contains("error[input-limit]"), "{}", run.stdout);
+}

@@ -75,6 +75,7 @@ pub struct Discovery<'a> {
     applied: Vec<Applied>,
     /// Where the objects are written that some Flux Kustomization applies.
     managed: FxHashSet<Span>,
+    pub first_past_limit: Option<Span>,
 }
 
 impl<'a> Discovery<'a> {
@@ -92,10 +93,11 @@ impl<'a> Discovery<'a> {
             supply: Supply::default(),
             applied: Vec::new(),
             managed: FxHashSet::default(),
+            first_past_limit: None,
         }
     }
 
-    pub fn run(mut self) -> Vec<Found> {
+    pub fn run(&mut self) -> Vec<Found> {
         let store = self.reader.store;
         let mut paths: Vec<Arc<Path>> = self
             .reader
@@ -216,8 +218,11 @@ impl<'a> Discovery<'a> {
         }) = queue.pop_front()
         {
             let written = object.root.span;
+            if self.applied.len() >= limits::FLUX_KUSTOMIZATIONS {
+                self.first_past_limit.get_or_insert(written);
+                return;
+            }
             if parents.contains(&written)
-                || self.applied.len() >= limits::KUSTOMIZATION_VISITS
                 || !seen.insert((written, object.name.clone(), object.namespace.clone()))
             {
                 continue;

@@ -112,6 +112,8 @@ pub struct Flux {
     builds: BTreeMap<PathBuf, Arc<FluxBuild>>,
     /// The builds that each file is an input of.
     readers: FxHashMap<FileId, Vec<PathBuf>>,
+    /// The Flux Kustomization from which on none was followed.
+    pub first_past_limit: Option<Span>,
 }
 
 impl Flux {
@@ -124,7 +126,9 @@ impl Flux {
     ) -> Self {
         let mut flux = Self::default();
         let mut is_ours: FxHashMap<PathBuf, bool> = FxHashMap::default();
-        let mut found = Discovery::new(seen, repository, store, graph).run();
+        let mut discovery = Discovery::new(seen, repository, store, graph);
+        let mut found = discovery.run();
+        flux.first_past_limit = discovery.first_past_limit;
         found.retain(|found| {
             let resources = found.deployment.resources(store);
             let reached = graph.reach(resources.iter().map(PathBuf::as_path));

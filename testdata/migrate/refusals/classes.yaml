@@ -138,3 +138,20 @@ spec:
   patches:
     - name: a
       external: {generatePatchesExtension: generate.acme} # left: an extension patches
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: ClusterClass
+metadata:
+  name: half
+spec:
+  infrastructure:
+    templateRef: {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AcmeClusterTemplate, name: one}
+  controlPlane:
+    templateRef: {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate, name: shared}
+  workers:
+    machineDeployments:
+      - class: apps
+        bootstrap:
+          templateRef: {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KubeadmConfigTemplate, name: elsewhere} # left: not among the inputs
+        infrastructure:
+          templateRef: {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AcmeMachineTemplate, name: one}

@@ -1,0 +1,7 @@
+resources:
+  - machine.yaml
+replacements:
+  - source: {kind: Machine, fieldPath: metadata.name}
+    targets:
+      - select: {kind: Machine}
+        fieldPaths: [spec.nodeDrainTimeout] # left: changes its form

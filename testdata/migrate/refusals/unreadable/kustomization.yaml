@@ -1,0 +1,6 @@
+resources:
+  - machine.yaml
+patches:
+  - target: {kind: Machine}
+    patch: |
+      - {op: remove} # left: cannot be read
