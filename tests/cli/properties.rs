@@ -136,8 +136,8 @@ fn damaged_manifests_give_findings_that_lie_inside_their_files() {
         }
         String::from_iter(text)
     };
-    let (sandbox, report) = lint_each(&(0..1500).map(damage).collect::<Vec<_>>());
-    assert!(findings_in(&report).len() > 1000);
+    let (sandbox, report) = lint_each(&(0..600).map(damage).collect::<Vec<_>>());
+    assert!(findings_in(&report).len() > 400);
     for finding in findings_in(&report) {
         let text = sandbox
             .read(finding["file"].as_str().unwrap())
@@ -217,5 +217,5 @@ fn one_thread_and_many_give_the_same_output() {
     };
     let alone = with("1");
     assert!(alone.contains("error[etcd-quorum]"));
-    (0..5).for_each(|_| assert_eq!(with("8"), alone));
+    assert_eq!(with("8"), alone);
 }

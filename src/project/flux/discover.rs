@@ -75,6 +75,8 @@ pub struct Discovery<'a> {
     applied: Vec<Applied>,
     /// Where the objects are written that some Flux Kustomization applies.
     managed: FxHashSet<Span>,
+    /// By file, since one file may be part of every build.
+    encrypted: FxHashMap<FileId, Vec<Object>>,
     pub first_past_limit: Option<Span>,
 }
 
@@ -93,6 +95,7 @@ impl<'a> Discovery<'a> {
             supply: Supply::default(),
             applied: Vec::new(),
             managed: FxHashSet::default(),
+            encrypted: FxHashMap::default(),
             first_past_limit: None,
         }
     }
@@ -181,9 +184,20 @@ impl<'a> Discovery<'a> {
                 self.supply.add(supplier, &route);
             }
             let built = kustomize::build_from(&top, &self.reader);
-            found.extend(self.take_in(objects_of(&built), &route));
+            let objects = self.objects_of(&built);
+            found.extend(self.take_in(objects, &route));
         }
         found
+    }
+
+    /// A build leaves encrypted objects out, but their keys still say which variables they set.
+    fn objects_of(&mut self, built: &Built) -> Vec<Object> {
+        let mut objects = built.unit.objects.clone();
+        for file in &built.files {
+            let encrypted = self.encrypted.entry(file.id);
+            objects.extend_from_slice(encrypted.or_insert_with(|| encrypted_objects(file)));
+        }
+        objects
     }
 
     /// Keeps the suppliers among some objects, and gives the Flux Kustomizations.
@@ -268,7 +282,7 @@ impl<'a> Discovery<'a> {
         };
         let mut built = kustomize::build_from(&kustomization, &self.reader);
         deployment.finish(&mut built);
-        let objects = objects_of(&built);
+        let objects = self.objects_of(&built);
         let generated = flux::generated_by(&kustomization, &self.reader);
         let spans = objects.iter().map(|object| object.root.span);
         for written in spans.chain(generated.iter().map(|supplier| supplier.span)) {
@@ -284,13 +298,12 @@ impl<'a> Discovery<'a> {
     }
 }
 
-/// A build leaves encrypted objects out, but their keys still say which variables they set.
-fn objects_of(built: &Built) -> Vec<Object> {
-    let mut objects = built.unit.objects.clone();
-    for file in built.files.iter().filter(|file| file.contains("sops:")) {
-        let written = file.objects().into_iter();
-        objects.extend(written.filter(|object| object.root.get("sops").is_some()));
+fn encrypted_objects(file: &File) -> Vec<Object> {
+    if !file.contains("sops:") {
+        return Vec::new();
     }
+    let mut objects = file.objects();
+    objects.retain(|object| object.root.get("sops").is_some());
     objects
 }
 
