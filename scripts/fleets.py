@@ -35,6 +35,7 @@ def whole_clusters(count: int) -> Iterator[tuple[str, str]]:
     whole = "---\n".join([cluster, control_plane, *pools, health])
     for index in range(count):
         text = whole.replace("edge", f"edge-{index}").replace("replicas: 3", f"replicas: {replicas(index)}")
+        text = text.replace("192.0.2.10", f"198.18.{index // 250}.{index % 250 + 1}")
         yield f"team-{index // FILES_PER_FOLDER}/edge-{index}", text
 
 
@@ -73,5 +74,5 @@ def overlays(folder: Path, count: int) -> None:
         write(
             overlay / "size.yaml",
             "apiVersion: controlplane.cluster.x-k8s.io/v1beta2\nkind: KubeadmControlPlane\n"
-            f"metadata:\n  name: edge-control-plane\nspec:\n  replicas: {replicas(index)}\n",
+            f"metadata:\n  name: edge-control-plane\n  namespace: fleet\nspec:\n  replicas: {replicas(index)}\n",
         )
