@@ -98,9 +98,9 @@ def compare(binary: Path, kubeconform: Command, fleet: Path, split: Path) -> lis
 
 def against_lint(binary: Path, fleet: Path, scratch: Path) -> list[bool]:
     """What other work on the fleet costs, as a multiple of its lint."""
-    fleets.write(scratch / "crd.yaml", fleets.UNRELATED_CRD)
+    fleets.write(scratch / "crds" / "crd.yaml", fleets.UNRELATED_CRD)
     others: list[tuple[str, Command, float]] = [
-        ("with an unrelated CRD", [binary, fleet, scratch / "crd.yaml"], 1.15),
+        ("with an unrelated CRD", [binary, fleet, scratch / "crds"], 1.15),
         ("one rule", [binary, "--select", "etcd-quorum", fleet], 1),
         ("plan", [binary, "plan", fleet, "--previous", shutil.copytree(fleet, scratch / "previous")], 3),
     ]

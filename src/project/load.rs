@@ -225,7 +225,7 @@ impl Loader<'_> {
         loaded.report(objects.iter().filter_map(documents::swallowed_object));
         let lacks_fields = |object: &Object| self.lacks_fields(object, versions);
         if loaded.role == FileRole::Manifest
-            && role::is_fragment(&file, &objects, self.store.files, &lacks_fields)
+            && role::is_fragment(&file, &objects, self.store, &lacks_fields)
         {
             loaded.role = FileRole::Fragment;
         }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::files::Files;
 use super::request::Request;
+use super::store::Store;
 use crate::expand::kustomize::{self, FILE_NAMES, Graph, Use};
 
 use crate::model::{File, Kind, Object, Unchecked, is_cluster_api_group};
@@ -98,7 +99,7 @@ fn is_named_like_a_stub(path: &Path) -> bool {
 pub fn is_fragment(
     file: &File,
     objects: &[Object],
-    files: &dyn Files,
+    store: &Store,
     lacks_fields: &dyn Fn(&Object) -> bool,
 ) -> bool {
     if file.contains("$patch")
@@ -112,11 +113,12 @@ pub fn is_fragment(
     let is_a_providers =
         |object: &Object| object.kind == Kind::Other && is_cluster_api_group(&object.group);
     !objects.is_empty()
-        && is_placed_like_a_patch(&file.path, files)
+        && is_placed_like_a_patch(&file.path, store)
         && (objects.iter().all(is_a_providers) || objects.iter().any(lacks_fields))
 }
 
-fn is_placed_like_a_patch(path: &Path, files: &dyn Files) -> bool {
+fn is_placed_like_a_patch(path: &Path, store: &Store) -> bool {
+    let files = store.files;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let has_word = |wanted: &[&str]| {
         name.split(|c: char| !c.is_ascii_alphabetic())
@@ -128,17 +130,19 @@ fn is_placed_like_a_patch(path: &Path, files: &dyn Files) -> bool {
             .iter()
             .any(|name| files.is_file(&folder.join(name)))
     };
-    let is_built_after_rendering = || {
-        let kustomization = |ending| path.with_file_name(format!("kustomization.yaml.{ending}"));
-        TEMPLATE_ENDINGS
-            .iter()
-            .any(|ending| files.is_file(&kustomization(ending)))
+    let has_kustomization_template = |folder: &Path| {
+        let template = |ending| folder.join(format!("kustomization.yaml.{ending}"));
+        store.is_built_after_rendering(folder, || {
+            TEMPLATE_ENDINGS
+                .iter()
+                .any(|ending| files.is_file(&template(ending)))
+        })
     };
     folders().any(|folder| folder.ends_with("patches"))
         || name.contains("kustomiz")
         || has_word(&["assert", "assertion", "assertions"])
         || (has_word(&["patch", "patches"]) && folders().any(has_kustomization))
-        || is_built_after_rendering()
+        || path.parent().is_some_and(has_kustomization_template)
 }
 
 /// A template is not YAML until it is rendered, or parses and means something else.

@@ -29,6 +29,7 @@ struct State {
     /// Paths are normalized, so their bytes will do, and those are quicker to hash.
     ids: FxHashMap<Box<OsStr>, FileId>,
     slots: Vec<Slot>,
+    built_after_rendering: FxHashMap<Box<OsStr>, bool>,
     held_bytes: usize,
     kept_bytes: usize,
 }
@@ -107,6 +108,19 @@ impl<'a> Store<'a> {
         let file = state.slots[position].file.upgrade().unwrap_or(file);
         state.slots[position].file = Arc::downgrade(&file);
         Ok(file)
+    }
+
+    /// Remembers what `look` finds out about a folder, since each of its files asks.
+    pub fn is_built_after_rendering(&self, folder: &Path, look: impl Fn() -> bool) -> bool {
+        let folder = folder.as_os_str();
+        let known = self.state().built_after_rendering.get(folder).copied();
+        known.unwrap_or_else(|| {
+            let answer = look();
+            self.state()
+                .built_after_rendering
+                .insert(folder.into(), answer);
+            answer
+        })
     }
 
     /// Keeps a file's text until it is next opened, if there is room.
