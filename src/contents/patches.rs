@@ -1,7 +1,6 @@
 //! kubeadm's patches: which files of a folder it takes, and what they make of their targets.
 
 use serde_json::{Value as Json, json};
-use std::cell::OnceCell;
 
 use super::merge::{merge_key, merge_nodes};
 use super::text::Content;
@@ -127,21 +126,6 @@ pub(super) fn outline(json: &Json, span: Span) -> Node {
     let mut root = Node::from_json(json, span);
     blur(&mut root);
     root
-}
-
-/// The kubelet's configuration where nothing changes it. No finding can lie inside it, so one tree serves all nodes.
-pub fn untouched_kubelet(place: Field, kubeadm: &Kubeadm) -> Object {
-    thread_local! {
-        static SHARED: OnceCell<Object> = const { OnceCell::new() };
-    }
-    let mut config = SHARED.with(|shared| {
-        shared
-            .get_or_init(|| unpatched(KUBELET, place, kubeadm))
-            .clone()
-    });
-    config.root.span = place.span();
-    config.origin = place.object.origin.clone();
-    config
 }
 
 /// What kubeadm generates for a target, shown at `place`.

@@ -9,8 +9,7 @@ pub const LABEL_KEY_HELP: &str = "write an optional lower-case domain and `/`, t
 pub const LABEL_VALUE_HELP: &str =
     "use at most 63 letters, digits and `-_.`, with a letter or digit at each end";
 
-fn is_word(text: &str, is_end: impl Fn(&u8) -> bool, inner: &[u8]) -> bool {
-    let bytes = text.as_bytes();
+fn is_word(bytes: &[u8], is_end: impl Fn(&u8) -> bool, inner: &[u8]) -> bool {
     bytes.first().is_some_and(&is_end)
         && bytes.last().is_some_and(&is_end)
         && bytes
@@ -23,19 +22,21 @@ fn is_lower_alphanumeric(byte: &u8) -> bool {
 }
 
 pub fn is_dns_label(text: &str) -> bool {
-    text.len() <= 63 && is_word(text, is_lower_alphanumeric, b"-")
+    text.len() <= 63 && is_word(text.as_bytes(), is_lower_alphanumeric, b"-")
 }
 
 /// Kubernetes bounds the whole name, not each part of it.
 pub fn is_dns_name(text: &str) -> bool {
     text.len() <= 253
         && text
-            .split('.')
+            .as_bytes()
+            .split(|&byte| byte == b'.')
             .all(|part| is_word(part, is_lower_alphanumeric, b"-"))
 }
 
 pub fn is_label_value(text: &str) -> bool {
-    text.is_empty() || (text.len() <= 63 && is_word(text, u8::is_ascii_alphanumeric, b"-_."))
+    text.is_empty()
+        || (text.len() <= 63 && is_word(text.as_bytes(), u8::is_ascii_alphanumeric, b"-_."))
 }
 
 pub fn is_label_key(text: &str) -> bool {
@@ -98,7 +99,7 @@ pub fn is_bootstrap_token(text: &str) -> bool {
 /// Whether an image name can be made by adding `/name` to `text`.
 pub fn is_image_repository(text: &str) -> bool {
     let is_path_part = |part: &str| {
-        is_word(part, is_lower_alphanumeric, b"-_.")
+        is_word(part.as_bytes(), is_lower_alphanumeric, b"-_.")
             && part
                 .split(|c: char| c.is_ascii_alphanumeric())
                 .all(|gap| matches!(gap, "." | "_" | "__") || gap.bytes().all(|byte| byte == b'-'))
@@ -111,7 +112,7 @@ pub fn is_image_repository(text: &str) -> bool {
         (host.starts_with('[') && host.ends_with(']'))
             || host
                 .split('.')
-                .all(|label| is_word(label, u8::is_ascii_alphanumeric, b"-"))
+                .all(|label| is_word(label.as_bytes(), u8::is_ascii_alphanumeric, b"-"))
     };
     let mut parts = text.split('/');
     parts

@@ -53,16 +53,32 @@ pub fn has_substitution(text: &str) -> bool {
 /// Whether a value carries a mark that no real value has: `_Name_`, `{NAME}`, `<name>`, `%NAME%`,
 /// `@NAME@`, `$NAME`, `$(NAME)` or a word such as `PLACEHOLDER`. Such a value is read as unknown.
 pub fn is_marked(text: &str) -> bool {
-    // Every scalar comes this way, and nearly all are settled by this one look.
-    let may_mark = |byte: u8| matches!(byte, b'_' | b'{' | b'<' | b'%' | b'@' | b'$' | b'[');
-    let has_capitals = || {
-        text.as_bytes()
-            .windows(2)
-            .any(|pair| pair.iter().all(u8::is_ascii_uppercase))
+    text.len() <= LONGEST && may_be_marked(text) && has_mark(text)
+}
+
+/// Every scalar comes this way, and nearly all are settled by this one look.
+fn may_be_marked(text: &str) -> bool {
+    // A sign is enough, and so are two capitals in a row.
+    static WEIGHTS: [u8; 256] = {
+        let (mut weights, mut byte) = ([0; 256], 0_u8);
+        while byte.is_ascii() {
+            weights[byte as usize] = match byte {
+                b'_' | b'{' | b'<' | b'%' | b'@' | b'$' | b'[' => 2,
+                b'A'..=b'Z' => 1,
+                _ => 0,
+            };
+            byte += 1;
+        }
+        weights
     };
-    if text.len() > LONGEST || !(text.bytes().any(may_mark) || has_capitals()) {
-        return false;
-    }
+    let mut previous = 0;
+    text.bytes().any(|byte| {
+        let weight = WEIGHTS[usize::from(byte)];
+        std::mem::replace(&mut previous, weight) + weight >= 2
+    })
+}
+
+fn has_mark(text: &str) -> bool {
     if has_foreign_action(text) {
         return true;
     }
@@ -140,7 +156,7 @@ pub fn has_foreign_action(text: &str) -> bool {
         let name = action.strip_prefix('.').unwrap_or_default();
         name.starts_with(|c: char| c.is_ascii_alphabetic()) && name.contains("]]")
     };
-    let is_action = text.split("[[").skip(1).any(reads_a_field)
+    let is_action = (text.contains("[[") && text.split("[[").skip(1).any(reads_a_field))
         || (text.contains("<%=") && text.contains("%>"));
     is_action && !text.contains('\n')
 }

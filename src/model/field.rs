@@ -7,7 +7,7 @@ use super::path::Path;
 use super::read::{OrDefault, Outcome, Read, Skip, any, each, note_unknown};
 use crate::grammar::{placeholder, stand_in};
 use crate::source::Span;
-use crate::yaml::{Entry, Loss, Marks, Node, Value};
+use crate::yaml::{Entry, Loss, Marks, Node, Value, keys_in};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Field<'a> {
@@ -55,22 +55,7 @@ impl<'a> Field<'a> {
         }
         match self.node.entry(key) {
             Some(entry) => self.enter(entry),
-            None => {
-                let is_closed = (self.node.is_map() || self.node.is_null())
-                    && !self.node.is_open()
-                    && !self.object.partial;
-                Self {
-                    state: State::Missing(
-                        key,
-                        if is_closed {
-                            Skip::Absent
-                        } else {
-                            Skip::Unknown
-                        },
-                    ),
-                    ..self
-                }
-            }
+            None => self.lacking(key),
         }
     }
 
@@ -78,14 +63,28 @@ impl<'a> Field<'a> {
         if !matches!(self.state, State::Value) {
             return self;
         }
-        let (mut field, mut rest) = (self, dotted);
-        while let Some(dot) = rest.bytes().position(|byte| byte == b'.') {
-            (field, rest) = (field.get(&rest[..dot]), &rest[dot + 1..]);
+        let mut field = self;
+        for key in keys_in(dotted) {
+            match field.node.entry(key) {
+                Some(entry) => field = field.enter(entry),
+                None => return field.lacking(key),
+            }
         }
-        if rest.is_empty() {
-            field
+        field
+    }
+
+    fn lacking(self, key: &'a str) -> Self {
+        let is_closed = (self.node.is_map() || self.node.is_null())
+            && !self.node.is_open()
+            && !self.object.partial;
+        let skip = if is_closed {
+            Skip::Absent
         } else {
-            field.get(rest)
+            Skip::Unknown
+        };
+        Self {
+            state: State::Missing(key, skip),
+            ..self
         }
     }
 
@@ -246,6 +245,10 @@ impl<'a> Field<'a> {
     pub fn items(self) -> impl ExactSizeIterator<Item = Self> + DoubleEndedIterator + Clone {
         let items = self.written().map_or(&[][..], Node::items);
         items.iter().map(move |node| self.child(node, None))
+    }
+
+    pub fn item(self, index: usize) -> Option<Self> {
+        Some(self.child(self.written()?.items().get(index)?, None))
     }
 
     /// The values written so far; none if this is no map.

@@ -258,10 +258,11 @@ pub fn identity(object: &Object, cx: &mut Context) -> Outcome {
             .map(Object::comparable)
     };
     let is_twin = |other: &&Object| {
-        other.group == object.group
-            && other.kind_name == object.kind_name
-            && other.name == object.name
-            && namespace(other) == namespace(object)
+        std::ptr::eq(*other, object)
+            || (other.group == object.group
+                && other.kind_name == object.kind_name
+                && other.name == object.name
+                && namespace(other) == namespace(object))
     };
     let first = cx
         .scope

@@ -26,10 +26,8 @@ pub fn with_defaults(node: &Node, shape: &Shape) -> Node {
         .value
     } else if node.is_map() {
         let kept = node.entries().filter(|entry| !entry.value.is_null());
-        let kept = kept.map(|entry| Entry {
-            value: filled(&entry.value, shape.child(&entry.key)),
-            ..entry.clone()
-        });
+        let kept =
+            kept.map(|entry| entry.with_value(filled(&entry.value, shape.child(&entry.key))));
         let missing = shape
             .properties
             .iter()

@@ -85,7 +85,7 @@ impl Link {
             Kind::Cluster => {
                 targets.extend(Topology::of(object).and_then(Topology::class));
                 links.extend(CLUSTER_SECRETS.map(|purpose| {
-                    Self::named(Kind::Secret, &format!("{}-{purpose}", object.name), object)
+                    Self::named(Kind::Secret, &[&object.name, "-", purpose].concat(), object)
                 }));
                 if object.is_live() {
                     links.push(Self::members_of(&object.name, object));

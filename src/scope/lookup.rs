@@ -95,8 +95,15 @@ impl<'a> Scope<'a> {
     /// The target of a reference in `from`. Absence is never proven: it may be in the cluster already.
     pub fn find(&self, from: &Object, target: &ObjectRef) -> Read<&'a Object> {
         let unit = self.place_of(from).unit;
-        let link = Link::to(target);
-        if unit.with_key(link.key).next().is_none() {
+        let key = Key::identity(target.kind, &target.name);
+        let mut own = unit.in_namespace(key, target.namespace);
+        // Most targets lie in the same file, once.
+        if let (Some(only), None) = (own.next(), own.next())
+            && target.matches(only)
+        {
+            return Ok(only);
+        }
+        if unit.with_key(key).next().is_none() {
             let may_be_meant = |object: &Object| {
                 object.name.is_empty() || names::may_be_equal(&object.name, &target.name)
             };
@@ -108,7 +115,7 @@ impl<'a> Scope<'a> {
                 return Err(Skip::Unknown);
             }
         }
-        self.choose(&self.all(from, link, &|object| target.matches(object)))
+        self.choose(&self.all(from, Link::to(target), &|object| target.matches(object)))
     }
 
     pub(super) fn choose(&self, candidates: &[&'a Object]) -> Read<&'a Object> {

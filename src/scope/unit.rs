@@ -67,6 +67,12 @@ struct Keyed {
     position: u32,
 }
 
+/// The part of a list, sorted by `field`, in which that is `wanted`.
+fn run_of(sorted: &[Keyed], wanted: u64, field: impl Fn(&Keyed) -> u64) -> &[Keyed] {
+    let rest = &sorted[sorted.partition_point(|keyed| field(keyed) < wanted)..];
+    &rest[..rest.partition_point(|keyed| field(keyed) == wanted)]
+}
+
 fn namespace_hash(namespace: Option<&str>) -> u32 {
     namespace.map_or(0, |name| Key::identity("", name).0 as u32 | 1)
 }
@@ -113,16 +119,6 @@ impl Unit {
         self.keys.iter().map(|keyed| keyed.key)
     }
 
-    fn keyed(&self, key: Key, namespaces: std::ops::RangeInclusive<u32>) -> &[Keyed] {
-        let first = self
-            .keys
-            .partition_point(|own| (own.key, own.namespace) < (key, *namespaces.start()));
-        let end = self
-            .keys
-            .partition_point(|own| (own.key, own.namespace) <= (key, *namespaces.end()));
-        &self.keys[first..end]
-    }
-
     pub fn with_key(&self, key: Key) -> impl Iterator<Item = &Object> + Clone {
         self.in_namespace(key, None)
     }
@@ -133,9 +129,11 @@ impl Unit {
         key: Key,
         namespace: Option<&str>,
     ) -> impl Iterator<Item = &Object> + Clone + use<'_> {
-        let (own, unplaced) = match namespace_hash(namespace) {
-            0 => (self.keyed(key, 0..=u32::MAX), &[][..]),
-            hash => (self.keyed(key, hash..=hash), self.keyed(key, 0..=0)),
+        let with_key = run_of(&self.keys, key.0, |keyed| keyed.key.0);
+        let placed = |hash: u32| run_of(with_key, hash.into(), |keyed| keyed.namespace.into());
+        let (own, unplaced) = match namespace {
+            Some(_) if !with_key.is_empty() => (placed(namespace_hash(namespace)), placed(0)),
+            _ => (with_key, &[][..]),
         };
         own.iter()
             .chain(unplaced)

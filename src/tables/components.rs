@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use rustc_hash::FxHashMap;
+
 use super::releases::Releases;
 use crate::grammar::version::Release;
 
@@ -13,13 +15,20 @@ const NAMES: &str = include_str!("../../rules/tables/names.txt");
 pub struct Section {
     name: &'static str,
     table: &'static str,
-    content: OnceLock<(Releases, Vec<Row>)>,
+    content: OnceLock<Content>,
+}
+
+struct Content {
+    releases: Releases,
+    rows: Vec<Row>,
+    first_rows: FxHashMap<&'static str, usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Row {
     pub name: &'static str,
     facts: &'static str,
+    releases: Releases,
 }
 
 pub static API_SERVER: Section = Section::new("kube-apiserver");
@@ -49,7 +58,7 @@ impl Section {
         }
     }
 
-    fn content(&self) -> &(Releases, Vec<Row>) {
+    fn content(&self) -> &Content {
         self.content.get_or_init(|| {
             let header = format!("\nsection {} ", self.name);
             let start = memchr::memmem::find(self.table.as_bytes(), header.as_bytes())
@@ -58,31 +67,41 @@ impl Section {
             let releases = Releases::parse(lines.next().unwrap_or_default());
             let row = |line: &'static str| {
                 let (name, facts) = line.split_at(line.find(' ').unwrap_or(line.len()));
-                Row { name, facts }
+                Row {
+                    name,
+                    facts,
+                    releases: Releases::of_row(facts),
+                }
             };
             let mut rows: Vec<Row> = lines
                 .map_while(|line| line.strip_prefix("  "))
                 .map(row)
                 .collect();
             rows.sort_by_key(|row| row.name);
-            (releases, rows)
+            let first_rows = (0..rows.len())
+                .rev()
+                .map(|at| (rows[at].name, at))
+                .collect();
+            Content {
+                releases,
+                rows,
+                first_rows,
+            }
         })
     }
 
     /// The releases that the section covers.
     pub fn releases(&self) -> Releases {
-        self.content().0
+        self.content().releases
     }
 
     pub fn rows(&self, name: &str) -> &[Row] {
-        let rows = &self.content().1;
-        let first = rows.partition_point(|row| row.name < name);
-        &rows[first
-            ..first
-                + rows[first..]
-                    .iter()
-                    .take_while(|row| row.name == name)
-                    .count()]
+        let content = self.content();
+        let Some(&first) = content.first_rows.get(name) else {
+            return &[];
+        };
+        let rows = &content.rows[first..];
+        &rows[..rows.iter().take_while(|row| row.name == name).count()]
     }
 
     /// The row for `name` in a release, or its newest row if no release is given.
@@ -95,7 +114,7 @@ impl Section {
 
     pub fn names(&self, release: Option<Release>) -> impl Iterator<Item = &'static str> + Clone {
         self.content()
-            .1
+            .rows
             .iter()
             .filter(move |row| row.holds_in(release))
             .map(|row| row.name)
@@ -104,7 +123,7 @@ impl Section {
 
 impl Row {
     pub fn releases(self) -> Releases {
-        Releases::of_row(self.facts)
+        self.releases
     }
 
     fn holds_in(self, release: Option<Release>) -> bool {

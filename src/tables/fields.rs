@@ -235,11 +235,8 @@ impl Table {
                 let releases = Releases::of_row(row);
                 if releases.contains(release) {
                     let required = words.next_if_eq(&"required").is_some();
-                    shape.properties.push(Property {
-                        name: name.into(),
-                        required,
-                        shape: self.value(&mut words, release),
-                    });
+                    let value = self.value(&mut words, release);
+                    shape.properties.push(Property::new(name, required, value));
                 } else {
                     shape.elsewhen.push((name.into(), releases));
                 }

@@ -114,11 +114,7 @@ fn read(schema: &Node, is_branch: bool) -> Shape {
 fn properties(schema: &Node, is_branch: bool) -> Vec<Property> {
     let declared = schema.get("properties").into_iter().flat_map(Node::entries);
     let mut properties: Vec<Property> = declared
-        .map(|entry| Property {
-            name: entry.key.clone(),
-            required: false,
-            shape: Arc::new(read(&entry.value, is_branch)),
-        })
+        .map(|entry| Property::new(&entry.key, false, Arc::new(read(&entry.value, is_branch))))
         .collect();
     for name in schema
         .get("required")
@@ -128,11 +124,7 @@ fn properties(schema: &Node, is_branch: bool) -> Vec<Property> {
     {
         match properties.iter_mut().find(|property| property.name == name) {
             Some(property) => property.required = true,
-            None => properties.push(Property {
-                name: name.into(),
-                required: true,
-                shape: Arc::new(Shape::of(Type::Any)),
-            }),
+            None => properties.push(Property::new(name, true, Arc::new(Shape::of(Type::Any)))),
         }
     }
     properties

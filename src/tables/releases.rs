@@ -24,8 +24,10 @@ impl Releases {
 
     /// The `@` fact at the end of a row.
     pub fn of_row(row: &str) -> Self {
-        row.rsplit_once(" @")
-            .map(|(_, range)| Self::parse(range))
+        let last_word = row.rsplit_once(' ').map_or("", |(_, word)| word);
+        last_word
+            .strip_prefix('@')
+            .map(Self::parse)
             .unwrap_or_default()
     }
 

@@ -7,7 +7,7 @@ use smol_str::SmolStr;
 
 use super::releases::Releases;
 use crate::grammar::{go_regex, names};
-use crate::yaml::Node;
+use crate::yaml::{Digest, Node};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Type {
@@ -105,8 +105,20 @@ pub struct Shape {
 #[derive(Clone, Debug)]
 pub struct Property {
     pub name: SmolStr,
+    digest: Digest,
     pub required: bool,
     pub shape: Arc<Shape>,
+}
+
+impl Property {
+    pub(super) fn new(name: &str, required: bool, shape: Arc<Shape>) -> Self {
+        Self {
+            name: name.into(),
+            digest: Digest::of(name),
+            required,
+            shape,
+        }
+    }
 }
 
 impl Shape {
@@ -119,9 +131,10 @@ impl Shape {
     }
 
     pub fn property(&self, name: &str) -> Option<&Property> {
+        let digest = Digest::of(name);
         self.properties
             .iter()
-            .find(|property| property.name == name)
+            .find(|property| property.digest == digest && property.name == name)
     }
 
     /// The shape of the value at `key`.
@@ -152,11 +165,7 @@ impl Shape {
         );
         for (name, shape) in envelope {
             self.properties.retain(|property| property.name != name);
-            self.properties.push(Property {
-                name: name.into(),
-                required: false,
-                shape,
-            });
+            self.properties.push(Property::new(name, false, shape));
         }
         self
     }

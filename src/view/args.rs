@@ -73,6 +73,40 @@ pub struct Args<'a> {
     pub field: Field<'a>,
     pub form: Form,
     pub target: Option<Target<'a>>,
+    /// Rules ask for far more flags than are ever set, and this settles most of that.
+    sketch: Sketch,
+}
+
+/// A bit for each name in a list of flags. Names may share a bit, so it only proves absence.
+#[derive(Clone, Copy, Debug)]
+struct Sketch(u128);
+
+impl Sketch {
+    const ANY: Self = Self(u128::MAX);
+
+    /// It takes only what is the same whether a name is spelt with `_` or `-`.
+    fn of_name(name: &str) -> Self {
+        let first = name.bytes().next().map_or(0, usize::from);
+        Self(1 << ((name.len() + 11 * first) % 128))
+    }
+
+    fn of_list(list: &Node) -> Self {
+        let listed = list.items().iter().map(|item| {
+            let name = item.get("name").filter(|name| !name.is_unknown());
+            name.and_then(Node::as_str)
+        });
+        let mapped = list
+            .entries()
+            .map(|entry| (!entry.key_is_unknown()).then_some(&*entry.key));
+        let names = listed
+            .chain(mapped)
+            .map(|name| name.map_or(Self::ANY, Self::of_name));
+        Self(names.fold(0, |bits, name| bits | name.0))
+    }
+
+    fn lacks(self, flag: &str) -> bool {
+        self.0 & Self::of_name(flag).0 == 0
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -86,73 +120,55 @@ pub struct Arg<'a> {
 }
 
 impl<'a> Args<'a> {
-    pub fn of(component: Component, owner: Field<'a>) -> Self {
-        let key = match component {
-            Component::Kubelet => "kubeletExtraArgs",
-            _ => "extraArgs",
+    pub fn new(
+        component: Component,
+        owner: Field<'a>,
+        field: Field<'a>,
+        form: Form,
+        target: Option<Target<'a>>,
+    ) -> Self {
+        let sketch = match (field.written(), form) {
+            (None, _) => Sketch(0),
+            (Some(list), Form::Kubeadm) => Sketch::of_list(list),
+            _ => Sketch::ANY,
         };
         Self {
             component,
             owner,
-            field: owner.get(key),
-            form: Form::Kubeadm,
-            target: None,
+            field,
+            form,
+            target,
+            sketch,
         }
     }
 
-    pub fn release(self) -> Option<Release> {
+    pub fn release(&self) -> Option<Release> {
         self.target.map(|target| target.release)
     }
 
-    pub fn iter(self) -> impl Iterator<Item = Arg<'a>> + Clone {
-        let Self {
-            component, form, ..
-        } = self;
-        let arg = move |name, value, item| Arg {
-            name,
-            value,
-            item,
-            component,
-            form,
-        };
-        let listed = self.field.items().map(move |item| match form {
-            Form::Kubeadm => arg(item.get("name"), item.get("value"), item),
-            _ => arg(item, item, item),
-        });
-        let mapped = self.field.entries().filter(|value| value.node().is_ok());
-        listed.chain(mapped.map(move |value| arg(value.key(), value, value)))
+    pub fn iter(&self) -> impl Iterator<Item = Arg<'a>> + Clone + use<'a> {
+        self.filtered(None)
     }
 
     /// Every argument for one flag.
-    pub fn all(self, flag: &str) -> impl Iterator<Item = Arg<'a>> + Clone {
-        let candidates = if self.plainly_lacks(flag) {
-            0
-        } else {
-            usize::MAX
-        };
-        self.iter().take(candidates).filter(move |arg| arg.is(flag))
+    pub fn all<'f>(&self, flag: &'f str) -> impl Iterator<Item = Arg<'a>> + Clone + use<'a, 'f> {
+        self.filtered(Some(flag))
     }
 
-    /// Rules ask for far more flags than are ever set, and a look at the names' lengths settles most of that.
-    fn plainly_lacks(self, flag: &str) -> bool {
-        let Some(list) = self.field.written() else {
-            return false;
-        };
-        let is_another = |name: Option<&Node>| {
-            name.is_some_and(|name| {
-                !name.is_unknown() && name.as_str().is_some_and(|name| name.len() != flag.len())
-            })
-        };
-        self.form == Form::Kubeadm
-            && list.items().iter().all(|item| is_another(item.get("name")))
-            && list
-                .entries()
-                .all(|entry| entry.key.len() != flag.len() && !entry.key_is_unknown())
+    fn filtered<'f>(&self, flag: Option<&'f str>) -> Iter<'a, 'f> {
+        let is_hopeless = flag.is_some_and(|flag| self.sketch.lacks(flag));
+        Iter {
+            list: self.field,
+            component: self.component,
+            form: self.form,
+            flag,
+            next: if is_hopeless { usize::MAX } else { 0 },
+        }
     }
 
     /// The argument that takes effect for a flag: the last.
-    pub fn get(self, flag: &str) -> Read<Arg<'a>> {
-        if self.field.written().is_none() || self.plainly_lacks(flag) {
+    pub fn get(&self, flag: &str) -> Read<Arg<'a>> {
+        if self.sketch.lacks(flag) {
             return self.field.closed().and(Err(Skip::Absent));
         }
         if let Some(arg) = self.all(flag).last() {
@@ -164,7 +180,7 @@ impl<'a> Args<'a> {
     }
 
     /// The one argument for a flag. Some kubeadm releases sort repeats by value, so any may win.
-    pub fn only(self, flag: &str) -> Read<Arg<'a>> {
+    pub fn only(&self, flag: &str) -> Read<Arg<'a>> {
         let arg = self.get(flag)?;
         if self.all(flag).count() > 1 {
             Err(Skip::Unknown)
@@ -173,20 +189,64 @@ impl<'a> Args<'a> {
         }
     }
 
-    pub fn has(self, flag: &str) -> Read<bool> {
+    pub fn has(&self, flag: &str) -> Read<bool> {
         Ok(self.get(flag).optional()?.is_some())
     }
 
     /// The value of a flag as it is written.
-    pub fn value(self, flag: &str) -> Read<&'a str> {
+    pub fn value(&self, flag: &str) -> Read<&'a str> {
         let arg = self.get(flag)?;
         arg.value.str()?;
         arg.written_value()
     }
 }
 
+#[derive(Clone)]
+struct Iter<'a, 'f> {
+    list: Field<'a>,
+    component: Component,
+    form: Form,
+    /// If set, the arguments for other flags are left out.
+    flag: Option<&'f str>,
+    next: usize,
+}
+
+impl<'a> Iterator for Iter<'a, '_> {
+    type Item = Arg<'a>;
+
+    fn next(&mut self) -> Option<Arg<'a>> {
+        let (list, component, form) = (self.list.written()?, self.component, self.form);
+        loop {
+            let (name, value, item) = match (self.list.item(self.next), form) {
+                (Some(item), Form::Kubeadm) => (item.get("name"), item.get("value"), item),
+                (Some(item), _) => (item, item, item),
+                (None, _) => {
+                    let entry = list.written_entries().get(self.next)?;
+                    let value = self.list.enter(entry);
+                    if entry.lost.is_some() || value.node().is_err() {
+                        self.next += 1;
+                        continue;
+                    }
+                    (value.key(), value, value)
+                }
+            };
+            self.next += 1;
+            let arg = Arg {
+                name,
+                value,
+                item,
+                component,
+                form,
+            };
+            if self.flag.is_none_or(|flag| arg.is(flag)) {
+                return Some(arg);
+            }
+        }
+    }
+}
+
 impl<'a> Arg<'a> {
-    fn written_name(self) -> Read<&'a str> {
+    fn written_name(&self) -> Read<&'a str> {
         match self.form {
             Form::Kubeadm => self.name.str(),
             Form::ValuesOf(flag) => Ok(flag),
@@ -202,7 +262,7 @@ impl<'a> Arg<'a> {
         }
     }
 
-    fn written_value(self) -> Read<&'a str> {
+    fn written_value(&self) -> Read<&'a str> {
         // kubeadm passes a missing value as an empty one.
         let text = self.value.text().or_default("")?;
         Ok(match self.form {
@@ -212,29 +272,29 @@ impl<'a> Arg<'a> {
     }
 
     /// The name as the component reads it: all but etcd take `_` for `-`.
-    pub fn flag(self) -> Read<Cow<'a, str>> {
+    pub fn flag(&self) -> Read<Cow<'a, str>> {
         match self.written_name()? {
             "" => Err(Skip::Absent),
-            name if self.component != Component::Etcd && name.contains('_') => {
+            name if self.component != Component::Etcd && name.bytes().any(|byte| byte == b'_') => {
                 Ok(name.replace('_', "-").into())
             }
             name => Ok(name.into()),
         }
     }
 
-    pub fn is(self, flag: &str) -> bool {
+    pub fn is(&self, flag: &str) -> bool {
         self.written_name()
             .is_ok_and(|name| name.len() == flag.len())
             && self.flag().is_ok_and(|name| name == flag)
     }
 
     /// Whether systemd splits the value into words, and removes its quotes, on its way to the component.
-    pub fn passes_through_systemd(self) -> bool {
+    pub fn passes_through_systemd(&self) -> bool {
         self.component == Component::Kubelet && self.form == Form::Kubeadm
     }
 
     /// The value as the component gets it, placeholders and all.
-    pub fn text(self) -> Read<Cow<'a, str>> {
+    pub fn text(&self) -> Read<Cow<'a, str>> {
         let text = self.written_value()?;
         if self.passes_through_systemd() && text.contains(['"', '\'']) {
             return Ok(text.replace(['"', '\''], "").into());
@@ -243,20 +303,20 @@ impl<'a> Arg<'a> {
     }
 
     /// The value as the component gets it, if nothing in it is left to fill in.
-    pub fn str(self) -> Read<Cow<'a, str>> {
+    pub fn str(&self) -> Read<Cow<'a, str>> {
         self.value.str().optional()?;
         self.text()
     }
 
     /// The items of a comma-separated value that are not empty, placeholders and all.
-    pub fn items(self) -> Read<Vec<String>> {
+    pub fn items(&self) -> Read<Vec<String>> {
         let mut items = split_at_commas(&self.text()?)?;
         items.retain(|item| !item.is_empty());
         Ok(items)
     }
 
     /// The items of a list flag, which is read as one CSV record: an empty item counts, and a second line does not.
-    pub fn list(self) -> Read<Vec<String>> {
+    pub fn list(&self) -> Read<Vec<String>> {
         let text = self.text()?;
         let Some(record) = text.lines().find(|line| !line.is_empty()) else {
             return Ok(Vec::new());

@@ -99,13 +99,7 @@ impl<'a> Distribution<'a> {
         for &List(path, component, form) in self.lists {
             let field = self.settings.at(path);
             if field.items().len() > 0 {
-                all.push(Args {
-                    component,
-                    owner: self.settings,
-                    field,
-                    form,
-                    target,
-                });
+                all.push(Args::new(component, self.settings, field, form, target));
             }
         }
         all

@@ -1,6 +1,6 @@
 //! The kubeadm settings, wherever they sit, with what is known of the nodes that use them.
 
-use super::args::{Args, Component, Target};
+use super::args::{Args, Component, Form, Target};
 use crate::grammar::net::Cidr;
 use crate::grammar::version::Release;
 use crate::model::{Field, Kind, Object, OrDefault, Read, Skip};
@@ -149,10 +149,11 @@ impl<'a> Kubeadm<'a> {
     }
 
     fn args_in(&self, component: Component, owner: Field<'a>) -> Args<'a> {
-        Args {
-            target: self.context.target,
-            ..Args::of(component, owner)
-        }
+        let field = owner.get(match component {
+            Component::Kubelet => "kubeletExtraArgs",
+            _ => "extraArgs",
+        });
+        Args::new(component, owner, field, Form::Kubeadm, self.context.target)
     }
 
     /// Every argument list that is written down.

@@ -40,10 +40,8 @@ pub fn release(version: Field) -> Read<Release> {
         .then_some(())
         .ok_or(Skip::Unknown)?;
     let text = version.text()?;
-    Release::parse(
-        text.rsplit_once("stable-")
-            .or(text.rsplit_once("latest-"))
-            .map_or(text, |(_, numbers)| numbers),
-    )
-    .ok_or(Skip::Unknown)
+    let labelled = || text.rsplit_once("stable-").or(text.rsplit_once("latest-"));
+    Release::parse(text)
+        .or_else(|| Release::parse(labelled()?.1))
+        .ok_or(Skip::Unknown)
 }

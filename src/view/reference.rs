@@ -61,18 +61,20 @@ impl<'a> Reference<'a> {
 
     /// Whichever of `apiGroup` and `apiVersion` is written.
     pub fn group_field(self) -> Field<'a> {
-        Some(self.0.get("apiGroup"))
-            .filter(|group| group.written().is_some())
-            .unwrap_or(self.0.get("apiVersion"))
+        match self.0.get("apiGroup") {
+            group if group.written().is_some() => group,
+            _ => self.0.get("apiVersion"),
+        }
     }
 
     pub fn group(self) -> Read<&'a str> {
         let field = self.group_field();
         let text = field.filled()?;
-        Ok(text.split_once('/').map_or(
-            if field.name() == "apiGroup" { text } else { "" },
-            |(group, _)| group,
-        ))
+        Ok(match memchr::memchr(b'/', text.as_bytes()) {
+            Some(slash) => &text[..slash],
+            None if field.name() == "apiGroup" => text,
+            None => "",
+        })
     }
 
     pub fn wanted(self) -> Read<ObjectRef<'a>> {

@@ -63,9 +63,9 @@ impl<'a> Builder<'a> {
             file,
             masked,
             offset,
-            frames: Vec::new(),
-            items: Vec::new(),
-            entries: Vec::new(),
+            frames: Vec::with_capacity(16),
+            items: Vec::with_capacity(16),
+            entries: Vec::with_capacity(32),
             anchors: FxHashMap::default(),
             root: None,
             nodes: 0,
@@ -152,7 +152,36 @@ impl<'a> Builder<'a> {
                 Marks::INDIRECT,
                 substituted || tag.is_some() || properties.anchor.is_some(),
             );
-        self.add(Node { value, span, marks }, range.end, properties.anchor)
+        let mut node = Node { value, span, marks };
+        if let Some(name) = properties.anchor {
+            self.anchor(name, &mut node);
+        }
+        self.add(node, range.end)
+    }
+
+    /// A shorter way for most scalars: unquoted, from a letter on, and all letters, digits and `-./`.
+    pub fn word(&mut self, text: &str, range: Range<usize>) -> Built {
+        let is_key = self.expects_key();
+        if scalar::is_keyword(text) || (!is_key && stand_in::is_marked(text)) {
+            return self.scalar(text, false, range, Properties::default());
+        }
+        let (span, substituted) = self.place(range.clone());
+        let text = SmolStr::new(text);
+        if is_key && let Some(frame) = self.frames.last_mut() {
+            // Its value follows, and meets the limit.
+            self.nodes += 1;
+            frame.key = Some(Key {
+                text,
+                span,
+                merges: false,
+            });
+            return Ok(());
+        }
+        let (value, marks) = (
+            Value::String(text),
+            Marks::NONE.with(Marks::INDIRECT, substituted),
+        );
+        self.add(Node { value, span, marks }, range.end)
     }
 
     fn expects_key(&self) -> bool {
@@ -183,12 +212,12 @@ impl<'a> Builder<'a> {
                 "nest fewer aliases inside one another",
             ));
         }
-        self.check_depth(node.depth(), span)?;
+        self.check_depth(node.depth(), range.clone())?;
         let copy = Node {
             span,
             ..node.indirect_copy(None)
         };
-        self.add(copy, range.end, None)
+        self.add(copy, range.end)
     }
 
     pub fn open(
@@ -198,7 +227,7 @@ impl<'a> Builder<'a> {
         start: usize,
         anchor: Option<String>,
     ) -> Built {
-        self.check_depth(1, self.span(start..start))?;
+        self.check_depth(1, start..start)?;
         self.frames.push(Frame {
             is_map,
             start,
@@ -236,51 +265,33 @@ impl<'a> Builder<'a> {
         } else {
             Value::List(self.items.drain(frame.first_child..).collect())
         };
-        self.add(
-            Node {
-                value,
-                span: self.span(frame.start..end),
-                marks,
-            },
-            end,
-            frame.anchor,
-        )
-    }
-
-    fn check_depth(&self, more: usize, span: Span) -> Built {
-        if self.frames.len() + more <= limits::YAML_DEPTH {
-            return Ok(());
+        let span = self.span(frame.start..end);
+        let mut node = Node { value, span, marks };
+        if let Some(name) = frame.anchor {
+            self.anchor(name, &mut node);
         }
-        let fault = format!(
-            "this document nests more than {} levels deep",
-            limits::YAML_DEPTH
-        );
-        Err(Problem::limit(
-            span,
-            &fault,
-            "flatten it, or exclude the file",
-        ))
+        self.add(node, end)
     }
 
-    fn add(&mut self, mut node: Node, end: usize, anchor: Option<String>) -> Built {
+    fn check_depth(&self, more: usize, range: Range<usize>) -> Built {
+        if self.frames.len() + more > limits::YAML_DEPTH {
+            return Err(too_deep(self.span(range)));
+        }
+        Ok(())
+    }
+
+    fn anchor(&mut self, name: String, node: &mut Node) {
+        // An edit inside an anchored node would also change every alias of it.
+        if !self.frames.iter().any(|frame| frame.anchor.is_some()) {
+            *node = node.indirect_copy(None);
+        }
+        self.anchors.insert(name, node.clone());
+    }
+
+    fn add(&mut self, node: Node, end: usize) -> Built {
         self.nodes += 1;
         if self.nodes > limits::NODES_PER_FILE {
-            let fault = format!(
-                "this file holds more than {} values",
-                limits::NODES_PER_FILE
-            );
-            return Err(Problem::limit(
-                node.span,
-                &fault,
-                "split it into several files",
-            ));
-        }
-        if let Some(anchor) = anchor {
-            // An edit inside an anchored node would also change every alias of it.
-            if !self.frames.iter().any(|frame| frame.anchor.is_some()) {
-                node = node.indirect_copy(None);
-            }
-            self.anchors.insert(anchor, node.clone());
+            return Err(too_many(node.span));
         }
         let Some(frame) = self.frames.last_mut() else {
             self.root = Some(node);
@@ -288,12 +299,10 @@ impl<'a> Builder<'a> {
         };
         frame.end = frame.end.max(end);
         frame.marks = frame.marks.with(Marks::LOSSY, node.marks.has(Marks::LOSSY));
-        let is_any_type = matches!(node.value, Value::Unknown(_)) && !node.marks.has(Marks::QUOTED);
         if !frame.is_map {
             // `[${KEYS}]` may stand for any number of items.
-            frame.marks = frame
-                .marks
-                .with(Marks::OPEN, is_any_type && frame.marks.has(Marks::FLOW));
+            let is_open = may_be_any_type(&node) && frame.marks.has(Marks::FLOW);
+            frame.marks = frame.marks.with(Marks::OPEN, is_open);
             self.items.push(node);
             return Ok(());
         }
@@ -302,36 +311,64 @@ impl<'a> Builder<'a> {
                 frame.marks = frame.marks.with(Marks::OPEN, node.is_unknown());
                 frame.key = Some(key(node)?);
             }
-            Some(key) if !key.merges => self.entries.push(Entry::new(key.text, key.span, node)),
-            Some(_) if is_any_type => frame.marks = frame.marks.with(Marks::OPEN, true),
-            Some(_) => {
-                let start = self.entries.len() - frame.first_child;
-                // The first map of a list wins, so it is applied last.
-                for map in if node.is_list() {
-                    node.items()
-                } else {
-                    std::slice::from_ref(&node)
-                }
-                .iter()
-                .rev()
-                {
-                    if !map.is_map() {
-                        return Err(Problem::syntax(
-                            map.span,
-                            "`<<` can only merge maps",
-                            "point the alias at a map",
-                        ));
-                    }
-                    frame.marks = frame.marks.with(Marks::OPEN, map.is_open());
-                    self.entries.extend(map.entries().cloned());
-                }
-                frame
-                    .merged
-                    .push(start..self.entries.len() - frame.first_child);
-            }
+            Some(key) if key.merges => frame.merge(node, &mut self.entries)?,
+            Some(key) => self.entries.push(Entry::new(key.text, key.span, node)),
         }
         Ok(())
     }
+}
+
+impl Frame {
+    /// Takes in the value of a `<<`.
+    #[cold]
+    fn merge(&mut self, node: Node, entries: &mut Vec<Entry>) -> Built {
+        if may_be_any_type(&node) {
+            self.marks = self.marks.with(Marks::OPEN, true);
+            return Ok(());
+        }
+        let start = entries.len() - self.first_child;
+        let maps = if node.is_list() {
+            node.items()
+        } else {
+            std::slice::from_ref(&node)
+        };
+        // The first map of a list wins, so it is applied last.
+        for map in maps.iter().rev() {
+            if !map.is_map() {
+                return Err(Problem::syntax(
+                    map.span,
+                    "`<<` can only merge maps",
+                    "point the alias at a map",
+                ));
+            }
+            self.marks = self.marks.with(Marks::OPEN, map.is_open());
+            entries.extend(map.entries().cloned());
+        }
+        self.merged.push(start..entries.len() - self.first_child);
+        Ok(())
+    }
+}
+
+fn may_be_any_type(node: &Node) -> bool {
+    matches!(node.value, Value::Unknown(_)) && !node.marks.has(Marks::QUOTED)
+}
+
+#[cold]
+fn too_deep(span: Span) -> Box<Problem> {
+    let fault = format!(
+        "this document nests more than {} levels deep",
+        limits::YAML_DEPTH
+    );
+    Problem::limit(span, &fault, "flatten it, or exclude the file")
+}
+
+#[cold]
+fn too_many(span: Span) -> Box<Problem> {
+    let fault = format!(
+        "this file holds more than {} values",
+        limits::NODES_PER_FILE
+    );
+    Problem::limit(span, &fault, "split it into several files")
 }
 
 fn key(node: Node) -> Built<Key> {
@@ -358,7 +395,7 @@ fn mark_losses(entries: &mut [Entry], merged: &[Range<usize>]) -> bool {
         && (1..entries.len()).all(|later| {
             entries[..later]
                 .iter()
-                .all(|entry| entry.key != entries[later].key)
+                .all(|entry| !entry.has_key_of(&entries[later]))
         });
     if distinct {
         return false;

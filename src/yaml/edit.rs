@@ -110,11 +110,10 @@ impl Node {
             Value::Map(entries) => Value::Map(
                 entries
                     .iter()
-                    .map(|entry| Entry {
-                        key: entry.key.clone(),
-                        key_span: place.unwrap_or(entry.key_span),
-                        value: entry.value.indirect_copy(place),
-                        lost: entry.lost,
+                    .map(|entry| {
+                        let mut copy = entry.with_value(entry.value.indirect_copy(place));
+                        copy.key_span = place.unwrap_or(entry.key_span);
+                        copy
                     })
                     .collect(),
             ),

@@ -148,11 +148,10 @@ impl OffsetMap {
     }
 
     fn moved(&self, node: &Node) -> Node {
-        let moved_entry = |entry: &Entry| Entry {
-            key: entry.key.clone(),
-            key_span: self.span(entry.key_span.range()),
-            value: self.moved(&entry.value),
-            lost: entry.lost,
+        let moved_entry = |entry: &Entry| {
+            let mut moved = entry.with_value(self.moved(&entry.value));
+            moved.key_span = self.span(entry.key_span.range());
+            moved
         };
         let value = match &node.value {
             Value::List(items) => Value::List(items.iter().map(|item| self.moved(item)).collect()),

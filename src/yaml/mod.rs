@@ -23,7 +23,7 @@ use builder::{Builder, Built};
 pub use embed::OffsetMap;
 pub use emit::to_yaml;
 use mask::{Excess, Masked};
-pub use node::{Entry, Loss, Marks, Node, Value};
+pub use node::{Digest, Entry, Loss, Marks, Node, Value, keys_in};
 pub use problem::{Problem, ProblemKind};
 pub use scalar::Number;
 

@@ -33,7 +33,7 @@ impl Value {
     /// What an unquoted scalar is read as.
     pub(super) fn of_plain(text: &str) -> Self {
         match text {
-            "" | "~" | "null" | "Null" | "NULL" => Self::Null,
+            _ if scalar::is_null(text) => Self::Null,
             _ if scalar::boolean(text).is_some() => Self::Bool(text.into()),
             _ if scalar::number(text).is_some() => Self::Number(text.into()),
             _ => Self::String(text.into()),
@@ -83,7 +83,9 @@ impl Marks {
 
 #[derive(Clone, Debug)]
 pub struct Entry {
+    /// Change it with `rename`, which keeps `digest` in step.
     pub key: SmolStr,
+    digest: Digest,
     pub key_span: Span,
     pub value: Node,
     /// Why kubectl drops this entry, if it does.
@@ -100,19 +102,62 @@ pub enum Loss {
     Overridden,
 }
 
+/// Tells nearly all keys of one map apart with one comparison. Finding keys is most of what rules do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Digest(u16);
+
+impl Digest {
+    pub fn of(key: &str) -> Self {
+        let first = key.bytes().next().unwrap_or(0);
+        Self(u16::from_le_bytes([key.len() as u8, first]))
+    }
+}
+
 impl Entry {
     pub fn new(key: impl Into<SmolStr>, key_span: Span, value: Node) -> Self {
+        let key = key.into();
         Self {
-            key: key.into(),
+            digest: Digest::of(&key),
+            key,
             key_span,
             value,
             lost: None,
         }
     }
 
+    pub fn with_value(&self, value: Node) -> Self {
+        Self {
+            key: self.key.clone(),
+            value,
+            ..*self
+        }
+    }
+
+    pub fn rename(&mut self, key: impl Into<SmolStr>) {
+        self.key = key.into();
+        self.digest = Digest::of(&self.key);
+    }
+
+    pub fn has_key_of(&self, other: &Self) -> bool {
+        self.digest == other.digest && self.key == other.key
+    }
+
     pub fn key_is_unknown(&self) -> bool {
         stand_in::has_substitution(&self.key)
     }
+}
+
+/// The keys of a dotted path; none if it is empty. On so short a text, `str::split` takes longer to start.
+pub fn keys_in(mut path: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let (key, rest) = match path.bytes().position(|byte| byte == b'.') {
+            Some(dot) => (&path[..dot], &path[dot + 1..]),
+            None if path.is_empty() => return None,
+            None => (path, ""),
+        };
+        path = rest;
+        Some(key)
+    })
 }
 
 impl Node {
@@ -233,13 +278,11 @@ impl Node {
     }
 
     pub fn entry(&self, key: &str) -> Option<&Entry> {
-        // This is the hottest comparison of a run, and the first byte settles most of it without a call.
-        let is_named = |own: &str| {
-            own.len() == key.len() && own.as_bytes().first() == key.as_bytes().first() && own == key
-        };
-        self.written_entries()
-            .iter()
-            .find(|entry| is_named(&entry.key) && entry.lost.is_none())
+        let digest = Digest::of(key);
+        self.written_entries().iter().find(|entry| {
+            debug_assert_eq!(entry.digest, Digest::of(&entry.key));
+            entry.digest == digest && entry.key == key && entry.lost.is_none()
+        })
     }
 
     /// The value at `key`, unless it is null.
@@ -251,7 +294,7 @@ impl Node {
 
     /// The value at a dotted path.
     pub fn at(&self, path: &str) -> Option<&Node> {
-        path.split('.').try_fold(self, |node, key| node.get(key))
+        keys_in(path).try_fold(self, Node::get)
     }
 
     pub fn text_at(&self, path: &str) -> Option<&str> {

@@ -29,6 +29,24 @@ pub fn parse(piece: &str, base: usize, builder: &mut Builder) -> Option<()> {
     (reader.at == piece.len()).then_some(())
 }
 
+/// The bytes of a word, which mean nothing to YAML in any place after its first letter.
+static IN_WORD: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0_u8);
+    while byte.is_ascii() {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'/');
+        byte += 1;
+    }
+    table
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Style {
+    /// See `Builder::word`.
+    Word,
+    Plain,
+    Quoted,
+}
+
 struct Reader<'a, 'b> {
     /// Printable ASCII that ends with a newline.
     text: &'a str,
@@ -70,9 +88,11 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn skip_spaces(&mut self) {
-        while self.byte(self.at) == b' ' {
-            self.at += 1;
+        let mut at = self.at;
+        while self.byte(at) == b' ' {
+            at += 1;
         }
+        self.at = at;
     }
 
     /// Moves past spaces, comments and line ends.
@@ -94,14 +114,13 @@ impl<'a> Reader<'a, '_> {
             || (self.byte(self.at) == b'#' && self.byte(self.at - 1) == b' ')
     }
 
-    fn emit(&mut self, value: &str, quoted: bool, start: usize, end: usize) -> Option<()> {
+    fn emit(&mut self, value: &str, style: Style, start: usize, end: usize) -> Option<()> {
+        let range = self.base + start..self.base + end;
+        if style == Style::Word {
+            return self.builder.word(value, range).ok();
+        }
         self.builder
-            .scalar(
-                value,
-                quoted,
-                self.base + start..self.base + end,
-                Properties::default(),
-            )
+            .scalar(value, style == Style::Quoted, range, Properties::default())
             .ok()
     }
 
@@ -112,11 +131,11 @@ impl<'a> Reader<'a, '_> {
             .ok()?;
         while self.continues_at(indent) {
             let start = self.at;
-            let (key, quoted) = self.scalar(false)?;
+            let (key, style) = self.scalar(false)?;
             if !self.at_colon() || self.at - start > 1000 || key.starts_with("...") {
                 return None;
             }
-            self.emit(key, quoted, start, self.at)?;
+            self.emit(key, style, start, self.at)?;
             self.at += 1;
             self.value(indent, true)?;
         }
@@ -150,7 +169,7 @@ impl<'a> Reader<'a, '_> {
                 (true, true) => self.list(),
                 (true, false) => self.map(),
                 (false, true) if after_key && self.continues_at(indent) => self.list(),
-                (false, _) => self.emit("", false, mark_end, mark_end),
+                (false, _) => self.emit("", Style::Plain, mark_end, mark_end),
             };
         }
         let start = self.at;
@@ -158,19 +177,30 @@ impl<'a> Reader<'a, '_> {
             b'|' => return self.literal(indent),
             b'[' | b'{' => self.flow()?,
             _ => {
-                let (value, quoted) = self.scalar(false)?;
+                let (value, style) = self.scalar(false)?;
                 if self.at_colon() && !after_key {
                     self.at = start;
                     return self.map();
                 }
-                self.emit(value, quoted, start, self.at)?;
+                self.emit(value, style, start, self.at)?;
             }
         }
         self.at_line_end().then(|| self.next_content())
     }
 
-    /// Reads a scalar that lies on one line, and says whether it was quoted.
-    fn scalar(&mut self, in_flow: bool) -> Option<(&'a str, bool)> {
+    /// Reads a scalar that lies on one line.
+    fn scalar(&mut self, in_flow: bool) -> Option<(&'a str, Style)> {
+        let rest = &self.text.as_bytes()[self.at..];
+        let length = rest.iter().position(|&byte| !IN_WORD[usize::from(byte)])?;
+        let is_over = matches!(rest[length..], [b'\n', ..] | [b':', b' ' | b'\n', ..]);
+        if is_over && rest[0].is_ascii_alphabetic() {
+            self.at += length;
+            return Some((&self.text[self.at - length..self.at], Style::Word));
+        }
+        self.any_scalar(in_flow)
+    }
+
+    fn any_scalar(&mut self, in_flow: bool) -> Option<(&'a str, Style)> {
         let start = self.at;
         let first = self.byte(start);
         if matches!(first, b'"' | b'\'') {
@@ -180,7 +210,7 @@ impl<'a> Reader<'a, '_> {
             let is_simple = self.byte(self.at - 1) == first
                 && self.byte(self.at) != b'\''
                 && (first == b'\'' || !inner.contains('\\'));
-            return is_simple.then_some((inner, true));
+            return is_simple.then_some((inner, Style::Quoted));
         }
         let is_negative = first == b'-' && self.byte(start + 1).is_ascii_alphanumeric();
         if !(first.is_ascii_alphanumeric()
@@ -202,7 +232,7 @@ impl<'a> Reader<'a, '_> {
         }
         let value = self.text[start..at].trim_ascii_end();
         self.at = start + value.len();
-        Some((value, false))
+        Some((value, Style::Plain))
     }
 
     /// Reads a `[ ]` or `{ }` that closes on its own line.
@@ -238,8 +268,8 @@ impl<'a> Reader<'a, '_> {
 
     fn flow_scalar(&mut self) -> Option<()> {
         let start = self.at;
-        let (value, quoted) = self.scalar(true)?;
-        self.emit(value, quoted, start, self.at)
+        let (value, style) = self.scalar(true)?;
+        self.emit(value, style, start, self.at)
     }
 
     /// Reads a `|` or `|-` block whose first line has text.
@@ -266,7 +296,7 @@ impl<'a> Reader<'a, '_> {
         value.truncate(value.trim_end_matches('\n').len() + usize::from(!strip));
         self.emit(
             &value,
-            true,
+            Style::Quoted,
             start,
             start + self.text[start..at].trim_end().len(),
         )?;

@@ -37,6 +37,14 @@ impl std::fmt::Display for Number {
     }
 }
 
+pub fn is_null(text: &str) -> bool {
+    matches!(text, "" | "~" | "null" | "Null" | "NULL")
+}
+
+pub fn is_keyword(text: &str) -> bool {
+    is_null(text) || boolean(text).is_some()
+}
+
 pub fn boolean(text: &str) -> Option<bool> {
     match text {
         "y" | "Y" | "yes" | "Yes" | "YES" | "on" | "On" | "ON" | "true" | "True" | "TRUE" => {

@@ -93,7 +93,7 @@ impl<'a> Substitution<'a> {
             self.node(item, key);
         }
         for entry in node.entries_mut() {
-            entry.key = self.text(&entry.key, entry.key_span, key).into();
+            entry.rename(self.text(&entry.key, entry.key_span, key));
             self.node(&mut entry.value, &entry.key);
         }
         let Value::Unknown(written) = &node.value else {

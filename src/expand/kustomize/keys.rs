@@ -24,7 +24,7 @@ pub fn normalize(node: &mut Node) {
     node.items_mut().iter_mut().for_each(normalize);
     for entry in node.entries_mut() {
         if let Some(known) = known(&entry.key) {
-            entry.key = known.into();
+            entry.rename(known);
         }
         if !FREE_MAPS.contains(&entry.key.as_str()) {
             normalize(&mut entry.value);

@@ -66,10 +66,7 @@ impl Merger {
                     self.note_losses(old, entry);
                 }
             }
-            base.put(Entry {
-                value: new,
-                ..entry.clone()
-            });
+            base.put(entry.with_value(new));
         }
     }
 

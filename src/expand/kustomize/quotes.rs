@@ -26,10 +26,7 @@ pub fn reread(node: &mut Node) {
         .collect();
     for entry in own {
         node.remove(&entry.key);
-        node.put(yaml::Entry {
-            lost: None,
-            ..entry
-        });
+        node.put(yaml::Entry::new(entry.key, entry.key_span, entry.value));
     }
     node.items_mut().iter_mut().for_each(reread);
     node.entries_mut()

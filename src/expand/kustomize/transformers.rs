@@ -7,7 +7,7 @@ use super::field_spec::{self, covers};
 use super::kustomization::Kustomization;
 use super::resource::{Notes, Resource, Resources};
 use crate::model::{Finding, RuleId, Severity};
-use crate::yaml::{Entry, Node};
+use crate::yaml::Node;
 
 const SCALED_BY_DEFAULT: [&str; 4] = [
     "Deployment",
@@ -131,10 +131,7 @@ pub fn add_pairs(pairs: &Node, specs: &[Node], resources: &mut Resources) {
                 for entry in pairs.entries() {
                     let value =
                         Node::string(entry.value.text().unwrap_or_default(), entry.value.span);
-                    map.put(Entry {
-                        value,
-                        ..entry.clone()
-                    });
+                    map.put(entry.with_value(value));
                 }
             });
         }

@@ -1,5 +1,7 @@
 //! The certificates and keys in a cluster's Secrets and files. No message or place shows their text.
 
+use std::borrow::Cow;
+
 use super::reader::Reader;
 use crate::contents::certificates::{self, Certificate, PublicKey, Unusable};
 use crate::contents::{self, Content};
@@ -132,9 +134,14 @@ struct Secret<'a> {
 }
 
 impl<'a> Secret<'a> {
-    fn find(purpose: &str, effect: String, kubeadm: &Kubeadm, cx: &Context<'a>) -> Read<Self> {
+    fn find(
+        purpose: &str,
+        effect: impl Into<Cow<'static, str>>,
+        kubeadm: &Kubeadm,
+        cx: &Context<'a>,
+    ) -> Read<Self> {
         let cluster = kubeadm.context.cluster.ok_or(Skip::Unknown)?;
-        let name = format!("{}-{purpose}", cluster.name);
+        let name = [&cluster.name, "-", purpose].concat();
         let object = contents::secret_named(&name, cluster, cx.scope)?;
         let root = object.root();
         // An empty Secret is there for a controller to fill.
@@ -190,7 +197,7 @@ pub fn in_secrets(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 }
 
 fn signing_authority(purpose: &str, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    let secret = Secret::find(purpose, KUBEADM_STOPS.to_owned(), kubeadm, cx)?;
+    let secret = Secret::find(purpose, KUBEADM_STOPS, kubeadm, cx)?;
     let certificate = secret.get("tls.crt", cx)?;
     let key = secret.get("tls.key", cx);
     if let Ok(key) = &key
@@ -214,7 +221,7 @@ fn signing_authority(purpose: &str, kubeadm: &Kubeadm, cx: &mut Context) -> Outc
 }
 
 fn service_account_keys(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    let effect = "the API server cannot use its own service account tokens".to_owned();
+    let effect = "the API server cannot use its own service account tokens";
     let secret = Secret::find("sa", effect, kubeadm, cx)?;
     let (public, private) = (secret.get("tls.crt", cx)?, secret.get("tls.key", cx)?);
     // During a rotation there are several public keys.

@@ -7,9 +7,9 @@ use crate::grammar::{duration, go};
 use crate::model::{OrDefault, Outcome, each};
 use crate::rules::Context;
 use crate::rules::node::flag_values::CIPHERS;
-use crate::view::{Arg, Args, Component, Form, Kubeadm};
+use crate::view::{Args, Component, Form, Kubeadm};
 
-type Check = fn(Flags, &mut Context) -> Outcome;
+type Check = fn(&Flags, &mut Context) -> Outcome;
 
 const HTTP2_CIPHERS: [&str; 2] = [
     "TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256",
@@ -21,7 +21,7 @@ const LONGEST_ELECTION_MS: f64 = 50_000.0;
 
 pub fn under_kubeadm(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let kubeadm = Some(kubeadm);
-    check(Flags { args, kubeadm }, cx)
+    check(&Flags { args, kubeadm }, cx)
 }
 
 pub fn elsewhere(args: Args, cx: &mut Context) -> Outcome {
@@ -29,7 +29,7 @@ pub fn elsewhere(args: Args, cx: &mut Context) -> Outcome {
         return Ok(());
     }
     check(
-        Flags {
+        &Flags {
             args,
             kubeadm: None,
         },
@@ -37,7 +37,7 @@ pub fn elsewhere(args: Args, cx: &mut Context) -> Outcome {
     )
 }
 
-fn check(flags: Flags, cx: &mut Context) -> Outcome {
+fn check(flags: &Flags, cx: &mut Context) -> Outcome {
     let checks: &[Check] = match flags.args.component {
         Component::ApiServer => &[
             ciphers,
@@ -63,7 +63,7 @@ fn check(flags: Flags, cx: &mut Context) -> Outcome {
     each(checks, |check| check(flags, cx))
 }
 
-fn ciphers(flags: Flags, cx: &mut Context) -> Outcome {
+fn ciphers(flags: &Flags, cx: &mut Context) -> Outcome {
     let args = flags.args;
     let last = args.get("tls-cipher-suites")?;
     let mut listed = Vec::new();
@@ -83,14 +83,10 @@ fn ciphers(flags: Flags, cx: &mut Context) -> Outcome {
     Ok(())
 }
 
-fn ports(flags: Flags, cx: &mut Context) -> Outcome {
+fn ports(flags: &Flags, cx: &mut Context) -> Outcome {
     let lowest = i128::from(flags.args.component == Component::ApiServer);
-    let is_port = |arg: &Arg| {
-        ["secure-port", "port", "healthz-port", "read-only-port"]
-            .iter()
-            .any(|it| arg.is(it))
-    };
-    each(flags.args.iter().filter(is_port), |arg| {
+    let names = ["secure-port", "port", "healthz-port", "read-only-port"];
+    each(names.iter().flat_map(|name| flags.args.all(name)), |arg| {
         let exists = flags
             .args
             .component
@@ -105,7 +101,7 @@ fn ports(flags: Flags, cx: &mut Context) -> Outcome {
     })
 }
 
-fn leader_election(flags: Flags, cx: &mut Context) -> Outcome {
+fn leader_election(flags: &Flags, cx: &mut Context) -> Outcome {
     const LEASE: &str = "leader-elect-lease-duration";
     const RENEW: &str = "leader-elect-renew-deadline";
     const RETRY: &str = "leader-elect-retry-period";
@@ -147,7 +143,7 @@ fn leader_election(flags: Flags, cx: &mut Context) -> Outcome {
     Ok(())
 }
 
-fn pod_range(flags: Flags, cx: &mut Context) -> Outcome {
+fn pod_range(flags: &Flags, cx: &mut Context) -> Outcome {
     let (args, Some(kubeadm)) = (flags.args, flags.kubeadm) else {
         return Ok(());
     };
@@ -173,7 +169,7 @@ fn pod_range(flags: Flags, cx: &mut Context) -> Outcome {
     Ok(())
 }
 
-fn credential_folder(flags: Flags, cx: &mut Context) -> Outcome {
+fn credential_folder(flags: &Flags, cx: &mut Context) -> Outcome {
     let arg = flags.args.only("image-credential-provider-config")?;
     if !arg.str()?.is_empty() && !flags.args.has("image-credential-provider-bin-dir")? {
         let fault = "credential providers are configured, and no folder holds their programs";
@@ -187,7 +183,7 @@ fn credential_folder(flags: Flags, cx: &mut Context) -> Outcome {
     Ok(())
 }
 
-fn election_timeout(flags: Flags, cx: &mut Context) -> Outcome {
+fn election_timeout(flags: &Flags, cx: &mut Context) -> Outcome {
     let args = flags.args;
     let given = args.only("election-timeout").optional()?;
     let arg = given.map_or_else(|| args.only("heartbeat-interval"), Ok)?;
@@ -206,7 +202,7 @@ fn election_timeout(flags: Flags, cx: &mut Context) -> Outcome {
     Ok(())
 }
 
-fn compaction(flags: Flags, cx: &mut Context) -> Outcome {
+fn compaction(flags: &Flags, cx: &mut Context) -> Outcome {
     let mode = flags.check_choice("auto-compaction-mode", &["periodic", "revision"], cx);
     let arg = flags.args.only("auto-compaction-retention")?;
     let text = arg.str()?;

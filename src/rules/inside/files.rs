@@ -133,7 +133,7 @@ fn is_read_as_yaml(path: &str, kubeadm: &Kubeadm) -> bool {
     let name = paths::file_name(path);
     let mut values = kubeadm
         .all_args()
-        .flat_map(Args::iter)
+        .flat_map(|args| args.iter())
         .flat_map(|arg| arg.value.text());
     name.starts_with("azure")
         || path.contains("/manifests/")

@@ -13,7 +13,7 @@ const SERVER: &str = "kube-apiserver";
 /// These stand for many versions at once.
 const SELECTORS: [&str; 4] = ["api/all", "api/ga", "api/beta", "api/alpha"];
 
-pub fn runtime_config(flags: Flags, cx: &mut Context) -> Outcome {
+pub fn runtime_config(flags: &Flags, cx: &mut Context) -> Outcome {
     each(flags.args.all("runtime-config"), |arg| {
         for item in arg.items()? {
             let (key, value) = item.split_once('=').unwrap_or((&item, ""));
@@ -65,7 +65,7 @@ pub fn runtime_config_entry(
     }
 }
 
-pub fn controllers(flags: Flags, cx: &mut Context) -> Outcome {
+pub fn controllers(flags: &Flags, cx: &mut Context) -> Outcome {
     let table = ReleaseTable::new(&CONTROLLERS, flags.args.target);
     let program = flags.args.component.name();
     each(flags.args.all("controllers"), |arg| {

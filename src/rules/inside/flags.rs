@@ -16,7 +16,7 @@ pub struct Flags<'a> {
 
 impl Flags<'_> {
     /// A flag's value as a number. One that does not parse has its own finding.
-    pub fn number(self, flag: &str, default: f64, parse: fn(&str) -> Option<f64>) -> Read<f64> {
+    pub fn number(&self, flag: &str, default: f64, parse: fn(&str) -> Option<f64>) -> Read<f64> {
         match self.args.only(flag).optional()? {
             Some(arg) => parse(&arg.str()?).ok_or(Skip::Unknown),
             None => Ok(default),
@@ -24,7 +24,7 @@ impl Flags<'_> {
     }
 
     /// Why a flag that is not written here may be set all the same.
-    pub fn doubt_about_defaults(self, cx: &Context) -> Option<&'static str> {
+    pub fn doubt_about_defaults(&self, cx: &Context) -> Option<&'static str> {
         let Some(kubeadm) = self.kubeadm else {
             return Some("the control plane may add flags of its own");
         };
@@ -50,7 +50,7 @@ impl Flags<'_> {
 
     /// Reports a value that stops the component, whatever other flags it has.
     pub fn report<'c>(
-        self,
+        &self,
         cx: &'c mut Context,
         field: Field,
         fault: impl AsRef<str>,
@@ -62,7 +62,7 @@ impl Flags<'_> {
 
     /// Reports a value that stops the component unless some other flag is set.
     pub fn report_with_defaults<'c>(
-        self,
+        &self,
         cx: &'c mut Context,
         field: Field,
         fault: impl AsRef<str>,
@@ -72,7 +72,7 @@ impl Flags<'_> {
         self.report(cx, field, fault, help).with_doubt(doubt)
     }
 
-    pub fn check_choice(self, flag: &str, choices: &[&str], cx: &mut Context) -> Outcome {
+    pub fn check_choice(&self, flag: &str, choices: &[&str], cx: &mut Context) -> Outcome {
         let arg = self.args.only(flag)?;
         let text = arg.str()?;
         if !text.is_empty() && !choices.contains(&&*text) {

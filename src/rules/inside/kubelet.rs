@@ -58,17 +58,25 @@ pub fn under_kubeadm(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     ];
     each(commands, |(section, args)| {
         let folder = section.at("patches.directory");
-        if args.field.written().is_none() && folder.written().is_none() {
-            return Ok(());
+        let doubt_about_defaults = &|| doubt_about_defaults(args, kubeadm);
+        if folder.written().is_none() {
+            args.field.written().ok_or(Skip::Absent)?;
+            if args.has("config") == Ok(false) && args.has("config-dir") == Ok(false) {
+                // kubeadm's own configuration has nothing that a flag can clash with. A setting
+                // is then unknown just where a folder of patches may yet be added.
+                return check(
+                    &Settings {
+                        config: folder,
+                        args,
+                        doubt: None,
+                        doubt_about_defaults,
+                    },
+                    cx,
+                );
+            }
         }
-        let has_layers = folder.written().is_some() || args.has("config-dir") != Ok(false);
-        let config = if has_layers {
-            patches::unpatched(KUBELET, section, kubeadm)
-        } else {
-            patches::untouched_kubelet(section, kubeadm)
-        };
         let mut merged = Merged {
-            config,
+            config: patches::unpatched(KUBELET, section, kubeadm),
             doubt: None,
         };
         let layers = merged.add_layers(folder, args, kubeadm, cx);
@@ -79,11 +87,11 @@ pub fn under_kubeadm(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             config: merged.config.root(),
             args,
             doubt: merged.doubt,
-            doubt_about_defaults: doubt_about_defaults(args, kubeadm),
+            doubt_about_defaults,
         };
         let gates = Gates::of_kubernetes("kubelet", args.target);
         let _ = gates.check_map(settings.config.get("featureGates"), cx);
-        check(settings, cx).and(layers)
+        check(&settings, cx).and(layers)
     })
 }
 
@@ -95,9 +103,9 @@ pub fn elsewhere(args: Args, cx: &mut Context) -> Outcome {
         config: args.field.nothing(),
         args,
         doubt: None,
-        doubt_about_defaults: Some("the distribution has a kubelet configuration of its own"),
+        doubt_about_defaults: &|| Some("the distribution has a kubelet configuration of its own"),
     };
-    check(settings, cx)
+    check(&settings, cx)
 }
 
 fn of_file(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
@@ -121,11 +129,11 @@ fn of_file(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 None
             };
             check(
-                Settings {
+                &Settings {
                     config,
                     args,
                     doubt: None,
-                    doubt_about_defaults,
+                    doubt_about_defaults: &|| doubt_about_defaults,
                 },
                 cx,
             )
@@ -239,7 +247,7 @@ impl Merged {
     }
 }
 
-fn check(settings: Settings, cx: &mut Context) -> Outcome {
+fn check(settings: &Settings, cx: &mut Context) -> Outcome {
     if settings.config.written().is_none() && settings.args.field.written().is_none() {
         return Ok(());
     }
@@ -257,8 +265,8 @@ fn check(settings: Settings, cx: &mut Context) -> Outcome {
     each(checks, |check| check(settings, cx))
 }
 
-fn choices(settings: Settings, cx: &mut Context) -> Outcome {
-    each(CHOICES, |(name, choices)| {
+fn choices(settings: &Settings, cx: &mut Context) -> Outcome {
+    each(&CHOICES, |&(name, choices)| {
         let item = settings.value(name)?;
         // It passes where the release is not known.
         let was_a_choice =
@@ -276,7 +284,7 @@ fn choices(settings: Settings, cx: &mut Context) -> Outcome {
     })
 }
 
-fn image_collection(settings: Settings, cx: &mut Context) -> Outcome {
+fn image_collection(settings: &Settings, cx: &mut Context) -> Outcome {
     let low = settings
         .value(name("imageGCLowThresholdPercent", "image-gc-low-threshold"))
         .optional()?;
@@ -310,7 +318,7 @@ fn image_collection(settings: Settings, cx: &mut Context) -> Outcome {
     Ok(())
 }
 
-fn shutdown(settings: Settings, cx: &mut Context) -> Outcome {
+fn shutdown(settings: &Settings, cx: &mut Context) -> Outcome {
     let critical = settings.config.get("shutdownGracePeriodCriticalPods");
     let total = settings.config.get("shutdownGracePeriod");
     let seconds = |field: Field| duration::seconds(field.str()?).ok_or(Skip::Unknown);
@@ -328,7 +336,7 @@ fn shutdown(settings: Settings, cx: &mut Context) -> Outcome {
     Ok(())
 }
 
-fn parallel_pulls(settings: Settings, cx: &mut Context) -> Outcome {
+fn parallel_pulls(settings: &Settings, cx: &mut Context) -> Outcome {
     let most = settings.config.get("maxParallelImagePulls");
     let serial = settings.value(name("serializeImagePulls", "serialize-image-pulls"))?;
     if most.int()? > 1 && go::boolean(&serial.text) == Some(true) {

@@ -110,7 +110,7 @@ fn is_zero(quantity: &str) -> bool {
     !digits.any(|c| ('1'..='9').contains(&c))
 }
 
-pub fn maps(settings: Settings, cx: &mut Context) -> Outcome {
+pub fn maps(settings: &Settings, cx: &mut Context) -> Outcome {
     each(&MAPS, |map| {
         let items = settings.map(map.name, map.separator)?;
         for Item {
@@ -145,7 +145,7 @@ pub fn maps(settings: Settings, cx: &mut Context) -> Outcome {
 }
 
 /// The entries of a map, if every key is known and well formed.
-fn whole_map<'a>(settings: Settings<'a>, name: Name) -> Read<Vec<Item<'a>>> {
+fn whole_map<'a>(settings: &Settings<'a>, name: Name) -> Read<Vec<Item<'a>>> {
     let items = settings.map(name, '=')?;
     let is_choice = |key: &str| SIGNALS.contains(&key) || RESOURCES.contains(&key);
     if items.iter().all(|item| is_choice(&item.key)) {
@@ -155,7 +155,7 @@ fn whole_map<'a>(settings: Settings<'a>, name: Name) -> Read<Vec<Item<'a>>> {
     }
 }
 
-pub fn grace_periods(settings: Settings, cx: &mut Context) -> Outcome {
+pub fn grace_periods(settings: &Settings, cx: &mut Context) -> Outcome {
     for soft in settings.map(SOFT, '<')? {
         let is_off = ["0%", "100%"].contains(&soft.text.as_str());
         let periods = whole_map(settings, GRACE)?;
@@ -174,7 +174,7 @@ pub fn grace_periods(settings: Settings, cx: &mut Context) -> Outcome {
     Ok(())
 }
 
-pub fn enforcement(settings: Settings, cx: &mut Context) -> Outcome {
+pub fn enforcement(settings: &Settings, cx: &mut Context) -> Outcome {
     let items = settings.list(name("enforceNodeAllocatable", "enforce-node-allocatable"))?;
     each(items.iter().filter(|item| item.is_known), |item| {
         let text = item.text.as_str();
@@ -199,7 +199,7 @@ pub fn enforcement(settings: Settings, cx: &mut Context) -> Outcome {
     })
 }
 
-pub fn reserved_cpus(settings: Settings, cx: &mut Context) -> Outcome {
+pub fn reserved_cpus(settings: &Settings, cx: &mut Context) -> Outcome {
     let cpus = settings.value(RESERVED_CPUS)?;
     each(&RESERVATIONS, |reservation| {
         let cgroup = settings.value(reservation.cgroup)?;
@@ -211,7 +211,7 @@ pub fn reserved_cpus(settings: Settings, cx: &mut Context) -> Outcome {
     })
 }
 
-pub fn static_policy(settings: Settings, cx: &mut Context) -> Outcome {
+pub fn static_policy(settings: &Settings, cx: &mut Context) -> Outcome {
     let policy = settings.value(name("cpuManagerPolicy", "cpu-manager-policy"))?;
     if policy.text != "static" || settings.has(RESERVED_CPUS)? {
         return Ok(());

@@ -5,14 +5,13 @@ use crate::model::{Field, Finding, OrDefault, Read, Skip};
 use crate::rules::Context;
 use crate::view::Args;
 
-#[derive(Clone, Copy)]
 pub struct Settings<'a> {
     pub config: Field<'a>,
     pub args: Args<'a>,
     /// Why the configuration may not be as it is written.
     pub doubt: Option<&'static str>,
     /// Why a setting that is not written may be set all the same.
-    pub doubt_about_defaults: Option<&'static str>,
+    pub doubt_about_defaults: &'a dyn Fn() -> Option<&'static str>,
 }
 
 /// A setting's field in the configuration, and its flag, if it has one.
@@ -68,7 +67,7 @@ impl<'a> Item<'a> {
 
 impl<'a> Settings<'a> {
     /// A single value with nothing left to fill in. An empty one is absent.
-    pub fn value(self, name: Name) -> Read<Item<'a>> {
+    pub fn value(&self, name: Name) -> Read<Item<'a>> {
         let item = match self.args.only(name.flag).optional()? {
             Some(arg) => Item::of_flag(arg.value, name.flag, &arg.text()?),
             None => {
@@ -86,11 +85,11 @@ impl<'a> Settings<'a> {
         }
     }
 
-    pub fn has(self, name: Name) -> Read<bool> {
+    pub fn has(&self, name: Name) -> Read<bool> {
         Ok(self.value(name).optional()?.is_some())
     }
 
-    pub fn list(self, name: Name) -> Read<Vec<Item<'a>>> {
+    pub fn list(&self, name: Name) -> Read<Vec<Item<'a>>> {
         if !self.args.has(name.flag)? {
             return Ok(self
                 .config
@@ -112,7 +111,7 @@ impl<'a> Settings<'a> {
 
     /// The entries of a map. A flag, whose pairs are joined by `separator`, replaces the whole map.
     /// A pair that lacks the separator has no key.
-    pub fn map(self, name: Name, separator: char) -> Read<Vec<Item<'a>>> {
+    pub fn map(&self, name: Name, separator: char) -> Read<Vec<Item<'a>>> {
         if !self.args.has(name.flag)? {
             let map = self.config.get(name.key);
             map.closed()?;
@@ -130,7 +129,7 @@ impl<'a> Settings<'a> {
 
     /// Reports a value on which the kubelet exits, whatever else is set.
     pub fn report<'c>(
-        self,
+        &self,
         cx: &'c mut Context,
         field: Field,
         fault: impl AsRef<str>,
@@ -145,13 +144,13 @@ impl<'a> Settings<'a> {
 
     /// Reports a value on which the kubelet exits unless some other setting is made.
     pub fn report_with_defaults<'c>(
-        self,
+        &self,
         cx: &'c mut Context,
         field: Field,
         fault: impl AsRef<str>,
         help: impl Into<String>,
     ) -> &'c mut Finding {
         self.report(cx, field, fault, help)
-            .with_doubt(self.doubt.or(self.doubt_about_defaults))
+            .with_doubt(self.doubt.or_else(self.doubt_about_defaults))
     }
 }

@@ -59,7 +59,7 @@ fn has_prefix(arg: &Arg, prefix: &str) -> bool {
     arg.flag().is_ok_and(|flag| flag.starts_with(prefix))
 }
 
-pub fn oidc(flags: Flags, cx: &mut Context) -> Outcome {
+pub fn oidc(flags: &Flags, cx: &mut Context) -> Outcome {
     let args = flags.args;
     let Some(first) = args.iter().find(|arg| has_prefix(arg, "oidc-")) else {
         return Ok(());
@@ -111,7 +111,7 @@ pub fn oidc(flags: Flags, cx: &mut Context) -> Outcome {
     Ok(())
 }
 
-pub fn authorization(flags: Flags, cx: &mut Context) -> Outcome {
+pub fn authorization(flags: &Flags, cx: &mut Context) -> Outcome {
     let args = flags.args;
     let is_legacy =
         |arg: &Arg| arg.is("authorization-mode") || has_prefix(arg, "authorization-webhook-");
@@ -159,7 +159,7 @@ pub fn authorization(flags: Flags, cx: &mut Context) -> Outcome {
     })
 }
 
-pub fn audit_log(flags: Flags, cx: &mut Context) -> Outcome {
+pub fn audit_log(flags: &Flags, cx: &mut Context) -> Outcome {
     let args = flags.args;
     // The other flags are read only when there is a log.
     if args.get("audit-log-path")?.text()?.is_empty() {
@@ -192,7 +192,7 @@ pub fn audit_log(flags: Flags, cx: &mut Context) -> Outcome {
     )
 }
 
-pub fn bounds(flags: Flags, cx: &mut Context) -> Outcome {
+pub fn bounds(flags: &Flags, cx: &mut Context) -> Outcome {
     for arg in flags.args.all("goaway-chance") {
         if arg
             .str()?
@@ -211,7 +211,7 @@ pub fn bounds(flags: Flags, cx: &mut Context) -> Outcome {
     Ok(())
 }
 
-pub fn encryption_reload(flags: Flags, cx: &mut Context) -> Outcome {
+pub fn encryption_reload(flags: &Flags, cx: &mut Context) -> Outcome {
     let arg = flags
         .args
         .only("encryption-provider-config-automatic-reload")?;

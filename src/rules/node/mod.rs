@@ -63,17 +63,21 @@ fn one_of(field: Field, choices: &[&'static str], cx: &mut Context) -> Outcome {
 
 /// `text` with a plain letter in place of each `{{ }}` and `${ }`, so that the rest can be judged.
 fn with_blanks_filled(text: &str) -> String {
+    if !text.contains('{') {
+        return text.to_owned();
+    }
     let text = placeholder::replace(text, |_| "x".to_owned());
     let mut filled = String::new();
     // A template that prints a cloud-init expression nests one pair of braces in another.
     let mut depth = 0_usize;
-    for c in text.replace("{{", "\u{1}").replace("}}", "\u{2}").chars() {
+    let mut chars = text.chars().peekable();
+    while let Some(c) = chars.next() {
         match c {
-            '\u{1}' => {
+            '{' if chars.next_if_eq(&'{').is_some() => {
                 filled += if depth == 0 { "x" } else { "" };
                 depth += 1;
             }
-            '\u{2}' if depth > 0 => depth -= 1,
+            '}' if depth > 0 && chars.next_if_eq(&'}').is_some() => depth -= 1,
             _ if depth == 0 => filled.push(c),
             _ => {}
         }

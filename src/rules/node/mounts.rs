@@ -1,5 +1,7 @@
 //! Files that a static pod is told to read but cannot see.
 
+use std::borrow::Cow;
+
 use crate::contents::patches;
 use crate::grammar::{paths, spelling};
 use crate::model::{Field, Kind, OrDefault, Outcome, Read, each};
@@ -40,7 +42,7 @@ pub fn reads_a_file(flag: &str) -> bool {
 }
 
 /// What kubeadm mounts by itself, and the component's `extraVolumes`.
-fn mounted(args: Args, kubeadm: &Kubeadm) -> Read<Vec<String>> {
+fn mounted<'a>(args: Args<'a>, kubeadm: &Kubeadm<'a>) -> Read<Vec<Cow<'a, str>>> {
     let certificates = kubeadm.certificates_dir()?;
     let mut folders = vec!["/dev", "/proc"];
     match args.component {
@@ -65,13 +67,13 @@ fn mounted(args: Args, kubeadm: &Kubeadm) -> Read<Vec<String>> {
         Component::Scheduler => folders.push("/etc/kubernetes/scheduler.conf"),
         _ => {
             return Ok(vec![
-                format!("{certificates}/etcd"),
+                format!("{certificates}/etcd").into(),
                 args.owner
                     .get("dataDir")
                     .filled()
                     .or_default("/var/lib/etcd")?
-                    .to_owned(),
-                "/etc/ssl/certs".to_owned(),
+                    .into(),
+                "/etc/ssl/certs".into(),
             ]);
         }
     }
@@ -83,7 +85,7 @@ fn mounted(args: Args, kubeadm: &Kubeadm) -> Read<Vec<String>> {
             .map(|volume| volume.get("mountPath").str())
             .collect::<Read<Vec<_>>>()?,
     );
-    Ok(folders.into_iter().map(str::to_owned).collect())
+    Ok(folders.into_iter().map(Cow::from).collect())
 }
 
 /// Why the pod may have a mount that `extraVolumes` does not show.
@@ -132,7 +134,7 @@ struct Gap<'a> {
 
 impl<'a> Gap<'a> {
     fn of(path: &str, args: Args<'a>, kubeadm: &Kubeadm) -> Read<Option<Self>> {
-        let holds_it = |folder: &String| folder.contains('$') || paths::is_within(path, folder);
+        let holds_it = |folder: &Cow<str>| folder.contains('$') || paths::is_within(path, folder);
         if !path.starts_with('/') || mounted(args, kubeadm)?.iter().any(holds_it) {
             return Ok(None);
         }

@@ -17,9 +17,9 @@ pub fn node_name(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             let text = field.text()?;
             let name = super::with_blanks_filled(text).trim().to_lowercase();
             if !name.is_empty()
+                && !names::is_dns_name(&name)
                 && !text.contains("{%")
                 && !text.replace("${", "").contains('$')
-                && !names::is_dns_name(&name)
             {
                 cx.kubeadm_refuses(
                     field,

@@ -13,7 +13,7 @@ const OTHER_STORES: [&str; 4] = ["datastore", "externaletcd", "kine", "managedex
 
 pub fn template_edited_in_place(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
     let (group, before) = (Group::of(new)?, Group::of(old)?);
-    let is_upgraded = group.version.text() != before.version.text();
+    let is_upgraded = group.version().text() != before.version().text();
     let bootstrap = Machines::POOLS
         .contains(&new.kind)
         .then(|| [new, old].map(|pool| Machines(pool).bootstrap()));

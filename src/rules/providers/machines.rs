@@ -48,30 +48,30 @@ const OLDEST_MINOR: u32 = 20;
 #[derive(Clone, Copy)]
 pub struct Group<'a> {
     owner: &'a Object,
-    pub version: Field<'a>,
     pub infrastructure: Reference<'a>,
 }
 
 impl<'a> Group<'a> {
     pub fn of(owner: &'a Object) -> Read<Self> {
-        let (version, infrastructure) = match owner.kind {
-            Kind::KubeadmControlPlane => (
-                owner.spec().get("version"),
-                Reference::control_plane_machines(owner),
-            ),
-            Kind::Other => (
-                owner.spec().get("version"),
-                Reference::provider_machines(owner)?,
-            ),
+        let infrastructure = match owner.kind {
+            Kind::KubeadmControlPlane => Reference::control_plane_machines(owner),
+            Kind::Other => Reference::provider_machines(owner)?,
             // Its owner answers for it.
             _ if Machines(owner).is_owned() => return Err(Skip::Absent),
-            _ => (Machines(owner).version(), Machines(owner).infrastructure()),
+            _ => Machines(owner).infrastructure(),
         };
         Ok(Self {
             owner,
-            version,
             infrastructure,
         })
+    }
+
+    pub fn version(self) -> Field<'a> {
+        if self.is_pool() {
+            Machines(self.owner).version()
+        } else {
+            self.owner.spec().get("version")
+        }
     }
 
     fn is_pool(self) -> bool {
@@ -163,7 +163,7 @@ fn releases_in(name: &str) -> Vec<Release> {
 pub fn image_version(owner: &Object, cx: &mut Context) -> Outcome {
     let group = Group::of(owner)?;
     let template = cx.scope.target(group.infrastructure)?;
-    image_fits(group.version, template, group.bootstrap(cx)?, cx)
+    image_fits(group.version(), template, group.bootstrap(cx)?, cx)
 }
 
 pub fn topology_image_version(cluster: &Object, cx: &mut Context) -> Outcome {
