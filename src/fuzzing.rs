@@ -128,7 +128,7 @@ impl Files for OneFile<'_> {
 
 fn request() -> Request<'static> {
     Request {
-        files: [PathBuf::from("/a.yaml")].into(),
+        files: [PathBuf::from("/a.yaml").into()].into_iter().collect(),
         ..Request::default()
     }
 }

@@ -122,7 +122,7 @@ fn read(path: &Path) -> io::Result<Text> {
 
 /// Entries name files from the root of their Git repository, or else from the baseline's folder.
 fn root_for(baseline: &Path, setup: &Setup) -> PathBuf {
-    let input = setup.disk.folders.first().or(setup.disk.files.first());
+    let input = setup.disk.first_input();
     git::repository_root(input.unwrap_or(&setup.working_folder))
         .unwrap_or_else(|| baseline.parent().unwrap_or(baseline).to_owned())
 }

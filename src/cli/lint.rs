@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use super::arguments::{Inputs, Lint};
 use super::baseline::BaselineFile;
@@ -78,7 +78,8 @@ pub fn run(inputs: &Inputs, lint: &Lint) -> Result<Exit, String> {
 /// The files that pre-commit is checking in all its processes; `None` if that seems to be every file.
 fn pre_commit_batch(setup: &Setup) -> Option<BTreeSet<PathBuf>> {
     let changed = git::changed_files(&git::repository_root(&setup.working_folder)?)?;
-    setup.disk.files.is_subset(&changed).then_some(changed)
+    let is_changed = |path: &Arc<Path>| changed.contains(&**path);
+    setup.disk.files.iter().all(is_changed).then_some(changed)
 }
 
 fn fix(

@@ -38,7 +38,7 @@ impl Past {
             return Ok(None);
         }
         let disk = supporting_files(previous, &setup.working_folder)?;
-        let paths = disk.files.iter().cloned().collect();
+        let paths = disk.files.iter().map(|path| path.to_path_buf()).collect();
         Ok(Some(Self {
             source: Source::Given(Box::new(disk)),
             paths,
@@ -48,11 +48,7 @@ impl Past {
 
     fn at_revision(base: &str, inputs: &Inputs, setup: &Setup) -> Result<Self, String> {
         let disk = &setup.disk;
-        let near = disk
-            .folders
-            .first()
-            .or(disk.files.first())
-            .unwrap_or(&setup.working_folder);
+        let near = disk.first_input().unwrap_or(&setup.working_folder);
         // A submodule's own history does not have the revisions of the repository around it.
 
         let revision = match Revision::open(base, &setup.working_folder) {

@@ -49,7 +49,7 @@ fn read(paths: &[PathBuf], working_folder: &Path) -> Result<Policies, String> {
         })?;
         files.push(File::new(
             FileId(number),
-            path.as_path().into(),
+            path.clone(),
             Text::decode(bytes),
             Default::default(),
         ));

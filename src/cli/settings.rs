@@ -151,17 +151,16 @@ impl Sources<'_> {
 
     fn crds(&self, path: &PathBuf) -> Result<Vec<Crd>, String> {
         let disk = supporting_files(std::slice::from_ref(path), self.working_folder)?;
-        let read = |file: &PathBuf| match disk.read(file) {
+        let read = |file: &Path| match disk.read(file) {
             Ok(bytes) => Ok(project::definitions(bytes)),
             Err(error) => Err(format!(
                 "cannot read {}: {error}",
                 display_name(file, self.working_folder)
             )),
         };
-        let crds = disk
-            .files
-            .par_iter()
-            .map(read)
+        let crds = Vec::from_iter(disk.files.iter())
+            .into_par_iter()
+            .map(|file| read(file))
             .collect::<Result<Vec<_>, _>>()?
             .concat();
         if crds.is_empty() {

@@ -37,27 +37,26 @@ pub fn lint_project(project: &Project) -> Report {
         .old
         .as_ref()
         .filter(|_| project.settings.is_on(RuleId::DELETION));
-    let census = |visit: &Visit, _: &UnitResult| old.map(|_| Census::of(visit));
-    let (mut results, units): (Vec<_>, Vec<_>) = check_units(project, &census).into_iter().unzip();
+    let census = |visit: &Visit, _: &UnitResult| old.map(|_| Box::new(Census::of(visit)));
+    let mut results = check_units(project, &census);
+    // These belong to no unit.
+    let mut overall = UnitResult::default();
     if let Some(old) = old {
-        let mut deletions = UnitResult::default();
-        let findings = plan::warnings(
-            units.into_iter().flatten().collect(),
-            old.visit(&Census::of),
-            project,
-        );
-        deletions
+        let units = results
+            .iter_mut()
+            .filter_map(|(_, census)| Some(*census.take()?));
+        let findings = plan::warnings(units.collect(), old.visit(&Census::of), project);
+        overall
             .checked
             .found
             .extend(findings.into_iter().map(Found::from));
-        results.push(deletions);
     }
-    if let Some(finding) = project.excess_of_flux() {
-        let mut excess = UnitResult::default();
-        excess.checked.found.push(finding.into());
-        results.push(excess);
-    }
-    let mut report = diagnostics::report(results, project);
+    overall
+        .checked
+        .found
+        .extend(project.excess_of_flux().map(Found::from));
+    let results = results.into_iter().map(|(result, _)| result);
+    let mut report = diagnostics::report(&mut results.chain([overall]), project);
     report.summary.skipped.extend(passed_over(project));
     report
 }
@@ -155,9 +154,7 @@ fn summary(visit: &Visit, project: &Project) -> Summary {
     }
     let objects = &loaded.unit.objects;
     if loaded.role != FileRole::Base && objects.iter().any(|object| object.kind.is_cluster_api()) {
-        summary
-            .releases
-            .insert(project.assumed_release(visit.source));
+        summary.releases = vec![project.assumed_release(visit.source)];
     }
     if project.old.is_some() && loaded.role.is_applied() {
         let compared = objects

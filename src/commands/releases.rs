@@ -69,7 +69,7 @@ fn name_accepting_releases(
         let older = visit.with_versions(
             Versions {
                 capi: release,
-                ..visit.source.versions
+                ..*visit.source.versions
             },
             check,
         );

@@ -16,7 +16,7 @@ pub fn check(visit: &Visit, project: &Project, registry: &Registry) -> UnitFindi
     let loaded = visit.loaded;
     let sources = |id| project.store.parsed(id).ok();
     let scope = visit.scope.with_home(&loaded.unit);
-    let cx = Context::new(&scope, visit.source.versions, &sources);
+    let cx = Context::new(&scope, *visit.source.versions, &sources);
     let mut checker = Checker::new(cx, registry, &project.catalog, loaded.checked.clone());
     if loaded.role != FileRole::Base {
         let objects: Vec<&Object> = loaded

@@ -153,7 +153,7 @@ fn lint_with_clusters(project: &Project) -> Vec<(Diagnostic, Vec<ClusterId>)> {
         let clusters = by_place.get(&(diagnostic.location.path.clone(), place(&diagnostic)));
         (diagnostic, clusters.cloned().unwrap_or_default())
     };
-    diagnostics::report(results, project)
+    diagnostics::report(&mut results.into_iter(), project)
         .diagnostics
         .into_iter()
         .map(with_clusters)

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::diagnostic::{Diagnostic, Report};
@@ -29,14 +30,14 @@ pub struct UnitResult {
     pub undecided: Vec<RuleId>,
 }
 
-pub fn report(results: Vec<UnitResult>, project: &Project) -> Report {
+pub fn report(results: &mut dyn Iterator<Item = UnitResult>, project: &Project) -> Report {
     let mut report = Report::default();
     report.summary.files = project.requested_files();
     report.summary.compared = project.old.as_ref().map(|_| 0);
     let (mut found, mut covered) = (Vec::new(), Vec::new());
     let mut builds_of: FxHashMap<FileId, usize> = FxHashMap::default();
     let mut undecided: BTreeMap<FileId, Vec<RuleId>> = BTreeMap::new();
-    for (unit, result) in results.into_iter().enumerate() {
+    for (unit, result) in results.enumerate() {
         report.unreadable.extend(result.unreadable);
         if let Some(summary) = result.summary {
             report.summary.add(*summary);
@@ -74,18 +75,7 @@ pub fn report(results: Vec<UnitResult>, project: &Project) -> Report {
     });
     let merged = merge::merge(found);
     report.summary.suppressed = merged.suppressed;
-    for (finding, units) in merged.findings {
-        let spares_some_builds = builds_of
-            .get(&finding.span.file)
-            .is_some_and(|&builds| units < builds);
-        let diagnostic = locator.diagnostic(finding);
-        report
-            .diagnostics
-            .extend(diagnostic.map(|diagnostic| Diagnostic {
-                spares_some_builds,
-                ..diagnostic
-            }));
-    }
+    report.diagnostics = locate(merged.findings, &builds_of, project);
     for (id, undecided) in undecided {
         if project.is_requested(id)
             && let Some(opened) = locator.open(id)
@@ -115,6 +105,36 @@ pub fn report(results: Vec<UnitResult>, project: &Project) -> Report {
         project.request.repository.as_deref(),
     );
     report
+}
+
+/// `findings` are sorted by file, and have the number of units that gave them.
+fn locate(
+    findings: Vec<(Finding, usize)>,
+    builds_of: &FxHashMap<FileId, usize>,
+    project: &Project,
+) -> Vec<Diagnostic> {
+    let of_file =
+        |locator: &mut Locator, findings: &[(Finding, usize)]| {
+            let mut diagnostics = Vec::new();
+            for (finding, units) in findings {
+                let builds = builds_of.get(&finding.span.file);
+                diagnostics.extend(locator.diagnostic(finding.clone()).map(|diagnostic| {
+                    Diagnostic {
+                        spares_some_builds: builds.is_some_and(|builds| units < builds),
+                        ..diagnostic
+                    }
+                }));
+            }
+            diagnostics
+        };
+    let files: Vec<_> = findings
+        .chunk_by(|a, b| a.0.span.file == b.0.span.file)
+        .collect();
+    let located: Vec<_> = files
+        .into_par_iter()
+        .map_init(|| Locator::new(project), of_file)
+        .collect();
+    located.into_iter().flatten().collect()
 }
 
 /// Drops what was found in a template, a base or a patch that was also checked with more in view.

@@ -1,5 +1,6 @@
 //! Gives findings their lines, columns, excerpts and paths as written.
 
+use std::cell::OnceCell;
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -27,7 +28,15 @@ pub struct Opened {
     pub file: Option<Arc<File>>,
     name: String,
     is_previous: bool,
-    hidden: redact::Hidden,
+    hidden: OnceCell<redact::Hidden>,
+}
+
+impl Opened {
+    fn hidden(&self, project: &Project) -> &redact::Hidden {
+        let in_file = |file| redact::hidden_in(file, &project.catalog);
+        self.hidden
+            .get_or_init(|| self.file.as_deref().map(in_file).unwrap_or_default())
+    }
 }
 
 pub struct Locator<'a> {
@@ -64,16 +73,12 @@ impl<'a> Locator<'a> {
             _ => self.project.name(&path),
         };
         let file = store.parsed(id).ok();
-        let hidden = file
-            .as_deref()
-            .map(|file| redact::hidden_in(file, &self.project.catalog))
-            .unwrap_or_default();
         let opened = Rc::new(Opened {
             name,
             path,
             file,
             is_previous,
-            hidden,
+            hidden: OnceCell::new(),
         });
         if self.opened.len() == OPEN_FILES {
             self.opened.clear();
@@ -100,7 +105,7 @@ impl<'a> Locator<'a> {
                 text.line_range(text.line_of((span.start as usize).min(text.as_str().len())));
             let place = (span.start as usize).min(line.end)..(span.end as usize).min(line.end);
             (location.start, location.end) = (text.position(place.start), text.position(place.end));
-            location.excerpt = excerpt::around(text, place, &opened.hidden);
+            location.excerpt = excerpt::around(text, place, opened.hidden(self.project));
             location.document = file.document_position(span.start);
         }
         Some(location)
@@ -124,7 +129,7 @@ impl<'a> Locator<'a> {
             .chain(finding.related.iter().map(|(span, _)| *span));
         let opened: Vec<Rc<Opened>> = spans.filter_map(|span| self.open(span.file)).collect();
         if let Some(own) = opened.first() {
-            redact::mask_words(finding, &own.hidden);
+            redact::mask_words(finding, own.hidden(self.project));
         }
         let files: Vec<&File> = opened
             .iter()

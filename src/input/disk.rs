@@ -10,6 +10,7 @@ use super::walk::{Globs, Met, Walker};
 use super::{bounds, git};
 use crate::limits;
 use crate::project::Files;
+use crate::source::PathSet;
 
 /// A repository may hold many other files for each manifest.
 const ENTRIES_PER_MANIFEST: usize = 10;
@@ -21,8 +22,8 @@ pub struct Disk {
     /// Paths that hold the old state.
     pub reserved: Vec<PathBuf>,
     /// The files that were asked for, one by one or through a folder.
-    pub files: BTreeSet<PathBuf>,
-    pub named: BTreeSet<PathBuf>,
+    pub files: PathSet,
+    pub named: PathSet,
     pub folders: Vec<PathBuf>,
     /// Files that a walk left out for their ending.
     pub passed_over: Vec<PathBuf>,
@@ -63,20 +64,20 @@ impl Disk {
                         {
                             self.links_out.push(file)
                         }
-                        Ok(met) if walker.takes(&met.path, &path) => files.push(met.path),
+                        Ok(met) if walker.takes(&met.path, &path) => files.push(met.path.into()),
                         Ok(met) => self.passed_over.push(met.path),
                         Err(fault) => self.faults.push(fault),
                     }
                 }
-                self.files.append(&mut files.into_iter().collect());
+                self.files.append(files.into_iter().collect());
                 self.add_home(&path, working_folder);
                 self.folders.push(path);
             }
             Ok(_) if self.excludes.cover(&path, path.parent().unwrap_or(&path)) => {}
             Ok(metadata) if metadata.is_file() => {
                 self.add_home(path.parent().unwrap_or(&path), working_folder);
-                self.named.insert(path.clone());
-                self.files.insert(path);
+                self.named.insert(&path);
+                self.files.insert(&path);
             }
             // A shell's `<(command)` has a writer. Any other pipe or device could block for ever.
             Ok(_)
@@ -96,9 +97,17 @@ impl Disk {
         }
     }
 
+    /// A path among those that were asked for.
+    pub fn first_input(&self) -> Option<&Path> {
+        self.folders
+            .first()
+            .map(PathBuf::as_path)
+            .or(self.files.first())
+    }
+
     pub fn add_piped(&mut self, path: PathBuf, bytes: Vec<u8>) {
-        self.named.insert(path.clone());
-        self.files.insert(path.clone());
+        self.named.insert(&path);
+        self.files.insert(&path);
         self.piped.insert(path, bytes);
     }
 

@@ -12,12 +12,13 @@ use crate::project::TEMPLATE_ENDINGS;
 pub const CONFIG_NAME: &str = ".capilint.yaml";
 
 pub fn is_manifest(path: &Path) -> bool {
-    let is_yaml = path.extension().is_some_and(|extension| {
-        ["yaml", "yml", "json"]
-            .iter()
-            .any(|known| extension.eq_ignore_ascii_case(known))
-    });
-    (is_yaml && !path.ends_with(CONFIG_NAME)) || path.ends_with("Kustomization")
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    let has_ending = |ending: &str| {
+        name.len() > ending.len()
+            && name[name.len() - ending.len()..].eq_ignore_ascii_case(ending.as_bytes())
+    };
+    let is_yaml = [".yaml", ".yml", ".json"].into_iter().any(has_ending);
+    (is_yaml && name != CONFIG_NAME.as_bytes()) || name == b"Kustomization"
 }
 
 fn is_passed_over(path: &Path) -> bool {

@@ -1,6 +1,5 @@
 //! What a run checked, and what it could not.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use smol_str::SmolStr;
@@ -67,7 +66,8 @@ pub struct Summary {
     /// The findings that the baseline left out, and its entries that were not found again.
     pub baselined: usize,
     pub mended: usize,
-    pub releases: BTreeSet<Assumed>,
+    /// Sorted, and each once.
+    pub releases: Vec<Assumed>,
 }
 
 impl Summary {
@@ -91,6 +91,10 @@ impl Summary {
         if let Some(compared) = other.compared {
             *self.compared.get_or_insert(0) += compared;
         }
-        self.releases.extend(other.releases);
+        for assumed in other.releases {
+            if let Err(position) = self.releases.binary_search(&assumed) {
+                self.releases.insert(position, assumed);
+            }
+        }
     }
 }

@@ -31,7 +31,8 @@ pub struct Source {
     pub role: FileRole,
     /// False if it is only there as a neighbour.
     pub is_requested: bool,
-    pub versions: Versions,
+    /// Shared with the units beside it.
+    pub versions: Arc<Versions>,
     /// Set if it is what a Flux Kustomization applies. No file then lies at `path`.
     pub flux: Option<Arc<FluxBuild>>,
 }
@@ -143,7 +144,7 @@ impl Loader<'_> {
     /// A unit whose objects have been held against their schemas, and are ready for the rules.
     pub fn load(self, source: &Source) -> Loaded {
         let mut loaded = self.read(source);
-        self.validate_schemas(&mut loaded, source.versions);
+        self.validate_schemas(&mut loaded, *source.versions);
         loaded
     }
 
@@ -157,7 +158,7 @@ impl Loader<'_> {
                 loaded.skip_file(Unchecked::Unapplied(what))
             }
             (Ok(_), FileRole::Unapplied(_)) => loaded.skip_file(Unchecked::Unrelated),
-            (Ok(file), _) => self.read_file(file, source.versions, &mut loaded),
+            (Ok(file), _) => self.read_file(file, *source.versions, &mut loaded),
             (Err(error), _) if error.kind() == io::ErrorKind::FileTooLarge => {
                 let message = format!(
                     "this file is larger than {} MiB, so it was not checked",

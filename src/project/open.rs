@@ -1,10 +1,11 @@
 //! One state of a repository: which units there are, in which roles, and for which releases.
 
 use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::files::Files;
 use super::flux::{Flux, Repository};
@@ -12,7 +13,7 @@ use super::load::{Loader, Source};
 use super::neighbours::{self, Reach};
 use super::pins::{self, Pin};
 use super::request::{Previous, Request};
-use super::role::FileRole;
+use super::role::{self, FileRole};
 use super::store::Store;
 use super::survey::Survey;
 use crate::expand::kustomize::{Graph, is_kustomization};
@@ -21,7 +22,7 @@ use crate::model::{Assumed, Finding, RuleId, Severity};
 use crate::rules::Versions;
 use crate::scope::Link;
 use crate::settings::Settings;
-use crate::source::FileId;
+use crate::source::{FileId, paths};
 use crate::tables::{self, Catalog};
 
 const FIRST_OLD_ID: u32 = 1 << 31;
@@ -46,24 +47,21 @@ pub struct Project<'a> {
     flux: Flux,
     /// Every manifest and kustomization that is known of, if the repository uses Flux.
     listing: BTreeSet<PathBuf>,
-    searched_for_modules: FxHashSet<PathBuf>,
+    searched_for_modules: FxHashSet<OsString>,
 }
 
 impl<'a> Project<'a> {
     pub fn open(request: &'a Request<'a>, settings: &'a Settings, files: &'a dyn Files) -> Self {
         let mut project = Self::new(request, settings, Store::new(files, settings, 0));
-        let own = request
-            .files
-            .iter()
-            .filter(|path| is_kustomization(path))
-            .chain(&request.builds);
-        let own: Vec<PathBuf> = own.cloned().collect();
+        let own = request.files.iter().filter(|path| is_kustomization(path));
+        let own = own.map(|path| path.to_path_buf());
+        let own: Vec<PathBuf> = own.chain(request.builds.iter().cloned()).collect();
         project.graph = Graph::new(own.clone(), &project.store);
         let built = project
             .graph
             .reach(request.builds.iter().map(PathBuf::as_path));
-        let paths = request.files.iter().map(PathBuf::as_path).chain(built);
-        let requested: Vec<FileId> = paths.map(|path| project.store.id(path)).collect();
+        let mut requested = project.store.ids(&request.files);
+        requested.extend(built.into_iter().map(|path| project.store.id(path)));
         project.requested = requested.iter().copied().collect();
         project.look_at(&requested);
         project.sources = project.plan(&requested, true);
@@ -212,11 +210,11 @@ impl<'a> Project<'a> {
             }
             let files = &self.request.files;
             let listing = || {
+                let around = kustomizations.iter().chain(&others).cloned();
                 files
                     .iter()
-                    .chain(&kustomizations)
-                    .chain(&others)
-                    .cloned()
+                    .map(|path| path.to_path_buf())
+                    .chain(around)
                     .collect()
             };
             self.find_flux(&listing, self.store.files);
@@ -247,24 +245,23 @@ impl<'a> Project<'a> {
 
     /// Takes in the CRDs, pins and kinds of some files.
     fn look_at(&mut self, files: &[FileId]) {
-        let mut files = files.to_vec();
-        let mut folders: Vec<PathBuf> = Vec::new();
-        files.retain(|&id| {
-            let Some(path) = self.store.path(id) else {
-                return false;
-            };
-            for folder in path.ancestors().skip(1) {
-                if self.searched_for_modules.contains(folder)
-                    || !self.store.files.is_in_repository(folder)
+        let paths = self.store.paths(files);
+        let mut folders: Vec<&Path> = Vec::new();
+        for siblings in paths.chunk_by(|a, b| paths::are_siblings(&a.1, &b.1)) {
+            for folder in siblings[0].1.ancestors().skip(1) {
+                if !self.store.files.is_in_repository(folder)
+                    || !self.searched_for_modules.insert(folder.into())
                 {
                     break;
                 }
-                self.searched_for_modules.insert(folder.to_owned());
-                folders.push(folder.to_owned());
+                folders.push(folder);
             }
-            // A CRD or a pin in a test's data says nothing of the cluster.
-            !matches!(self.role_of(&path), FileRole::Unapplied(_))
-        });
+        }
+        // A CRD or a pin in a test's data says nothing of the cluster.
+        let applied = paths
+            .iter()
+            .filter(|(_, path)| role::unapplied(path, self.request, self.store.files).is_none());
+        let files: Vec<FileId> = applied.map(|(id, _)| *id).collect();
         let mut survey = Survey::of(&files, &self.store);
         survey.pins.extend(
             folders
@@ -286,10 +283,7 @@ impl<'a> Project<'a> {
 
     /// The units that check some files: each file in its role, and each top-level build that reaches one.
     fn plan(&self, files: &[FileId], is_requested: bool) -> Vec<Source> {
-        let paths: Vec<(FileId, Arc<Path>)> = files
-            .iter()
-            .filter_map(|&id| Some((id, self.store.path(id)?)))
-            .collect();
+        let paths = self.store.paths(files);
         let mut builds: Vec<&Path> = self.request.builds.iter().map(PathBuf::as_path).collect();
         builds.retain(|path| is_requested && self.store.files.is_file(path));
         if !self.graph.is_empty() && !self.request.files.is_empty() {
@@ -303,42 +297,44 @@ impl<'a> Project<'a> {
             .iter()
             .filter(|(_, path)| !is_kustomization(path))
             .cloned();
-        let mut by_folder: FxHashMap<PathBuf, Versions> = FxHashMap::default();
-        let mut sources = Vec::with_capacity(paths.len());
-        for (id, path) in manifests.chain(builds) {
-            let folder = path.parent().unwrap_or(&path);
-            let pinned = match by_folder.get(folder) {
-                Some(versions) => *versions,
-                None => *by_folder
-                    .entry(folder.to_owned())
-                    .or_insert(self.pinned_versions(folder)),
-            };
-            let flux = self.flux.build_at(&path).cloned();
-            let role = if flux.is_some() {
-                FileRole::Build
-            } else {
-                self.role_of(&path)
-            };
-            let mut source = Source {
-                id,
-                path,
-                role,
-                is_requested,
-                versions: pinned,
-                flux,
-            };
-            source.versions = self.settings.versions_for(&source.places(), pinned);
-            sources.push(source);
+        let mut units: Vec<(FileId, Arc<Path>)> = manifests.chain(builds).collect();
+        units.sort_by(|a, b| paths::order(&a.1, &b.1));
+        units.dedup_by_key(|(id, _)| *id);
+        let mut sources = Vec::with_capacity(units.len());
+        let mut versions = Arc::new(Versions::newest());
+        for siblings in units.chunk_by(|a, b| paths::are_siblings(&a.1, &b.1)) {
+            let first = &siblings[0].1;
+            let pinned = self.pinned_versions(first.parent().unwrap_or(first));
+            for (id, path) in siblings {
+                let flux = self.flux.build_at(path).cloned();
+                let role = if flux.is_some() {
+                    FileRole::Build
+                } else {
+                    self.role_of(path)
+                };
+                let mut source = Source {
+                    id: *id,
+                    path: path.clone(),
+                    role,
+                    is_requested,
+                    versions: versions.clone(),
+                    flux,
+                };
+                let own = self.settings.versions_for(&source.places(), pinned);
+                if own != *versions {
+                    versions = Arc::new(own);
+                    source.versions = versions.clone();
+                }
+                sources.push(source);
+            }
         }
-        sources.sort_by(|a, b| a.path.cmp(&b.path));
-        sources.dedup_by_key(|source| source.id);
         sources
     }
 
     fn add(&mut self, sources: Vec<Source>) {
         self.sources.extend(sources);
         // The sort is stable, so a unit that was requested stays so.
-        self.sources.sort_by(|a, b| a.path.cmp(&b.path));
+        self.sources.sort_by(|a, b| paths::order(&a.path, &b.path));
         self.sources.dedup_by_key(|source| source.id);
     }
 

@@ -1,20 +1,20 @@
 //! Which files to look at. All paths are absolute and normalized.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::files::Files;
 use super::tally::Tally;
+use crate::source::PathSet;
 
 #[derive(Clone, Default)]
 pub struct Request<'a> {
     /// Named one by one, or met in a walk.
-    pub files: BTreeSet<PathBuf>,
+    pub files: PathSet,
     /// The folders that were walked.
     pub folders: Vec<PathBuf>,
     /// The files that were named one by one.
-    pub named: BTreeSet<PathBuf>,
+    pub named: PathSet,
     /// Files that a walk left out for their ending, such as `.yaml.j2`.
     pub passed_over: Vec<PathBuf>,
     /// Links that a walk met and did not follow, since they lead out of the repository.

@@ -56,7 +56,7 @@ impl FileRole {
     }
 }
 
-fn unapplied(path: &Path, request: &Request, files: &dyn Files) -> Option<&'static str> {
+pub fn unapplied(path: &Path, request: &Request, files: &dyn Files) -> Option<&'static str> {
     let text = path.as_os_str().to_str()?;
     if !text.contains("testdata") && !text.contains("samples") {
         return None;

@@ -1,6 +1,8 @@
 //! Gives each file an id, reads it when it is needed, and keeps as few as it can.
 
+use std::borrow::Borrow;
 use std::ffi::OsStr;
+use std::hash::{Hash, Hasher};
 use std::io;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -10,10 +12,10 @@ use rustc_hash::FxHashMap;
 use super::files::Files;
 use crate::model::File;
 use crate::settings::Settings;
-use crate::source::{FileId, Text};
+use crate::source::{FileId, PathSet, Text};
 
-/// Text that stays from the survey until its file is loaded. A file past this is read again.
-const HELD_BYTES: usize = 48 << 20;
+/// Files that stay from the survey until they are loaded. A file past this is read again.
+const HELD_BYTES: usize = 32 << 20;
 /// Text that stays parsed. A tree takes about eight times the room of its text.
 const KEPT_BYTES: usize = 12 << 20;
 
@@ -26,20 +28,58 @@ pub struct Store<'a> {
 
 #[derive(Default)]
 struct State {
-    /// Paths are normalized, so their bytes will do, and those are quicker to hash.
-    ids: FxHashMap<Box<OsStr>, FileId>,
-    slots: Vec<Slot>,
-    built_after_rendering: FxHashMap<Box<OsStr>, bool>,
+    ids: FxHashMap<Name, FileId>,
+    paths: Vec<Arc<Path>>,
+    /// The files that have been handed out, so that each is parsed once while anything uses it.
+    open: FxHashMap<FileId, Weak<File>>,
+    /// The size at which `open` is next cleared of the files that nothing uses.
+    open_limit: usize,
+    /// Each is given up at its next `open`.
+    held: FxHashMap<FileId, Arc<File>>,
     held_bytes: usize,
+    kept: FxHashMap<FileId, Arc<File>>,
     kept_bytes: usize,
+    built_after_rendering: FxHashMap<Box<OsStr>, bool>,
 }
 
-struct Slot {
-    path: Arc<Path>,
-    file: Weak<File>,
-    /// Given up at the next `open`.
-    held: Option<Arc<File>>,
-    kept: Option<Arc<File>>,
+/// Paths are normalized, so their bytes will do, and those are quicker to hash.
+#[derive(Eq)]
+struct Name(Arc<Path>);
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.as_os_str() == other.0.as_os_str()
+    }
+}
+
+impl Hash for Name {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.as_os_str().hash(hasher);
+    }
+}
+
+impl Borrow<OsStr> for Name {
+    fn borrow(&self) -> &OsStr {
+        self.0.as_os_str()
+    }
+}
+
+impl State {
+    /// The file to use: another thread may have read it meanwhile.
+    fn hand_out(&mut self, file: Arc<File>) -> Arc<File> {
+        if self.open.len() > self.open_limit {
+            self.open.retain(|_, file| file.strong_count() > 0);
+            self.open_limit = 2 * self.open.len() + 256;
+        }
+        let known = self.open.entry(file.id).or_default();
+        let file = known.upgrade().unwrap_or(file);
+        *known = Arc::downgrade(&file);
+        file
+    }
+}
+
+fn room_of(file: &File) -> usize {
+    size_of::<File>() + file.text.as_str().len()
 }
 
 impl<'a> Store<'a> {
@@ -57,57 +97,56 @@ impl<'a> Store<'a> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn position(&self, id: FileId) -> usize {
-        id.0.wrapping_sub(self.first_id) as usize
+    pub fn id(&self, path: &Path) -> FileId {
+        let known = self.state().ids.get(path.as_os_str()).copied();
+        known.unwrap_or_else(|| self.add(&mut self.state(), path.into()))
     }
 
-    pub fn id(&self, path: &Path) -> FileId {
+    pub fn ids(&self, paths: &PathSet) -> Vec<FileId> {
         let mut state = self.state();
-        if let Some(&id) = state.ids.get(path.as_os_str()) {
-            return id;
-        }
-        let id = FileId(self.first_id + state.slots.len() as u32);
-        let path: Arc<Path> = path.into();
-        state.ids.insert(path.as_os_str().into(), id);
-        state.slots.push(Slot {
-            path,
-            file: Weak::new(),
-            held: None,
-            kept: None,
-        });
-        id
+        state.ids.reserve(paths.len());
+        state.paths.reserve(paths.len());
+        paths
+            .iter()
+            .map(|path| self.add(&mut state, path.clone()))
+            .collect()
+    }
+
+    fn add(&self, state: &mut State, path: Arc<Path>) -> FileId {
+        *state.ids.entry(Name(path.clone())).or_insert_with(|| {
+            let id = FileId(self.first_id + state.paths.len() as u32);
+            state.paths.push(path);
+            id
+        })
     }
 
     pub fn path(&self, id: FileId) -> Option<Arc<Path>> {
-        Some(self.state().slots.get(self.position(id))?.path.clone())
+        let position = id.0.wrapping_sub(self.first_id) as usize;
+        self.state().paths.get(position).cloned()
+    }
+
+    pub fn paths(&self, ids: &[FileId]) -> Vec<(FileId, Arc<Path>)> {
+        ids.iter()
+            .filter_map(|&id| Some((id, self.path(id)?)))
+            .collect()
     }
 
     /// The file, perhaps not yet parsed.
     pub fn open(&self, id: FileId) -> io::Result<Arc<File>> {
-        let position = self.position(id);
-        let path = {
-            let mut state = self.state();
-            let slot = state
-                .slots
-                .get_mut(position)
-                .ok_or(io::ErrorKind::NotFound)?;
-            if let Some(file) = slot.held.take() {
-                state.held_bytes -= file.text.as_str().len();
-                return Ok(file);
-            }
-            if let Some(file) = slot.file.upgrade() {
-                return Ok(file);
-            }
-            slot.path.clone()
-        };
+        let mut state = self.state();
+        if let Some(file) = state.held.remove(&id) {
+            state.held_bytes -= room_of(&file);
+            return Ok(state.hand_out(file));
+        }
+        if let Some(file) = state.open.get(&id).and_then(Weak::upgrade) {
+            return Ok(file);
+        }
+        drop(state);
+        let path = self.path(id).ok_or(io::ErrorKind::NotFound)?;
         let text = Text::decode(self.files.read(&path)?);
         let variables = self.settings.variables_for(&[&path]);
         let file = Arc::new(File::new(id, path, text, variables));
-        let mut state = self.state();
-        // Another thread may have read it meanwhile.
-        let file = state.slots[position].file.upgrade().unwrap_or(file);
-        state.slots[position].file = Arc::downgrade(&file);
-        Ok(file)
+        Ok(self.state().hand_out(file))
     }
 
     /// Remembers what `look` finds out about a folder, since each of its files asks.
@@ -125,20 +164,21 @@ impl<'a> Store<'a> {
 
     /// Keeps a file's text until it is next opened, if there is room.
     pub fn hold(&self, file: Arc<File>) {
-        let (mut state, position) = (self.state(), self.position(file.id));
-        if state.held_bytes < HELD_BYTES && state.slots[position].held.is_none() {
-            state.held_bytes += file.text.as_str().len();
-            state.slots[position].held = Some(file);
+        let mut state = self.state();
+        if state.held_bytes < HELD_BYTES && !state.held.contains_key(&file.id) {
+            state.held_bytes += room_of(&file);
+            state.open.remove(&file.id);
+            state.held.insert(file.id, file);
         }
     }
 
     /// Keeps a parsed file to the end of the run, if there is room. Says whether it is kept.
     pub fn keep(&self, file: &Arc<File>) -> bool {
-        let (mut state, position) = (self.state(), self.position(file.id));
-        if state.kept_bytes < KEPT_BYTES && state.slots[position].kept.is_none() {
+        let mut state = self.state();
+        if state.kept_bytes < KEPT_BYTES && !state.kept.contains_key(&file.id) {
             state.kept_bytes += file.text.as_str().len();
-            state.slots[position].kept = Some(file.clone());
+            state.kept.insert(file.id, file.clone());
         }
-        state.slots[position].kept.is_some()
+        state.kept.contains_key(&file.id)
     }
 }

@@ -13,6 +13,7 @@ use super::outline::Outline;
 use super::units::{Units, guarded};
 use crate::rules::Versions;
 use crate::scope::{Index, Key, Library, Link, Scope};
+use crate::source::paths;
 
 /// This many waiting units share the units that they load, which bounds the memory.
 const BATCH: usize = 4096;
@@ -30,7 +31,7 @@ impl Visit<'_> {
     /// The same unit as other releases would read it.
     pub fn with_versions<T>(&self, versions: Versions, visitor: impl FnOnce(&Visit) -> T) -> T {
         let source = Source {
-            versions,
+            versions: versions.into(),
             ..self.source.clone()
         };
         self.with_source(source, visitor)
@@ -65,9 +66,20 @@ impl Visit<'_> {
 struct Progress<T> {
     defines: Vec<Key>,
     links: Vec<Link>,
-    /// Held only while it waits, and if there is room.
+    /// Held while its folder is visited, and then only if it waits and there is room.
     loaded: Option<Box<Loaded>>,
     result: Option<T>,
+}
+
+impl<T> Progress<T> {
+    fn new() -> Self {
+        Self {
+            defines: Vec::new(),
+            links: Vec::new(),
+            loaded: None,
+            result: None,
+        }
+    }
 }
 
 impl Project<'_> {
@@ -79,14 +91,17 @@ impl Project<'_> {
             tally.done.fetch_add(1, Relaxed);
             visitor(visit)
         };
-        let folders: Vec<&[Source]> = self
+        let mut units: Vec<Progress<T>> = self.sources.iter().map(|_| Progress::new()).collect();
+        let mut rest = &mut units[..];
+        let folders = self
             .sources
-            .chunk_by(|a, b| a.path.parent() == b.path.parent())
+            .chunk_by(|a, b| paths::are_siblings(&a.path, &b.path));
+        let folders: Vec<_> = folders
+            .filter_map(|folder| Some((folder, rest.split_off_mut(..folder.len())?)))
             .collect();
-        let mut units: Vec<Progress<T>> = folders
-            .par_iter()
-            .flat_map_iter(|folder| self.visit_folder(folder, visitor))
-            .collect();
+        folders
+            .into_par_iter()
+            .for_each(|(folder, units)| self.visit_folder(folder, units, visitor));
         let waiting: Vec<usize> = (0..units.len())
             .filter(|&position| units[position].result.is_none())
             .collect();
@@ -136,29 +151,37 @@ impl Project<'_> {
     fn visit_folder<T: Send>(
         &self,
         folder: &[Source],
+        units: &mut [Progress<T>],
         visitor: &(dyn Fn(&Visit) -> T + Sync),
-    ) -> Vec<Progress<T>> {
+    ) {
         // Pairing with an old state has to see every new unit.
         let is_small = folder.len() <= MOST_IN_FOLDER && self.old.is_none();
-        let visit = |source| {
-            let mut unit = self.visit_alone(source, visitor);
+        let visit = |(position, unit): (usize, &mut Progress<T>)| {
+            *unit = self.visit_alone(&folder[position], visitor);
             if !is_small {
-                self.wait(&mut unit);
+                self.wait(unit);
             }
-            unit
         };
-        let mut units: Vec<Progress<T>> = folder.par_iter().with_min_len(16).map(visit).collect();
-        if is_small && units.iter().any(|unit| unit.result.is_none()) {
-            self.visit_together(folder, &mut units, visitor);
+        units
+            .par_iter_mut()
+            .enumerate()
+            .with_min_len(8)
+            .for_each(visit);
+        if is_small {
+            if units.iter().any(|unit| unit.result.is_none()) {
+                self.visit_together(folder, units, visitor);
+            }
             units.iter_mut().for_each(|unit| self.wait(unit));
         }
-        units
     }
 
     fn visit_alone<T>(&self, source: &Source, visitor: &dyn Fn(&Visit) -> T) -> Progress<T> {
         let loaded = guarded(source, || self.loader().load(source));
         let Outline {
-            defines, mut links, ..
+            defines,
+            mut links,
+            holds,
+            ..
         } = loaded.outline();
         links.retain(|link| self.may_resolve(link));
         let is_ready = links.is_empty() && (self.old.is_none() || defines.is_empty());
@@ -167,10 +190,12 @@ impl Project<'_> {
         } else {
             None
         };
+        // A part of a cluster that needs nothing, such as a template, is needed by the files beside it.
+        let is_needed = result.is_none() || (holds.anything && !holds.cluster);
         Progress {
             defines,
             links,
-            loaded: result.is_none().then(|| Box::new(loaded)),
+            loaded: is_needed.then(|| Box::new(loaded)),
             result,
         }
     }

@@ -8,7 +8,7 @@ use crate::scope::Scope;
 use crate::source::FileId;
 use crate::tables::ProviderVersions;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Versions {
     /// The management cluster's Cluster API release.
     pub capi: Release,

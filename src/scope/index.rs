@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use super::unit::{Key, Unit};
+use crate::source::paths;
 
 /// The units of one state of the repository, each loaded when it is first needed.
 pub trait Library: Sync {
@@ -40,8 +41,8 @@ impl Index {
     }
 
     fn entries(&self, key: Key) -> &[(Key, u32)] {
-        let first = self.keys.partition_point(|&(other, _)| other < key);
-        &self.keys[first..self.keys.partition_point(|&(other, _)| other <= key)]
+        let rest = &self.keys[self.keys.partition_point(|&(other, _)| other < key)..];
+        &rest[..rest.partition_point(|&(other, _)| other == key)]
     }
 
     pub fn holders(&self, key: Key) -> impl ExactSizeIterator<Item = usize> + Clone {
@@ -58,8 +59,8 @@ impl Index {
     ) -> impl ExactSizeIterator<Item = usize> + Clone {
         let entries = self.entries(key);
         let path = |&(_, position): &(Key, u32)| self.path(position as usize);
-        let first = entries.partition_point(|entry| path(entry) < folder);
-        let count = entries[first..].partition_point(|entry| path(entry).starts_with(folder));
+        let first = entries.partition_point(|entry| paths::order(path(entry), folder).is_lt());
+        let count = entries[first..].partition_point(|entry| paths::is_within(path(entry), folder));
         entries[first..first + count]
             .iter()
             .map(|&(_, position)| position as usize)
@@ -94,27 +95,40 @@ impl Index {
     /// The holders of `key` in rings around `home`: its folder's own files, what lies below that
     /// folder, and then the same for each parent.
     pub fn rings<'a>(&'a self, key: Key, home: &'a Path) -> impl Iterator<Item = Vec<usize>> {
-        let inner_folders = home.ancestors();
-        home.ancestors()
-            .skip(1)
-            .zip(inner_folders)
-            .flat_map(move |(folder, inner)| {
-                let fresh = self
-                    .holders_within(key, folder)
-                    .filter(|&position| !self.path(position).starts_with(inner));
-                let (beside, below): (Vec<_>, Vec<_>) =
-                    fresh.partition(|&position| self.path(position).parent() == Some(folder));
-                [beside, below].into_iter().filter(|ring| !ring.is_empty())
-            })
+        let mut unmet = self.holders(key).len() - self.holders_within(key, home).len();
+        // Most keys have one holder, and then it does not matter how near that is.
+        let only = (self.holders(key).len() == 1 && unmet == 1).then(|| {
+            unmet = 0;
+            Vec::from_iter(self.holders(key))
+        });
+        let mut inner = home;
+        let rings = std::iter::from_fn(move || {
+            let folder = (unmet > 0).then(|| inner.parent())??;
+            let fresh = self
+                .holders_within(key, folder)
+                .filter(|&position| !paths::is_within(self.path(position), inner));
+            let (beside, below): (Vec<_>, Vec<_>) =
+                fresh.partition(|&position| paths::are_siblings(self.path(position), inner));
+            (inner, unmet) = (folder, unmet - beside.len() - below.len());
+            Some([beside, below])
+        });
+        only.into_iter()
+            .chain(rings.flatten().filter(|ring| !ring.is_empty()))
     }
 
     /// Whether the unit at `position` has a twin of an object nearer to it than `home` is.
     /// It then belongs to another copy of the cluster.
     pub fn has_nearer_twin(&self, position: usize, twin: Key, home: &Path) -> bool {
+        if self
+            .holders(twin)
+            .all(|holder| paths::order(self.path(holder), home).is_eq())
+        {
+            return false;
+        }
         let own_side = self
             .path(position)
             .ancestors()
-            .take_while(|folder| !home.starts_with(folder))
+            .take_while(|folder| !paths::is_within(home, folder))
             .last();
         own_side.is_some_and(|side| self.holders_within(twin, side).len() > 0)
     }

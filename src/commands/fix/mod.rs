@@ -14,6 +14,7 @@ use crate::diagnostics::{Diagnostic, Report, edits};
 use crate::model::RuleId;
 use crate::project::{Files, Overlay, Request};
 use crate::settings::Settings;
+use crate::source::PathSet;
 use crate::source::Text;
 
 /// One fix can bring another to light, as a field's case does the values in it.
@@ -66,8 +67,8 @@ pub fn fix(request: &Request, settings: &Settings, files: &dyn Files) -> Fixed {
         dropped: BTreeMap::new(),
     };
     // The proof needs only the files with fixes, and whatever uses those.
-    let paths: BTreeSet<PathBuf> = fixable(&fixed.before)
-        .map(|fix| fix.location.path.to_path_buf())
+    let paths: PathSet = fixable(&fixed.before)
+        .map(|fix| fix.location.path.clone())
         .collect();
     if paths.is_empty() {
         return fixed;
@@ -76,15 +77,19 @@ pub fn fix(request: &Request, settings: &Settings, files: &dyn Files) -> Fixed {
         files: paths.clone(),
         named: paths,
         looks_far: true,
-        around: request.files.iter().cloned().collect(),
+        around: request
+            .files
+            .iter()
+            .map(|path| path.to_path_buf())
+            .collect(),
         left_to_others: None,
         ..request.clone()
     };
     let mut originals = Overlay::new(files);
-    for path in &narrow.files {
+    for path in narrow.files.iter() {
         originals
             .edited
-            .extend(files.read(path).map(|bytes| (path.clone(), bytes)));
+            .extend(files.read(path).map(|bytes| (path.to_path_buf(), bytes)));
     }
     let mut search = Search::new(&narrow, settings, &originals);
     search.run();

@@ -1,7 +1,6 @@
 //! Files as text. This is the only place that turns bytes into lines and columns.
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
-use std::path::{Component, Path, PathBuf};
 use std::sync::OnceLock;
 
 /// Names one file for the length of a run.
@@ -167,30 +166,6 @@ impl Text {
 
 fn count_chars(bytes: &[u8]) -> usize {
     bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count()
-}
-
-/// Resolves `.` and `..` without asking the file system.
-pub fn normalize(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir if normal.file_name().is_some() => _ = normal.pop(),
-            Component::ParentDir if normal.has_root() => {}
-            other => normal.push(other),
-        }
-    }
-    normal
-}
-
-/// The name that reports use: relative to `base` where the path lies below it, with `/`.
-pub fn display_name(path: &Path, base: &Path) -> String {
-    let name = path.strip_prefix(base).unwrap_or(path).to_string_lossy();
-    match name.as_ref() {
-        "" => ".".to_owned(),
-        _ if cfg!(windows) => name.replace('\\', "/"),
-        _ => name.into_owned(),
-    }
 }
 
 #[cfg(test)]

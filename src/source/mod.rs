@@ -1,0 +1,7 @@
+//! The user's files: their paths and their text.
+
+pub mod paths;
+mod text;
+
+pub use paths::{PathSet, display_name, normalize};
+pub use text::{FileId, Position, Span, Text};
