@@ -1,12 +1,13 @@
 //! The default command: every unit checked once, and one report of what was found.
 
+use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::unit::{self, UnitFindings};
 use super::{flux, releases};
 use crate::check::Found;
-use crate::diagnostics::{self, Report, UnitResult};
+use crate::diagnostics::{self, Report, Results, UnitResult};
 use crate::limits;
 use crate::model::{RuleId, Severity, Skipped, Summary, Unchecked, Unresolved};
 use crate::plan::{self, Census};
@@ -37,15 +38,12 @@ pub fn lint_project(project: &Project) -> Report {
         .old
         .as_ref()
         .filter(|_| project.settings.is_on(RuleId::DELETION));
-    let census = |visit: &Visit, _: &UnitResult| old.map(|_| Box::new(Census::of(visit)));
-    let mut results = check_units(project, &census);
+    let census = |visit: &Visit, _: &UnitResult| old.map(|_| Census::of(visit));
+    let (mut results, units) = check_units(project, &census);
     // These belong to no unit.
     let mut overall = UnitResult::default();
     if let Some(old) = old {
-        let units = results
-            .iter_mut()
-            .filter_map(|(_, census)| Some(*census.take()?));
-        let findings = plan::warnings(units.collect(), old.visit(&Census::of), project);
+        let findings = plan::warnings(units, old.visit(&Census::of), project);
         overall
             .checked
             .found
@@ -55,19 +53,19 @@ pub fn lint_project(project: &Project) -> Report {
         .checked
         .found
         .extend(project.excess_of_flux().map(Found::from));
-    let results = results.into_iter().map(|(result, _)| result);
-    let mut report = diagnostics::report(&mut results.chain([overall]), project);
+    results.add(project.sources().len(), overall);
+    let mut report = diagnostics::report(results, project);
     report.summary.skipped.extend(passed_over(project));
     report
 }
 
-/// Each unit's result, with whatever else `note` takes from it.
+/// The units' results, and whatever else `note` takes from them, in the order of their paths.
 pub fn check_units<T: Send>(
     project: &Project,
-    note: &(dyn Fn(&Visit, &UnitResult) -> T + Sync),
-) -> Vec<(UnitResult, T)> {
+    note: &(dyn Fn(&Visit, &UnitResult) -> Option<T> + Sync),
+) -> (Results, Vec<T>) {
     let registry = Registry::new(&|rule| project.settings.is_on(rule.id));
-    project.visit(&|visit| {
+    let check = |visit: &Visit| {
         // A bug that one file trips must not hide the findings in all the others.
         let result = catch_unwind(AssertUnwindSafe(|| lint_unit(visit, project, &registry)));
         let result = result.unwrap_or_else(|_| UnitResult {
@@ -80,7 +78,17 @@ pub fn check_units<T: Send>(
         });
         let noted = note(visit, &result);
         (result, noted)
-    })
+    };
+    let gathered = Mutex::new((Results::default(), BTreeMap::new()));
+    project.visit_each(&check, &|position, (result, noted)| {
+        let (results, notes) = &mut *gathered.lock().unwrap_or_else(PoisonError::into_inner);
+        results.add(position, result);
+        notes.extend(noted.map(|noted| (position, noted)));
+    });
+    let (results, notes) = gathered
+        .into_inner()
+        .unwrap_or_else(PoisonError::into_inner);
+    (results, notes.into_values().collect())
 }
 
 fn lint_unit(visit: &Visit, project: &Project, registry: &Registry) -> UnitResult {
@@ -91,7 +99,7 @@ fn lint_unit(visit: &Visit, project: &Project, registry: &Registry) -> UnitResul
     let (source, loaded) = (visit.source, visit.loaded);
     let mut result = UnitResult::default();
     if source.is_requested {
-        result.summary = Some(Box::new(summary(visit, project)));
+        result.summary = Some(summary(visit, project));
         result.unreadable = loaded
             .unreadable
             .as_ref()
@@ -135,8 +143,8 @@ fn lint_unit(visit: &Visit, project: &Project, registry: &Registry) -> UnitResul
 fn summary(visit: &Visit, project: &Project) -> Summary {
     let (loaded, scope) = (visit.loaded, visit.scope);
     let mut summary = loaded.summary.clone();
-    let mut unresolved = scope.misses();
-    unresolved.retain(|link| link.is_essential() && link.is_by_name() && !loaded.role.is_partial());
+    let unresolved =
+        scope.misses(&|link| link.is_essential() && link.is_by_name() && !loaded.role.is_partial());
     if !summary.skipped.is_empty() || !unresolved.is_empty() {
         let file: Arc<str> = project.name(&visit.source.path).into();
         summary

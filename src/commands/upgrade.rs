@@ -120,19 +120,17 @@ fn identity(diagnostic: &Diagnostic) -> Identity {
 
 /// Findings on one place merge, so the clusters behind each are counted first.
 fn lint_with_clusters(project: &Project) -> Vec<(Diagnostic, Vec<ClusterId>)> {
-    let results = check_units(project, &|visit, result| {
+    let (results, behind) = check_units(project, &|visit, result| {
         let findings = result.checked.found.iter().map(|found| &found.finding);
-        findings
-            .map(|finding| {
-                (
-                    finding.span,
-                    finding.rule,
-                    cluster_of(finding, visit, project),
-                )
-            })
-            .collect::<Vec<_>>()
+        let behind = findings.map(|finding| {
+            (
+                finding.span,
+                finding.rule,
+                cluster_of(finding, visit, project),
+            )
+        });
+        Some(behind.collect::<Vec<_>>())
     });
-    let (results, behind): (Vec<_>, Vec<_>) = results.into_iter().unzip();
     let mut by_span: FxHashMap<(Span, RuleId), Vec<ClusterId>> = FxHashMap::default();
     for (span, rule, cluster) in behind.into_iter().flatten() {
         by_span.entry((span, rule)).or_default().extend(cluster);
@@ -153,7 +151,7 @@ fn lint_with_clusters(project: &Project) -> Vec<(Diagnostic, Vec<ClusterId>)> {
         let clusters = by_place.get(&(diagnostic.location.path.clone(), place(&diagnostic)));
         (diagnostic, clusters.cloned().unwrap_or_default())
     };
-    diagnostics::report(&mut results.into_iter(), project)
+    diagnostics::report(results, project)
         .diagnostics
         .into_iter()
         .map(with_clusters)

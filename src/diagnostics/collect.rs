@@ -1,7 +1,5 @@
 //! Makes one report of every unit's results.
 
-use std::collections::BTreeMap;
-
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -9,54 +7,21 @@ use super::diagnostic::{Diagnostic, Report};
 use super::fingerprint;
 use super::locate::Locator;
 use super::merge;
+use super::results::Results;
 use super::suppress::Suppressions;
 use crate::check::{self, Checked, Found, doubt};
-use crate::model::{Basis, Finding, RuleId, Severity, Summary};
+use crate::model::{Basis, Finding, RuleId, Severity};
 use crate::project::Project;
 use crate::source::{FileId, Span};
 
-/// What is kept of a unit once it has been checked.
-#[derive(Default)]
-pub struct UnitResult {
-    pub checked: Checked,
-    /// `None` for a neighbour, which is not counted.
-    pub summary: Option<Box<Summary>>,
-    pub unreadable: Option<String>,
-    /// Its files that may hold suppressions.
-    pub suppressing: Vec<FileId>,
-    /// For a build: the files that went in.
-    pub built: Vec<FileId>,
-    /// The rules that met a value they could not know, so that their silence proves nothing.
-    pub undecided: Vec<RuleId>,
-}
-
-pub fn report(results: &mut dyn Iterator<Item = UnitResult>, project: &Project) -> Report {
+pub fn report(mut results: Results, project: &Project) -> Report {
     let mut report = Report::default();
     report.summary.files = project.requested_files();
     report.summary.compared = project.old.as_ref().map(|_| 0);
-    let (mut found, mut covered) = (Vec::new(), Vec::new());
-    let mut builds_of: FxHashMap<FileId, usize> = FxHashMap::default();
-    let mut undecided: BTreeMap<FileId, Vec<RuleId>> = BTreeMap::new();
-    for (unit, result) in results.enumerate() {
-        report.unreadable.extend(result.unreadable);
-        if let Some(summary) = result.summary {
-            report.summary.add(*summary);
-        }
-        for file in result.built {
-            *builds_of.entry(file).or_default() += 1;
-        }
-        for file in result.suppressing {
-            undecided.entry(file).or_default().extend(&result.undecided);
-        }
-        covered.extend(result.checked.covered);
-        found.extend(
-            result
-                .checked
-                .found
-                .into_iter()
-                .map(|found| Found { unit, ..found }),
-        );
-    }
+    report.summary.add(results.take_summary());
+    report.unreadable.extend(results.unreadable.into_values());
+    let Checked { mut found, covered } = results.checked;
+    found.sort_by_cached_key(|found| found.unit);
     check::settle_claims(&mut found);
     keep_best_informed(&mut found, &covered);
     found.retain(|found| {
@@ -65,7 +30,7 @@ pub fn report(results: &mut dyn Iterator<Item = UnitResult>, project: &Project) 
 
     let mut locator = Locator::new(project);
     let mut suppressions = Suppressions::default();
-    found.sort_by_key(|found| found.finding.span.file);
+    found.sort_by_cached_key(|found| found.finding.span.file);
     found.retain_mut(|found| {
         let Some(opened) = locator.open(found.finding.span.file) else {
             return false;
@@ -75,8 +40,8 @@ pub fn report(results: &mut dyn Iterator<Item = UnitResult>, project: &Project) 
     });
     let merged = merge::merge(found);
     report.summary.suppressed = merged.suppressed;
-    report.diagnostics = locate(merged.findings, &builds_of, project);
-    for (id, undecided) in undecided {
+    report.diagnostics = locate(merged.findings, &results.builds_of, project);
+    for (id, undecided) in results.undecided {
         if project.is_requested(id)
             && let Some(opened) = locator.open(id)
         {

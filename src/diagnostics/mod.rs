@@ -11,10 +11,12 @@ mod locate;
 mod merge;
 pub mod patch;
 mod redact;
+mod results;
 mod suppress;
 
-pub use collect::{UnitResult, report};
+pub use collect::report;
 pub use diagnostic::{Diagnostic, Location, Report};
+pub use results::{Results, UnitResult};
 
 pub use excerpt::{is_unsafe, printable, sentence};
 pub use fingerprint::sort_and_assign;

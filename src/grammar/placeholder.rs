@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
 
 use crate::limits;
 
@@ -16,7 +19,8 @@ pub fn find(text: &str) -> Result<Vec<Range<usize>>, TooDeep> {
     let bytes = text.as_bytes();
     let mut found = Vec::new();
     let mut from = 0;
-    while let Some(start) = memchr::memmem::find(&bytes[from..], b"${").map(|at| from + at) {
+    static OPENING: LazyLock<Finder> = LazyLock::new(|| Finder::new("${"));
+    while let Some(start) = OPENING.find(&bytes[from..]).map(|at| from + at) {
         let name = text[start + 2..].trim_start_matches(' ').bytes().next();
         if !name
             .is_some_and(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'#' | b'!'))

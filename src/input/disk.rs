@@ -198,6 +198,15 @@ impl Files for Disk {
             || (path.ends_with("Chart.yaml") && path.is_file())
     }
 
+    /// One listing is quicker than a lookup for each name.
+    fn holds_any(&self, folder: &Path, names: &[String]) -> bool {
+        let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        entries.any(|entry| {
+            let found = entry.file_name();
+            names.iter().any(|name| found == **name) && self.is_file(&entry.path())
+        })
+    }
+
     fn surroundings(&self, most: usize) -> Vec<PathBuf> {
         let mut covered = self.folders.clone();
         let mut found = Vec::new();

@@ -40,7 +40,7 @@ impl File {
     }
 
     pub fn contains(&self, text: &str) -> bool {
-        memmem::find(self.text.as_str().as_bytes(), text.as_bytes()).is_some()
+        self.text.as_str().contains(text)
     }
 
     /// Whether the text names a Cluster API or kubeadm API version. Only then is a syntax error ours to report.
@@ -97,8 +97,9 @@ impl File {
 
     /// Each document as an object, with the items of a `List` in its place.
     pub fn objects(&self) -> Vec<Object> {
-        let mut objects = Vec::new();
-        for document in self.stream().map_or(&[][..], |stream| &stream.documents) {
+        let documents = self.stream().map_or(&[][..], |stream| &stream.documents);
+        let mut objects = Vec::with_capacity(documents.len());
+        for document in documents {
             unwrap_lists(document.root.clone(), &mut |root| {
                 objects.push(Object {
                     partial: document.partial,

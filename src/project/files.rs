@@ -10,6 +10,11 @@ pub trait Files: Sync {
 
     fn is_file(&self, path: &Path) -> bool;
 
+    /// Whether a folder holds a file with one of these names.
+    fn holds_any(&self, folder: &Path, names: &[String]) -> bool {
+        names.iter().any(|name| self.is_file(&folder.join(name)))
+    }
+
     /// At most `most` other manifests of the same repository, the nearest first.
     fn surroundings(&self, _most: usize) -> Vec<PathBuf> {
         Vec::new()

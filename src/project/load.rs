@@ -31,6 +31,7 @@ pub struct Source {
     pub role: FileRole,
     /// False if it is only there as a neighbour.
     pub is_requested: bool,
+    pub(super) is_in_folder_of_patches: bool,
     /// Shared with the units beside it.
     pub versions: Arc<Versions>,
     /// Set if it is what a Flux Kustomization applies. No file then lies at `path`.
@@ -158,7 +159,7 @@ impl Loader<'_> {
                 loaded.skip_file(Unchecked::Unapplied(what))
             }
             (Ok(_), FileRole::Unapplied(_)) => loaded.skip_file(Unchecked::Unrelated),
-            (Ok(file), _) => self.read_file(file, *source.versions, &mut loaded),
+            (Ok(file), _) => self.read_file(file, source, &mut loaded),
             (Err(error), _) if error.kind() == io::ErrorKind::FileTooLarge => {
                 let message = format!(
                     "this file is larger than {} MiB, so it was not checked",
@@ -201,7 +202,7 @@ impl Loader<'_> {
         loaded.loose_patches = built.unapplied;
     }
 
-    fn read_file(self, file: Arc<File>, versions: Versions, loaded: &mut Loaded) {
+    fn read_file(self, file: Arc<File>, source: &Source, loaded: &mut Loaded) {
         loaded.files.push(file.clone());
         let has_crd_group = || {
             self.catalog
@@ -221,12 +222,16 @@ impl Loader<'_> {
         if !stream.problems.is_empty() && file.names_our_api() {
             loaded.report(stream.problems.iter().map(documents::from_problem));
         }
-        let (mut objects, others): (Vec<_>, Vec<_>) =
-            file.objects().into_iter().partition(is_manifest);
+        let mut objects = file.objects();
+        let others: Vec<_> = objects
+            .extract_if(.., |object| !is_manifest(object))
+            .collect();
         loaded.report(objects.iter().filter_map(documents::swallowed_object));
-        let lacks_fields = |object: &Object| self.lacks_fields(object, versions);
+        let lacks_fields = |object: &Object| self.lacks_fields(object, *source.versions);
+        let is_placed_like_a_patch = source.is_in_folder_of_patches
+            || role::is_named_like_a_patch(&file.path, self.store.files);
         if loaded.role == FileRole::Manifest
-            && role::is_fragment(&file, &objects, self.store, &lacks_fields)
+            && role::is_fragment(&file, &objects, is_placed_like_a_patch, &lacks_fields)
         {
             loaded.role = FileRole::Fragment;
         }

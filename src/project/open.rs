@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::files::Files;
@@ -263,11 +264,11 @@ impl<'a> Project<'a> {
             .filter(|(_, path)| role::unapplied(path, self.request, self.store.files).is_none());
         let files: Vec<FileId> = applied.map(|(id, _)| *id).collect();
         let mut survey = Survey::of(&files, &self.store);
-        survey.pins.extend(
-            folders
-                .iter()
-                .flat_map(|folder| pins::in_go_module(folder, self.store.files)),
-        );
+        let modules = folders.into_par_iter().with_min_len(16);
+        let pinned: Vec<_> = modules
+            .map(|folder| pins::in_go_module(folder, self.store.files))
+            .collect();
+        survey.pins.extend(pinned.into_iter().flatten());
         // Only a copy that was asked for is trusted over the built-in tables.
         if files.iter().any(|&id| self.is_requested(id)) {
             survey.crds.append(&mut survey.core_crds);
@@ -300,33 +301,46 @@ impl<'a> Project<'a> {
         let mut units: Vec<(FileId, Arc<Path>)> = manifests.chain(builds).collect();
         units.sort_by(|a, b| paths::order(&a.1, &b.1));
         units.dedup_by_key(|(id, _)| *id);
+        let folders: Vec<_> = units
+            .chunk_by(|a, b| paths::are_siblings(&a.1, &b.1))
+            .collect();
+        let folders = folders.into_par_iter().with_min_len(16);
+        let sources: Vec<_> = folders
+            .map(|units| self.plan_folder(units, is_requested))
+            .collect();
+        let mut all = Vec::with_capacity(units.len());
+        all.extend(sources.into_iter().flatten());
+        all
+    }
+
+    fn plan_folder(&self, units: &[(FileId, Arc<Path>)], is_requested: bool) -> Vec<Source> {
+        let folder = units[0].1.parent().unwrap_or(&units[0].1);
+        let is_in_folder_of_patches = role::is_folder_of_patches(folder, self.store.files);
+        let pinned = self.pinned_versions(folder);
+        let mut versions = Arc::new(pinned);
         let mut sources = Vec::with_capacity(units.len());
-        let mut versions = Arc::new(Versions::newest());
-        for siblings in units.chunk_by(|a, b| paths::are_siblings(&a.1, &b.1)) {
-            let first = &siblings[0].1;
-            let pinned = self.pinned_versions(first.parent().unwrap_or(first));
-            for (id, path) in siblings {
-                let flux = self.flux.build_at(path).cloned();
-                let role = if flux.is_some() {
-                    FileRole::Build
-                } else {
-                    self.role_of(path)
-                };
-                let mut source = Source {
-                    id: *id,
-                    path: path.clone(),
-                    role,
-                    is_requested,
-                    versions: versions.clone(),
-                    flux,
-                };
-                let own = self.settings.versions_for(&source.places(), pinned);
-                if own != *versions {
-                    versions = Arc::new(own);
-                    source.versions = versions.clone();
-                }
-                sources.push(source);
+        for (id, path) in units {
+            let flux = self.flux.build_at(path).cloned();
+            let role = if flux.is_some() {
+                FileRole::Build
+            } else {
+                self.role_of(path)
+            };
+            let mut source = Source {
+                id: *id,
+                path: path.clone(),
+                role,
+                is_requested,
+                is_in_folder_of_patches,
+                versions: versions.clone(),
+                flux,
+            };
+            let own = self.settings.versions_for(&source.places(), pinned);
+            if own != *versions {
+                versions = Arc::new(own);
+                source.versions = versions.clone();
             }
+            sources.push(source);
         }
         sources
     }

@@ -1,10 +1,11 @@
 //! The role of a file, and every guess about one. A guess lowers findings with its reason, or is counted.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use super::files::Files;
 use super::request::Request;
-use super::store::Store;
+
 use crate::expand::kustomize::{self, FILE_NAMES, Graph, Use};
 
 use crate::model::{File, Kind, Object, Unchecked, is_cluster_api_group};
@@ -99,7 +100,7 @@ fn is_named_like_a_stub(path: &Path) -> bool {
 pub fn is_fragment(
     file: &File,
     objects: &[Object],
-    store: &Store,
+    is_placed_like_a_patch: bool,
     lacks_fields: &dyn Fn(&Object) -> bool,
 ) -> bool {
     if file.contains("$patch")
@@ -113,36 +114,34 @@ pub fn is_fragment(
     let is_a_providers =
         |object: &Object| object.kind == Kind::Other && is_cluster_api_group(&object.group);
     !objects.is_empty()
-        && is_placed_like_a_patch(&file.path, store)
+        && is_placed_like_a_patch
         && (objects.iter().all(is_a_providers) || objects.iter().any(lacks_fields))
 }
 
-fn is_placed_like_a_patch(path: &Path, store: &Store) -> bool {
-    let files = store.files;
+/// Whether a folder is kept for patches, or has a kustomization that is only built after it is rendered.
+pub fn is_folder_of_patches(folder: &Path, files: &dyn Files) -> bool {
+    static TEMPLATES: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let name = |ending| format!("kustomization.yaml.{ending}");
+        TEMPLATE_ENDINGS.iter().map(name).collect()
+    });
+    folder.iter().rev().take(2).any(|name| name == "patches") || files.holds_any(folder, &TEMPLATES)
+}
+
+pub fn is_named_like_a_patch(path: &Path, files: &dyn Files) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let has_word = |wanted: &[&str]| {
         name.split(|c: char| !c.is_ascii_alphabetic())
             .any(|word| wanted.contains(&word))
     };
-    let folders = || path.ancestors().skip(1).take(2);
     let has_kustomization = |folder: &Path| {
         FILE_NAMES
             .iter()
             .any(|name| files.is_file(&folder.join(name)))
     };
-    let has_kustomization_template = |folder: &Path| {
-        let template = |ending| folder.join(format!("kustomization.yaml.{ending}"));
-        store.is_built_after_rendering(folder, || {
-            TEMPLATE_ENDINGS
-                .iter()
-                .any(|ending| files.is_file(&template(ending)))
-        })
-    };
-    folders().any(|folder| folder.ends_with("patches"))
-        || name.contains("kustomiz")
+    name.contains("kustomiz")
         || has_word(&["assert", "assertion", "assertions"])
-        || (has_word(&["patch", "patches"]) && folders().any(has_kustomization))
-        || path.parent().is_some_and(has_kustomization_template)
+        || (has_word(&["patch", "patches"])
+            && path.ancestors().skip(1).take(2).any(has_kustomization))
 }
 
 /// A template is not YAML until it is rendered, or parses and means something else.

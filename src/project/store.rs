@@ -39,7 +39,6 @@ struct State {
     held_bytes: usize,
     kept: FxHashMap<FileId, Arc<File>>,
     kept_bytes: usize,
-    built_after_rendering: FxHashMap<Box<OsStr>, bool>,
 }
 
 /// Paths are normalized, so their bytes will do, and those are quicker to hash.
@@ -147,19 +146,6 @@ impl<'a> Store<'a> {
         let variables = self.settings.variables_for(&[&path]);
         let file = Arc::new(File::new(id, path, text, variables));
         Ok(self.state().hand_out(file))
-    }
-
-    /// Remembers what `look` finds out about a folder, since each of its files asks.
-    pub fn is_built_after_rendering(&self, folder: &Path, look: impl Fn() -> bool) -> bool {
-        let folder = folder.as_os_str();
-        let known = self.state().built_after_rendering.get(folder).copied();
-        known.unwrap_or_else(|| {
-            let answer = look();
-            self.state()
-                .built_after_rendering
-                .insert(folder.into(), answer);
-            answer
-        })
     }
 
     /// Keeps a file's text until it is next opened, if there is room.

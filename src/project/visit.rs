@@ -4,6 +4,7 @@
 //! links resolve there. That keeps the memory flat. Only the rest waits for the index of all units.
 
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
@@ -25,6 +26,8 @@ pub struct Visit<'v> {
     pub loaded: &'v Loaded,
     pub scope: &'v Scope<'v>,
     project: &'v Project<'v>,
+    /// An early visit sees only the unit itself, or its folder.
+    is_early: bool,
 }
 
 impl Visit<'_> {
@@ -50,6 +53,15 @@ impl Visit<'_> {
         Some(self.with_source(source, visitor))
     }
 
+    /// False if a lookup that the outline did not foresee led out of sight. The unit then waits after all.
+    fn was_enough(&self) -> bool {
+        !self.is_early
+            || self.loaded.role.is_partial()
+            || !self
+                .scope
+                .has_missed(&|link| self.project.may_resolve(link))
+    }
+
     fn with_source<T>(&self, source: Source, visitor: impl FnOnce(&Visit) -> T) -> T {
         let loaded = self.project.loader().load(&source);
         let scope = self.scope.with_home(&loaded.unit);
@@ -57,84 +69,122 @@ impl Visit<'_> {
             source: &source,
             loaded: &loaded,
             scope: &scope,
-            project: self.project,
+            ..*self
         })
     }
 }
 
+/// Visits the unit at a position, and says whether that was enough.
+type Visitor<'a> = &'a (dyn Fn(usize, &Visit) -> bool + Sync);
+
 /// One unit on its way through.
-struct Progress<T> {
+#[derive(Default)]
+struct Progress {
     defines: Vec<Key>,
     links: Vec<Link>,
     /// Held while its folder is visited, and then only if it waits and there is room.
     loaded: Option<Box<Loaded>>,
-    result: Option<T>,
+    is_done: bool,
 }
 
-impl<T> Progress<T> {
-    fn new() -> Self {
-        Self {
-            defines: Vec::new(),
-            links: Vec::new(),
-            loaded: None,
-            result: None,
-        }
-    }
+/// The units of one folder.
+struct Folder<'a> {
+    first_position: usize,
+    sources: &'a [Source],
+    units: &'a mut [Progress],
 }
 
 impl Project<'_> {
     /// The visitor's result for each unit, neighbours included, in the order of their paths.
     pub fn visit<T: Send>(&self, visitor: &(dyn Fn(&Visit) -> T + Sync)) -> Vec<T> {
+        let results: Vec<Mutex<Option<T>>> =
+            self.sources.iter().map(|_| Mutex::new(None)).collect();
+        self.visit_each(visitor, &|position, result| {
+            *results[position]
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner) = Some(result);
+        });
+        results
+            .into_iter()
+            .filter_map(|result| result.into_inner().ok()?)
+            .collect()
+    }
+
+    /// Gives `take` each unit's position and result as they come, in any order.
+    pub fn visit_each<T>(
+        &self,
+        visitor: &(dyn Fn(&Visit) -> T + Sync),
+        take: &(dyn Fn(usize, T) + Sync),
+    ) {
         let tally = &self.request.tally;
         tally.total.fetch_add(self.sources.len(), Relaxed);
-        let visitor = &|visit: &Visit| {
-            tally.done.fetch_add(1, Relaxed);
-            visitor(visit)
-        };
-        let mut units: Vec<Progress<T>> = self.sources.iter().map(|_| Progress::new()).collect();
-        let mut rest = &mut units[..];
-        let folders = self
+        self.visit_all(&|position, visit| {
+            let result = visitor(visit);
+            let was_enough = visit.was_enough();
+            if was_enough {
+                tally.done.fetch_add(1, Relaxed);
+                take(position, result);
+            }
+            was_enough
+        });
+    }
+
+    fn visit_all(&self, visitor: Visitor) {
+        let mut units: Vec<Progress> = self.sources.iter().map(|_| Progress::default()).collect();
+        let (mut folders, mut rest) = (Vec::new(), &mut units[..]);
+        for sources in self
             .sources
-            .chunk_by(|a, b| paths::are_siblings(&a.path, &b.path));
-        let folders: Vec<_> = folders
-            .filter_map(|folder| Some((folder, rest.split_off_mut(..folder.len())?)))
-            .collect();
+            .chunk_by(|a, b| paths::are_siblings(&a.path, &b.path))
+        {
+            let first_position = self.sources.len() - rest.len();
+            let units;
+            (units, rest) = rest.split_at_mut(sources.len());
+            folders.push(Folder {
+                first_position,
+                sources,
+                units,
+            });
+        }
         folders
             .into_par_iter()
-            .for_each(|(folder, units)| self.visit_folder(folder, units, visitor));
+            .for_each(|folder| self.visit_folder(folder, visitor));
+        self.visit_waiting(&mut units, visitor);
+    }
+
+    fn visit_waiting(&self, units: &mut [Progress], visitor: Visitor) {
         let waiting: Vec<usize> = (0..units.len())
-            .filter(|&position| units[position].result.is_none())
+            .filter(|&position| !units[position].is_done)
             .collect();
-        if !waiting.is_empty() {
-            let index = index_of(&self.sources, units.iter().map(|unit| &unit.defines[..]));
-            let old_index = self.old.as_ref().map(|old| old.index());
-            for batch in waiting.chunks(BATCH) {
-                let library = Units::new(self.loader(), &self.sources, &index);
-                let old = self.old.as_ref().zip(old_index.as_ref());
-                let old = old.map(|(old, index)| Units::new(old.loader(), &old.sources, index));
-                for &position in batch {
-                    if let Some(loaded) = units[position].loaded.take() {
-                        library.put(position, loaded);
-                    }
-                }
-                let visit = |&position: &usize| {
-                    let (source, loaded) = (&self.sources[position], library.loaded(position));
-                    let old = old.as_ref().map(|old| old as &dyn Library);
-                    let scope = Scope::new(&source.path, &loaded.unit, Some(&library), old);
-                    visitor(&Visit {
-                        source,
-                        loaded,
-                        scope: &scope,
-                        project: self,
-                    })
-                };
-                let results: Vec<T> = batch.par_iter().map(visit).collect();
-                for (&position, result) in batch.iter().zip(results) {
-                    units[position].result = Some(result);
+        if waiting.is_empty() {
+            return;
+        }
+        let index = index_of(&self.sources, units.iter().map(|unit| &unit.defines[..]));
+        let old_index = self.old.as_ref().map(|old| old.index());
+        for batch in waiting.chunks(BATCH) {
+            let library = Units::new(self.loader(), &self.sources, &index);
+            let old = self.old.as_ref().zip(old_index.as_ref());
+            let old = old.map(|(old, index)| Units::new(old.loader(), &old.sources, index));
+            for &position in batch {
+                if let Some(loaded) = units[position].loaded.take() {
+                    library.put(position, loaded);
                 }
             }
+            batch.par_iter().for_each(|&position| {
+                let (source, loaded) = (&self.sources[position], library.loaded(position));
+                let old = old.as_ref().map(|old| old as &dyn Library);
+                let scope = &Scope::new(&source.path, &loaded.unit, Some(&library), old);
+                visitor(
+                    position,
+                    &Visit {
+                        source,
+                        loaded,
+                        scope,
+                        project: self,
+                        is_early: false,
+                    },
+                );
+            });
         }
-        units.into_iter().filter_map(|unit| unit.result).collect()
     }
 
     /// The index of every unit, with each file kept for the lookups to come.
@@ -148,34 +198,31 @@ impl Project<'_> {
         index_of(&self.sources, defines.iter().map(Vec::as_slice))
     }
 
-    fn visit_folder<T: Send>(
-        &self,
-        folder: &[Source],
-        units: &mut [Progress<T>],
-        visitor: &(dyn Fn(&Visit) -> T + Sync),
-    ) {
+    fn visit_folder(&self, mut folder: Folder, visitor: Visitor) {
         // Pairing with an old state has to see every new unit.
-        let is_small = folder.len() <= MOST_IN_FOLDER && self.old.is_none();
-        let visit = |(position, unit): (usize, &mut Progress<T>)| {
-            *unit = self.visit_alone(&folder[position], visitor);
+        let is_small = folder.sources.len() <= MOST_IN_FOLDER && self.old.is_none();
+        let visit = |(offset, unit): (usize, &mut Progress)| {
+            *unit = self.visit_alone(folder.first_position + offset, visitor);
             if !is_small {
                 self.wait(unit);
             }
         };
-        units
+        folder
+            .units
             .par_iter_mut()
             .enumerate()
             .with_min_len(8)
             .for_each(visit);
         if is_small {
-            if units.iter().any(|unit| unit.result.is_none()) {
-                self.visit_together(folder, units, visitor);
+            if folder.units.iter().any(|unit| !unit.is_done) {
+                self.visit_together(&mut folder, visitor);
             }
-            units.iter_mut().for_each(|unit| self.wait(unit));
+            folder.units.iter_mut().for_each(|unit| self.wait(unit));
         }
     }
 
-    fn visit_alone<T>(&self, source: &Source, visitor: &dyn Fn(&Visit) -> T) -> Progress<T> {
+    fn visit_alone(&self, position: usize, visitor: Visitor) -> Progress {
+        let source = &self.sources[position];
         let loaded = guarded(source, || self.loader().load(source));
         let Outline {
             defines,
@@ -185,79 +232,71 @@ impl Project<'_> {
         } = loaded.outline();
         links.retain(|link| self.may_resolve(link));
         let is_ready = links.is_empty() && (self.old.is_none() || defines.is_empty());
-        let result = if is_ready {
-            self.visit_early(source, &loaded, None, visitor)
-        } else {
-            None
-        };
+        let is_done = is_ready && self.visit_early(position, &loaded, None, visitor);
         // A part of a cluster that needs nothing, such as a template, is needed by the files beside it.
-        let is_needed = result.is_none() || (holds.anything && !holds.cluster);
+        let is_needed = !is_done || (holds.anything && !holds.cluster);
         Progress {
             defines,
             links,
             loaded: is_needed.then(|| Box::new(loaded)),
-            result,
+            is_done,
         }
     }
 
     /// A folder's own files are the nearest ring of each of them, so they answer as the whole index would.
-    fn visit_together<T>(
-        &self,
-        folder: &[Source],
-        units: &mut [Progress<T>],
-        visitor: &dyn Fn(&Visit) -> T,
-    ) {
-        let index = index_of(folder, units.iter().map(|unit| &unit.defines[..]));
-        let mut links = units.iter().flat_map(|unit| &unit.links);
+    fn visit_together(&self, folder: &mut Folder, visitor: Visitor) {
+        let index = index_of(
+            folder.sources,
+            folder.units.iter().map(|unit| &unit.defines[..]),
+        );
+        let mut links = folder.units.iter().flat_map(|unit| &unit.links);
         if self.has_builds() || links.any(|link| index.holders(link.key).len() == 0) {
             return;
         }
-        let library = Units::new(self.loader(), folder, &index);
-        for (position, unit) in units.iter_mut().enumerate() {
+        let library = Units::new(self.loader(), folder.sources, &index);
+        for (offset, unit) in folder.units.iter_mut().enumerate() {
             if let Some(loaded) = unit.loaded.take() {
-                library.put(position, loaded);
+                library.put(offset, loaded);
             }
         }
-        for (position, unit) in units.iter_mut().enumerate() {
-            if unit.result.is_none() {
-                unit.result = self.visit_early(
-                    &folder[position],
-                    library.loaded(position),
-                    Some(&library),
-                    visitor,
-                );
+        for (offset, unit) in folder.units.iter_mut().enumerate() {
+            if !unit.is_done {
+                let position = folder.first_position + offset;
+                unit.is_done =
+                    self.visit_early(position, library.loaded(offset), Some(&library), visitor);
             }
         }
-        for (unit, loaded) in units.iter_mut().zip(library.into_loaded()) {
+        for (unit, loaded) in folder.units.iter_mut().zip(library.into_loaded()) {
             unit.loaded = loaded;
         }
     }
 
-    /// `None` if a lookup that the outline did not foresee led out of sight. The unit then waits after all.
-    fn visit_early<T>(
+    fn visit_early(
         &self,
-        source: &Source,
+        position: usize,
         loaded: &Loaded,
         others: Option<&dyn Library>,
-        visitor: &dyn Fn(&Visit) -> T,
-    ) -> Option<T> {
-        let scope = Scope::new(&source.path, &loaded.unit, others, None);
-        let result = visitor(&Visit {
-            source,
-            loaded,
-            scope: &scope,
-            project: self,
-        });
-        let is_complete =
-            loaded.role.is_partial() || !scope.has_missed(&|link| self.may_resolve(link));
-        is_complete.then_some(result)
+        visitor: Visitor,
+    ) -> bool {
+        let source = &self.sources[position];
+        let scope = &Scope::new(&source.path, &loaded.unit, others, None);
+        visitor(
+            position,
+            &Visit {
+                source,
+                loaded,
+                scope,
+                project: self,
+                is_early: true,
+            },
+        )
     }
 
     /// Drops what a unit no longer needs, or what there is no room for.
-    fn wait<T>(&self, unit: &mut Progress<T>) {
+    fn wait(&self, unit: &mut Progress) {
         unit.links = Vec::new();
         unit.loaded
-            .take_if(|loaded| unit.result.is_some() || !self.keep(loaded));
+            .take_if(|loaded| unit.is_done || !self.keep(loaded));
     }
 
     fn keep(&self, loaded: &Loaded) -> bool {

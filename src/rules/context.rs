@@ -72,6 +72,7 @@ impl<'a> Context<'a> {
     }
 
     /// Runs one check of a rule.
+    #[inline]
     pub(super) fn run(&mut self, rule: RuleId, check: impl FnOnce(&mut Self) -> Outcome) {
         self.rule = rule;
         model::take_unknown_met();

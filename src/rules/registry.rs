@@ -4,7 +4,7 @@ use super::context::Context;
 use super::list;
 use super::rule::{Check, Property, Rule, Stage};
 use crate::model::{Kind, Object, RuleId, Skip};
-use crate::view::{Args, Kubeadm};
+use crate::view::{Args, Kubeadm, Role};
 
 #[derive(Clone, Copy)]
 struct Enabled {
@@ -17,6 +17,7 @@ pub struct Registry {
     by_kind: Vec<Vec<Enabled>>,
     at_admission: Vec<Enabled>,
     at_boot: Vec<Enabled>,
+    at_worker_boot: Vec<Enabled>,
     needing_version: Vec<RuleId>,
 }
 
@@ -26,6 +27,7 @@ impl Registry {
             by_kind: vec![Vec::new(); Kind::ALL.len() + 1],
             at_admission: Vec::new(),
             at_boot: Vec::new(),
+            at_worker_boot: Vec::new(),
             needing_version: Vec::new(),
         };
         for rule in list::all().iter().filter(|rule| is_on(rule)) {
@@ -50,7 +52,12 @@ impl Registry {
                     }
                 }
             }
-            _ if enabled.rule.stage == Stage::Boot => self.at_boot.push(enabled),
+            _ if enabled.rule.stage == Stage::Boot => {
+                self.at_boot.push(enabled);
+                if !matches!(enabled.check, Check::ControlPlane(_)) {
+                    self.at_worker_boot.push(enabled);
+                }
+            }
             _ => self.at_admission.push(enabled),
         }
     }
@@ -86,10 +93,10 @@ impl Registry {
     }
 
     pub fn check_kubeadm(&self, kubeadm: &Kubeadm, stage: Stage, cx: &mut Context) {
-        let checks = if stage == Stage::Boot {
-            &self.at_boot
-        } else {
-            &self.at_admission
+        let checks = match (stage, kubeadm.role) {
+            (Stage::Boot, Role::Worker) => &self.at_worker_boot,
+            (Stage::Boot, _) => &self.at_boot,
+            _ => &self.at_admission,
         };
         if checks.is_empty() {
             return;
@@ -100,7 +107,9 @@ impl Registry {
             .filter(|enabled| enabled.runs_on(kubeadm.host))
         {
             match enabled.check {
-                Check::Kubeadm(check) => cx.run(enabled.rule.id, |cx| check(kubeadm, cx)),
+                Check::Kubeadm(check) | Check::ControlPlane(check) => {
+                    cx.run(enabled.rule.id, |cx| check(kubeadm, cx))
+                }
                 Check::Args(check) => {
                     for &args in &all_args {
                         cx.run(enabled.rule.id, |cx| check(args, kubeadm, cx));

@@ -38,6 +38,8 @@ pub enum Check {
     /// Each object of these kinds; with none, each object that has a schema.
     Object(&'static [Kind], fn(&Object, &mut Context) -> Outcome),
     Kubeadm(fn(&Kubeadm, &mut Context) -> Outcome),
+    /// The same, for what never reaches a worker: the cluster and init sections, and the control plane's files.
+    ControlPlane(fn(&Kubeadm, &mut Context) -> Outcome),
     /// Each `extraArgs` and `kubeletExtraArgs`.
     Args(fn(Args, &Kubeadm, &mut Context) -> Outcome),
     /// Each list of a component's flags, whether kubeadm or another control plane passes it on.

@@ -35,8 +35,8 @@ pub fn describe(shape: &Shape) -> String {
     }
 }
 
-pub fn check<'a>(field: Field<'a>, node: &Node, shape: &Shape) -> Option<Violation<'a>> {
-    let fits = match (shape.kind, &node.value) {
+pub fn fits(node: &Node, shape: &Shape) -> bool {
+    match (shape.kind, &node.value) {
         (Type::Integer | Type::IntOrString, Value::Number(_)) => node.as_int().is_some(),
         (Type::Any, _)
         | (Type::Boolean, Value::Bool(_))
@@ -45,11 +45,11 @@ pub fn check<'a>(field: Field<'a>, node: &Node, shape: &Shape) -> Option<Violati
         | (Type::List, Value::List(_))
         | (Type::Map, Value::Map(_)) => true,
         _ => false,
-    };
-    (!fits).then(|| explain(field, node, shape))
+    }
 }
 
-fn explain<'a>(field: Field<'a>, node: &Node, shape: &Shape) -> Violation<'a> {
+#[cold]
+pub fn explain<'a>(field: Field<'a>, node: &Node, shape: &Shape) -> Violation<'a> {
     let (subject, wanted) = (subject(field), name(shape));
     let text = node.text().unwrap_or_default();
     let mut fault = format!("{subject} must be {wanted}, not {}", node.type_name());

@@ -65,13 +65,17 @@ impl<'a> Walker<'a> {
         if let Value::Unknown(text) = &node.value {
             return self.variable(field, node, text, shape);
         }
-        if let Some(violation) = mismatch::check(field, node, shape) {
-            return self.found.push(violation);
+        if !mismatch::fits(node, shape) {
+            return self.found.push(mismatch::explain(field, node, shape));
         }
         match node.value {
             Value::Map(_) => self.map(field, node, shape),
             Value::List(_) => self.list(field, node, shape),
-            _ => self.found.extend(scalars::check(field, node, shape)),
+            _ => {
+                if let Some(violation) = scalars::check(field, node, shape) {
+                    self.found.push(violation);
+                }
+            }
         }
         self.combinations(field, node, shape);
     }
@@ -129,7 +133,8 @@ impl<'a> Walker<'a> {
             let child = field.enter(entry);
             let is_null = entry.value.is_null();
             // What a patch may or may not have put there is neither present nor absent.
-            let is_doubtful = child.is_set().is_err();
+            let is_doubtful =
+                (entry.value.is_unknown() || entry.value.is_open()) && child.is_set().is_err();
             (size, doubtful) = (
                 size + usize::from(!is_null),
                 doubtful + usize::from(is_doubtful),

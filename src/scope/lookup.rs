@@ -67,8 +67,9 @@ impl<'a> Scope<'a> {
         self.visited.borrow()[0].unit
     }
 
-    pub fn misses(&self) -> Vec<Link> {
-        let mut misses = self.misses.borrow().clone();
+    pub fn misses(&self, matters: &dyn Fn(&Link) -> bool) -> Vec<Link> {
+        let all = self.misses.borrow();
+        let mut misses: Vec<Link> = all.iter().filter(|link| matters(link)).cloned().collect();
         misses.sort();
         misses.dedup();
         misses

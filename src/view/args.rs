@@ -217,9 +217,9 @@ impl<'a> Iterator for Iter<'a, '_> {
     fn next(&mut self) -> Option<Arg<'a>> {
         let (list, component, form) = (self.list.written()?, self.component, self.form);
         loop {
-            let (name, value, item) = match (self.list.item(self.next), form) {
-                (Some(item), Form::Kubeadm) => (item.get("name"), item.get("value"), item),
-                (Some(item), _) => (item, item, item),
+            let (name, item) = match (self.list.item(self.next), form) {
+                (Some(item), Form::Kubeadm) => (item.get("name"), item),
+                (Some(item), _) => (item, item),
                 (None, _) => {
                     let entry = list.written_entries().get(self.next)?;
                     let value = self.list.enter(entry);
@@ -227,18 +227,21 @@ impl<'a> Iterator for Iter<'a, '_> {
                         self.next += 1;
                         continue;
                     }
-                    (value.key(), value, value)
+                    (value.key(), value)
                 }
             };
             self.next += 1;
-            let arg = Arg {
+            let mut arg = Arg {
                 name,
-                value,
+                value: item,
                 item,
                 component,
                 form,
             };
             if self.flag.is_none_or(|flag| arg.is(flag)) {
+                if form == Form::Kubeadm && list.is_list() {
+                    arg.value = item.get("value");
+                }
                 return Some(arg);
             }
         }
@@ -283,9 +286,11 @@ impl<'a> Arg<'a> {
     }
 
     pub fn is(&self, flag: &str) -> bool {
-        self.written_name()
-            .is_ok_and(|name| name.len() == flag.len())
-            && self.flag().is_ok_and(|name| name == flag)
+        self.written_name().is_ok_and(|name| {
+            name.len() == flag.len()
+                && !name.is_empty()
+                && (name == flag || self.flag().is_ok_and(|name| name == flag))
+        })
     }
 
     /// Whether systemd splits the value into words, and removes its quotes, on its way to the component.

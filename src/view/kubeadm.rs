@@ -158,8 +158,10 @@ impl<'a> Kubeadm<'a> {
 
     /// Every argument list that is written down.
     pub fn all_args(&self) -> impl Iterator<Item = Args<'a>> {
-        let all = Component::ALL.map(|component| self.args(component));
-        all.into_iter()
+        let all = Component::ALL.into_iter().filter(|&component| {
+            component == Component::Kubelet || self.cluster.written().is_some()
+        });
+        all.map(|component| self.args(component))
             .chain([self.init_kubelet_args()])
             .filter(|args| args.field.written().is_some())
     }

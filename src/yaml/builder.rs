@@ -14,6 +14,9 @@ use crate::grammar::stand_in;
 use crate::limits;
 use crate::source::{FileId, Span};
 
+/// What a `SmolStr` holds with no allocation. Its constructor for that is inlined, and the general one is not.
+const INLINE_BYTES: usize = 23;
+
 pub type Built<T = ()> = Result<T, Box<Problem>>;
 
 /// The anchor and tag written before a node.
@@ -166,7 +169,11 @@ impl<'a> Builder<'a> {
             return self.scalar(text, false, range, Properties::default());
         }
         let (span, substituted) = self.place(range.clone());
-        let text = SmolStr::new(text);
+        let text = if text.len() <= INLINE_BYTES {
+            SmolStr::new_inline(text)
+        } else {
+            SmolStr::new(text)
+        };
         if is_key && let Some(frame) = self.frames.last_mut() {
             // Its value follows, and meets the limit.
             self.nodes += 1;

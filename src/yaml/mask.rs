@@ -86,10 +86,16 @@ impl<'a> Masked<'a> {
     }
 
     /// The range in the file that a range of `text` came from, and whether a variable was filled in there.
+    #[inline]
     pub fn written_range(&self, range: Range<usize>) -> (Range<usize>, bool) {
         if self.substitutions.is_empty() {
-            return (range, false);
+            (range, false)
+        } else {
+            self.before_substitution(range)
         }
+    }
+
+    fn before_substitution(&self, range: Range<usize>) -> (Range<usize>, bool) {
         let before_start = self
             .substitutions
             .partition_point(|(new, _)| new.start <= range.start);

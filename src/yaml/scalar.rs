@@ -42,7 +42,7 @@ pub fn is_null(text: &str) -> bool {
 }
 
 pub fn is_keyword(text: &str) -> bool {
-    is_null(text) || boolean(text).is_some()
+    text.len() <= "false".len() && (is_null(text) || boolean(text).is_some())
 }
 
 pub fn boolean(text: &str) -> Option<bool> {

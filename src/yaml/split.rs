@@ -1,6 +1,9 @@
 //! Cuts a stream into documents by lines, before any parsing, as kubectl does.
 
 use std::ops::Range;
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
 
 pub struct Piece {
     pub range: Range<usize>,
@@ -11,7 +14,8 @@ pub struct Piece {
 pub fn pieces(text: &str) -> Vec<Piece> {
     let bytes = text.as_bytes();
     let first = text.starts_with("---").then_some(0);
-    let later = memchr::memmem::find_iter(bytes, b"\n---").map(|at| at + 1);
+    static SEPARATOR: LazyLock<Finder> = LazyLock::new(|| Finder::new("\n---"));
+    let later = SEPARATOR.find_iter(bytes).map(|at| at + 1);
     let mut pieces = Vec::new();
     let mut start = 0;
     for at in first.into_iter().chain(later) {

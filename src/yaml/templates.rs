@@ -47,8 +47,7 @@ fn bare_text_and_comment(line: &str) -> (String, &str) {
 
 /// Whether a comment carries a ytt annotation. Such files parse, but mean something else.
 pub fn is_ytt(text: &str) -> bool {
-    memchr::memmem::find(text.as_bytes(), b"#@").is_some()
-        && structural_lines(text).any(has_ytt_annotation)
+    text.contains("#@") && structural_lines(text).any(has_ytt_annotation)
 }
 
 /// Code such as `#@ load(…)`, or an annotation that ytt has. `#@ops please check` is a plain comment.
@@ -73,7 +72,7 @@ fn has_ytt_annotation(line: &str) -> bool {
 
 /// Whether a value is a Chainsaw binding, such as `($cluster)`. Its test files hold patterns, not objects.
 pub fn is_chainsaw(text: &str) -> bool {
-    memchr::memmem::find(text.as_bytes(), b": ($").is_some()
+    text.contains(": ($")
         && structural_lines(text).any(|line| bare_text_and_comment(line).0.contains(": ($"))
 }
 

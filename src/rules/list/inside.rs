@@ -5,22 +5,22 @@ use crate::rules::inside::{
     admission, audit, authentication, authorization, certificates, combinations, credentials,
     encryption, files, kind, kind_patches, kubelet, patches, scheduler, static_pods,
 };
-use crate::rules::rule::Check::{Args, Flags, Kubeadm, Object};
+use crate::rules::rule::Check::{Args, ControlPlane, Flags, Kubeadm, Object};
 use crate::rules::rule::rules;
 
 rules! {
-    "admission-config" Boot [Kubeadm(admission::configuration)];
-    "audit-policy" Boot [Kubeadm(audit::policy)];
-    "authentication-config" Boot [Kubeadm(authentication::configuration)];
-    "authorization-config" Boot [Kubeadm(authorization::configuration)];
+    "admission-config" Boot [ControlPlane(admission::configuration)];
+    "audit-policy" Boot [ControlPlane(audit::policy)];
+    "authentication-config" Boot [ControlPlane(authentication::configuration)];
+    "authorization-config" Boot [ControlPlane(authorization::configuration)];
     "certificate" Boot NeverStale [
-        Kubeadm(certificates::in_secrets),
-        Kubeadm(certificates::in_etcd_files),
+        ControlPlane(certificates::in_secrets),
+        ControlPlane(certificates::in_etcd_files),
         Args(certificates::in_flagged_files),
     ];
     "credential-provider" Boot [Args(credentials::configuration)];
-    "encryption-config" Boot [Kubeadm(encryption::configuration)];
-    "etcd-peer-port" Boot [Kubeadm(certificates::peer_port)];
+    "encryption-config" Boot [ControlPlane(encryption::configuration)];
+    "etcd-peer-port" Boot [ControlPlane(certificates::peer_port)];
     "file-content" Boot [Kubeadm(files::sources)];
     "file-syntax" Boot [Kubeadm(files::syntax)];
     "flag-combination" Boot [
@@ -30,10 +30,10 @@ rules! {
     ];
     "kind-config" Admission [Object(&[LocalCluster], kind::fields)];
     "kind-patch" Admission [Object(&[LocalCluster], kind_patches::patches)];
-    "kube-vip-address" Boot [Kubeadm(static_pods::kube_vip_address)];
+    "kube-vip-address" Boot [ControlPlane(static_pods::kube_vip_address)];
     "kubeadm-patch" Boot [Kubeadm(patches::files), Kubeadm(patches::folder_is_set)];
     "kubelet-config" Boot NeedsVersion [Kubeadm(kubelet::under_kubeadm), Flags(kubelet::elsewhere)];
     "misnamed-file" Boot [Args(files::near_misses)];
-    "scheduler-config" Boot [Kubeadm(scheduler::configuration)];
+    "scheduler-config" Boot [ControlPlane(scheduler::configuration)];
     "static-pod" Boot [Kubeadm(static_pods::pods)];
 }

@@ -9,7 +9,7 @@ use crate::rules::node::{
     kube_proxy, labels, mounts, registration, substitution,
 };
 use crate::rules::providers::{contract, endpoints};
-use crate::rules::rule::Check::{Args, Flags, Kubeadm, Object};
+use crate::rules::rule::Check::{Args, ControlPlane, Flags, Kubeadm, Object};
 use crate::rules::rule::rules;
 use crate::rules::{documents, etcd, node};
 
@@ -17,71 +17,71 @@ rules! {
     "address-overlap" Boot [
         Object(&[Cluster], addresses::overlap_in_cluster),
         Object(&[Cluster], endpoints::inside_a_range),
-        Kubeadm(addresses::overlap_in_file),
+        ControlPlane(addresses::overlap_in_file),
         Kubeadm(dns::cluster_dns),
     ];
     "address-range" Boot [
         Object(&[Cluster], cluster::ranges_parse),
-        Kubeadm(addresses::syntax),
-        Kubeadm(addresses::service_size),
-        Kubeadm(addresses::pod_size),
+        ControlPlane(addresses::syntax),
+        ControlPlane(addresses::service_size),
+        ControlPlane(addresses::pod_size),
     ];
     "admission-plugin" Boot NeedsVersion [Flags(flag_values::admission_plugins)];
-    "advertise-address" Boot [Kubeadm(hazards::advertise_address)];
-    "anonymous-auth" Boot [Kubeadm(hazards::anonymous_auth)];
+    "advertise-address" Boot [ControlPlane(hazards::advertise_address)];
+    "anonymous-auth" Boot [ControlPlane(hazards::anonymous_auth)];
     "api-endpoint" Boot [
-        Kubeadm(node::cluster::control_plane_endpoint),
+        ControlPlane(node::cluster::control_plane_endpoint),
         Object(&[Cluster], node::cluster::inherited_endpoint),
         Kubeadm(node::cluster::local_endpoints),
     ];
     "bootstrap-token" Admission [Kubeadm(discovery::token_form)];
-    "certificate-names" Boot [Kubeadm(node::cluster::certificate_names)];
+    "certificate-names" Boot [ControlPlane(node::cluster::certificate_names)];
     "cloud-init" Boot [Kubeadm(cloud_init::encoded_variables), Kubeadm(cloud_init::file_owners)];
     "duplicate-arg" Admission AnyRelease [Args(flags::duplicates)];
     "duplicate-key" Admission [Object(ANY, documents::duplicate_keys)];
-    "etcd-disk" Boot [Kubeadm(hazards::etcd_disk)];
+    "etcd-disk" Boot [ControlPlane(hazards::etcd_disk)];
     "etcd-quorum" Boot AnyRelease [
-        Kubeadm(etcd::quorum),
-        Kubeadm(etcd::endpoint_quorum),
+        ControlPlane(etcd::quorum),
+        ControlPlane(etcd::endpoint_quorum),
         Object(&[Scale], etcd::scale_quorum),
         Object(&[Cluster], etcd::topology_quorum),
         Object(&[Cluster], contract::even_topology),
         Object(&[Other], contract::even_replicas),
     ];
     "external-etcd" Boot AnyRelease NeedsVersion [
-        Kubeadm(etcd::one_mode),
-        Kubeadm(etcd::misplaced_settings),
-        Kubeadm(etcd::client_files),
-        Kubeadm(etcd::endpoints),
-        Kubeadm(etcd::colliding_paths),
-        Kubeadm(etcd::custom_ca_before_1_16),
+        ControlPlane(etcd::one_mode),
+        ControlPlane(etcd::misplaced_settings),
+        ControlPlane(etcd::client_files),
+        ControlPlane(etcd::endpoints),
+        ControlPlane(etcd::colliding_paths),
+        ControlPlane(etcd::custom_ca_before_1_16),
     ];
     "feature-gate" Boot NeedsVersion [
         Flags(gates::in_flags),
-        Kubeadm(gates::in_component_configs),
-        Kubeadm(gates::of_kubeadm),
+        ControlPlane(gates::in_component_configs),
+        ControlPlane(gates::of_kubeadm),
         Object(&[LocalCluster], kind::feature_gates),
     ];
     "flag-value" Boot [Flags(flag_values::values)];
-    "frozen-registry" Boot [Kubeadm(node::cluster::frozen_registry)];
+    "frozen-registry" Boot [ControlPlane(node::cluster::frozen_registry)];
     "ignored-setting" Boot [Kubeadm(ignored::sections)];
-    "image-repository" Boot [Kubeadm(node::cluster::image_repositories)];
+    "image-repository" Boot [ControlPlane(node::cluster::image_repositories)];
     "in-tree-cloud-provider" Boot [Flags(flags::cloud_provider)];
     "join-credentials" Boot [Kubeadm(discovery::token_settings), Kubeadm(discovery::discovery)];
-    "kube-proxy-config" Boot [Kubeadm(kube_proxy::values)];
-    "kube-vip-kubeconfig" Boot NeedsVersion [Kubeadm(hazards::kube_vip)];
+    "kube-proxy-config" Boot [ControlPlane(kube_proxy::values)];
+    "kube-vip-kubeconfig" Boot NeedsVersion [ControlPlane(hazards::kube_vip)];
     "kubeadm-documents" Admission [Kubeadm(documents::kinds_once)];
     "kubeadm-option" Boot [
         Kubeadm(registration::choices),
         Kubeadm(registration::skipped_phases),
-        Kubeadm(node::cluster::key_type),
+        ControlPlane(node::cluster::key_type),
     ];
     "kubeadm-path" Boot [Kubeadm(node::cluster::absolute_paths)];
 
-    "node-drift" Boot [Kubeadm(drift::cloud_provider), Kubeadm(drift::bind_ports)];
+    "node-drift" Boot [Kubeadm(drift::cloud_provider), ControlPlane(drift::bind_ports)];
     "node-labels" Boot AnyRelease [
         Flags(labels::node_labels),
-         Args(labels::undefined_variables),
+        Args(labels::undefined_variables),
         Object(&[LocalCluster], kind::node_labels),
     ];
     "node-registration" Boot [Kubeadm(registration::node_name), Kubeadm(registration::runtime_socket)];
@@ -89,10 +89,10 @@ rules! {
     "script-variable" Admission [Kubeadm(substitution::script_variables)];
     "shared-node-value" Boot [Kubeadm(drift::shared_node_name), Kubeadm(drift::shared_node_address)];
     "unknown-flag" Boot NeedsVersion [Flags(flags::names), Args(flags::missing_names)];
-    "unmounted-file" Boot [Args(mounts::file_flags), Kubeadm(mounts::path_types)];
+    "unmounted-file" Boot [Args(mounts::file_flags), ControlPlane(mounts::path_types)];
     "version-format" Boot [
         Object(MACHINES, machines::version_format),
         Object(&[Cluster, KubeadmControlPlane], machines::version_format),
-        Kubeadm(node::cluster::version),
+        ControlPlane(node::cluster::version),
     ];
 }

@@ -71,11 +71,7 @@ fn families(ranges: &Ranges, cx: &mut Context) -> Outcome {
 }
 
 pub fn service_size(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    let ranges = if kubeadm.role == Role::Worker {
-        Vec::new()
-    } else {
-        kubeadm.service_ranges()?
-    };
+    let ranges = kubeadm.service_ranges()?;
     families(&ranges, cx)?;
     for (field, range) in ranges
         .into_iter()
@@ -104,11 +100,7 @@ pub fn service_size(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 }
 
 pub fn pod_size(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    let ranges = if kubeadm.role == Role::Worker {
-        Vec::new()
-    } else {
-        kubeadm.pod_ranges()?
-    };
+    let ranges = kubeadm.pod_ranges()?;
     families(&ranges, cx)?;
     let args = kubeadm.args(Component::ControllerManager);
     each(&ranges, |&(field, range)| {

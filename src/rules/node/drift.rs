@@ -50,9 +50,6 @@ pub fn cloud_provider(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         (Role::Worker, Some(control_plane)) => control_plane,
         _ => return Ok(()),
     };
-    if runs_in_containers(other.host) {
-        return Ok(());
-    }
     let (own, first) = (kubeadm.args(Component::Kubelet), other.init_kubelet_args());
     let (lacking, settings, set) = match (external_provider(own)?, external_provider(first)?) {
         (None, Some(set)) => (own, kubeadm, set),
@@ -65,6 +62,9 @@ pub fn cloud_provider(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         }
         _ => return Ok(()),
     };
+    if runs_in_containers(other.host) {
+        return Ok(());
+    }
     let sets_its_own_id = lacking.get("provider-id").optional()?.is_some()
         || lacking.get("cloud-provider").optional()?.is_some();
     if !sets_its_own_id
@@ -199,8 +199,9 @@ pub fn shared_node_address(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         return Ok(());
     }
     let flags = NODE_ADDRESS_FLAGS
-        .into_iter()
-        .flat_map(|(component, flag)| kubeadm.args(component).all(flag))
+        .iter()
+        .filter(|_| kubeadm.cluster.written().is_some())
+        .flat_map(|&(component, flag)| kubeadm.args(component).all(flag))
         .map(|arg| arg.value);
     let node_ip = kubeadm
         .args(Component::Kubelet)

@@ -168,8 +168,8 @@ pub fn values(args: Args, cx: &mut Context) -> Outcome {
 }
 
 fn has_stray_word(text: &str) -> bool {
-    let may_be_rewritten = text.contains("{%") || has_foreign_action(text);
-    if !text.contains(char::is_whitespace) || text.contains(['"', '\'']) || may_be_rewritten {
+    let may_be_rewritten = || text.contains("{%") || has_foreign_action(text);
+    if !text.contains(char::is_whitespace) || text.contains(['"', '\'']) || may_be_rewritten() {
         return false;
     }
     let filled = with_blanks_filled(text);

@@ -89,68 +89,61 @@ pub fn advertise_address(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 }
 
 pub fn etcd_disk(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    each(
-        kubeadm
+    each(kubeadm.spec.get("mounts").items(), |mount| {
+        let parts: Vec<Field> = mount.items().collect();
+        let [device, point, rest @ ..] = &parts[..] else {
+            return Ok(());
+        };
+        if !paths::same(
+            point.str()?,
+            kubeadm
+                .local_etcd()
+                .get("dataDir")
+                .filled()
+                .or_default("/var/lib/etcd")?,
+        ) || kubeadm.has_external_etcd()?
+        {
+            return Ok(());
+        }
+        let name = device.str()?.trim_start_matches("LABEL=");
+        let made = kubeadm
             .spec
-            .get("mounts")
+            .at("diskSetup.filesystems")
             .items()
-            .filter(|_| kubeadm.role != Role::Worker),
-        |mount| {
-            let parts: Vec<Field> = mount.items().collect();
-            let [device, point, rest @ ..] = &parts[..] else {
-                return Ok(());
-            };
-            if !paths::same(
-                point.str()?,
-                kubeadm
-                    .local_etcd()
-                    .get("dataDir")
-                    .filled()
-                    .or_default("/var/lib/etcd")?,
-            ) || kubeadm.has_external_etcd()?
-            {
-                return Ok(());
-            }
-            let name = device.str()?.trim_start_matches("LABEL=");
-            let made = kubeadm
-                .spec
-                .at("diskSetup.filesystems")
+            .find(|filesystem| {
+                ["label", "device"]
+                    .iter()
+                    .any(|key| filesystem.get(key).str() == Ok(name))
+            });
+        let is_ext = made
+            .map(|made| made.get("filesystem"))
+            .iter()
+            .chain(rest.first())
+            .any(|kind| kind.str().is_ok_and(|kind| kind.starts_with("ext")));
+        let is_waived = |registration: &Field| {
+            registration
+                .get("ignorePreflightErrors")
                 .items()
-                .find(|filesystem| {
-                    ["label", "device"]
-                        .iter()
-                        .any(|key| filesystem.get(key).str() == Ok(name))
-                });
-            let is_ext = made
-                .map(|made| made.get("filesystem"))
-                .iter()
-                .chain(rest.first())
-                .any(|kind| kind.str().is_ok_and(|kind| kind.starts_with("ext")));
-            let is_waived = |registration: &Field| {
-                registration
-                    .get("ignorePreflightErrors")
-                    .items()
-                    .any(|check| {
-                        check.text().is_ok_and(|name| {
-                            name.eq_ignore_ascii_case("all")
-                                || name.to_lowercase().starts_with("diravailable")
-                        })
+                .any(|check| {
+                    check.text().is_ok_and(|name| {
+                        name.eq_ignore_ascii_case("all")
+                            || name.to_lowercase().starts_with("diravailable")
                     })
-            };
-            let is_cleared = kubeadm.mentions("lost+found")?
-                || kubeadm.scripts().any(|script| {
-                    script.contains("rm ") && script.contains(point.str().unwrap_or_default())
-                });
-            if is_ext && !is_cleared && !kubeadm.registrations().iter().any(is_waived) {
-                let message = "an ext filesystem has a lost+found folder, and kubeadm's preflight fails on an etcd \
+                })
+        };
+        let is_cleared = kubeadm.mentions("lost+found")?
+            || kubeadm.scripts().any(|script| {
+                script.contains("rm ") && script.contains(point.str().unwrap_or_default())
+            });
+        if is_ext && !is_cleared && !kubeadm.registrations().iter().any(is_waived) {
+            let message = "an ext filesystem has a lost+found folder, and kubeadm's preflight fails on an etcd \
                 data folder that is not empty";
-                cx.warn(
-                    *point,
-                    message,
-                    "set etcd's `dataDir` to a folder below the mount point",
-                );
-            }
-            Ok(())
-        },
-    )
+            cx.warn(
+                *point,
+                message,
+                "set etcd's `dataDir` to a folder below the mount point",
+            );
+        }
+        Ok(())
+    })
 }

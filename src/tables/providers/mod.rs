@@ -74,7 +74,9 @@ impl Provider {
 pub fn named(kind: &str) -> impl Iterator<Item = &'static ProviderKind> + Clone {
     let claims = |provider: &&Provider| {
         let mut prefixes = provider.prefixes.iter();
-        prefixes.any(|prefix| kind.starts_with(prefix))
+        prefixes.any(|prefix| {
+            kind.as_bytes().first() == prefix.as_bytes().first() && kind.starts_with(prefix)
+        })
     };
     let kinds = ALL.iter().find(claims).map_or(&[][..], Provider::kinds);
     kinds.iter().filter(move |known| known.name() == kind)
