@@ -119,15 +119,8 @@ pub struct Lint {
     /// The team's ValidatingAdmissionPolicies and their bindings, as a file or a folder
     #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath, help_heading = "Rules")]
     pub policies: Vec<PathBuf>,
-    /// Run only these rules
-    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule_id, help_heading = "Rules")]
-    pub select: Vec<RuleId>,
-    /// Do not run these rules
-    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule_id, help_heading = "Rules")]
-    pub ignore: Vec<RuleId>,
-    /// The lowest severity that makes the exit code 1 [default: error]
-    #[arg(long, value_name = "SEVERITY", help_heading = "Rules")]
-    pub fail_on: Option<FailOn>,
+    #[command(flatten)]
+    pub rules: Selection,
     /// Leave out the findings that this file records
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath, help_heading = "Rules")]
     pub baseline: Option<PathBuf>,
@@ -180,8 +173,9 @@ pub struct Lint {
 impl Lint {
     /// Whether an option is given that a command would pass over in silence.
     pub fn is_for_the_lint(&self) -> bool {
-        let has_rules =
-            !self.select.is_empty() || !self.ignore.is_empty() || self.fail_on.is_some();
+        let has_rules = !self.rules.select.is_empty()
+            || !self.rules.ignore.is_empty()
+            || self.rules.fail_on.is_some();
         let has_baseline = self.baseline.is_some() || self.write_baseline.is_some();
         has_baseline
             || self.statistics
@@ -215,15 +209,8 @@ pub struct Upgrade {
     /// The Kubernetes release to get to
     #[arg(long, value_name = "1.N")]
     pub to: Release,
-    /// Run only these rules
-    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule_id, help_heading = "Rules")]
-    pub select: Vec<RuleId>,
-    /// Do not run these rules
-    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule_id, help_heading = "Rules")]
-    pub ignore: Vec<RuleId>,
-    /// The lowest severity that makes the exit code 1 [default: error]
-    #[arg(long, value_name = "SEVERITY", help_heading = "Rules")]
-    pub fail_on: Option<FailOn>,
+    #[command(flatten)]
+    pub rules: Selection,
 }
 
 #[derive(Args)]
@@ -259,4 +246,17 @@ fn report_file(text: &str) -> Result<(Format, PathBuf), String> {
 fn provider_version(text: &str) -> Result<(String, Release), String> {
     let (name, release) = text.split_once('=').ok_or("write it like aws=2.11")?;
     Ok((name.to_owned(), release.parse()?))
+}
+
+#[derive(Args)]
+pub struct Selection {
+    /// Run only these rules
+    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule_id, help_heading = "Rules")]
+    pub select: Vec<RuleId>,
+    /// Do not run these rules
+    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule_id, help_heading = "Rules")]
+    pub ignore: Vec<RuleId>,
+    /// The lowest severity that makes the exit code 1 [default: error]
+    #[arg(long, value_name = "SEVERITY", help_heading = "Rules")]
+    pub fail_on: Option<FailOn>,
 }

@@ -32,8 +32,7 @@ pub fn run(inputs: &Inputs, lint: &Lint) -> Result<Exit, String> {
             .any(|path| path.as_os_str() == "-");
     let progress = Progress::start(!lint.quiet && !is_typed);
     let mut setup = Setup::new(inputs, &lint.previous)?;
-    setup.settings.selected = lint.select.clone();
-    setup.settings.ignored = lint.ignore.clone();
+    setup.select(&lint.rules);
     super::policies::add(&lint.policies, &mut setup)?;
     let fixes_a_stream = lint.fix && !setup.disk.piped.is_empty();
     if fixes_a_stream && (setup.disk.files.len() > 1 || !inputs.kustomize.is_empty()) {
@@ -71,8 +70,7 @@ pub fn run(inputs: &Inputs, lint: &Lint) -> Result<Exit, String> {
         baseline.apply(&mut report, &request, &setup, lint)?;
     }
     output::report(&report, lint, &setup.working_folder, fixes_a_stream)?;
-    let fail_on = lint.fail_on.or(setup.config.fail_on).unwrap_or_default();
-    Ok(exit(&report, fail_on, setup.expects_objects))
+    Ok(exit(&report, &setup))
 }
 
 /// The files that pre-commit is checking in all its processes; `None` if that seems to be every file.
@@ -122,13 +120,13 @@ fn fix(
     Ok(fixed.into_report_after(request, &setup.settings, &setup.disk))
 }
 
-pub fn exit(report: &Report, fail_on: FailOn, expects_objects: bool) -> Exit {
+pub fn exit(report: &Report, setup: &Setup) -> Exit {
     report
         .unreadable
         .iter()
         .for_each(|fault| output::complain(fault));
     let errors = report.count(Severity::Error);
-    let failing = match fail_on {
+    let failing = match setup.config.fail_on.unwrap_or_default() {
         FailOn::Error => errors,
         FailOn::Warning => report.diagnostics.len(),
         FailOn::Never => 0,
@@ -137,7 +135,7 @@ pub fn exit(report: &Report, fail_on: FailOn, expects_objects: bool) -> Exit {
         Exit::CouldNotRun
     } else if failing > 0 {
         Exit::Findings
-    } else if expects_objects && report.summary.found_nothing() && errors == 0 {
+    } else if setup.expects_objects && report.summary.found_nothing() && errors == 0 {
         output::complain(
             "found no Cluster API or kubeadm object to check; see what was skipped with -v, or pass --allow-empty",
         );

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::arguments::Inputs;
+use super::arguments::{Inputs, Selection};
 use super::settings::Sources;
 use crate::expand::kustomize::{FILE_NAMES, is_kustomization};
 use crate::input::{Config, Disk, git, stdin};
@@ -89,6 +89,12 @@ impl Setup {
             builds,
             expects_objects,
         })
+    }
+
+    pub fn select(&mut self, rules: &Selection) {
+        self.settings.selected = rules.select.clone();
+        self.settings.ignored = rules.ignore.clone();
+        self.config.fail_on = rules.fail_on.or(self.config.fail_on);
     }
 
     /// The settings of an earlier state, so that its manifests get the variables that they had then.

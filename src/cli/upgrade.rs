@@ -19,8 +19,7 @@ pub fn run(arguments: &Upgrade, lint: &Lint) -> Result<Exit, String> {
         ));
     }
     let mut setup = Setup::new(&arguments.inputs, &[])?;
-    setup.settings.selected = arguments.select.clone();
-    setup.settings.ignored = arguments.ignore.clone();
+    setup.select(&arguments.rules);
     let mut upgrade = commands::upgrade(&setup.request(), &setup.settings, &setup.disk, to);
     let faults = supporting::faults(&setup.disk, &setup.working_folder);
     upgrade.report.unreadable.splice(0..0, faults);
@@ -29,13 +28,5 @@ pub fn run(arguments: &Upgrade, lint: &Lint) -> Result<Exit, String> {
     } else {
         output::report(&upgrade.report, lint, &setup.working_folder, false)?;
     }
-    let fail_on = arguments
-        .fail_on
-        .or(setup.config.fail_on)
-        .unwrap_or_default();
-    Ok(super::lint::exit(
-        &upgrade.report,
-        fail_on,
-        setup.expects_objects,
-    ))
+    Ok(super::lint::exit(&upgrade.report, &setup))
 }
