@@ -36,8 +36,12 @@ impl<'a> Checker<'a> {
         class: Class<'a>,
         topology: Option<Topology<'a>>,
     ) {
-        self.checked
-            .add(std::mem::take(&mut expansion.findings), class.0, None);
+        let mut findings = std::mem::take(&mut expansion.findings);
+        // With no release to go by, the Cluster's own version is better evidence than the newest.
+        if !self.cx.versions.is_capi_stated {
+            findings.retain(|finding| finding.doubt.as_deref() != Some(topology::OLDER_CLUSTER));
+        }
+        self.checked.add(findings, class.0, None);
         for part in &mut expansion.parts {
             self.validate_part(part);
         }

@@ -150,7 +150,11 @@ pub fn parse_unless_template(file: &File, files: &dyn Files) -> Result<Stream, U
     let is_chart_folder = |folder: &Path| {
         folder.ends_with("templates") && files.is_file(&folder.with_file_name("Chart.yaml"))
     };
-    if file.contains("{{") && file.path.ancestors().skip(1).any(is_chart_folder) {
+    let may_be_in_a_chart = file.path.to_string_lossy().contains("templates");
+    if may_be_in_a_chart
+        && file.contains("{{")
+        && file.path.ancestors().skip(1).any(is_chart_folder)
+    {
         return Err(Unchecked::Template("Helm"));
     }
     if templates::is_ytt(text) {

@@ -15,6 +15,9 @@ use crate::template::{self, Data};
 use crate::view::{Class, Layout, Slot, TemplateUse};
 use crate::yaml::Node;
 
+/// The doubt about a fault that only newer Cluster API releases have.
+pub const OLDER_CLUSTER: &str = "the Cluster's Kubernetes version suggests an older Cluster API";
+
 /// What patching has to say besides its result.
 #[derive(Default)]
 pub struct Notes {
@@ -332,11 +335,9 @@ impl<'p> Patcher<'p> {
                 ),
                 help: "empty output is null: guard the patch with `enabledIf`, or leave the key out with `if`",
             };
-            let is_old = self.is_cluster_older_than_supported();
-            self.report(child, fault).doubt_if(
-                is_old,
-                "the Cluster's Kubernetes version suggests an older Cluster API",
-            );
+            // v1beta2 came with 1.11.
+            let is_old = self.class.0.dialect.is_older() && self.is_cluster_older_than_supported();
+            self.report(child, fault).doubt_if(is_old, OLDER_CLUSTER);
         }
     }
 

@@ -291,6 +291,16 @@ pub fn discarded(class: &Object, cx: &mut Context) -> Outcome {
             let keys: Vec<&str> = path.str()?.split('/').skip(1).collect();
             let help = match keys[..] {
                 ["spec", "template", "spec", "version"] if is_control_plane => {
+                    // The controller writes that very value.
+                    let variable = operation.at("valueFrom.variable").str().or_default("")?;
+                    if [
+                        "builtin.cluster.topology.version",
+                        "builtin.controlPlane.version",
+                    ]
+                    .contains(&variable)
+                    {
+                        return Ok(());
+                    }
                     "set `spec.topology.version` in the Cluster"
                 }
                 [

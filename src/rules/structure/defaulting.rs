@@ -14,6 +14,14 @@ pub fn is_excused(violation: &Violation, capi: Release) -> bool {
     if object.kind == Kind::Other && !object.is_from_class() {
         return false;
     }
+    // A null from a class's patch has a finding of its own.
+    let holds_a_null = violation
+        .field
+        .entries()
+        .any(|entry| entry.is_set() == Ok(false));
+    if is_empty_map && holds_a_null && matches!(object.origin, Origin::Topology(_)) {
+        return true;
+    }
     let path = violation.field.path().to_string();
     let is_strategy_type =
         path.ends_with("strategy.type") || path.ends_with("rolloutStrategy.type");
