@@ -46,3 +46,30 @@ pub fn parent(path: &str) -> &str {
 pub fn file_name(path: &str) -> &str {
     path.rsplit_once('/').map_or(path, |(_, name)| name)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paths_compare_by_their_resolved_segments() {
+        for spelling in [
+            "/etc/a.b",
+            "/etc//a.b",
+            "/etc/./a.b/",
+            "//etc/x/../a.b",
+            "etc/a.b",
+        ] {
+            assert!(same(spelling, "/etc/a.b"), "{spelling}");
+            assert!(
+                is_within(spelling, "/etc/") && is_within(spelling, "/"),
+                "{spelling}"
+            );
+            assert!(is_within("/etc/a.b/.c", spelling), "{spelling}");
+            assert!(
+                !is_within(spelling, "/etc/a") && !is_within("/etc", spelling),
+                "{spelling}"
+            );
+        }
+    }
+}

@@ -1,10 +1,13 @@
 //! The files on disk, with whatever came through a pipe laid over them.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
 
 use super::walk::{Globs, Met, Walker};
 use super::{bounds, git};
@@ -38,7 +41,7 @@ pub struct Disk {
     /// Whether some path lies outside any Git repository, so that nothing bounds what it may name.
     is_unbounded: bool,
     /// For each folder that was looked into: whether it really lies in the repository.
-    real_folders: Mutex<BTreeMap<PathBuf, bool>>,
+    real_folders: Mutex<FxHashMap<OsString, bool>>,
 }
 
 impl Disk {
@@ -148,14 +151,17 @@ impl Disk {
         let (Some(folder), true) = (path.parent(), metadata.is_file()) else {
             return false;
         };
-        let mut known = self
-            .real_folders
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        match known.get(folder) {
-            Some(&verdict) => verdict,
-            None => *known.entry(folder.to_owned()).or_insert(is_inside(folder)),
-        }
+        let verdicts = || {
+            self.real_folders
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+        };
+        let known = verdicts().get(folder.as_os_str()).copied();
+        known.unwrap_or_else(|| {
+            let verdict = is_inside(folder);
+            verdicts().insert(folder.into(), verdict);
+            verdict
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use memchr::memmem;
+use memchr::memmem::Finder;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
@@ -182,6 +182,8 @@ fn is_settled(requested: &[Outline], all: &[Outline]) -> bool {
 #[derive(Default)]
 struct Needles {
     words: FxHashMap<SmolStr, Vec<SmolStr>>,
+    /// One for each word, as long as those are few.
+    finders: Vec<Finder<'static>>,
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -193,6 +195,9 @@ impl Needles {
     fn add(&mut self, name: &str, companion: &str) {
         // A name with a variable may be spelt in several ways, all of which have its first word.
         if let Some(word) = words(name).next() {
+            if self.words.len() < FEW_WORDS && !self.words.contains_key(word) {
+                self.finders.push(Finder::new(word).into_owned());
+            }
             let companions = self.words.entry(word.into()).or_default();
             if !companions.iter().any(|known| known == companion) {
                 companions.push(companion.into());
@@ -201,14 +206,14 @@ impl Needles {
     }
 
     fn are_in(&self, text: &str) -> bool {
-        let has = |part: &str| memmem::find(text.as_bytes(), part.as_bytes()).is_some();
-        if self.words.len() <= FEW_WORDS && !self.words.keys().any(|word| has(word)) {
+        let finds = |finder: &Finder| finder.find(text.as_bytes()).is_some();
+        if self.words.len() <= FEW_WORDS && !self.finders.iter().any(finds) {
             return false;
         }
         let mut seen = FxHashSet::default();
         let mut companions = words(text)
             .filter_map(|word| self.words.get(word))
             .flatten();
-        companions.any(|companion| seen.insert(companion) && has(companion))
+        companions.any(|companion| seen.insert(companion) && text.contains(companion.as_str()))
     }
 }

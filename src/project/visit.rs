@@ -26,8 +26,14 @@ pub struct Visit<'v> {
     pub loaded: &'v Loaded,
     pub scope: &'v Scope<'v>,
     project: &'v Project<'v>,
-    /// An early visit sees only the unit itself, or its folder.
-    is_early: bool,
+    turn: Turn,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Turn {
+    /// Lookups reach only the unit itself, or its folder.
+    Early,
+    Last,
 }
 
 impl Visit<'_> {
@@ -55,7 +61,7 @@ impl Visit<'_> {
 
     /// False if a lookup that the outline did not foresee led out of sight. The unit then waits after all.
     fn was_enough(&self) -> bool {
-        !self.is_early
+        self.turn == Turn::Last
             || self.loaded.role.is_partial()
             || !self
                 .scope
@@ -173,16 +179,7 @@ impl Project<'_> {
                 let (source, loaded) = (&self.sources[position], library.loaded(position));
                 let old = old.as_ref().map(|old| old as &dyn Library);
                 let scope = &Scope::new(&source.path, &loaded.unit, Some(&library), old);
-                visitor(
-                    position,
-                    &Visit {
-                        source,
-                        loaded,
-                        scope,
-                        project: self,
-                        is_early: false,
-                    },
-                );
+                visitor(position, &self.new_visit(source, loaded, scope, Turn::Last));
             });
         }
     }
@@ -282,14 +279,24 @@ impl Project<'_> {
         let scope = &Scope::new(&source.path, &loaded.unit, others, None);
         visitor(
             position,
-            &Visit {
-                source,
-                loaded,
-                scope,
-                project: self,
-                is_early: true,
-            },
+            &self.new_visit(source, loaded, scope, Turn::Early),
         )
+    }
+
+    fn new_visit<'v>(
+        &'v self,
+        source: &'v Source,
+        loaded: &'v Loaded,
+        scope: &'v Scope<'v>,
+        turn: Turn,
+    ) -> Visit<'v> {
+        Visit {
+            source,
+            loaded,
+            scope,
+            project: self,
+            turn,
+        }
     }
 
     /// Drops what a unit no longer needs, or what there is no room for.
