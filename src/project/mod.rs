@@ -13,6 +13,7 @@ mod reader;
 mod request;
 mod role;
 mod snapshot;
+mod sources;
 mod store;
 mod survey;
 mod tally;

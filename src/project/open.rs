@@ -1,9 +1,8 @@
-//! One state of a repository: which units there are, in which roles, and for which releases.
+//! One state of a repository: the files that were asked for, their neighbours, and the old state.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -12,19 +11,18 @@ use super::files::Files;
 use super::flux::{Flux, Repository};
 use super::load::{Loader, Source};
 use super::neighbours::{self, Reach};
-use super::pins::{self, Pin};
+use super::pins;
 use super::request::{Previous, Request};
 use super::role::{self, FileRole};
 use super::store::Store;
 use super::survey::Survey;
 use crate::expand::kustomize::{Graph, is_kustomization};
 use crate::limits;
-use crate::model::{Assumed, Finding, RuleId, Severity};
-use crate::rules::Versions;
+use crate::model::{Finding, RuleId, Severity};
 use crate::scope::Link;
 use crate::settings::Settings;
 use crate::source::{FileId, paths};
-use crate::tables::{self, Catalog};
+use crate::tables::Catalog;
 
 const FIRST_OLD_ID: u32 = 1 << 31;
 
@@ -44,8 +42,8 @@ pub struct Project<'a> {
     pub(super) bases: Vec<Source>,
     /// The files that findings must touch to be reported.
     requested: FxHashSet<FileId>,
-    survey: Survey,
-    flux: Flux,
+    pub(super) survey: Survey,
+    pub(super) flux: Flux,
     /// Every manifest and kustomization that is known of, if the repository uses Flux.
     listing: BTreeSet<PathBuf>,
     searched_for_modules: FxHashSet<OsString>,
@@ -278,106 +276,11 @@ impl<'a> Project<'a> {
         self.catalog.add(self.survey.crds.clone());
     }
 
-    fn role_of(&self, path: &Path) -> FileRole {
-        FileRole::of(path, &self.graph, self.request, self.store.files)
-    }
-
-    /// The units that check some files: each file in its role, and each top-level build that reaches one.
-    fn plan(&self, files: &[FileId], is_requested: bool) -> Vec<Source> {
-        let paths = self.store.paths(files);
-        let mut builds: Vec<&Path> = self.request.builds.iter().map(PathBuf::as_path).collect();
-        builds.retain(|path| is_requested && self.store.files.is_file(path));
-        if !self.graph.is_empty() && !self.request.files.is_empty() {
-            builds.extend(self.graph.roots(paths.iter().map(|(_, path)| &**path)));
-        }
-        builds.extend(self.flux.readers_of(files));
-        let builds = builds
-            .into_iter()
-            .map(|path| (self.store.id(path), Arc::from(path)));
-        let manifests = paths
-            .iter()
-            .filter(|(_, path)| !is_kustomization(path))
-            .cloned();
-        let mut units: Vec<(FileId, Arc<Path>)> = manifests.chain(builds).collect();
-        units.sort_by(|a, b| paths::order(&a.1, &b.1));
-        units.dedup_by_key(|(id, _)| *id);
-        let folders: Vec<_> = units
-            .chunk_by(|a, b| paths::are_siblings(&a.1, &b.1))
-            .collect();
-        let folders = folders.into_par_iter().with_min_len(16);
-        let sources: Vec<_> = folders
-            .map(|units| self.plan_folder(units, is_requested))
-            .collect();
-        let mut all = Vec::with_capacity(units.len());
-        all.extend(sources.into_iter().flatten());
-        all
-    }
-
-    fn plan_folder(&self, units: &[(FileId, Arc<Path>)], is_requested: bool) -> Vec<Source> {
-        let folder = units[0].1.parent().unwrap_or(&units[0].1);
-        let is_in_folder_of_patches = role::is_folder_of_patches(folder, self.store.files);
-        let pinned = self.pinned_versions(folder);
-        let mut versions = Arc::new(pinned);
-        let mut sources = Vec::with_capacity(units.len());
-        for (id, path) in units {
-            let flux = self.flux.build_at(path).cloned();
-            let role = if flux.is_some() {
-                FileRole::Build
-            } else {
-                self.role_of(path)
-            };
-            let mut source = Source {
-                id: *id,
-                path: path.clone(),
-                role,
-                is_requested,
-                is_in_folder_of_patches,
-                versions: versions.clone(),
-                flux,
-            };
-            let own = self.settings.versions_for(&source.places(), pinned);
-            if own != *versions {
-                versions = Arc::new(own);
-                source.versions = versions.clone();
-            }
-            sources.push(source);
-        }
-        sources
-    }
-
     fn add(&mut self, sources: Vec<Source>) {
         self.sources.extend(sources);
         // The sort is stable, so a unit that was requested stays so.
         self.sources.sort_by(|a, b| paths::order(&a.path, &b.path));
         self.sources.dedup_by_key(|source| source.id);
-    }
-
-    fn core_pin(&self, folder: &Path) -> Option<&Pin> {
-        pins::nearest(&self.survey.pins, folder, &|product| product == pins::CORE)
-    }
-
-    fn pinned_versions(&self, folder: &Path) -> Versions {
-        let mut versions = Versions::newest();
-        if let Some(pin) = self.core_pin(folder) {
-            versions.capi = pin.release.max(tables::oldest_cluster_api());
-            versions.is_capi_stated = versions.capi == pin.release;
-        }
-        versions.providers = tables::ProviderVersions::from_fn(&|provider| {
-            let pin = pins::nearest(&self.survey.pins, folder, &|name| provider.is_called(name));
-            pin.map(|pin| pin.release)
-        });
-        versions
-    }
-
-    /// The Cluster API release that a file is checked for, and why.
-    pub fn assumed_release(&self, source: &Source) -> Assumed {
-        if self.settings.names_capi_release(&source.places()) {
-            return Assumed::Given(source.versions.capi);
-        }
-        match self.core_pin(source.path.parent().unwrap_or(&source.path)) {
-            Some(pin) => Assumed::Pinned(pin.release, self.name(&pin.file)),
-            None => Assumed::Newest(source.versions.capi),
-        }
     }
 
     pub(super) fn loader(&self) -> Loader<'_> {

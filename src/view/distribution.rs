@@ -1,7 +1,8 @@
 //! Where RKE2, k3s and Kamaji keep the flags that they pass to Kubernetes' components.
 
-use super::args::Component::{self, ApiServer, ControllerManager, Kubelet, Scheduler};
-use super::args::{Args, Form, Target};
+use super::arg::Component::{self, ApiServer, ControllerManager, Kubelet, Scheduler};
+use super::arg::Form;
+use super::args::{Args, Target};
 use crate::model::{Field, Kind, Object, Part};
 
 /// A list of flags, by its path in a distribution's settings.

@@ -1,6 +1,7 @@
 //! The kubeadm settings, wherever they sit, with what is known of the nodes that use them.
 
-use super::args::{Args, Component, Form, Target};
+use super::arg::{Component, Form};
+use super::args::{Args, Target};
 use crate::grammar::net::Cidr;
 use crate::grammar::version::Release;
 use crate::model::{Field, Kind, Object, OrDefault, Read, Skip};

@@ -1,5 +1,6 @@
 //! Accessors that hide where each API version keeps a setting, so that a rule is written once.
 
+mod arg;
 mod args;
 mod changes;
 mod class;
@@ -16,7 +17,8 @@ mod scripts;
 mod size;
 mod stored;
 
-pub use args::{Arg, Args, Component, Form, Target};
+pub use arg::{Arg, Component, Form};
+pub use args::{Args, Target};
 pub use changes::{Change, ChangeKind, changes, changes_at};
 pub use class::{Class, PoolKind, Slot, TemplateUse, Topology, Worker};
 pub use distribution::Distribution;

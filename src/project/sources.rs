@@ -1,0 +1,113 @@
+//! Which units check some files: in which roles, and for which releases.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::load::Source;
+use super::open::Project;
+use super::pins::{self, Pin};
+use super::role::{self, FileRole};
+use crate::expand::kustomize::is_kustomization;
+use crate::model::Assumed;
+use crate::rules::Versions;
+use crate::source::{FileId, paths};
+use crate::tables;
+
+impl Project<'_> {
+    fn role_of(&self, path: &Path) -> FileRole {
+        FileRole::of(path, &self.graph, self.request, self.store.files)
+    }
+
+    /// The units that check some files: each file in its role, and each top-level build that reaches one.
+    pub(super) fn plan(&self, files: &[FileId], is_requested: bool) -> Vec<Source> {
+        let paths = self.store.paths(files);
+        let mut builds: Vec<&Path> = self.request.builds.iter().map(PathBuf::as_path).collect();
+        builds.retain(|path| is_requested && self.store.files.is_file(path));
+        if !self.graph.is_empty() && !self.request.files.is_empty() {
+            builds.extend(self.graph.roots(paths.iter().map(|(_, path)| &**path)));
+        }
+        builds.extend(self.flux.readers_of(files));
+        let builds = builds
+            .into_iter()
+            .map(|path| (self.store.id(path), Arc::from(path)));
+        let manifests = paths
+            .iter()
+            .filter(|(_, path)| !is_kustomization(path))
+            .cloned();
+        let mut units: Vec<(FileId, Arc<Path>)> = manifests.chain(builds).collect();
+        units.sort_by(|a, b| paths::order(&a.1, &b.1));
+        units.dedup_by_key(|(id, _)| *id);
+        let folders: Vec<_> = units
+            .chunk_by(|a, b| paths::are_siblings(&a.1, &b.1))
+            .collect();
+        let folders = folders.into_par_iter().with_min_len(16);
+        let sources: Vec<_> = folders
+            .map(|units| self.plan_folder(units, is_requested))
+            .collect();
+        let mut all = Vec::with_capacity(units.len());
+        all.extend(sources.into_iter().flatten());
+        all
+    }
+
+    fn plan_folder(&self, units: &[(FileId, Arc<Path>)], is_requested: bool) -> Vec<Source> {
+        let folder = units[0].1.parent().unwrap_or(&units[0].1);
+        let is_in_folder_of_patches = role::is_folder_of_patches(folder, self.store.files);
+        let pinned = self.pinned_versions(folder);
+        let mut versions = Arc::new(pinned);
+        let mut sources = Vec::with_capacity(units.len());
+        for (id, path) in units {
+            let flux = self.flux.build_at(path).cloned();
+            let role = if flux.is_some() {
+                FileRole::Build
+            } else {
+                self.role_of(path)
+            };
+            let mut source = Source {
+                id: *id,
+                path: path.clone(),
+                role,
+                is_requested,
+                is_in_folder_of_patches,
+                versions: versions.clone(),
+                flux,
+            };
+            let own = self.settings.versions_for(&source.places(), pinned);
+            if own != *versions {
+                versions = Arc::new(own);
+                source.versions = versions.clone();
+            }
+            sources.push(source);
+        }
+        sources
+    }
+
+    fn core_pin(&self, folder: &Path) -> Option<&Pin> {
+        pins::nearest(&self.survey.pins, folder, &|product| product == pins::CORE)
+    }
+
+    fn pinned_versions(&self, folder: &Path) -> Versions {
+        let mut versions = Versions::newest();
+        if let Some(pin) = self.core_pin(folder) {
+            versions.capi = pin.release.max(tables::oldest_cluster_api());
+            versions.is_capi_stated = versions.capi == pin.release;
+        }
+        versions.providers = tables::ProviderVersions::from_fn(&|provider| {
+            let pin = pins::nearest(&self.survey.pins, folder, &|name| provider.is_called(name));
+            pin.map(|pin| pin.release)
+        });
+        versions
+    }
+
+    /// The Cluster API release that a file is checked for, and why.
+    pub fn assumed_release(&self, source: &Source) -> Assumed {
+        if self.settings.names_capi_release(&source.places()) {
+            return Assumed::Given(source.versions.capi);
+        }
+        match self.core_pin(source.path.parent().unwrap_or(&source.path)) {
+            Some(pin) => Assumed::Pinned(pin.release, self.name(&pin.file)),
+            None => Assumed::Newest(source.versions.capi),
+        }
+    }
+}
