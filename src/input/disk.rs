@@ -9,6 +9,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
+use super::ignores::Tracked;
 use super::walk::{Globs, Met, Walker};
 use super::{bounds, git};
 use crate::limits;
@@ -42,6 +43,7 @@ pub struct Disk {
     is_unbounded: bool,
     /// For each folder that was looked into: whether it really lies in the repository.
     real_folders: Mutex<FxHashMap<OsString, bool>>,
+    tracked: Tracked,
 }
 
 impl Disk {
@@ -55,6 +57,7 @@ impl Disk {
                     reserved: &self.reserved,
                     covered: &[],
                     stays_inside: false,
+                    tracked: &self.tracked,
                 };
                 let mut files = Vec::new();
                 for found in walker.walk(&path, usize::MAX) {
@@ -234,6 +237,7 @@ impl Files for Disk {
                     reserved: &self.reserved,
                     covered: &covered,
                     stays_inside: true,
+                    tracked: &self.tracked,
                 };
                 found.extend(
                     walker

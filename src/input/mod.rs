@@ -5,6 +5,7 @@ mod config;
 mod disk;
 mod env_file;
 pub mod git;
+mod ignores;
 pub mod stdin;
 pub mod variables;
 mod walk;

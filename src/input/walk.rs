@@ -3,10 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use walkdir::{DirEntry, WalkDir};
 
-use super::git;
+use super::ignores::{Ignores, Tracked};
 use crate::project::TEMPLATE_ENDINGS;
 
 pub const CONFIG_NAME: &str = ".capilint.yaml";
@@ -90,6 +89,7 @@ pub struct Walker<'a> {
     pub covered: &'a [PathBuf],
     /// Leave out links and nested repositories, which lead out of this one.
     pub stays_inside: bool,
+    pub tracked: &'a Tracked,
 }
 
 impl Walker<'_> {
@@ -104,7 +104,7 @@ impl Walker<'_> {
         root: &Path,
         most_entries: usize,
     ) -> impl Iterator<Item = Result<Met, (PathBuf, String)>> {
-        let mut ignores = Ignores::above(root);
+        let mut ignores = Ignores::above(root, self.tracked);
         let by_name = |a: &DirEntry, b: &DirEntry| {
             (a.file_type().is_dir(), a.path().as_os_str())
                 .cmp(&(b.file_type().is_dir(), b.path().as_os_str()))
@@ -160,60 +160,5 @@ impl Walker<'_> {
                         .map_or_else(|| error.to_string(), ToString::to_string),
                 ))),
             })
-    }
-}
-
-/// The ignore files in force, outermost first, each with the depth below which it applies.
-struct Ignores(Vec<(usize, Gitignore)>);
-
-impl Ignores {
-    fn above(root: &Path) -> Self {
-        let mut ignores = Self(Vec::new());
-        if let Some(repository) = git::repository_root(root) {
-            ignores.read(&repository, ".git/info/exclude", 0);
-            let parents: Vec<&Path> = root
-                .ancestors()
-                .skip(1)
-                .take_while(|folder| folder.starts_with(&repository))
-                .collect();
-            parents
-                .into_iter()
-                .rev()
-                .for_each(|folder| ignores.read(folder, ".gitignore", 0));
-        }
-        ignores
-    }
-
-    fn read(&mut self, folder: &Path, name: &str, depth: usize) {
-        let file = folder.join(name);
-        if file.is_file() {
-            let mut builder = GitignoreBuilder::new(folder);
-            // Like Git, go by the lines that can be read.
-            let _ = builder.add(file);
-            self.0.extend(
-                builder
-                    .build()
-                    .ok()
-                    .filter(|rules| !rules.is_empty())
-                    .map(|rules| (depth, rules)),
-            );
-        }
-    }
-
-    fn enter(&mut self, folder: &Path, depth: usize) {
-        self.read(folder, ".gitignore", depth + 1);
-    }
-
-    fn leave_to(&mut self, depth: usize) {
-        self.0.retain(|(from, _)| *from <= depth);
-    }
-
-    fn cover(&self, path: &Path, is_folder: bool) -> bool {
-        self.0
-            .iter()
-            .rev()
-            .map(|(_, rules)| rules.matched(path, is_folder))
-            .find(|verdict| !verdict.is_none())
-            .is_some_and(|verdict| verdict.is_ignore())
     }
 }

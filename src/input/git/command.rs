@@ -61,13 +61,29 @@ pub fn changed_files(root: &Path) -> Option<BTreeSet<PathBuf>> {
         )
     };
     let names = names(&against).or_else(|_| names("--cached")).ok()?;
-    Some(
-        names
-            .split(|&byte| byte == 0)
-            .filter(|name| !name.is_empty())
-            .map(|name| path_in(root, name))
-            .collect(),
-    )
+    Some(paths_in(root, &names))
+}
+
+/// The files that are tracked although an ignore file matches them; none if Git cannot say.
+pub fn tracked_despite_ignores(root: &Path) -> BTreeSet<PathBuf> {
+    // The monitor is a command that the repository's own configuration may name.
+    let arguments = [
+        "-c",
+        "core.fsmonitor=false",
+        "ls-files",
+        "-z",
+        "--cached",
+        "--ignored",
+        "--exclude-standard",
+    ];
+    paths_in(root, &output(root, &arguments).unwrap_or_default())
+}
+
+fn paths_in(root: &Path, names: &[u8]) -> BTreeSet<PathBuf> {
+    let names = names
+        .split(|&byte| byte == 0)
+        .filter(|name| !name.is_empty());
+    names.map(|name| path_in(root, name)).collect()
 }
 
 /// The URL of each remote; none if there is no repository or no `git`.

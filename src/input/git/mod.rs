@@ -4,5 +4,5 @@ mod command;
 mod revision;
 mod tree;
 
-pub use command::{changed_files, remotes, repository_root};
+pub use command::{changed_files, remotes, repository_root, tracked_despite_ignores};
 pub use revision::Revision;
