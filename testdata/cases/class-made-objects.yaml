@@ -49,7 +49,8 @@ metadata: {name: base}
 spec:
   template:
     spec:
-      preKubeadmCommands: [swapoff -a]
+      # Nothing substitutes this file, whatever the name of the copy.
+      preKubeadmCommands: ["ip=$(hostname -i) && echo ${ip}"]
 ---
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: Cluster

@@ -8,8 +8,9 @@ use crate::rules::Context;
 use crate::view::Kubeadm;
 
 pub fn script_variables(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    // Only a template is substituted, and its name shows that it is one.
-    if kubeadm.is_file() || !kubeadm.host.name.contains("${") {
+    // Only a template is substituted, and its name shows that it is one. What a class makes has a
+    // variable in its name too, for the random part.
+    if kubeadm.is_file() || kubeadm.host.is_from_class() || !kubeadm.host.name.contains("${") {
         return Ok(());
     }
     // The commands are lines of one script.
