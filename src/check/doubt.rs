@@ -1,7 +1,7 @@
 //! The only place that lowers a finding, and says why.
 
 use crate::grammar::stand_in;
-use crate::model::{Finding, Severity};
+use crate::model::{File, Finding, Segment, Severity};
 use crate::view::Kubeadm;
 
 /// Makes a doubted error a warning, in words that no longer claim the outcome.
@@ -19,6 +19,20 @@ pub fn lower(finding: &mut Finding) {
 /// A stand-in is an unknown value, and nothing is said of those.
 pub fn is_about_a_stand_in(finding: &Finding) -> bool {
     stand_in::explains_a_fault(&finding.value)
+}
+
+/// `key: # a note` is how people mark a value that a pipeline or an Argo CD patch fills in.
+pub fn weigh_blank(missing: &mut Finding, file: &File) {
+    let Some(Segment::Key(key)) = missing.path.as_ref().and_then(|path| path.0.last()) else {
+        return;
+    };
+    let written = file.text.as_str().get(missing.span.start as usize..);
+    let value = written.and_then(|text| text.strip_prefix(key.as_str())?.strip_prefix(':'));
+    let has_note = value.is_some_and(|text| text.trim_start_matches([' ', '\t']).starts_with('#'));
+    missing.doubt_if(
+        has_note,
+        "a blank with a note beside it may be filled in later",
+    );
 }
 
 /// Weighs findings on kubeadm settings against the commands that edit those settings on the node.

@@ -10,7 +10,7 @@ use super::raise::raise;
 use super::reader::BuildReader;
 use super::role::{self, FileRole};
 use super::store::Store;
-use crate::check::{Checked, Found, documents};
+use crate::check::{Checked, Found, documents, doubt};
 use crate::expand::flux::Filled;
 use crate::expand::kustomize::{self, Built, Reader};
 use crate::limits;
@@ -130,6 +130,12 @@ impl Loaded {
         let why = match object.dialect {
             _ if is_encrypted(object) => Unchecked::Encrypted,
             Dialect::Other => Unchecked::Unrelated,
+            // clusterctl reads these files itself, and no CRD describes them.
+            _ if object.group == "clusterctl.cluster.x-k8s.io"
+                && object.kind_name != "Provider" =>
+            {
+                Unchecked::Unrelated
+            }
             _ => Unchecked::NoSchema,
         };
         self.summary.skipped.push(Skipped {
@@ -322,6 +328,11 @@ impl Loader<'_> {
                     is_lenient,
                     "the component itself only logs an unknown field",
                 );
+                if finding.rule == RuleId::REQUIRED_FIELD
+                    && let Ok(file) = self.store.open(finding.span.file)
+                {
+                    doubt::weigh_blank(&mut finding, &file);
+                }
                 // An overlay may mend a base, and a patch under a `target` may claim any kind.
                 if role == FileRole::Base
                     || (role == FileRole::Patch && finding.rule != RuleId::API_VERSION)

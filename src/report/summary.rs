@@ -159,7 +159,9 @@ fn write_kinds_without_schema(out: &mut dyn Write, report: &Report) -> io::Resul
     const MOST_NAMED: usize = 8;
     let mut kinds = BTreeSet::new();
     for skipped in &report.summary.skipped {
-        if let (Unchecked::NoSchema, Some((kind, _))) = (&skipped.why, &skipped.what) {
+        if let (Unchecked::NoSchema, Some((kind, _))) = (&skipped.why, &skipped.what)
+            && !kind.is_empty()
+        {
             kinds.insert(kind.as_str());
         }
     }

@@ -131,6 +131,47 @@ fn folders_honour_gitignore_and_excludes() {
 }
 
 #[test]
+fn a_tracked_file_is_checked_whatever_gitignore_says() {
+    let sandbox = Sandbox::with("out/kept/a.yaml", even_cluster());
+    sandbox.write("b.gen.yaml", even_cluster()).commit();
+    sandbox.write(".gitignore", "out/\n*.gen.yaml\n");
+    for name in ["c.gen.yaml", "out/d.yaml", "out/kept/e.yaml", "sub/f.yaml"] {
+        sandbox.write(name, even_cluster());
+    }
+    // A repository's own configuration must not get a command run.
+    sandbox.write(
+        ".git/config",
+        sandbox.read(".git/config") + "[core]\nfsmonitor = touch ran\n",
+    );
+    assert_eq!(
+        sandbox.findings("."),
+        ["b.gen.yaml", "out/kept/a.yaml", "sub/f.yaml"].map(|name| format!("{name} {QUORUM}"))
+    );
+    assert!(!sandbox.path("ran").exists());
+}
+
+#[test]
+fn only_kinds_that_a_crd_could_describe_are_said_to_lack_one() {
+    let sandbox = Sandbox::with("a.yaml", even_cluster());
+    sandbox
+        .write(
+            "metadata.yaml",
+            "apiVersion: clusterctl.cluster.x-k8s.io/v1alpha3\nkind: Metadata\n",
+        )
+        .write(
+            "b.yaml",
+            "apiVersion: infrastructure.cluster.x-k8s.io/v1\nkind: AcmeCluster\n",
+        )
+        .write("c.yaml", "apiVersion: infrastructure.cluster.x-k8s.io/v1\n");
+    let run = sandbox.run(".");
+    assert!(
+        run.stdout.contains("no built-in schema for AcmeCluster;"),
+        "{}",
+        run.stdout
+    );
+}
+
+#[test]
 fn rules_can_be_selected_and_ignored_by_id() {
     let sandbox = Sandbox::with(
         "a.yaml",
