@@ -162,7 +162,9 @@ fn summary(visit: &Visit, project: &Project) -> Summary {
     }
     let objects = &loaded.unit.objects;
     if loaded.role != FileRole::Base && objects.iter().any(|object| object.kind.is_cluster_api()) {
-        summary.releases = vec![project.assumed_release(visit.source)];
+        summary
+            .releases
+            .insert(project.assumed_release(visit.source));
     }
     if project.old.is_some() && loaded.role.is_applied() {
         let compared = objects

@@ -1,5 +1,6 @@
 //! What a run checked, and what it could not.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use smol_str::SmolStr;
@@ -66,8 +67,7 @@ pub struct Summary {
     /// The findings that the baseline left out, and its entries that were not found again.
     pub baselined: usize,
     pub mended: usize,
-    /// Sorted, and each once.
-    pub releases: Vec<Assumed>,
+    pub releases: BTreeSet<Assumed>,
 }
 
 impl Summary {
@@ -91,10 +91,6 @@ impl Summary {
         if let Some(compared) = other.compared {
             *self.compared.get_or_insert(0) += compared;
         }
-        for assumed in other.releases {
-            if let Err(position) = self.releases.binary_search(&assumed) {
-                self.releases.insert(position, assumed);
-            }
-        }
+        self.releases.extend(other.releases);
     }
 }

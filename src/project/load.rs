@@ -234,10 +234,12 @@ impl Loader<'_> {
             .collect();
         loaded.report(objects.iter().filter_map(documents::swallowed_object));
         let lacks_fields = |object: &Object| self.lacks_fields(object, *source.versions);
-        let is_placed_like_a_patch = source.is_in_folder_of_patches
-            || role::is_named_like_a_patch(&file.path, self.store.files);
+        let is_placed_like_a_patch = || {
+            source.is_in_folder_of_patches
+                || role::is_named_like_a_patch(&file.path, self.store.files)
+        };
         if loaded.role == FileRole::Manifest
-            && role::is_fragment(&file, &objects, is_placed_like_a_patch, &lacks_fields)
+            && role::is_fragment(&file, &objects, is_placed_like_a_patch(), &lacks_fields)
         {
             loaded.role = FileRole::Fragment;
         }

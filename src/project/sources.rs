@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::load::Source;
 use super::open::Project;
@@ -14,6 +15,10 @@ use crate::model::Assumed;
 use crate::rules::Versions;
 use crate::source::{FileId, paths};
 use crate::tables;
+
+fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(file)
+}
 
 impl Project<'_> {
     fn role_of(&self, path: &Path) -> FileRole {
@@ -39,21 +44,32 @@ impl Project<'_> {
         let mut units: Vec<(FileId, Arc<Path>)> = manifests.chain(builds).collect();
         units.sort_by(|a, b| paths::order(&a.1, &b.1));
         units.dedup_by_key(|(id, _)| *id);
-        let folders: Vec<_> = units
+        let runs: Vec<_> = units
             .chunk_by(|a, b| paths::are_siblings(&a.1, &b.1))
             .collect();
-        let folders = folders.into_par_iter().with_min_len(16);
-        let sources: Vec<_> = folders
-            .map(|units| self.plan_folder(units, is_requested))
+        // Subfolders part a folder's files into many runs, and it must be listed only once.
+        let folders: FxHashSet<&Path> = runs.iter().map(|run| folder_of(&run[0].1)).collect();
+        let of_patches: FxHashSet<&Path> = folders
+            .into_par_iter()
+            .filter(|folder| role::is_folder_of_patches(folder, self.store.files))
+            .collect();
+        let runs = runs.into_par_iter().with_min_len(16);
+        let sources: Vec<_> = runs
+            .map(|run| self.plan_siblings(run, &of_patches, is_requested))
             .collect();
         let mut all = Vec::with_capacity(units.len());
         all.extend(sources.into_iter().flatten());
         all
     }
 
-    fn plan_folder(&self, units: &[(FileId, Arc<Path>)], is_requested: bool) -> Vec<Source> {
-        let folder = units[0].1.parent().unwrap_or(&units[0].1);
-        let is_in_folder_of_patches = role::is_folder_of_patches(folder, self.store.files);
+    fn plan_siblings(
+        &self,
+        units: &[(FileId, Arc<Path>)],
+        folders_of_patches: &FxHashSet<&Path>,
+        is_requested: bool,
+    ) -> Vec<Source> {
+        let folder = folder_of(&units[0].1);
+        let is_in_folder_of_patches = folders_of_patches.contains(folder);
         let pinned = self.pinned_versions(folder);
         let mut versions = Arc::new(pinned);
         let mut sources = Vec::with_capacity(units.len());
@@ -105,7 +121,7 @@ impl Project<'_> {
         if self.settings.names_capi_release(&source.places()) {
             return Assumed::Given(source.versions.capi);
         }
-        match self.core_pin(source.path.parent().unwrap_or(&source.path)) {
+        match self.core_pin(folder_of(&source.path)) {
             Some(pin) => Assumed::Pinned(pin.release, self.name(&pin.file)),
             None => Assumed::Newest(source.versions.capi),
         }

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+use super::sorted::run_of;
 use super::unit::{Key, Unit};
 use crate::source::paths;
 
@@ -41,8 +42,7 @@ impl Index {
     }
 
     fn entries(&self, key: Key) -> &[(Key, u32)] {
-        let rest = &self.keys[self.keys.partition_point(|&(other, _)| other < key)..];
-        &rest[..rest.partition_point(|&(other, _)| other == key)]
+        run_of(&self.keys, key, |&(key, _)| key)
     }
 
     pub fn holders(&self, key: Key) -> impl ExactSizeIterator<Item = usize> + Clone {

@@ -5,6 +5,7 @@ mod link;
 mod lookup;
 mod previous;
 mod relations;
+mod sorted;
 mod unit;
 
 pub use index::{Index, Library};

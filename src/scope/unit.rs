@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHasher;
 use smol_str::SmolStr;
 
+use super::sorted::run_of;
 use crate::model::{Kind, Object};
 use crate::view::Machines;
 
@@ -67,12 +68,6 @@ struct Keyed {
     position: u32,
 }
 
-/// The part of a list, sorted by `field`, in which that is `wanted`.
-fn run_of(sorted: &[Keyed], wanted: u64, field: impl Fn(&Keyed) -> u64) -> &[Keyed] {
-    let rest = &sorted[sorted.partition_point(|keyed| field(keyed) < wanted)..];
-    &rest[..rest.partition_point(|keyed| field(keyed) == wanted)]
-}
-
 fn namespace_hash(namespace: Option<&str>) -> u32 {
     namespace.map_or(0, |name| Key::identity("", name).0 as u32 | 1)
 }
@@ -129,8 +124,8 @@ impl Unit {
         key: Key,
         namespace: Option<&str>,
     ) -> impl Iterator<Item = &Object> + Clone + use<'_> {
-        let with_key = run_of(&self.keys, key.0, |keyed| keyed.key.0);
-        let placed = |hash: u32| run_of(with_key, hash.into(), |keyed| keyed.namespace.into());
+        let with_key = run_of(&self.keys, key, |keyed| keyed.key);
+        let placed = |hash: u32| run_of(with_key, hash, |keyed| keyed.namespace);
         let (own, unplaced) = match namespace {
             Some(_) if !with_key.is_empty() => (placed(namespace_hash(namespace)), placed(0)),
             _ => (with_key, &[][..]),

@@ -14,8 +14,7 @@ use crate::diagnostics::{Diagnostic, Report, edits};
 use crate::model::RuleId;
 use crate::project::{Files, Overlay, Request};
 use crate::settings::Settings;
-use crate::source::PathSet;
-use crate::source::Text;
+use crate::source::{PathSet, Text};
 
 /// One fix can bring another to light, as a field's case does the values in it.
 const PASSES: usize = 10;

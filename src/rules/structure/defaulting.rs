@@ -15,11 +15,13 @@ pub fn is_excused(violation: &Violation, capi: Release) -> bool {
         return false;
     }
     // A null from a class's patch has a finding of its own.
-    let holds_a_null = violation
-        .field
-        .entries()
-        .any(|entry| entry.is_set() == Ok(false));
-    if is_empty_map && holds_a_null && matches!(object.origin, Origin::Topology(_)) {
+    let holds_a_null = || {
+        violation
+            .field
+            .entries()
+            .any(|entry| entry.is_set() == Ok(false))
+    };
+    if is_empty_map && matches!(object.origin, Origin::Topology(_)) && holds_a_null() {
         return true;
     }
     let path = violation.field.path().to_string();
