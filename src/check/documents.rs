@@ -1,8 +1,8 @@
 //! Findings about a file's text and documents, before any object is looked at.
 
-use crate::model::RuleId;
 use crate::model::is_cluster_api_group;
 use crate::model::{File, Finding, Object, Origin, Severity};
+use crate::model::{Message, RuleId};
 use crate::source::Span;
 use crate::yaml::Marks;
 use crate::yaml::{Node, Problem, ProblemKind};
@@ -15,13 +15,7 @@ pub fn from_problem(problem: &Problem) -> Finding {
     };
     Finding {
         related: problem.context.iter().cloned().collect(),
-        ..Finding::at_span(
-            rule,
-            severity,
-            problem.span,
-            &problem.message,
-            &problem.help,
-        )
+        ..Finding::at_span(rule, severity, problem.span, problem.message.clone())
     }
 }
 
@@ -48,6 +42,7 @@ pub fn stray_documents(
     let mut findings: Vec<_> = not_maps
         .map(|other| {
             from_problem(&Problem::syntax(
+                "not-an-object",
                 other.root.span,
                 &format!("this document is {}, not an object", other.root.type_name()),
                 "write each object as a document of its own, and anything else as a comment",
@@ -60,8 +55,11 @@ pub fn stray_documents(
                 RuleId::KUBEADM_DOCUMENTS,
                 Severity::Error,
                 span,
-                format!("{fault}, so kubeadm refuses the file"),
-                help,
+                Message::new(
+                    "stray-document",
+                    format!("{fault}, so kubeadm refuses the file"),
+                    help,
+                ),
             )
         };
         let first_comment = |extent: &Span| {
@@ -106,8 +104,11 @@ pub fn stray_documents(
                 RuleId::KUBEADM_DOCUMENTS,
                 Severity::Warning,
                 object.root().get("kind"),
-                message,
-                "correct its type, or move it to another file",
+                Message::new(
+                    "unknown-type",
+                    message,
+                    "correct its type, or move it to another file",
+                ),
             ));
         }
     }
@@ -146,8 +147,7 @@ pub fn swallowed_object(object: &Object) -> Option<Finding> {
         RuleId::DROPPED_TEXT,
         Severity::Warning,
         root.entry("apiVersion")?.key_span,
-        message,
-        help,
+        Message::new("missing-separator", message, help),
     );
     finding
         .related

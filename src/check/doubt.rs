@@ -1,7 +1,7 @@
 //! The only place that lowers a finding, and says why.
 
 use crate::grammar::stand_in;
-use crate::model::{File, Finding, Segment, Severity};
+use crate::model::{Doubt, File, Finding, Segment, Severity};
 use crate::view::Kubeadm;
 
 /// Makes a doubted error a warning, in words that no longer claim the outcome.
@@ -10,8 +10,8 @@ pub fn lower(finding: &mut Finding) {
         finding.doubt = None;
     } else if finding.doubt.is_some() {
         finding.severity = Severity::Warning;
-        if let Some(at) = finding.message.rfind(", so ") {
-            finding.message.insert_str(at + ", so ".len(), "probably ");
+        if let Some(effect) = &mut finding.message.effect {
+            effect.insert_str(0, "probably ");
         }
     }
 }
@@ -29,10 +29,7 @@ pub fn weigh_blank(missing: &mut Finding, file: &File) {
     let written = file.text.as_str().get(missing.span.start as usize..);
     let value = written.and_then(|text| text.strip_prefix(key.as_str())?.strip_prefix(':'));
     let has_note = value.is_some_and(|text| text.trim_start_matches([' ', '\t']).starts_with('#'));
-    missing.doubt_if(
-        has_note,
-        "a blank with a note beside it may be filled in later",
-    );
+    missing.doubt_if(has_note, Doubt::BlankWithNote);
 }
 
 /// Weighs findings on kubeadm settings against the commands that edit those settings on the node.
@@ -47,10 +44,7 @@ pub fn weigh_rewrites(findings: &mut Vec<Finding>, kubeadm: &Kubeadm) {
     findings.retain(|finding| !markers(&finding.value).any(is_named));
     for finding in findings {
         let is_doubtful = !finding.value.contains('\n') && is_named(&finding.value);
-        finding.doubt_if(
-            is_doubtful,
-            "a command that edits the kubeadm file names this value",
-        );
+        finding.doubt_if(is_doubtful, Doubt::CommandNamesValue);
     }
 }
 
@@ -68,10 +62,7 @@ pub fn weigh_unused_join(findings: &mut [Finding], kubeadm: &Kubeadm) {
         return;
     };
     for finding in findings {
-        finding.doubt_if(
-            join.span.contains(finding.span),
-            "the file is for `kubeadm init`, which ignores a JoinConfiguration",
-        );
+        finding.doubt_if(join.span.contains(finding.span), Doubt::UnusedJoin);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::waiver;
 use crate::limits;
-use crate::model::{Basis, Finding, Object, RuleId, Severity};
+use crate::model::{Basis, Finding, Message, Object, RuleId, Severity};
 use crate::source::Span;
 
 #[derive(Clone, Debug)]
@@ -76,8 +76,7 @@ impl Checked {
                 RuleId::INPUT_LIMIT,
                 Severity::Error,
                 span,
-                message,
-                "mend these first",
+                Message::new("findings", message, "mend these first"),
             )
             .into(),
         );

@@ -2,7 +2,7 @@
 
 use super::run::Checker;
 use crate::expand::topology::{self, Expansion, Part};
-use crate::model::{Basis, Field, Kind, Object};
+use crate::model::{Basis, Doubt, Field, Kind, Object};
 use crate::rules;
 use crate::view::{Class, NodeContext, Topology};
 
@@ -39,7 +39,7 @@ impl<'a> Checker<'a> {
         let mut findings = std::mem::take(&mut expansion.findings);
         // With no release to go by, the Cluster's own version is better evidence than the newest.
         if !self.cx.versions.is_capi_stated {
-            findings.retain(|finding| finding.doubt.as_deref() != Some(topology::OLDER_CLUSTER));
+            findings.retain(|finding| finding.doubt != Some(Doubt::OlderCluster));
         }
         self.checked.add(findings, class.0, None);
         for part in &mut expansion.parts {

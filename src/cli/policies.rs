@@ -76,7 +76,7 @@ fn read(paths: &[PathBuf], working_folder: &Path) -> Result<Policies, String> {
             .iter()
             .find(|problem| problem.kind != ProblemKind::DroppedText)
         {
-            return Err(at(problem.span, &problem.message));
+            return Err(at(problem.span, &problem.message.to_string()));
         }
     }
     let policies = policy::load(files.iter().flat_map(File::objects).collect())

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::check::Checked;
 use crate::expand::flux::Filled;
-use crate::model::{Finding, RuleId, Segment};
+use crate::model::{Doubt, Finding, Message, RuleId, Segment};
 use crate::project::{FluxBuild, Project, Visit};
 use crate::source::Span;
 
@@ -86,8 +86,8 @@ impl<'a> Uses<'a> {
             0,
             (likeliest.used_at, format!("Flux fills `{name}` in here")),
         );
-        if finding.rule == RuleId::WRONG_TYPE && finding.help.starts_with("write \"") {
-            finding.help = format!(
+        if finding.rule == RuleId::WRONG_TYPE && finding.message.code == "unquoted" {
+            finding.message.help = format!(
                 "kustomize drops the quotes around a variable, so set `quote: '\"'` and write `${{quote}}${{{name}}}${{quote}}`"
             );
         }
@@ -132,13 +132,16 @@ fn secret_findings(
             told.rule,
             told.severity,
             told.span,
-            "a value that Flux takes from a Secret breaks this rule; it is not shown",
-            format!(
-                "see `capilint explain {}`, or give the variable with --var for the details",
-                told.rule
+            Message::new(
+                "secret-value",
+                "a value that Flux takes from a Secret breaks this rule; it is not shown",
+                format!(
+                    "see `capilint explain {}`, or give the variable with --var for the details",
+                    told.rule
+                ),
             ),
         );
-        finding.doubt_if(told.doubt.is_some(), "the rule is not certain of it");
+        finding.doubt_if(told.doubt.is_some(), Doubt::Withheld);
         // The object and the path are then read from the file.
         finding.written_at = Some((told.span, None));
         finding.basis = told.basis;
@@ -163,10 +166,7 @@ fn doubt_the_source(finding: &mut Finding, build: &FluxBuild) {
     };
     let rests_on_flux =
         is_added(finding.span) || finding.related.iter().any(|(span, _)| is_added(*span));
-    finding.doubt_if(
-        rests_on_flux,
-        "Flux's source is not Git, and may not be made from this repository",
-    );
+    finding.doubt_if(rests_on_flux, Doubt::FluxSourceIsNotGit);
 }
 
 /// A finding is reported only if it touches a given file, which may be just one that sets variables.

@@ -1,7 +1,7 @@
 //! `capilint plan`: the machines that a change touches, each with its reasons at their lines.
 
 use crate::diagnostics::{Location, Locator, sentence};
-use crate::model::{self, Finding, RuleId, Severity, Unchecked};
+use crate::model::{self, Finding, Message, RuleId, Severity, Unchecked};
 use crate::plan::{self, Action, Group, Reason};
 use crate::project::{Files, Project, Request, Snapshot};
 use crate::settings::Settings;
@@ -99,14 +99,13 @@ fn locate(reason: &Reason, locator: &mut Locator) -> Option<LocatedReason> {
         RuleId::DELETION,
         Severity::Warning,
         reason.span,
-        &reason.message,
-        "",
+        Message::new("reason", &reason.message, ""),
     );
     locator.mask(&mut words);
     Some(LocatedReason {
         location: locator.location(reason.span)?,
         path: path.map(|path| sentence(&path.to_string())),
-        message: sentence(&words.message),
+        message: sentence(&words.message.to_string()),
     })
 }
 
@@ -146,7 +145,7 @@ fn unreadable(state: &Snapshot, locator: &mut Locator) -> Vec<String> {
                 "cannot read {}:{}: {}",
                 place.file,
                 place.start.line,
-                sentence(&finding.message)
+                sentence(&finding.message.to_string())
             ));
         }
     }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::check::Checked;
 use crate::grammar::version::Release;
-use crate::model::{Assumed, Finding, Object, RuleId, is_cluster_api_group};
+use crate::model::{Assumed, Doubt, Finding, Object, RuleId, is_cluster_api_group};
 use crate::project::Visit;
 use crate::rules::{self, Property, Stage, Versions};
 use crate::source::Span;
@@ -31,9 +31,7 @@ pub fn weigh(
     match *assumed {
         Assumed::Pinned(release, ref file) if release < tables::oldest_cluster_api() => {
             for error in errors {
-                error.doubt(format!(
-                    "{file} pins Cluster API {release}, which is older than the built-in tables"
-                ));
+                error.doubt(Doubt::PinOlderThanTables(file.into(), release));
             }
         }
         Assumed::Newest(newest) => {
@@ -97,7 +95,7 @@ fn name_accepting_releases(
             [only] => format!("{only} accepts"),
             [last, .., first] => format!("{first} to {last} accept"),
         };
-        error.help +=
+        error.message.help +=
             &format!("; Cluster API {range} this, so give --capi-version if that is what you run");
     }
 }

@@ -87,7 +87,7 @@ fn expand(cluster: &Object, file: &str, visit: &Visit) -> Option<Rendered> {
         .findings
         .iter()
         .filter(|finding| finding.is_certain_error());
-    unknowns.extend(failures.map(|finding| finding.message.clone()));
+    unknowns.extend(failures.map(|finding| finding.message.to_string()));
     if !other_choices.is_empty() {
         unknowns.push(
             "the class or a template has several candidates, and the first is shown".to_owned(),

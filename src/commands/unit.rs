@@ -1,7 +1,7 @@
 //! Runs the rules on one unit of a project.
 
 use crate::check::{self, Checked, Checker};
-use crate::model::{Basis, Kind, Object, RuleId, is_cluster_api_group};
+use crate::model::{Basis, Doubt, Kind, Object, RuleId, is_cluster_api_group};
 use crate::policy::Lookups;
 use crate::project::{FileRole, Project, Visit};
 use crate::rules::{Context, Registry};
@@ -50,10 +50,7 @@ pub fn check(visit: &Visit, project: &Project, registry: &Registry) -> UnitFindi
                 .map(|root| (root, Basis::Alone));
         }
         let is_unused = loaded.role == FileRole::Fragment && finding.object.is_some();
-        finding.doubt_if(
-            is_unused,
-            "this seems to be a patch that no kustomization uses",
-        );
+        finding.doubt_if(is_unused, Doubt::UnusedPatch);
     }
     checked.cap();
     UnitFindings {

@@ -13,6 +13,7 @@ use crate::project::{FileRole, Files, Project, Request, Visit, version_path};
 use crate::settings::Settings;
 use crate::source::Span;
 use crate::view::{self, Machines};
+use smol_str::SmolStr;
 
 pub struct Upgrade {
     /// Each finding has the release that brings it.
@@ -105,7 +106,7 @@ struct Identity {
     path: Arc<Path>,
     place: Place,
     severity: Severity,
-    cause: String,
+    code: SmolStr,
 }
 
 fn identity(diagnostic: &Diagnostic) -> Identity {
@@ -113,8 +114,7 @@ fn identity(diagnostic: &Diagnostic) -> Identity {
         path: diagnostic.location.path.clone(),
         place: place(diagnostic),
         severity: diagnostic.severity,
-        // Messages name the release that they were made for.
-        cause: diagnostic.message.replace(|c: char| c.is_ascii_digit(), ""),
+        code: diagnostic.code.clone(),
     }
 }
 

@@ -77,11 +77,10 @@ impl Content<'_> {
             if problem.kind == ProblemKind::Limit || has_line_of_its_own(&text) {
                 return Err(Skip::Unknown);
             }
-            let fault = problem.message.split(", so ").next().unwrap_or_default();
             return Ok(Err(SyntaxFault {
                 place: self.embed(Node::unknown(problem.span)),
-                fault: fault.to_owned(),
-                help: problem.help,
+                fault: problem.message.fault,
+                help: problem.message.help,
             }));
         }
         let documents = stream.documents.into_iter().map(|document| Object {

@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use smol_str::SmolStr;
+
 use super::edits::Edit;
 use super::excerpt::Excerpt;
 use crate::grammar::version::Release;
@@ -24,6 +26,8 @@ pub struct Report {
 pub struct Diagnostic {
     pub rule: RuleId,
     pub severity: Severity,
+    /// With the rule, it says which fault this is.
+    pub code: SmolStr,
     pub message: String,
     pub help: String,
     /// Why it is only a warning.

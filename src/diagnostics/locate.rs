@@ -144,12 +144,13 @@ impl<'a> Locator<'a> {
             name_as_written(&mut finding, file);
         }
         self.mask(&mut finding);
+        let mut message = finding.message.to_string();
         if let Some(template) = opened
             .file
             .as_ref()
             .and_then(|file| helm_source(file, finding.span))
         {
-            finding.message += &format!(" (from {template})");
+            message += &format!(" (from {template})");
         }
         let edits = self.edits(&finding, &opened);
         let clean = |text: &str| excerpt::sentence(text).into();
@@ -162,9 +163,12 @@ impl<'a> Locator<'a> {
         Some(Diagnostic {
             rule: finding.rule,
             severity: finding.severity,
-            message: excerpt::sentence(&finding.message),
-            help: excerpt::sentence(&finding.help),
-            doubt: finding.doubt.as_deref().map(excerpt::sentence),
+            code: finding.message.code,
+            message: excerpt::sentence(&message),
+            help: excerpt::sentence(&finding.message.help),
+            doubt: finding
+                .doubt
+                .map(|doubt| excerpt::sentence(&doubt.to_string())),
             location: self.location(finding.span)?,
             path: finding
                 .path

@@ -38,6 +38,11 @@ fn place(finding: &Finding) -> Place {
     }
 }
 
+/// One field may hold several faults of one kind, such as two unknown gates in one flag.
+fn fault(finding: &Finding) -> (&str, &str) {
+    (&finding.message.code, &finding.message.fault)
+}
+
 /// Keeps the best-informed findings of each place, with the related places of all.
 pub fn merge(mut found: Vec<Found>) -> Merged {
     found.sort_by_cached_key(|found| {
@@ -61,10 +66,10 @@ pub fn merge(mut found: Vec<Found>) -> Merged {
             continue;
         };
         let units: FxHashSet<usize> = group.iter().map(|found| found.unit).collect();
-        let mut alike: FxHashMap<&str, Vec<&Finding>> = FxHashMap::default();
+        let mut alike: FxHashMap<_, Vec<&Finding>> = FxHashMap::default();
         for found in group {
             alike
-                .entry(&found.finding.message)
+                .entry(fault(&found.finding))
                 .or_default()
                 .push(&found.finding);
         }
@@ -72,7 +77,7 @@ pub fn merge(mut found: Vec<Found>) -> Merged {
             .iter()
             .filter(|found| (found.unit, found.subject) == (best.unit, best.subject))
         {
-            if let Some(alike) = alike.remove(found.finding.message.as_str()) {
+            if let Some(alike) = alike.remove(&fault(&found.finding)) {
                 let finding = Finding {
                     related: related_places(&alike),
                     ..found.finding.clone()

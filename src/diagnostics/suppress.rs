@@ -6,8 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::check::Found;
 use crate::check::waiver::{self, annotation, ids};
-use crate::model::RuleId;
 use crate::model::{File, Finding, Kind, Object, Origin, Severity};
+use crate::model::{Message, RuleId};
 use crate::rules;
 use crate::source::{FileId, Span, Text};
 use crate::yaml::Node;
@@ -124,42 +124,43 @@ impl Suppressions {
         });
         let mut findings = Vec::new();
         for directive in comments(file).into_iter().chain(annotations) {
-            let mut warn = |message: String, help: &str| {
+            let mut warn = |message: Message| {
                 findings.push(Finding::at_span(
                     RuleId::SUPPRESSION,
                     Severity::Warning,
                     directive.span,
                     message,
-                    help,
                 ))
             };
             let Some(ids) = &directive.ids else {
-                warn(
-                    "this comment is not in a form that capilint reads, so it suppresses nothing"
-                        .to_owned(),
+                warn(Message::new(
+                    "malformed",
+                    "this comment is not in a form that capilint reads, so it suppresses nothing",
                     "write `# capilint: ignore[rule-id] reason`",
-                );
+                ));
                 continue;
             };
             // Another run may load a policy that this one does not.
             for id in ids.iter().filter(|id| RuleId::parse_policy(id).is_none()) {
                 match rules::lookup(id) {
-                    Err(fault) => warn(
+                    Err(fault) => warn(Message::new(
+                        "unknown-rule",
                         format!("{fault}, so this suppresses nothing"),
                         "correct the rule id",
-                    ),
+                    )),
                     Ok(rule)
                         if !self.used.contains(&(directive.span, rule.id))
                             && could_run(rule.id)
                             && !rule.has(rules::Property::NeverStale)
                             && is_decidable(&directive, file) =>
                     {
-                        warn(
+                        warn(Message::new(
+                            "stale",
                             format!(
                                 "`{id}` finds nothing here, so this suppression could only hide a later fault"
                             ),
                             "delete it",
-                        );
+                        ));
                     }
                     Ok(_) => {}
                 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::rewrite::Rewrite;
-use crate::model::{Field, Finding, Kind, Object, RuleId, Severity};
+use crate::model::{Field, Finding, Kind, Message, Object, RuleId, Severity};
 use crate::source::Span;
 
 /// An object that moves or stays as a whole, known by the place where it is written. It keeps
@@ -103,8 +103,7 @@ impl Refusal {
             RuleId::MIGRATION,
             Severity::Error,
             self.span,
-            self.message,
-            self.help,
+            Message::new("left", self.message, self.help),
         )
     }
 }

@@ -1,14 +1,13 @@
 //! What a rule reports. A finding owns its data and holds no tree.
 
-use std::borrow::Cow;
-
 use smol_str::SmolStr;
 
+use super::doubt::Doubt;
 use super::field::Field;
 use super::object::{ObjectName, Origin};
 use super::path::Path;
 use super::rule_id::RuleId;
-use crate::source::Span;
+use crate::source::{Message, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -45,9 +44,6 @@ pub enum Fix {
 /// The label of the kustomization whose build shows a finding.
 pub const BUILT_BY: &str = "built by this kustomization";
 
-/// Why a finding that would be an error is not certain, as a clause that follows "since".
-pub type Doubt = Cow<'static, str>;
-
 /// How much is known of the use of a template, a base or a patch. The best-informed findings stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Basis {
@@ -68,8 +64,7 @@ pub struct Claim {
 pub struct Finding {
     pub rule: RuleId,
     pub severity: Severity,
-    pub message: String,
-    pub help: String,
+    pub message: Message,
     pub span: Span,
     pub object: Option<ObjectName>,
     pub path: Option<Path>,
@@ -87,18 +82,11 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub fn at_span(
-        rule: RuleId,
-        severity: Severity,
-        span: Span,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) -> Self {
+    pub fn at_span(rule: RuleId, severity: Severity, span: Span, message: Message) -> Self {
         Self {
             rule,
             severity,
-            message: message.into(),
-            help: help.into(),
+            message,
             span,
             object: None,
             path: None,
@@ -112,13 +100,7 @@ impl Finding {
         }
     }
 
-    pub fn new(
-        rule: RuleId,
-        severity: Severity,
-        field: Field,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) -> Self {
+    pub fn new(rule: RuleId, severity: Severity, field: Field, message: Message) -> Self {
         let object = field.object;
         let mut finding = Self {
             object: ObjectName::of(&object.root),
@@ -126,7 +108,7 @@ impl Finding {
             value: field.text().unwrap_or_default().into(),
             written_at: (object.origin != Origin::Written)
                 .then(|| (field.value_span(), field.missing_key().map(SmolStr::from))),
-            ..Self::at_span(rule, severity, field.span(), message, help)
+            ..Self::at_span(rule, severity, field.span(), message)
         };
         if object.is_embedded {
             finding.written_at = Some((finding.span, None));
@@ -164,14 +146,14 @@ impl Finding {
     }
 
     /// Says why this is not certain. `check::doubt` then makes it a warning. The first doubt stays.
-    pub fn doubt(&mut self, reason: impl Into<Doubt>) -> &mut Self {
+    pub fn doubt(&mut self, reason: Doubt) -> &mut Self {
         if self.doubt.is_none() {
-            self.doubt = Some(reason.into());
+            self.doubt = Some(reason);
         }
         self
     }
 
-    pub fn doubt_if(&mut self, is_doubtful: bool, reason: impl Into<Doubt>) -> &mut Self {
+    pub fn doubt_if(&mut self, is_doubtful: bool, reason: Doubt) -> &mut Self {
         if is_doubtful {
             self.doubt(reason)
         } else {
@@ -180,7 +162,7 @@ impl Finding {
     }
 
     /// Passes on a doubt that was worked out elsewhere, if there is one.
-    pub fn with_doubt(&mut self, doubt: Option<impl Into<Doubt>>) -> &mut Self {
+    pub fn with_doubt(&mut self, doubt: Option<Doubt>) -> &mut Self {
         match doubt {
             Some(reason) => self.doubt(reason),
             None => self,

@@ -1,5 +1,6 @@
 //! Files, the objects in them, cursors into those, and findings about them.
 
+mod doubt;
 mod field;
 mod file;
 mod finding;
@@ -11,7 +12,9 @@ mod read;
 mod rule_id;
 mod summary;
 
+pub use crate::source::Message;
 pub use crate::yaml::Loss;
+pub use doubt::Doubt;
 pub use field::{Field, LostKey};
 pub use file::File;
 pub use finding::{BUILT_BY, Basis, Claim, Finding, Fix, Severity};

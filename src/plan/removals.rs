@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::entry::Group;
 use super::pairing::{Pairing, Subject};
-use crate::model::{Finding, RuleId, Severity};
+use crate::model::{Finding, Message, RuleId, Severity};
 use crate::project::{FileRole, Loaded, Previous, Project, Source, Visit};
 use crate::scope::Scope;
 
@@ -177,9 +177,18 @@ pub fn warnings(new: Vec<Census>, old: Vec<Census>, project: &Project) -> Vec<Fi
             ),
             _ => continue,
         };
+        let code = if successor.is_some() {
+            "renamed"
+        } else {
+            "gone"
+        };
         let place = successor.map_or(gone.name_span, |new| new.name_span);
-        let mut finding =
-            Finding::at_span(RuleId::DELETION, Severity::Warning, place, message, help);
+        let mut finding = Finding::at_span(
+            RuleId::DELETION,
+            Severity::Warning,
+            place,
+            Message::new(code, message, help),
+        );
         if successor.is_some() {
             finding
                 .related

@@ -5,7 +5,9 @@ use super::matching::is_cluster_scoped;
 use super::spec::{Binding, Parameters, Policies, Policy, Validation};
 use crate::cel::{Evaluator, Stop, Value, Work};
 use crate::limits;
-use crate::model::{Field, Finding, Kind, Object, ObjectName, Origin, Read, RuleId, Severity};
+use crate::model::{
+    Doubt, Field, Finding, Kind, Message, Object, ObjectName, Origin, Read, RuleId, Severity,
+};
 use crate::scope::{Key, Unit};
 
 /// The server falls back on `message` past this.
@@ -61,7 +63,7 @@ impl Policies {
                     if finding.rule == policy.rule {
                         finding.severity = binding.severity;
                     }
-                    finding.doubt_if(!is_certain, "the policy selects namespaces by their labels, and this object's Namespace is not among the policy files");
+                    finding.doubt_if(!is_certain, Doubt::NamespaceNotGiven);
                     findings.push(finding);
                 }
             }
@@ -253,8 +255,11 @@ impl Run<'_> {
         self.finding(
             self.policy.rule,
             read,
-            message,
-            format!("make `{}` hold", validation.text),
+            Message::of_fault(
+                &validation.text,
+                message,
+                format!("make `{}` hold", validation.text),
+            ),
         )
     }
 
@@ -269,8 +274,7 @@ impl Run<'_> {
                 Some(self.finding(
                     RuleId::INPUT_LIMIT,
                     None,
-                    message,
-                    "make its expressions do less".to_owned(),
+                    Message::new("policy-steps", message, "make its expressions do less"),
                 ))
             }
             // With no conversion, a field may have another type here than the policy is written for.
@@ -278,22 +282,22 @@ impl Run<'_> {
                 let message = format!(
                     "the team's policy `{name}` fails on this object when {reason}, which counts as a breach"
                 );
-                Some(
-                    self.finding(
-                        self.policy.rule,
-                        read,
+                Some(self.finding(
+                    self.policy.rule,
+                    read,
+                    Message::of_fault(
+                        "fails",
                         message,
-                        "set what it reads, or guard that with `has()` or `?.` in the policy"
-                            .to_owned(),
+                        "set what it reads, or guard that with `has()` or `?.` in the policy",
                     ),
-                )
+                ))
             }
             Stop::Fails(_) | Stop::Unknown => None,
         }
     }
 
     /// At the field that was read, as the object is written.
-    fn finding(&self, rule: RuleId, read: Option<Field>, message: String, help: String) -> Finding {
+    fn finding(&self, rule: RuleId, read: Option<Field>, message: Message) -> Finding {
         let written = self.request.object;
         let field = match read {
             Some(field)
@@ -303,7 +307,7 @@ impl Run<'_> {
             }
             _ => self.object.metadata().get("name"),
         };
-        let mut finding = Finding::new(rule, Severity::Error, field, message, help);
+        let mut finding = Finding::new(rule, Severity::Error, field, message);
         finding.object = ObjectName::of(&written.root);
         // The value may be the default of a class's variable.
         if written.origin == Origin::Written && finding.span.file != written.root.span.file {

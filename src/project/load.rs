@@ -15,7 +15,8 @@ use crate::expand::flux::Filled;
 use crate::expand::kustomize::{self, Built, Reader};
 use crate::limits;
 use crate::model::{
-    Basis, Dialect, File, Finding, Kind, Object, RuleId, Severity, Skipped, Summary, Unchecked,
+    Basis, Dialect, Doubt, File, Finding, Kind, Message, Object, RuleId, Severity, Skipped,
+    Summary, Unchecked,
 };
 use crate::rules::{self, Versions};
 use crate::scope::Unit;
@@ -176,8 +177,7 @@ impl Loader<'_> {
                     rule,
                     Severity::Error,
                     span,
-                    message,
-                    "split it, or exclude it",
+                    Message::new("file-size", message, "split it, or exclude it"),
                 )]);
             }
             (Err(error), _) => loaded.unreadable = Some(error.to_string()),
@@ -326,10 +326,7 @@ impl Loader<'_> {
                 let is_lenient = object.kind.is_node_file()
                     && !is_kubeadm_file
                     && finding.rule == RuleId::UNKNOWN_FIELD;
-                finding.doubt_if(
-                    is_lenient,
-                    "the component itself only logs an unknown field",
-                );
+                finding.doubt_if(is_lenient, Doubt::OnlyLogged);
                 if finding.rule == RuleId::REQUIRED_FIELD
                     && let Ok(file) = self.store.open(finding.span.file)
                 {

@@ -18,7 +18,7 @@ use super::store::Store;
 use super::survey::Survey;
 use crate::expand::kustomize::{Graph, is_kustomization};
 use crate::limits;
-use crate::model::{Finding, RuleId, Severity};
+use crate::model::{Finding, Message, RuleId, Severity};
 use crate::scope::Link;
 use crate::settings::Settings;
 use crate::source::{FileId, paths};
@@ -83,8 +83,11 @@ impl<'a> Project<'a> {
             RuleId::INPUT_LIMIT,
             Severity::Error,
             self.flux.first_past_limit?,
-            message,
-            "exclude some of them, or split the repository",
+            Message::new(
+                "flux-kustomizations",
+                message,
+                "exclude some of them, or split the repository",
+            ),
         ))
     }
 

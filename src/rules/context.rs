@@ -1,9 +1,9 @@
-//! What a rule reports through, and what it may consult.
+//! What a rule reports through, and what it may consult. Each report starts with its `Message::code`.
 
 use std::sync::Arc;
 
 use crate::grammar::version::Release;
-use crate::model::{self, Field, File, Finding, Object, Outcome, RuleId, Severity, Skip};
+use crate::model::{self, Field, File, Finding, Message, Object, Outcome, RuleId, Severity, Skip};
 use crate::scope::Scope;
 use crate::source::FileId;
 use crate::tables::ProviderVersions;
@@ -39,6 +39,12 @@ impl Versions {
 
 /// Gives the file that a span lies in.
 pub type Sources<'a> = &'a dyn Fn(FileId) -> Option<Arc<File>>;
+
+/// A program that reads a setting, and so decides what a fault in it leads to.
+pub(super) trait Consumer {
+    /// Gives an error on `field` its effect, and whatever severity, doubt and cause go with that.
+    fn react(&self, finding: &mut Finding, field: Field, cx: &Context);
+}
 
 pub struct Context<'a> {
     pub scope: &'a Scope<'a>,
@@ -88,59 +94,52 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Says that a value is past one of the limits, and was not checked.
-    pub(super) fn past_limit(
-        &mut self,
-        field: Field,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) {
-        self.error(field, message, help).rule = RuleId::INPUT_LIMIT;
-    }
-
     /// Whether the management cluster runs at least Cluster API 1.`minor`.
     pub(super) fn capi_is_at_least(&self, minor: u32) -> bool {
         self.versions.capi >= Release::v1(minor)
     }
 
-    /// An error whose message already says what will happen.
+    /// An error whose sentence says what will happen.
     pub(super) fn error(
         &mut self,
+        code: &str,
         field: Field,
-        message: impl Into<String>,
+        sentence: impl Into<String>,
         help: impl Into<String>,
     ) -> &mut Finding {
-        self.push(Severity::Error, field, message.into(), help.into())
+        let message = Message::new(code, sentence, help);
+        self.push(Finding::new(self.rule, Severity::Error, field, message))
     }
 
     pub(super) fn warn(
         &mut self,
+        code: &str,
         field: Field,
-        message: impl Into<String>,
+        sentence: impl Into<String>,
         help: impl Into<String>,
     ) -> &mut Finding {
-        self.push(Severity::Warning, field, message.into(), help.into())
+        let message = Message::new(code, sentence, help);
+        self.push(Finding::new(self.rule, Severity::Warning, field, message))
     }
 
     /// An error for something that admission refuses.
     pub(super) fn refuse(
         &mut self,
+        code: &str,
         field: Field,
-        fault: impl AsRef<str>,
+        fault: impl Into<String>,
         help: impl Into<String>,
     ) -> &mut Finding {
-        self.error(
-            field,
-            format!("{}, so {}", fault.as_ref(), refusal(field.object)),
-            help,
-        )
+        let message = Message::of_fault(code, fault, help).so(refusal(field.object));
+        self.push(Finding::new(self.rule, Severity::Error, field, message))
     }
 
     /// An error for something that kubeadm's own validation refuses.
     pub(super) fn kubeadm_refuses(
         &mut self,
+        code: &str,
         field: Field,
-        fault: impl AsRef<str>,
+        fault: impl Into<String>,
         help: impl Into<String>,
     ) -> &mut Finding {
         let effect = if field.object.kind.is_node_file() {
@@ -148,21 +147,47 @@ impl<'a> Context<'a> {
         } else {
             "kubeadm stops on the node and the machine never comes up"
         };
-        self.error(field, format!("{}, so {effect}", fault.as_ref()), help)
+        let message = Message::of_fault(code, fault, help).so(effect);
+        self.push(Finding::new(self.rule, Severity::Error, field, message))
     }
 
-    fn push(
+    /// A fault in what `consumer` reads, which says what follows from it.
+    pub(super) fn report(
         &mut self,
-        severity: Severity,
+        consumer: &dyn Consumer,
+        code: &str,
         field: Field,
-        message: String,
-        help: String,
+        fault: impl Into<String>,
+        help: impl Into<String>,
     ) -> &mut Finding {
+        let message = Message::of_fault(code, fault, help);
+        let mut finding = Finding::new(self.rule, Severity::Error, field, message);
+        consumer.react(&mut finding, field, self);
+        self.push(finding)
+    }
+
+    /// Says that a value is past one of the limits, and was not checked.
+    pub(super) fn past_limit(
+        &mut self,
+        code: &str,
+        field: Field,
+        sentence: impl Into<String>,
+        help: impl Into<String>,
+    ) {
+        let message = Message::new(code, sentence, help);
+        self.push(Finding::new(
+            RuleId::INPUT_LIMIT,
+            Severity::Error,
+            field,
+            message,
+        ));
+    }
+
+    fn push(&mut self, finding: Finding) -> &mut Finding {
         // Past the limit each finding replaces the last, so that the memory stays bounded.
         self.found.truncate(crate::limits::FINDINGS_PER_FILE + 1);
         let index = self.found.len();
-        self.found
-            .push(Finding::new(self.rule, severity, field, message, help));
+        self.found.push(finding);
         &mut self.found[index]
     }
 }

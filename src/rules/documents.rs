@@ -24,22 +24,22 @@ fn lost_keys(map: Field, cx: &mut Context) {
         let finding = match why {
             // The rule for repeated arguments says more about those.
             Loss::Repeated if map.is_args() => continue,
-            Loss::Repeated if is_strict => cx.error(
+            Loss::Repeated if is_strict => cx.error("in-node-file", 
                 kept.key(),
                 format!("`{key}` is written twice, so `kubeadm config validate` fails and the first is lost"),
                 "keep one",
             ),
-            Loss::Repeated => cx.warn(
+            Loss::Repeated => cx.warn("repeated", 
                 kept.key(),
                 format!("`{key}` is written twice, so kubectl silently drops the first"),
                 "merge the two into one",
             ),
-            _ if is_strict => cx.error(
+            _ if is_strict => cx.error("merged-in-node-file", 
                 kept.key(),
                 format!("`{key}` is both merged in and written out, so `kubeadm config validate` fails"),
                 "write the map out in full",
             ),
-            Loss::MergedOver if !is_same_value => cx.warn(
+            Loss::MergedOver if !is_same_value => cx.warn("overwritten", 
                 lost.key(),
                 format!("the `<<` below overwrites `{key}`, so kubectl silently drops this value"),
                 "move `<<` above the map's own keys",
@@ -70,6 +70,7 @@ pub fn kinds_once(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         let first = kubeadm.document(document.kind);
         if !std::ptr::eq(first.object, *document) {
             cx.kubeadm_refuses(
+                "second-document",
                 document.root().get("kind"),
                 format!("this is a second {} in one file", document.kind_name),
                 "merge the two, or keep them in separate files",

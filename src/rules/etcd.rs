@@ -4,7 +4,7 @@ use super::Context;
 use crate::grammar::spelling::counted;
 use crate::grammar::version::Release;
 use crate::grammar::{net, paths};
-use crate::model::{Field, Kind, Object, OrDefault, Outcome, Read, each};
+use crate::model::{Doubt, Field, Kind, Object, OrDefault, Outcome, Read, each};
 use crate::view::{Kubeadm, Machines, ObjectRef, Role, Slot, Topology};
 
 const FILE_KEYS: [&str; 3] = ["caFile", "certFile", "keyFile"];
@@ -63,9 +63,8 @@ pub fn topology_quorum(cluster: &Object, cx: &mut Context) -> Outcome {
                 "{}, so the control plane is refused and never created",
                 even_members(count)
             );
-            cx.error(replicas, message, odd_choices(count)).doubt(
-                "the class's template, which is not among the inputs, may set an external etcd",
-            );
+            cx.error("even-template", replicas, message, odd_choices(count))
+                .doubt(Doubt::ClassMaySetEtcd);
         }
         replica_count(replicas, Ok(true), cx)?;
     }
@@ -80,12 +79,14 @@ fn replica_count(replicas: Field, is_external: Read<bool>, cx: &mut Context) -> 
     };
     if count <= 0 {
         cx.error(
+            "not-positive",
             replicas,
             format!("a control plane cannot have {count} replicas, so {effect}"),
             "use 1, or 3 to survive a failure",
         );
     } else if count % 2 == 0 && !is_external? {
         cx.error(
+            "even",
             replicas,
             format!("{}; {effect}", even_members(count)),
             odd_choices(count),
@@ -121,6 +122,7 @@ pub fn endpoint_quorum(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let count = endpoints.items().len() as i64;
     if count > 0 && count % 2 == 0 {
         cx.warn(
+            "maybe-even",
             endpoints,
             format!("if these are all its members: {}", even_members(count)),
             odd_choices(count),
@@ -142,6 +144,7 @@ pub fn one_mode(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     };
     if kubeadm.role != Role::Worker && is_chosen(external)? && is_chosen(local)? {
         cx.refuse(
+            "local-and-external",
             external,
             "etcd is both `local` and `external`",
             "keep one of the two",
@@ -162,7 +165,12 @@ pub fn misplaced_settings(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             "`{}` is directly under `etcd`, where nothing reads it, so the control plane gets a stacked etcd",
             field.name()
         );
-        cx.error(field.key(), message, "move it under `etcd.external`");
+        cx.error(
+            "misplaced",
+            field.key(),
+            message,
+            "move it under `etcd.external`",
+        );
     }
     Ok(())
 }
@@ -174,13 +182,24 @@ pub fn client_files(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let _ = each(files, |file| super::node::absolute_path(file, cx).map(drop));
     match (cert.has_content()?, key.has_content()?) {
         (true, false) => {
-            _ = cx.kubeadm_refuses(cert, "`certFile` is set without `keyFile`", "add `keyFile`")
+            _ = cx.kubeadm_refuses(
+                "no-key",
+                cert,
+                "`certFile` is set without `keyFile`",
+                "add `keyFile`",
+            )
         }
         (false, true) => {
-            _ = cx.kubeadm_refuses(key, "`keyFile` is set without `certFile`", "add `certFile`")
+            _ = cx.kubeadm_refuses(
+                "no-certificate",
+                key,
+                "`keyFile` is set without `certFile`",
+                "add `certFile`",
+            )
         }
         (true, true) if !ca.has_content()? => {
             _ = cx.kubeadm_refuses(
+                "no-authority",
                 ca,
                 "a client certificate is set without `caFile`",
                 "add `caFile`",
@@ -191,6 +210,7 @@ pub fn client_files(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let looks_like_key = |path: &str| path.ends_with(".key") || path.ends_with("key.pem");
     if looks_like_key(cert.filled()?) && !looks_like_key(key.filled()?) {
         cx.warn(
+            "swapped",
             cert,
             "`certFile` and `keyFile` look swapped, and the API server exits if they are",
             "exchange the two paths",
@@ -206,6 +226,7 @@ pub fn endpoints(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let endpoints = external.get("endpoints");
     if endpoints.has_content() == Ok(false) && (kubeadm.is_file() || external.has_content()?) {
         cx.error(
+            "no-endpoints",
             endpoints,
             "external etcd has no endpoints, so the API server exits",
             "list each member's client URL",
@@ -230,6 +251,7 @@ pub fn endpoints(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 _ => "this etcd endpoint is not a URL with a scheme and a numeric port",
             };
             cx.kubeadm_refuses(
+                "endpoint",
                 endpoint,
                 fault,
                 "write it like `https://etcd-0.example.com:2379`",
@@ -259,12 +281,9 @@ pub fn colliding_paths(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 other.name(),
                 file.name()
             );
-            cx.error(file, message, help)
+            cx.error("one-file", file, message, help)
                 .related(other, "the same path")
-                .doubt_if(
-                    kubeadm.is_file(),
-                    "on a hand-made node one file may hold both",
-                );
+                .doubt_if(kubeadm.is_file(), Doubt::OneFileMayHoldBoth);
         } else if !kubeadm.is_file()
             && OTHER_CERTIFICATES
                 .iter()
@@ -274,11 +293,12 @@ pub fn colliding_paths(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 "the provider writes etcd's file over the cluster's own `{}`, so the control plane never comes up",
                 paths::file_name(path)
             );
-            cx.error(file, message, help);
+            cx.error("overwrites-authority", file, message, help);
         } else if let Some(written) = kubeadm.files().map(|entry| entry.get("path")).find(same) {
             let message = "the provider writes this path from the cluster's etcd Secrets, and \
                 `files` writes it too, so one replaces the other";
             cx.warn(
+                "provider-path",
                 file,
                 message,
                 "drop the entry in `files`, and create the `<cluster>-etcd` and \
@@ -293,6 +313,7 @@ pub fn colliding_paths(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             let message = "`files` puts what looks like this file at another path, which nothing reads; the \
                 provider fills this one from the cluster's etcd Secrets";
             cx.warn(
+                "other-path",
                 file,
                 message,
                 "drop the entry in `files`, and put its content in those Secrets",
@@ -339,6 +360,7 @@ pub fn custom_ca_before_1_16(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         let message = "before 1.16, kubeadm looks for `etcd/ca.crt` whenever the client certificate has its \
             default name, and fails without it";
         cx.warn(
+            "old-kubeadm",
             ca,
             message,
             format!("use `{folder}/etcd/ca.crt`, or rename the client certificate and key"),

@@ -28,6 +28,7 @@ pub fn blocked_scale_up(set: &Object, cx: &mut Context) -> Outcome {
         "this MachineSet wants more machines, but its control plane {state}, so none is created until that ends"
     );
     cx.warn(
+        "blocked",
         replicas,
         message,
         "if it lasts, find out what holds the control plane up",
@@ -60,7 +61,7 @@ pub fn initialized_without_node(cluster: &Object, cx: &mut Context) -> Outcome {
     if let Some(first) = machines.first().filter(|_| machines.iter().all(lacks_node)) {
         let message = "the Cluster counts as initialized, but no control plane Machine has a node, so new \
             machines try to join a control plane that is not there";
-        cx.warn(
+        cx.warn("no-node", 
             mark,
             message,
             "read the first machine's kubelet log; if it never registered, fix the cause and create the cluster anew",
@@ -101,7 +102,7 @@ pub fn changed_arg_on_unowned_spec(new: &Object, old: &Object, cx: &mut Context)
                     "`{name}` changes, but no manager owns this object's `spec`, so server-side apply adds \
                         a second entry and is refused"
                 );
-                cx.warn(
+                cx.warn("unowned", 
                     arg.value,
                     message,
                     "apply the object unchanged first to take ownership, or change it with `kubectl edit`",

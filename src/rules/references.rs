@@ -2,7 +2,7 @@
 
 use super::Context;
 use crate::grammar::{names, spelling};
-use crate::model::{Field, Kind, Object, OrDefault, Origin, Outcome, Part, Read, each};
+use crate::model::{Doubt, Field, Kind, Object, OrDefault, Origin, Outcome, Part, Read, each};
 use crate::scope::{Key, Unit};
 use crate::tables::providers;
 use crate::view::{Machines, ObjectRef, Reference};
@@ -19,6 +19,7 @@ pub fn kinds(object: &Object, cx: &mut Context) -> Outcome {
             .is_ok_and(|text| text.matches('/').count() > 1)
         {
             cx.refuse(
+                "api-version",
                 api_version,
                 "this is not an API version",
                 "write the group, one `/` and the version",
@@ -54,6 +55,7 @@ fn group(reference: Reference, cx: &mut Context) -> Outcome {
                 object never reconciles"
         );
         cx.error(
+            "other-role",
             reference.kind(),
             message,
             format!("refer to the {needed} object here"),
@@ -72,14 +74,12 @@ fn group(reference: Reference, cx: &mut Context) -> Outcome {
     }
     if !written.is_empty() && !groups.is_empty() && !groups.contains(&written) {
         cx.error(
+            "other-group",
             reference.group_field(),
             format!("this {kind} is not in that API group, so it is never found"),
             format!("use the group `{}`", groups[0]),
         )
-        .doubt_if(
-            own_group.is_none(),
-            "another provider may have a kind of the same name",
-        );
+        .doubt_if(own_group.is_none(), Doubt::KindOfAnotherProvider);
     }
     Ok(())
 }
@@ -96,25 +96,25 @@ fn template_or_not(reference: Reference, cx: &mut Context) -> Outcome {
                 "each machine is cloned from this reference, and {kind} is no template, so no machine is ever created"
             );
             cx.error(
+                "not-a-template",
                 reference.kind(),
                 message,
                 format!("refer to a {kind}Template"),
             )
-            .doubt_if(
-                Part::of(kind) == Part::Other,
-                "this kind's name does not show what it is",
-            );
+            .doubt_if(Part::of(kind) == Part::Other, Doubt::KindShowsNoRole);
         }
         Some(made) if !needs_template => {
             let message = format!(
                 "a {} uses its target as it is, and {kind} is only a template, so it never becomes ready",
                 holder.kind_name
             );
-            cx.error(reference.kind(), message, format!("refer to a {made}"))
-                .doubt_if(
-                    !kind.starts_with("Kubeadm"),
-                    "only its name says that this kind is a template",
-                );
+            cx.error(
+                "only-a-template",
+                reference.kind(),
+                message,
+                format!("refer to a {made}"),
+            )
+            .doubt_if(!kind.starts_with("Kubeadm"), Doubt::TemplateByName);
         }
         _ => {}
     }
@@ -166,6 +166,7 @@ fn dangles(name: Field, wanted: &ObjectRef, nearest: &Object, cx: &mut Context) 
         wanted.kind, wanted.name
     );
     cx.warn(
+        "no-target",
         name,
         message,
         format!("the nearest name is `{}`", nearest.name),
@@ -239,7 +240,7 @@ pub fn left_behind_by_rename(object: &Object, cx: &mut Context) -> Outcome {
                 "kustomize renames the {} `{}` but not this reference to it, so the reference dangles",
                 wanted.kind, wanted.name
             );
-            cx.warn(
+            cx.warn("not-renamed", 
                 field,
                 message,
                 "patch the reference too, or list it under `nameReference` in a `configurations` file",
@@ -278,6 +279,7 @@ pub fn identity(object: &Object, cx: &mut Context) -> Outcome {
             "`kustomize build` fails"
         };
         cx.warn(
+            "repeated",
             object.metadata().get("name"),
             format!(
                 "there are two {}s called `{}`, so {effect}",
@@ -303,7 +305,7 @@ pub fn resource_set_secrets(set: &Object, cx: &mut Context) -> Outcome {
                 .root()
                 .get("type");
             if secret_type.str().or_default("")? != RESOURCE_SET_TYPE {
-                cx.error(
+                cx.error("secret-type", 
                     secret_type,
                     "a ClusterResourceSet reads only Secrets of its own type, so this one is never applied",
                     format!("write `type: {RESOURCE_SET_TYPE}`"),
@@ -330,6 +332,7 @@ pub fn kubeconfig_secret(secret: &Object, cx: &mut Context) -> Outcome {
         )?;
         let message = "the controllers see only Secrets with the cluster-name label, so they never find this kubeconfig";
         cx.warn(
+            "secret-label",
             label,
             message,
             format!("add the label `{}: {name}`", Machines::CLUSTER_LABEL),

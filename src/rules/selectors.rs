@@ -36,13 +36,19 @@ fn expression_syntax(expression: Field, cx: &mut Context) -> Outcome {
         expression.get("values"),
     );
     if key.str().is_ok_and(|key| !names::is_label_key(key)) {
-        cx.refuse(key, "this is not a valid label key", names::LABEL_KEY_HELP);
+        cx.refuse(
+            "key",
+            key,
+            "this is not a valid label key",
+            names::LABEL_KEY_HELP,
+        );
     }
     for value in values
         .items()
         .filter(|value| value.str().is_ok_and(|value| !names::is_label_value(value)))
     {
         cx.refuse(
+            "value",
             value,
             "this is not a valid label value",
             names::LABEL_VALUE_HELP,
@@ -50,16 +56,19 @@ fn expression_syntax(expression: Field, cx: &mut Context) -> Outcome {
     }
     match (operator.str()?, values.has_content()?) {
         (name @ ("In" | "NotIn"), false) => cx.refuse(
+            "no-values",
             operator,
             format!("`{name}` has no values to compare with"),
             "add `values`",
         ),
         (name @ ("Exists" | "DoesNotExist"), true) => cx.refuse(
+            "has-values",
             values,
             format!("`{name}` takes no values"),
             "delete `values`, or use `In`",
         ),
         (name, _) if !OPERATORS.contains(&name) => cx.refuse(
+            "operator",
             operator,
             format!("`{name}` is not a selector operator"),
             spelling::suggest(name, OPERATORS),
@@ -86,6 +95,7 @@ pub fn not_empty(object: &Object, cx: &mut Context) -> Outcome {
     selector.node()?;
     if is_empty(selector)? {
         cx.refuse(
+            "empty",
             selector,
             "this selector is empty",
             "add `matchLabels` or `matchExpressions`",
@@ -96,6 +106,7 @@ pub fn not_empty(object: &Object, cx: &mut Context) -> Outcome {
         && selected.str()? != object.spec().get("clusterName").str()?
     {
         cx.refuse(
+            "other-cluster",
             selected,
             "this selects another cluster than `spec.clusterName`",
             "use the same name in both",
@@ -176,6 +187,7 @@ pub fn matches_template(pool: &Object, cx: &mut Context) -> Outcome {
     let is_malformed = term.str().is_ok_and(|value| !names::is_label_value(value));
     if !is_malformed {
         cx.refuse(
+            "unmet-by-template",
             term,
             "the machine template's labels do not meet this part of the selector",
             "give `spec.template.metadata.labels` the same label",
@@ -205,7 +217,7 @@ pub fn keeps_its_machines(pool: &Object, cx: &mut Context) -> Outcome {
     {
         let message = "this selects every machine of the cluster, so beside any other pool it counts and \
             adopts machines that are not its own";
-        cx.warn(
+        cx.warn("whole-cluster", 
             selector,
             message,
             "add a label that only this pool has, here and in the template, or leave the selector empty",
@@ -218,6 +230,7 @@ pub fn keeps_its_machines(pool: &Object, cx: &mut Context) -> Outcome {
         let message = "the controller sets this label to the object's own name, so the selector never finds \
             its machines and they are created without bound";
         cx.error(
+            "own-name",
             pinned,
             message,
             format!(
@@ -328,6 +341,7 @@ fn report_threshold(health: HealthCheck, selected: &[Field], cx: &mut Context) -
         spelling::counted(machines, "machine")
     );
     cx.warn(
+        "rounds-to-none",
         health.threshold(),
         message,
         "write the count `1`, or a larger percentage",

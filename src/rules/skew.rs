@@ -33,6 +33,7 @@ pub fn pool_version(pool: &Object, cx: &mut Context) -> Outcome {
             "these workers run {own}, newer than their control plane's {theirs}, so {effect}"
         );
         cx.error(
+            "newer",
             version,
             message,
             format!("upgrade the control plane first, or use {theirs} here"),
@@ -42,7 +43,12 @@ pub fn pool_version(pool: &Object, cx: &mut Context) -> Outcome {
             "these workers run {own}, {} behind their control plane's {theirs} where {allowed} are allowed, so {effect}",
             counted(behind, "minor")
         );
-        cx.error(version, message, format!("upgrade them to {theirs}"))
+        cx.error(
+            "too-old",
+            version,
+            message,
+            format!("upgrade them to {theirs}"),
+        )
     } else if behind != 0
         && machines.bootstrap().kind().str()? == "KubeadmConfigTemplate"
         && !skips(pool, "KubeadmVersionSkew", cx)?
@@ -56,6 +62,7 @@ pub fn pool_version(pool: &Object, cx: &mut Context) -> Outcome {
             "these workers run {own} and their control plane {theirs}; kubeadm joins only on the same minor, so {effect}"
         );
         cx.warn(
+            "kubeadm-minor",
             version,
             message,
             format!("move them to {theirs} before they next scale up or are repaired"),
@@ -66,6 +73,7 @@ pub fn pool_version(pool: &Object, cx: &mut Context) -> Outcome {
     {
         let message = "in a Cluster with a topology a pool needs the very version of the control plane, so new machines are put on hold";
         cx.warn(
+            "topology",
             version,
             message,
             format!(

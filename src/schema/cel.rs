@@ -109,7 +109,7 @@ impl<'a> Run<'a> {
         let help = format!("write a value for which `{condition}` holds");
         self.verdicts
             .violations
-            .push(Violation::new(field, Breach::Rule, fault, help));
+            .push(Violation::new("rule", field, Breach::Rule, fault, help));
     }
 }
 

@@ -63,7 +63,13 @@ pub fn unknown_field<'a>(
     Violation {
         meant: hint.meant,
         fix: hint.fix,
-        ..Violation::new(field.key(), Breach::UnknownField, hint.fault, hint.help)
+        ..Violation::new(
+            "unknown-field",
+            field.key(),
+            Breach::UnknownField,
+            hint.fault,
+            hint.help,
+        )
     }
 }
 

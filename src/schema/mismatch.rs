@@ -2,7 +2,7 @@
 
 use super::{Breach, Violation, subject};
 use crate::grammar::spelling::alternatives;
-use crate::model::{Field, Fix};
+use crate::model::{Doubt, Field, Fix};
 use crate::tables::{Format, Shape, Type};
 use crate::yaml::{Marks, Node, Value};
 
@@ -53,7 +53,7 @@ pub fn explain<'a>(field: Field<'a>, node: &Node, shape: &Shape) -> Violation<'a
     let (subject, wanted) = (subject(field), name(shape));
     let text = node.text().unwrap_or_default();
     let mut fault = format!("{subject} must be {wanted}, not {}", node.type_name());
-    let mut fix = None;
+    let (mut code, mut fix) = ("type", None);
 
     let lost_its_quotes = node.marks.has(Marks::FILLED) && node.as_str().is_none();
     let help = match (shape.kind, &node.value) {
@@ -70,6 +70,7 @@ pub fn explain<'a>(field: Field<'a>, node: &Node, shape: &Shape) -> Violation<'a
                 node.type_name(),
                 node.to_json()
             );
+            code = "unquoted";
             let (help, quoting_is_right) = quoting_help(field, text, shape);
             fix = quoting_is_right.then_some(Fix::Quote(node.span));
             help
@@ -110,16 +111,16 @@ pub fn explain<'a>(field: Field<'a>, node: &Node, shape: &Shape) -> Violation<'a
         _ => format!("write {}", describe(shape)),
     };
     let doubt = if lost_its_quotes {
-        Some("the variable may be filled in before kustomize runs")
+        Some(Doubt::FilledBeforeKustomize)
     } else {
         node.marks
             .has(Marks::BRACES)
-            .then_some("a template engine may rewrite this value")
+            .then_some(Doubt::TemplateEngine)
     };
     Violation {
         fix,
         doubt,
-        ..Violation::new(field, Breach::WrongType, fault, help)
+        ..Violation::new(code, field, Breach::WrongType, fault, help)
     }
 }
 

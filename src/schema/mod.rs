@@ -11,7 +11,7 @@ mod walk;
 pub use defaults::with_defaults;
 pub use walk::check;
 
-use crate::model::{Field, Fix, Object, Path, Segment};
+use crate::model::{Doubt, Field, Fix, Object, Path, Segment};
 use crate::yaml::{Entry, Node};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,7 @@ pub enum Breach {
 pub struct Violation<'a> {
     pub field: Field<'a>,
     pub breach: Breach,
+    pub code: &'static str,
     pub fault: String,
     pub help: String,
     pub related: Option<(Field<'a>, &'static str)>,
@@ -38,14 +39,21 @@ pub struct Violation<'a> {
     /// Where the author meant an unknown field to go.
     pub meant: Vec<Path>,
     /// Set if it depends on what a variable or a patch will do.
-    pub doubt: Option<&'static str>,
+    pub doubt: Option<Doubt>,
 }
 
 impl<'a> Violation<'a> {
-    fn new(field: Field<'a>, breach: Breach, fault: String, help: impl Into<String>) -> Self {
+    fn new(
+        code: &'static str,
+        field: Field<'a>,
+        breach: Breach,
+        fault: String,
+        help: impl Into<String>,
+    ) -> Self {
         Self {
             field,
             breach,
+            code,
             fault,
             help: help.into(),
             related: None,

@@ -18,6 +18,7 @@ pub fn check<'a>(field: Field<'a>, node: &Node, shape: &Shape) -> Option<Violati
     let text = node.text()?;
     let report = |breach, fault: String, help: String| {
         Some(Violation::new(
+            "value",
             field,
             breach,
             format!("{} {fault}", subject(field)),

@@ -6,7 +6,7 @@ use super::{Breach, Violation, hints, mismatch, scalars, subject};
 use crate::grammar::placeholder;
 use crate::grammar::spelling::counted;
 use crate::grammar::version::Release;
-use crate::model::{Field, Fix, Object, Origin, Path, Skip};
+use crate::model::{Doubt, Field, Fix, Object, Origin, Path, Skip};
 use crate::tables::{Shape, Type};
 use crate::yaml::{self, Entry, Marks, Node, Value};
 
@@ -90,8 +90,14 @@ impl<'a> Walker<'a> {
                 mismatch::name(shape)
             );
             return self.found.push(Violation {
-                doubt: Some("whatever fills the value in may drop the quotes"),
-                ..Violation::new(field, Breach::WrongType, fault, "remove the quotes")
+                doubt: Some(Doubt::QuotesMayBeDropped),
+                ..Violation::new(
+                    "quoted-variable",
+                    field,
+                    Breach::WrongType,
+                    fault,
+                    "remove the quotes",
+                )
             });
         }
         let Some(default) =
@@ -119,8 +125,8 @@ impl<'a> Walker<'a> {
             );
             let help = "give the variable a valid default, or none so that it must be set";
             self.found.push(Violation {
-                doubt: Some("the variable may always be set"),
-                ..Violation::new(field, Breach::BadValue, fault, help)
+                doubt: Some(Doubt::VariableMayBeSet),
+                ..Violation::new("variable-default", field, Breach::BadValue, fault, help)
             });
         }
     }
@@ -146,7 +152,7 @@ impl<'a> Walker<'a> {
                 Some(inner) => self.value(child, inner),
                 None if shape.keeps_unknown_fields || entry.key_is_unknown() => {}
                 None => self.found.push(Violation {
-                    doubt: is_doubtful.then_some("a patch may or may not add this field"),
+                    doubt: is_doubtful.then_some(Doubt::PatchMayAddField),
                     ..hints::unknown_field(child, &self.ancestors, self.release)
                 }),
             }
@@ -179,8 +185,13 @@ impl<'a> Walker<'a> {
                     property.name,
                     mismatch::describe(&property.shape)
                 );
-                self.found
-                    .push(Violation::new(missing, Breach::Missing, fault, help));
+                self.found.push(Violation::new(
+                    "missing",
+                    missing,
+                    Breach::Missing,
+                    fault,
+                    help,
+                ));
             }
         }
         let defaulted = |property: &&crate::tables::Property| {
@@ -239,10 +250,11 @@ impl<'a> Walker<'a> {
                 ),
             };
             self.found
-                .push(Violation::new(field, Breach::Empty, fault, help));
+                .push(Violation::new("size", field, Breach::Empty, fault, help));
         } else if let Some(most) = shape.max_size.filter(|&most| size > most) {
             let fault = format!("{} has {}", name(), counted(size, noun));
             self.found.push(Violation::new(
+                "count",
                 field,
                 Breach::BadValue,
                 fault,
@@ -296,6 +308,7 @@ impl<'a> Walker<'a> {
                 related: Some((place(first), "the first is here")),
                 fix: is_exact.then_some(Fix::Delete(node.span)),
                 ..Violation::new(
+                    "repeated-item",
                     place(item),
                     Breach::Duplicate,
                     fault,
@@ -337,6 +350,7 @@ impl<'a> Walker<'a> {
         };
         let help = "write it in a form that the schema allows";
         self.found.push(Violation::new(
+            "key",
             field,
             Breach::BadValue,
             format!("{} {fault}", subject(field)),

@@ -1,7 +1,9 @@
 //! The user's files: their paths and their text.
 
+mod message;
 pub mod paths;
 mod text;
 
+pub use message::Message;
 pub use paths::{PathSet, display_name, normalize};
 pub use text::{FileId, Position, Span, Text};

@@ -2,7 +2,7 @@
 
 use super::kubeadm::Kubeadm;
 use crate::grammar::shell;
-use crate::model::{Field, Read};
+use crate::model::{Doubt, Field, Read};
 
 /// Where the bootstrap provider puts kubeadm's configuration: for init, for join, and under Ignition.
 const KUBEADM_FILES: [&str; 3] = [
@@ -78,11 +78,11 @@ impl<'a> Kubeadm<'a> {
     }
 
     /// Why kubeadm may not read the configuration as it is written.
-    pub fn rewrite_doubt(&self) -> Option<&'static str> {
+    pub fn rewrite_doubt(&self) -> Option<Doubt> {
         if self.rewriting_scripts().next().is_some() {
-            Some("a command edits the kubeadm file on the node")
+            Some(Doubt::CommandEditsKubeadmFile)
         } else if self.has_hidden_commands() {
-            Some("a variable or a patch may add a command that edits the kubeadm file")
+            Some(Doubt::HiddenCommand)
         } else {
             None
         }

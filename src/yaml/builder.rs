@@ -140,6 +140,7 @@ impl<'a> Builder<'a> {
             None if is_string => Value::String(text.into()),
             None if scalar::is_not_finite(text) => {
                 return Err(Problem::syntax(
+                    "number",
                     span,
                     "this number has no JSON form",
                     "quote it, or write a finite number",
@@ -202,6 +203,7 @@ impl<'a> Builder<'a> {
         let Some(node) = self.anchors.get(anchor) else {
             let help = "define the anchor above it in the same document, or quote a value that starts with `*`";
             return Err(Problem::syntax(
+                "alias",
                 span,
                 "this alias names no finished anchor",
                 help,
@@ -214,6 +216,7 @@ impl<'a> Builder<'a> {
                 limits::ALIAS_NODES_PER_FILE
             );
             return Err(Problem::limit(
+                "aliases",
                 span,
                 &fault,
                 "nest fewer aliases inside one another",
@@ -343,6 +346,7 @@ impl Frame {
         for map in maps.iter().rev() {
             if !map.is_map() {
                 return Err(Problem::syntax(
+                    "merge",
                     map.span,
                     "`<<` can only merge maps",
                     "point the alias at a map",
@@ -366,7 +370,7 @@ fn too_deep(span: Span) -> Box<Problem> {
         "this document nests more than {} levels deep",
         limits::YAML_DEPTH
     );
-    Problem::limit(span, &fault, "flatten it, or exclude the file")
+    Problem::limit("depth", span, &fault, "flatten it, or exclude the file")
 }
 
 #[cold]
@@ -375,7 +379,7 @@ fn too_many(span: Span) -> Box<Problem> {
         "this file holds more than {} values",
         limits::NODES_PER_FILE
     );
-    Problem::limit(span, &fault, "split it into several files")
+    Problem::limit("nodes", span, &fault, "split it into several files")
 }
 
 fn key(node: Node) -> Built<Key> {
@@ -384,11 +388,13 @@ fn key(node: Node) -> Built<Key> {
     match node.value.into_key() {
         Some(text) => Ok(Key { text, span, merges }),
         None if is_map => Err(Problem::syntax(
+            "braces",
             span,
             "YAML reads an unquoted `{{ … }}` as a map used as a key",
             "quote it: '{{ … }}'",
         )),
         None => Err(Problem::syntax(
+            "key",
             span,
             "this key is empty, null or a list",
             "write a string as the key, quoted if need be",
@@ -432,6 +438,7 @@ fn decode_binary(text: &str, span: Span) -> Built<Value> {
             String::from_utf8_lossy(&bytes).as_ref().into(),
         )),
         Err(_) => Err(Problem::syntax(
+            "binary",
             span,
             "this `!!binary` value is not base64",
             "encode it, or drop the tag",

@@ -33,6 +33,7 @@ pub fn parse(piece: &str, base: usize, builder: &mut Builder) -> Built<usize> {
                 let at = base + piece.find('!').unwrap_or(0);
                 let help = "put a space after the tag, or quote a value that starts with `!`";
                 return Err(Problem::syntax(
+                    "tag",
                     builder.span(at..at),
                     "this tag runs into the text after it",
                     help,
@@ -83,6 +84,7 @@ fn feed(text: &str, written: &str, base: usize, builder: &mut Builder) -> Result
                         };
                 if style == ScalarStyle::DoubleQuoted && raw.replace("\\\\", "").contains("\\/") {
                     let problem = Problem::syntax(
+                        "escape",
                         builder.span(range),
                         "`\\/` is no escape in YAML",
                         "write `/` alone",
@@ -92,6 +94,7 @@ fn feed(text: &str, written: &str, base: usize, builder: &mut Builder) -> Result
                 if style == ScalarStyle::Plain && builder.in_flow() && value.contains('?') {
                     let fault = "a `?` ends an unquoted value inside `[ ]` or `{ }`";
                     return Err(Failure::Builder(Problem::syntax(
+                        "plain-value",
                         builder.span(range),
                         fault,
                         "quote the value",
@@ -160,6 +163,7 @@ fn explain(error: &Error, piece: &str, base: usize, builder: &Builder) -> Box<Pr
     let Some(mark) = error.problem_mark() else {
         let at = piece.find(is_forbidden).unwrap_or(0);
         return Problem::syntax(
+            "control-character",
             point(at),
             "YAML does not allow this control character",
             "delete it, or escape it in double quotes",
@@ -227,7 +231,7 @@ fn explain(error: &Error, piece: &str, base: usize, builder: &Builder) -> Box<Pr
             "quote the value if it starts with a special character, and check the indentation",
         ),
     };
-    let mut problem = Problem::syntax(point(place), fault, help);
+    let mut problem = Problem::syntax("parser", point(place), fault, help);
     problem.context = context
         .filter(|&start| start < place)
         .map(|start| (point(start), "the enclosing part starts here".to_owned()));

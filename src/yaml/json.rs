@@ -24,6 +24,7 @@ pub fn parse_stream(
             Err(_) => {
                 let at = text.len() - text[start..].trim_start().len();
                 Err(Problem::syntax(
+                    "json",
                     builder.span(at..at),
                     "the value that starts here is not JSON",
                     "check its commas, quotes and braces",

@@ -76,6 +76,7 @@ pub fn parse(text: &str, file: FileId, offset: usize, variables: &Variables) -> 
             };
             let span = Span::new(file, offset + at, offset + at);
             stream.problems.push(*Problem::limit(
+                "variables",
                 span,
                 &fault,
                 "use fewer variables inside variables",
@@ -127,8 +128,8 @@ fn parse_pieces(masked: &Masked, builder: &mut Builder, stream: &mut Stream) {
     let last_line = memchr::memrchr(b'\n', text.as_bytes()).map_or(0, |at| at + 1)..text.len();
     if !last_line.is_empty() && last_line.len().is_multiple_of(READ_BUFFER) {
         let message = "kubectl drops a last line of this exact length when no newline follows it";
-        stream.problems.push(*Problem::new(
-            ProblemKind::DroppedText,
+        stream.problems.push(*Problem::dropped(
+            "last-line",
             builder.span(last_line),
             message,
             "end the file with a newline",
@@ -146,6 +147,7 @@ fn parse_pieces(masked: &Masked, builder: &mut Builder, stream: &mut Stream) {
         if let Some(range) = piece.bad_separator {
             let help = "leave `---` alone on its line; only a comment may follow";
             stream.problems.push(*Problem::syntax(
+                "separator",
                 builder.span(range),
                 "this document separator has text after it",
                 help,
@@ -183,7 +185,7 @@ fn parse_piece(
         let span = builder.span(base + end + rest.start..base + end + rest.end);
         stream
             .problems
-            .push(*Problem::new(ProblemKind::DroppedText, span, message, help));
+            .push(*Problem::dropped("trailing-text", span, message, help));
     }
     match builder.finish() {
         Some(root) if !root.is_null() => stream.documents.push(Document {

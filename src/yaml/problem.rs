@@ -1,13 +1,12 @@
 //! What can go wrong while a file is read.
 
-use crate::source::Span;
+use crate::source::{Message, Span};
 
 #[derive(Clone, Debug)]
 pub struct Problem {
     pub kind: ProblemKind,
     pub span: Span,
-    pub message: String,
-    pub help: String,
+    pub message: Message,
     /// Where the construct that failed began.
     pub context: Option<(Span, String)>,
 }
@@ -21,36 +20,30 @@ pub enum ProblemKind {
 }
 
 impl Problem {
-    pub fn new(
-        kind: ProblemKind,
-        span: Span,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) -> Box<Self> {
+    fn new(kind: ProblemKind, span: Span, message: Message) -> Box<Self> {
         Box::new(Self {
             kind,
             span,
-            message: message.into(),
-            help: help.into(),
+            message,
             context: None,
         })
     }
 
-    pub fn syntax(span: Span, fault: &str, help: &str) -> Box<Self> {
-        Self::new(
-            ProblemKind::Syntax,
-            span,
-            format!("{fault}, so the file cannot be applied"),
-            help,
-        )
+    pub fn syntax(code: &str, span: Span, fault: &str, help: &str) -> Box<Self> {
+        let message = Message::of_fault(code, fault, help).so("the file cannot be applied");
+        Self::new(ProblemKind::Syntax, span, message)
     }
 
-    pub fn limit(span: Span, fault: &str, help: &str) -> Box<Self> {
+    pub fn limit(code: &str, span: Span, fault: &str, help: &str) -> Box<Self> {
+        let message = Message::of_fault(code, fault, help).so("it was not checked");
+        Self::new(ProblemKind::Limit, span, message)
+    }
+
+    pub fn dropped(code: &str, span: Span, sentence: &str, help: &str) -> Box<Self> {
         Self::new(
-            ProblemKind::Limit,
+            ProblemKind::DroppedText,
             span,
-            format!("{fault}, so it was not checked"),
-            help,
+            Message::new(code, sentence, help),
         )
     }
 }

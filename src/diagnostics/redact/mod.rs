@@ -59,7 +59,7 @@ pub fn hidden_in(file: &File, catalog: &Catalog) -> Hidden {
 /// Takes out of a finding's words the value that it is about, if that is hidden, and any credential.
 pub fn mask_words(finding: &mut Finding, hidden: &Hidden) {
     let is_hidden = !finding.value.is_empty() && hidden.hides_all_of(finding.span.range());
-    for text in [&mut finding.message, &mut finding.help] {
+    for text in finding.message.texts_mut() {
         if is_hidden {
             *text = without_value(text, &finding.value);
         }

@@ -24,8 +24,10 @@ pub fn mask_outside_text(finding: &mut Finding, files: &[&File], outside: &Outsi
     if SCHEMA_RULES.contains(&finding.rule)
         && group.is_some_and(|group| outside.crd_groups.iter().any(|known| known == group))
     {
-        finding.message = "this does not fit a CRD from outside the repository, so the management cluster refuses it".to_owned();
-        finding.help = "give that CRD with --crds to see why".to_owned();
+        let message = &mut finding.message;
+        message.fault = "this does not fit a CRD from outside the repository".to_owned();
+        message.effect = Some("the management cluster refuses it".to_owned());
+        message.help = "give that CRD with --crds to see why".to_owned();
     }
     let mut used = outside
         .variables
@@ -47,6 +49,7 @@ pub fn mask_outside_text(finding: &mut Finding, files: &[&File], outside: &Outsi
     };
     let taken: Vec<String> = finding
         .message
+        .to_string()
         .split('`')
         .skip(1)
         .step_by(2)
@@ -67,16 +70,20 @@ pub fn mask_outside_text(finding: &mut Finding, files: &[&File], outside: &Outsi
             text.to_owned()
         }
     };
-    finding.help = mask_quoted(&finding.help, &mask_in_help);
-    finding.message = mask_quoted(&finding.message, &mask);
+    let message = &mut finding.message;
+    message.help = mask_quoted(&message.help, &mask_in_help);
+    for text in message.effect.iter_mut().chain([&mut message.fault]) {
+        *text = mask_quoted(text, &mask);
+    }
     let unwritten = outside
         .variables
         .iter()
         .map(|(_, value)| value.as_str())
         .chain([finding.value.as_str()]);
     for value in unwritten.filter(|value| value.len() > 3 && !is_written(value)) {
-        finding.message = finding.message.replace(value, MASK);
-        finding.help = finding.help.replace(value, MASK);
+        for text in message.texts_mut() {
+            *text = text.replace(value, MASK);
+        }
     }
     let mut names: Vec<&mut SmolStr> = Vec::new();
     if let Some(object) = &mut finding.object {

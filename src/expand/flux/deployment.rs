@@ -8,7 +8,9 @@ use rustc_hash::FxHashSet;
 use super::substitute::{Filled, Substitution, Unset};
 use super::values::Values;
 use crate::expand::kustomize::{self, Built, Kustomization, Reader};
-use crate::model::{File, Finding, Object, Origin, RuleId, Severity, is_cluster_api_group};
+use crate::model::{
+    File, Finding, Message, Object, Origin, RuleId, Severity, is_cluster_api_group,
+};
 use crate::scope::Unit;
 use crate::source::{Span, normalize};
 use crate::yaml::Node;
@@ -203,11 +205,14 @@ impl Deployment {
             RuleId::FLUX_VARIABLE,
             Severity::Warning,
             unset.used_at,
-            format!(
-                "Flux has no value for `{name}`, so it writes an empty string here, or fails if it is strict"
-            ),
-            format!(
-                "set it in `postBuild`, give it a default, or write `$${{{name}}}` if it is meant for the node"
+            Message::new(
+                "unset",
+                format!(
+                    "Flux has no value for `{name}`, so it writes an empty string here, or fails if it is strict"
+                ),
+                format!(
+                    "set it in `postBuild`, give it a default, or write `$${{{name}}}` if it is meant for the node"
+                ),
             ),
         );
         let post_build = self

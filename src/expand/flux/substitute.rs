@@ -5,6 +5,7 @@ use smol_str::SmolStr;
 use super::values::{Content, Values, Variable};
 use crate::grammar::placeholder::{self, Variables};
 use crate::grammar::stand_in;
+use crate::model::Doubt;
 use crate::source::Span;
 use crate::yaml::{self, Marks, Node, Value};
 
@@ -20,7 +21,7 @@ pub struct Filled {
     /// The name of the object, and the nearest key, to tell the uses of one variable apart.
     pub object: SmolStr,
     pub key: SmolStr,
-    pub doubt: Option<String>,
+    pub doubt: Option<Doubt>,
 }
 
 /// A use of a variable that Flux does not have.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use base64::Engine;
 use smol_str::SmolStr;
 
-use crate::model::Object;
+use crate::model::{Doubt, Object};
 use crate::source::Span;
 use crate::yaml::Node;
 
@@ -27,7 +27,7 @@ pub struct Variable {
     /// Where it is set.
     pub span: Span,
     /// Why Flux may use another value.
-    pub doubt: Option<String>,
+    pub doubt: Option<Doubt>,
     /// In an old state: it is not known, but was not what it is now.
     pub has_changed_unseen: bool,
 }
@@ -172,9 +172,7 @@ impl Values {
     fn may_be_replaced_by(&mut self, what: &str) {
         self.is_complete = false;
         for variable in self.variables.values_mut() {
-            variable.doubt = Some(format!(
-                "{what} cannot be read here, and may give the variable another value"
-            ));
+            variable.doubt = Some(Doubt::UnreadableVariables(what.into()));
         }
     }
 

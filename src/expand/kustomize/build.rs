@@ -8,8 +8,8 @@ use super::patches::Patcher;
 use super::resource::{Notes, Resource, Resources};
 use super::{Reader, quotes, replacements, transformers};
 use crate::limits;
-use crate::model::RuleId;
 use crate::model::{File, Finding, Object, Origin, Severity, is_cluster_api_group};
+use crate::model::{Message, RuleId};
 use crate::scope::Unit;
 use crate::source::Span;
 use crate::yaml::Node;
@@ -116,8 +116,11 @@ fn missing_file(entry: Span) -> Finding {
         RuleId::KUSTOMIZE_BUILD,
         Severity::Warning,
         entry,
-        "there is no such file, so `kustomize build` fails",
-        help,
+        Message::new(
+            "missing-file",
+            "there is no such file, so `kustomize build` fails",
+            help,
+        ),
     );
     finding.written_at = Some((entry, None));
     finding
@@ -279,16 +282,18 @@ impl Builder<'_> {
                 RuleId::KUSTOMIZE_BUILD,
                 Severity::Warning,
                 entry.span,
-                message,
-                "remove the entry that closes the cycle",
+                Message::new("cycle", message, "remove the entry that closes the cycle"),
             )
         } else if let Some(excess) = excess {
             Finding::at_span(
                 RuleId::INPUT_LIMIT,
                 Severity::Error,
                 entry.span,
-                format!("this build {excess}, so the rest was not checked"),
-                "split the build",
+                Message::new(
+                    "build",
+                    format!("this build {excess}, so the rest was not checked"),
+                    "split the build",
+                ),
             )
         } else {
             let kustomization = Kustomization::read(&path, self.reader)?;

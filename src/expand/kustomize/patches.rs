@@ -10,8 +10,8 @@ use super::select::{self, Target};
 use super::{Reader, quotes};
 use crate::expand::json_patch::{Operation, Pointer};
 use crate::grammar::spelling::counted;
-use crate::model::RuleId;
 use crate::model::{Finding, Kind, Object, Origin, Severity, is_cluster_api_group};
+use crate::model::{Message, RuleId};
 use crate::yaml::Node;
 
 /// Lists that people add to. Others, such as address ranges, are replaced on purpose.
@@ -236,8 +236,7 @@ fn unmatched(patch: &Node, resources: &Resources) -> Option<Finding> {
         RuleId::KUSTOMIZE_BUILD,
         Severity::Warning,
         field,
-        message,
-        help,
+        Message::new("no-target", message, help),
     ))
 }
 
@@ -287,8 +286,7 @@ fn merge_into(
             RuleId::KUSTOMIZE_LIST_REPLACED,
             Severity::Warning,
             list.key_span,
-            message,
-            help,
+            Message::new("replaced", message, help),
         );
         finding
             .related
@@ -356,8 +354,11 @@ fn operate(resource: &mut Resource, operation: &Node, notes: &mut Notes) {
                 RuleId::KUSTOMIZE_BUILD,
                 Severity::Warning,
                 written.span,
-                message,
-                "add the parent first, or correct the path",
+                Message::new(
+                    "missing-parent",
+                    message,
+                    "add the parent first, or correct the path",
+                ),
             ));
         }
     }

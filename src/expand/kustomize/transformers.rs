@@ -6,7 +6,7 @@ use smol_str::SmolStr;
 use super::field_spec::{self, covers};
 use super::kustomization::Kustomization;
 use super::resource::{Notes, Resource, Resources};
-use crate::model::{Finding, RuleId, Severity};
+use crate::model::{Finding, Message, RuleId, Severity};
 use crate::yaml::Node;
 
 const SCALED_BY_DEFAULT: [&str; 4] = [
@@ -187,8 +187,7 @@ pub fn scale(kustomization: &Kustomization, resources: &mut Resources, notes: &m
                     RuleId::KUSTOMIZE_BUILD,
                     Severity::Warning,
                     name.span,
-                    message,
-                    help,
+                    Message::new("replicas", message, help),
                 ));
             }
             // The count that was meant is still worth checking.

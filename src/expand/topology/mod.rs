@@ -15,7 +15,6 @@ use crate::model::{Finding, Object, Origin};
 use crate::scope::Scope;
 use crate::view::{Class, Slot, TemplateUse, Topology, Worker};
 use objects::Maker;
-pub use patching::OLDER_CLUSTER;
 
 /// One of the class's templates, in one of its uses.
 pub struct Part<'a> {

@@ -9,14 +9,13 @@ use super::values::{self, Fault, Trouble};
 use crate::expand::json_patch::{Operation, Pointer};
 use crate::grammar::spelling::counted;
 use crate::grammar::version::Release;
-use crate::model::{Field, Finding, Kind, Object, Origin, RuleId, Severity};
+use crate::model::{Doubt, Field, Finding, Kind, Message, Object, Origin, RuleId, Severity};
 use crate::tables::{providers, support};
 use crate::template::{self, Data};
 use crate::view::{Class, Layout, Slot, TemplateUse};
 use crate::yaml::Node;
 
 /// The doubt about a fault that only newer Cluster API releases have.
-pub const OLDER_CLUSTER: &str = "the Cluster's Kubernetes version suggests an older Cluster API";
 
 /// What patching has to say besides its result.
 #[derive(Default)]
@@ -142,8 +141,7 @@ impl<'p> Patcher<'p> {
     }
 
     fn report(&mut self, field: Field, fault: Fault) -> &mut Finding {
-        let mut finding =
-            Finding::new(fault.rule, fault.severity, field, fault.message, fault.help);
+        let mut finding = Finding::new(fault.rule, fault.severity, field, fault.message);
         if let Origin::Topology(cluster) = self.template.origin
             && field.object.origin != self.template.origin
         {
@@ -212,11 +210,14 @@ impl<'p> Patcher<'p> {
             let fault = Fault {
                 rule: RuleId::CLASS_PATCH_FAILURE,
                 severity: Severity::Warning,
-                message: format!(
-                    "this template prints a variable that is not set, so the object gets the text `{}`",
-                    template::NO_VALUE
+                message: Message::new(
+                    "unset-variable",
+                    format!(
+                        "this template prints a variable that is not set, so the object gets the text `{}`",
+                        template::NO_VALUE
+                    ),
+                    "set the variable, give it a default, or guard its use with `if` or `enabledIf`",
                 ),
-                help: "set the variable, give it a default, or guard its use with `if` or `enabledIf`",
             };
             self.report(template, fault);
         }
@@ -278,14 +279,10 @@ impl<'p> Patcher<'p> {
             Fault {
                 rule: RuleId::CLASS_PATCH_FAILURE,
                 severity: Severity::Error,
-                message,
-                help,
+                message: Message::new("missing-path", message, help),
             },
         )
-        .doubt_if(
-            is_providers,
-            "another release of the provider may give it a default",
-        );
+        .doubt_if(is_providers, Doubt::ProviderMayDefault);
     }
 
     fn warn_of_lost_items(&mut self, path: Field, pointer: &Pointer, new: &Node) {
@@ -307,11 +304,14 @@ impl<'p> Patcher<'p> {
             let fault = Fault {
                 rule: RuleId::CLASS_PATCH_REPLACES_LIST,
                 severity: Severity::Warning,
-                message: format!(
-                    "`add` at a list's own path replaces the list, so it silently loses {}",
-                    counted(lost, "item")
+                message: Message::new(
+                    "replaced",
+                    format!(
+                        "`add` at a list's own path replaces the list, so it silently loses {}",
+                        counted(lost, "item")
+                    ),
+                    "append each item with a path that ends in `/-`, or say `op: replace` if you mean it",
                 ),
-                help: "append each item with a path that ends in `/-`, or say `op: replace` if you mean it",
             };
             self.report(path, fault)
                 .related
@@ -329,15 +329,19 @@ impl<'p> Patcher<'p> {
             let fault = Fault {
                 rule: RuleId::CLASS_PATCH_FAILURE,
                 severity: Severity::Error,
-                message: format!(
-                    "a patch makes `{}` null, so from Cluster API 1.11 the topology controller cannot create the object",
-                    child.name()
+                message: Message::new(
+                    "null",
+                    format!(
+                        "a patch makes `{}` null, so from Cluster API 1.11 the topology controller cannot create the object",
+                        child.name()
+                    ),
+                    "empty output is null: guard the patch with `enabledIf`, or leave the key out with `if`",
                 ),
-                help: "empty output is null: guard the patch with `enabledIf`, or leave the key out with `if`",
             };
             // v1beta2 came with 1.11.
             let is_old = self.class.0.dialect.is_older() && self.is_cluster_older_than_supported();
-            self.report(child, fault).doubt_if(is_old, OLDER_CLUSTER);
+            self.report(child, fault)
+                .doubt_if(is_old, Doubt::OlderCluster);
         }
     }
 

@@ -1,7 +1,7 @@
 //! The value that one operation of a patch writes, from a variable or a template.
 
 use crate::grammar::stand_in;
-use crate::model::{Field, RuleId, Severity};
+use crate::model::{Field, Message, RuleId, Severity};
 use crate::template::{self, Data, Failure, Functions};
 use crate::view::Class;
 use crate::yaml::{self, Node, ProblemKind};
@@ -16,8 +16,7 @@ pub enum Trouble {
 pub struct Fault {
     pub rule: RuleId,
     pub severity: Severity,
-    pub message: String,
-    pub help: &'static str,
+    pub message: Message,
 }
 
 impl Fault {
@@ -26,8 +25,7 @@ impl Fault {
         Self {
             rule: RuleId::CLASS_PATCH_FAILURE,
             severity: Severity::Error,
-            message,
-            help,
+            message: Message::new("stops", message, help),
         }
     }
 }
@@ -78,8 +76,11 @@ fn describe(failure: Failure) -> Trouble {
         Failure::Limit(excess) => Fault {
             rule: RuleId::INPUT_LIMIT,
             severity: Severity::Error,
-            message: format!("this template {excess}, so its output was not checked"),
-            help: "make it do less",
+            message: Message::new(
+                "template",
+                format!("this template {excess}, so its output was not checked"),
+                "make it do less",
+            ),
         },
     })
 }

@@ -18,6 +18,7 @@ pub fn drain_rule(rule: &Object, cx: &mut Context) -> Outcome {
                 .find(|(_, earlier)| earlier.same_value(node) && !node.holds_unknown())
             {
                 cx.refuse(
+                    "repeated-entry",
                     *entry,
                     format!("`{}` has this entry twice", list.name()),
                     "delete one",
@@ -33,6 +34,7 @@ pub fn drain_rule(rule: &Object, cx: &mut Context) -> Outcome {
     );
     if behavior != "Drain" && order.is_set()? {
         cx.refuse(
+            "order",
             order,
             format!("pods that are not drained (`{behavior}`) have no order"),
             "delete `order`",
@@ -51,6 +53,7 @@ pub fn ip_address(object: &Object, cx: &mut Context) -> Outcome {
     let _ = each([spec.get("address"), spec.get("gateway")], |field| {
         if parse(field.filled()?).is_none() {
             cx.refuse(
+                "not-an-address",
                 field,
                 format!("`{}` is not an IP address", field.str()?),
                 "write the address alone, with no mask",
@@ -65,6 +68,7 @@ pub fn ip_address(object: &Object, cx: &mut Context) -> Outcome {
     };
     if !(0..=width).contains(&spec.get("prefix").int()?) {
         cx.refuse(
+            "prefix",
             spec.get("prefix"),
             "this prefix does not fit the address",
             format!("use 0 to {width}"),
@@ -84,6 +88,7 @@ pub fn ip_address_pool(object: &Object, cx: &mut Context) -> Outcome {
         || own.group()? != claimed.group()?
     {
         cx.refuse(
+            "other-pool",
             own.0,
             "this address comes from another pool than its claim asks for",
             "use the claim's `poolRef`",
@@ -99,6 +104,7 @@ pub fn extension(config: &Object, cx: &mut Context) -> Outcome {
     let (url, service) = (client.get("url"), client.get("service"));
     if url.has_content()? == service.has_content()? {
         cx.refuse(
+            "url-or-service",
             client,
             "`clientConfig` needs exactly one of `url` and `service`",
             "set one of the two",
@@ -108,6 +114,7 @@ pub fn extension(config: &Object, cx: &mut Context) -> Outcome {
         .is_ok_and(|text| net::parse_url(text).is_none_or(|url| url.scheme != "https"))
     {
         cx.refuse(
+            "url",
             url,
             "this is not an https URL",
             "write it like `https://hooks.example.com:9443`",
@@ -124,6 +131,7 @@ fn service_address(service: Field, cx: &mut Context) -> Outcome {
         !names::is_dns_label(text) || text.starts_with(|c: char| c.is_ascii_digit())
     }) {
         cx.refuse(
+            "service-name",
             name,
             "this is not a valid Service name",
             format!("{}, starting with a letter", names::DNS_LABEL_HELP),
@@ -131,6 +139,7 @@ fn service_address(service: Field, cx: &mut Context) -> Outcome {
     }
     if namespace.str().is_ok_and(|text| !names::is_dns_label(text)) {
         cx.refuse(
+            "namespace",
             namespace,
             "this is not a valid namespace name",
             names::DNS_LABEL_HELP,
@@ -141,13 +150,14 @@ fn service_address(service: Field, cx: &mut Context) -> Outcome {
         .is_ok_and(|text| !text.starts_with('/') || net::parse_url(text).is_none())
     {
         cx.refuse(
+            "path",
             path,
             "this is not a URL path",
             "start it with `/`, and write a literal `%` as `%25`",
         );
     }
     if !(1..=65535).contains(&port.int().or_default(443)?) {
-        cx.refuse(port, "this is not a port", "use 1 to 65535");
+        cx.refuse("port", port, "this is not a port", "use 1 to 65535");
     }
     Ok(())
 }

@@ -19,6 +19,7 @@ pub fn pool(pool: &Object, cx: &mut Context) -> Outcome {
             (max, Machines::MIN_SIZE)
         };
         cx.warn(
+            "one-size",
             present.key(),
             "the autoscaler needs both sizes, so it ignores this pool",
             format!("add `{missing}`"),
@@ -37,6 +38,7 @@ pub fn pool(pool: &Object, cx: &mut Context) -> Outcome {
             replicas.int()?
         );
         cx.warn(
+            "replicas",
             replicas,
             message,
             "delete `replicas`: a new pool then starts at its minimum size",
@@ -66,7 +68,7 @@ fn other_prefixes(annotations: Field, cx: &mut Context) {
             .entries()
             .filter(|annotation| name(annotation.name()) == name(meant))
         {
-            cx.warn(
+            cx.warn("prefix", 
                 annotation.key(),
                 "the autoscaler does not read this prefix unless it is configured to, so the pool is not scaled",
                 format!("write `{meant}`"),
@@ -81,6 +83,7 @@ fn sizes(annotations: Field, is_read_at_admission: bool, cx: &mut Context) -> Re
     let [least, most] = [min, max].map(|field| size(field, is_read_at_admission, cx));
     if least? > most? {
         cx.warn(
+            "minimum-above-maximum",
             min,
             "the minimum size is above the maximum, so the autoscaler ignores the pool",
             "lower it, or raise the maximum",
@@ -99,9 +102,10 @@ fn size(field: Field, is_read_at_admission: bool, cx: &mut Context) -> Read<i32>
         "write digits in quotes, as in \"3\"",
     );
     if is_read_at_admission {
-        cx.refuse(field, fault, help);
+        cx.refuse("size", field, fault, help);
     } else {
         cx.warn(
+            "ignored-size",
             field,
             format!("{fault}, so the autoscaler ignores the pool"),
             help,

@@ -21,6 +21,7 @@ fn exclusive(holder: Field, keys: [&str; 2], cx: &mut Context) -> Outcome {
     let [first, second] = keys.map(|key| holder.get(key));
     if second.is_set()? && first.has_content()? {
         cx.refuse(
+            "both-set",
             second,
             format!("`{}` and `{}` are both set", keys[0], keys[1]),
             "keep one of the two",
@@ -56,6 +57,7 @@ pub fn file_paths(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             return Ok(());
         };
         let finding = cx.refuse(
+            "repeated-path",
             path,
             "two files have this path",
             "merge their content into one entry; `append` does not lift this",
@@ -73,6 +75,7 @@ pub fn ignition(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     if spec.get("format").str().or_default("")? != "ignition" {
         if spec.get("ignition").has_content()? {
             cx.refuse(
+                "other-format",
                 spec.get("ignition"),
                 "`ignition` is set, but the format is cloud-config",
                 "add `format: ignition`, or delete this",
@@ -107,6 +110,7 @@ pub fn ignition(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             |value| format!("{}: {value}", field.name()),
         );
         cx.refuse(
+            "unsupported",
             field,
             format!("Ignition has nothing like `{setting}`"),
             "delete it, or use the cloud-config format",
@@ -127,6 +131,7 @@ pub fn partitions(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                     .find(|name| !PARTITION_TYPES.contains(name) && !names::is_uuid(name))
                 {
                     cx.refuse(
+                        "type",
                         kind,
                         format!("`{name}` is neither a known partition type nor a GUID"),
                         spelling::suggest(name, PARTITION_TYPES),
@@ -139,6 +144,7 @@ pub fn partitions(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 .sum();
             if total > 100 {
                 cx.refuse(
+                    "total",
                     layout,
                     format!("these partitions take {total}% of the disk"),
                     "keep the sum to 100",
@@ -149,6 +155,7 @@ pub fn partitions(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 && partition.get("layout").is_set()? == layout.is_set()?
             {
                 cx.refuse(
+                    "layout",
                     partition,
                     "a partition needs exactly one of `layout` and `diskLayout`",
                     "set one of the two",

@@ -10,6 +10,7 @@ pub fn has_parts(cluster: &Object, cx: &mut Context) -> Outcome {
         ["controlPlaneRef", "infrastructureRef", "topology"].map(|key| spec.get(key).is_set());
     if cx.capi_is_at_least(11) && parts.iter().all(|is_set| *is_set == Ok(false)) {
         cx.refuse(
+            "empty-cluster",
             spec,
             "this Cluster has no `controlPlaneRef`, `infrastructureRef` or `topology`",
             "set the two references, or a topology",
@@ -27,6 +28,7 @@ pub fn ranges_parse(cluster: &Object, cx: &mut Context) -> Outcome {
         |block| {
             if Cidr::parse_strictly(block.str()?).is_none() {
                 cx.refuse(
+                    "not-a-range",
                     block,
                     format!("`{}` is not an address range", block.str()?),
                     "write one range with its mask and no leading zeros, as in `10.244.0.0/16`",

@@ -19,6 +19,7 @@ pub fn machine_reference(control_plane: &Object, cx: &mut Context) -> Outcome {
         |part| {
             if !part.has_content()? {
                 cx.refuse(
+                    "machine-reference",
                     part,
                     format!("the machine template's reference has no `{}`", part.name()),
                     "give its `apiVersion`, `kind` and `name`",
@@ -41,12 +42,13 @@ pub fn certificate_validity(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let mut report = |fault: String, help: &str, other| {
         if is_unchecked {
             cx.warn(
+                "template-validity",
                 leaf,
                 format!("{fault}, so a control plane made from this template is refused"),
                 help,
             )
         } else {
-            cx.refuse(leaf, fault, help)
+            cx.refuse("validity", leaf, fault, help)
         }
         .related(other, "set here");
     };
@@ -88,12 +90,14 @@ pub fn image_tags(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 .all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
             {
                 cx.refuse(
+                    "invalid-tag",
                     field,
                     format!("`{tag}` is not a valid image tag"),
                     "use letters, digits and `-_.`; write `_` for `+`",
                 );
             } else if is_dns && !is_coredns_version(tag, cx) {
                 cx.refuse(
+                    "coredns-version",
                     field,
                     format!("the CoreDNS tag `{tag}` is not a version"),
                     "write one like `v1.12.1`",
@@ -123,6 +127,7 @@ pub fn health_timeouts(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             (join, init)
         };
         cx.refuse(
+            "differing-timeouts",
             set,
             "this timeout differs between `initConfiguration` and `joinConfiguration`",
             "write the same value in both",

@@ -41,6 +41,7 @@ fn values(check: HealthCheck, cx: &mut Context) -> Outcome {
             .find(|name| RESERVED_CONDITIONS.contains(name))
         {
             cx.refuse(
+                "circular-condition",
                 condition,
                 format!("the Machine condition `{name}` depends on the health check itself"),
                 "watch another condition, or the node's",
@@ -50,6 +51,7 @@ fn values(check: HealthCheck, cx: &mut Context) -> Outcome {
     let timeout = check.startup_timeout();
     if view::seconds(timeout).is_ok_and(|seconds| seconds.trunc() != 0.0 && seconds < 30.0) {
         cx.refuse(
+            "short-startup",
             timeout,
             "a node cannot be given less than 30 seconds to start",
             "allow at least 30 seconds, or 0 to switch the check off",
@@ -79,6 +81,7 @@ pub fn has_machines(object: &Object, cx: &mut Context) -> Outcome {
             .is_set()?
     {
         cx.refuse(
+            "no-machines",
             check.0,
             "this control plane has no machines to check",
             "give the class a `controlPlane.machineInfrastructure`, or delete the health check",
@@ -104,7 +107,7 @@ pub fn enabled_is_defined(cluster: &Object, cx: &mut Context) -> Outcome {
                 && !check.is_defined()?
                 && !HealthCheck::of(inherited?).is_defined()?
             {
-                cx.refuse(
+                cx.refuse("undefined", 
                     check.enabled(),
                     "this health check is enabled, but neither the Cluster nor its class defines it",
                     "define its checks here or in the class",

@@ -2,7 +2,7 @@
 
 use super::{control_plane_spec, topology_parts};
 use crate::grammar::{names, spelling, version};
-use crate::model::{Field, Kind, Object, Outcome, each};
+use crate::model::{Doubt, Field, Kind, Object, Outcome, each};
 use crate::rules::Context;
 use crate::view::{Layout, Machines};
 
@@ -27,6 +27,7 @@ pub fn version_format(object: &Object, cx: &mut Context) -> Outcome {
         version::is_loose(text)
     }) {
         cx.refuse(
+            "not-semantic",
             field,
             format!("`{text}` is not a whole semantic version"),
             "write all three numbers, as in `v1.33.4`",
@@ -52,14 +53,12 @@ pub fn bootstrap_source(object: &Object, cx: &mut Context) -> Outcome {
         let is_refused =
             cx.capi_is_at_least(11) || matches!(object.kind, Kind::Machine | Kind::MachinePool);
         cx.refuse(
+            "no-bootstrap",
             bootstrap,
             "`bootstrap` has neither `configRef` nor `dataSecretName`",
             "refer to a bootstrap configuration, or name a Secret",
         )
-        .doubt_if(
-            !is_refused,
-            "releases before 1.11 admit the pool, which then makes no machine",
-        );
+        .doubt_if(!is_refused, Doubt::AdmittedByOlderReleases);
     }
     Ok(())
 }
@@ -67,7 +66,12 @@ pub fn bootstrap_source(object: &Object, cx: &mut Context) -> Outcome {
 pub fn replica_count(pool: &Object, cx: &mut Context) -> Outcome {
     let replicas = Machines(pool).replicas();
     if replicas.int()? < 0 {
-        cx.refuse(replicas, "the replica count is negative", "use 0 or more");
+        cx.refuse(
+            "negative",
+            replicas,
+            "the replica count is negative",
+            "use 0 or more",
+        );
     }
     Ok(())
 }
@@ -79,6 +83,7 @@ pub fn one_cluster(pool: &Object, cx: &mut Context) -> Outcome {
     );
     if cx.capi_is_at_least(11) && outer.filled()? != inner.filled()? {
         cx.refuse(
+            "other-cluster",
             inner,
             "the template names another cluster than its pool",
             format!("write `{}` in both", outer.str()?),
@@ -106,6 +111,7 @@ pub fn taints(object: &Object, cx: &mut Context) -> Outcome {
     };
     if object.kind == Kind::MachinePool && lists[0].has_content()? {
         cx.refuse(
+            "machine-pool",
             lists[0],
             "a MachinePool cannot have taints",
             "set them in the bootstrap configuration's `nodeRegistration`",
@@ -133,22 +139,22 @@ fn taint_key(field: Field, cx: &mut Context) -> Outcome {
     };
     match key {
         _ if is_reserved => {
-            cx.refuse(field, format!("a controller manages the taint `{key}`"), "use a key under a domain of your own")
+            cx.refuse("managed", field, format!("a controller manages the taint `{key}`"), "use a key under a domain of your own")
         }
-        "node-role.kubernetes.io/master" => cx.refuse(
+        "node-role.kubernetes.io/master" => cx.refuse("retired", 
             field,
             "the `master` taint is retired",
             "use `node-role.kubernetes.io/control-plane` on a control plane",
         ),
         "node-role.kubernetes.io/control-plane" if is_worker()? => {
-            cx.refuse(field, "a worker cannot have the control plane's taint", "use a key of your own")
+            cx.refuse("control-plane", field, "a worker cannot have the control plane's taint", "use a key of your own")
         }
-        "node-role.kubernetes.io/control-plane" if field.path().to_string().contains("workers.") => cx.warn(
+        "node-role.kubernetes.io/control-plane" if field.path().to_string().contains("workers.") => cx.warn("admitted-control-plane", 
             field,
             "this is admitted, but a worker cannot have the control plane's taint, so the pool made from it is refused",
             "use a key of your own",
         ),
-        _ if !names::is_label_key(key) => cx.refuse(field, "this is not a valid taint key", names::LABEL_KEY_HELP),
+        _ if !names::is_label_key(key) => cx.refuse("key", field, "this is not a valid taint key", names::LABEL_KEY_HELP),
         _ => return Ok(()),
     };
     Ok(())
@@ -170,6 +176,7 @@ pub fn preflight_annotation(pool: &Object, cx: &mut Context) -> Outcome {
             cx.versions.capi
         );
         cx.refuse(
+            "unknown-check",
             annotation,
             fault,
             spelling::suggest(name, checks.iter().copied()),

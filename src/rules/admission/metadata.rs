@@ -21,23 +21,31 @@ pub fn name(object: &Object, cx: &mut Context) -> Outcome {
         .is_ok_and(|text| !names::is_dns_label(text))
     {
         cx.refuse(
+            "namespace",
             namespace,
             "this is not a valid namespace name",
             names::DNS_LABEL_HELP,
         );
     }
     if !name.has_content()? && !object.metadata().get("generateName").has_content()? {
-        cx.refuse(name, "the object has no name", "set `metadata.name`");
+        cx.refuse(
+            "no-name",
+            name,
+            "the object has no name",
+            "set `metadata.name`",
+        );
     }
     let text = name.filled()?;
     if !names::is_dns_name(text) {
         cx.refuse(
+            "name",
             name,
             format!("`{text}` is not a valid object name"),
             names::DNS_NAME_HELP,
         );
     } else if text.len() > 63 && matches!(object.kind, Kind::Cluster | Kind::MachineDeployment) {
         cx.refuse(
+            "long-name",
             name,
             format!(
                 "this name becomes a label value, and has {} characters",
@@ -47,6 +55,7 @@ pub fn name(object: &Object, cx: &mut Context) -> Outcome {
         );
     } else if object.kind == Kind::ExtensionConfig && !names::is_dns_label(text) {
         cx.refuse(
+            "extension-name",
             name,
             "an ExtensionConfig's name must be one DNS label",
             names::DNS_LABEL_HELP,
@@ -92,6 +101,7 @@ pub fn contents(metadata: Field, cx: &mut Context) -> Outcome {
         .filter(|annotation| annotation.key().str().is_ok_and(|key| !is_key(key)))
     {
         cx.refuse(
+            "annotation-key",
             annotation.key(),
             "this is not a valid annotation key",
             names::LABEL_KEY_HELP,
@@ -104,6 +114,7 @@ pub fn contents(metadata: Field, cx: &mut Context) -> Outcome {
         > MOST_ANNOTATION_BYTES
     {
         cx.refuse(
+            "annotation-size",
             annotations,
             "the annotations hold more than 256 KiB",
             "move the data to a ConfigMap",
@@ -116,12 +127,14 @@ pub fn labels(labels: Field, cx: &mut Context) -> Outcome {
     each(labels.entries(), |label| {
         if !names::is_label_key(label.key().str()?) {
             cx.refuse(
+                "label-key",
                 label.key(),
                 "this is not a valid label key",
                 names::LABEL_KEY_HELP,
             );
         } else if !names::is_label_value(label.str()?) {
             cx.refuse(
+                "label-value",
                 label,
                 "this is not a valid label value",
                 names::LABEL_VALUE_HELP,

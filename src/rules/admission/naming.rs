@@ -12,6 +12,7 @@ pub fn templates(object: &Object, cx: &mut Context) -> Outcome {
         let field = Layout::Deployment.at(spec, "machineNaming.template");
         if field.has_content()? && !field.template()?.contains("{{ .random }}") {
             cx.refuse(
+                "not-random",
                 field,
                 "this template lacks `{{ .random }}`, written with exactly those spaces",
                 "add `-{{ .random }}`",
@@ -60,11 +61,13 @@ fn renders_to_name(field: Field, own_key: Option<&str>, cx: &mut Context) -> Out
     let offered: Vec<String> = keys.iter().map(|key| format!(".{key}")).collect();
     match template::render_name(text, &keys, cx.versions.capi) {
         Err(Failure::Syntax(reason)) => cx.refuse(
+            "syntax",
             field,
             format!("this template does not parse ({reason})"),
             "check its braces; only Go's own functions exist here",
         ),
         Ok(name) if name.contains(template::NO_VALUE) => cx.refuse(
+            "unknown-key",
             field,
             "this template reads a key that it is not given",
             format!(
@@ -73,11 +76,13 @@ fn renders_to_name(field: Field, own_key: Option<&str>, cx: &mut Context) -> Out
             ),
         ),
         Ok(name) if !names::is_dns_name(&name) => cx.refuse(
+            "invalid-name",
             field,
             format!("this template gives names like `{name}`, which are not valid"),
             names::DNS_NAME_HELP,
         ),
         Err(Failure::Stops(reason)) => cx.refuse(
+            "stops",
             field,
             format!("this template stops when {reason}"),
             "use only the keys that it is given, which are strings",

@@ -20,6 +20,7 @@ pub fn reference_namespaces(object: &Object, cx: &mut Context) -> Outcome {
         let namespace = reference.0.get("namespace");
         if namespace.filled()? != own.filled()? {
             cx.refuse(
+                "other-namespace",
                 namespace,
                 "this reference leads to another namespace",
                 "move its target beside this object, and delete `namespace`",
@@ -44,6 +45,7 @@ pub fn definition_from(cluster: &Object, cx: &mut Context) -> Outcome {
         let source = variable.get("definitionFrom");
         source.filled()?;
         cx.refuse(
+            "definition-from",
             source,
             "`definitionFrom` is retired",
             "delete it, and give each variable one definition",
@@ -57,6 +59,7 @@ pub fn expiry_days(control_plane: &Object, cx: &mut Context) -> Outcome {
     let days = super::control_plane_spec(control_plane).at("rolloutBefore.certificatesExpiryDays");
     if !cx.capi_is_at_least(11) && days.int()? < LEAST_EXPIRY_DAYS {
         cx.refuse(
+            "renewal",
             days,
             "this leaves too little time to renew the certificates",
             format!("use at least {LEAST_EXPIRY_DAYS}"),

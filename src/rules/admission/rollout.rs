@@ -18,6 +18,7 @@ pub fn control_plane(object: &Object, cx: &mut Context) -> Outcome {
         && kind.filled().is_ok_and(|name| name != "RollingUpdate")
     {
         cx.refuse(
+            "strategy-type",
             kind,
             "a control plane's strategy must have the type `RollingUpdate`",
             "write `type: RollingUpdate`",
@@ -30,6 +31,7 @@ pub fn control_plane(object: &Object, cx: &mut Context) -> Outcome {
         .or_else(|_| surge.str().map(|text| text.parse().unwrap_or_default()))?;
     if !(0..=1).contains(&count) {
         cx.refuse(
+            "surge",
             surge,
             format!("a control plane cannot surge by {count}"),
             "use 1, or 0 to remove a machine first",
@@ -39,6 +41,7 @@ pub fn control_plane(object: &Object, cx: &mut Context) -> Outcome {
         && (1..3).contains(&spec.get("replicas").int().or_default(1)?)
     {
         cx.refuse(
+            "scale-in",
             surge,
             format!(
                 "`{}` removes a machine first, which needs at least 3 replicas",
@@ -83,12 +86,16 @@ fn deployment(rollout: Rollout, cx: &mut Context) -> Outcome {
     let has_default = || Ok(strategy.get("type").str().or_default("")? != "OnDelete");
     match unavailable.int().optional()? {
         Some(0) => cx
-            .refuse(surge, fault, help)
+            .refuse("bounds", surge, fault, help)
             .related(unavailable, "0 as well"),
-        None if has_default()? && rollout.0.object.kind == Kind::MachineDeployment => {
-            cx.refuse(surge, format!("by default, {fault}"), help)
-        }
+        None if has_default()? && rollout.0.object.kind == Kind::MachineDeployment => cx.refuse(
+            "default-bounds",
+            surge,
+            format!("by default, {fault}"),
+            help,
+        ),
         None if has_default()? => cx.warn(
+            "admitted-bounds",
             surge,
             format!(
                 "this is admitted, but by default {fault}, so the pool made from it is refused"
@@ -104,6 +111,7 @@ pub fn count_or_percentage(amount: Field, cx: &mut Context) -> Outcome {
     let text = amount.str()?;
     if percentage(text).is_none() {
         cx.refuse(
+            "percentage",
             amount,
             format!("the string \"{text}\" is not a percentage"),
             "write a number without quotes, or a percentage such as `25%`",

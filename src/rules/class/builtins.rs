@@ -65,6 +65,11 @@ pub fn check(variable: Field, cx: &mut Context) -> Outcome {
         .iter()
         .filter(|(_, releases)| releases.contains(capi))
         .map(|(own, _)| own.as_str());
-    cx.refuse(variable, fault, spelling::suggest(path, offered));
+    cx.refuse(
+        "builtin-release",
+        variable,
+        fault,
+        spelling::suggest(path, offered),
+    );
     Ok(())
 }

@@ -22,6 +22,7 @@ pub fn variables(class: &Object, cx: &mut Context) -> Outcome {
             .is_ok_and(|text| text == "builtin" || text.contains('.'))
         {
             cx.refuse(
+                "name",
                 name,
                 "a variable cannot be called `builtin`, or have a dot in its name",
                 "choose another name",
@@ -92,6 +93,7 @@ fn schema(field: Field, place: Place, cx: &mut Context) -> u64 {
         && values.node().is_ok_and(|node| node.is_map())
     {
         cx.refuse(
+            "both-properties",
             values,
             "a schema cannot have both `properties` and `additionalProperties`",
             "keep one of the two",
@@ -116,17 +118,20 @@ fn declared_type(schema: Field, cx: &mut Context) -> Outcome {
             && !is_free("x-kubernetes-preserve-unknown-fields")? =>
         {
             cx.refuse(
+                "no-type",
                 field,
                 "this schema has no `type`",
                 format!("set it to {}", spelling::alternatives(TYPES)),
             )
         }
         Some(name) if !TYPES.contains(&name) => cx.refuse(
+            "unknown-type",
             field,
             format!("`{name}` is not a schema type"),
             spelling::suggest(name, TYPES),
         ),
         Some("array") if !schema.get("items").is_set()? => cx.refuse(
+            "no-items",
             schema.get("items"),
             "this array's schema has no `items`",
             "add the schema of its items",
@@ -152,6 +157,7 @@ fn branches(schema: Field, cx: &mut Context) -> Outcome {
         {
             if keyword.has_content() == Ok(true) && !(allows_types && keyword.name() == "type") {
                 cx.refuse(
+                    "nested-keyword",
                     keyword,
                     format!(
                         "`{}` cannot stand inside `allOf`, `anyOf`, `oneOf` or `not`",
@@ -176,6 +182,7 @@ fn pattern(schema: Field, cx: &mut Context) -> Outcome {
     let field = schema.get("pattern");
     if let Some(fault) = go_regex::syntax_fault(field.template()?) {
         cx.refuse(
+            "pattern",
             field,
             format!("this is not a regular expression that Go can compile: it has {fault}"),
             "use RE2 syntax",

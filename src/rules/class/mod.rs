@@ -23,6 +23,7 @@ fn unique_names(list: Field, noun: &str, cx: &mut Context) {
             .find_map(|text| seen.insert(text, name))
         {
             cx.refuse(
+                "repeated-name",
                 name,
                 format!("two {noun}s have this name"),
                 "rename or delete one",

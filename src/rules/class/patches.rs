@@ -2,7 +2,7 @@
 
 use super::{builtins, unique_names};
 use crate::grammar::{names, spelling};
-use crate::model::{Field, Object, OrDefault, Outcome, Read, any, each};
+use crate::model::{Doubt, Field, Object, OrDefault, Outcome, Read, any, each};
 use crate::rules::Context;
 use crate::template::{self, Failure, Functions};
 use crate::view::{Class, Layout, PoolKind, Slot, TemplateUse};
@@ -13,6 +13,7 @@ pub fn patches(class: &Object, cx: &mut Context) -> Outcome {
     each(class.patches().items(), |patch| {
         if patch.get("name").str() == Ok("inline") {
             cx.refuse(
+                "reserved-name",
                 patch.get("name"),
                 "the patch name `inline` is reserved",
                 "choose another name",
@@ -37,12 +38,14 @@ fn form(patch: Field, cx: &mut Context) -> Outcome {
     ];
     if patch.get("definitions").is_set()? == external.is_set()? {
         cx.refuse(
+            "definitions-or-external",
             patch,
             "a patch needs exactly one of `definitions` and `external`",
             "set one of the two",
         );
     } else if external.is_set()? && !hooks[0].has_content()? && !hooks[1].has_content()? {
         cx.refuse(
+            "no-extension",
             external,
             "this external patch names no extension that generates or validates",
             format!("set `{}` or `{}`", hooks[0].name(), hooks[1].name()),
@@ -55,6 +58,7 @@ fn parses(field: Field, class: Class, cx: &mut Context) -> Outcome {
     match template::parse(field.template()?, Functions::Sprig) {
         Err(Failure::Syntax(reason)) => {
             cx.refuse(
+                "syntax",
                 field,
                 format!("this template does not parse ({reason})"),
                 "check its braces and `end`s; only sprig's repeatable functions exist here",
@@ -62,6 +66,7 @@ fn parses(field: Field, class: Class, cx: &mut Context) -> Outcome {
         }
         Err(Failure::Limit(excess)) => {
             cx.past_limit(
+                "template",
                 field,
                 format!("this template {excess}, so it was not checked"),
                 "flatten it",
@@ -76,7 +81,7 @@ fn parses(field: Field, class: Class, cx: &mut Context) -> Outcome {
                     .variables()
                     .items()
                     .flat_map(|definition| definition.get("name").str());
-                cx.warn(
+                cx.warn("undefined-variable", 
                     field,
                     format!("this template reads `.{name}`, which the class does not define, so it never has a value"),
                     format!("define it under `spec.variables`, or {}", spelling::suggest(name, defined.chain(["builtin"]))),
@@ -122,6 +127,7 @@ fn selector(selector: Field, class: Class, cx: &mut Context) -> Outcome {
             && any_fits(in_slots, selector) == Ok(false)
         {
             cx.refuse(
+                "no-template",
                 resources.get(key),
                 format!("the class's `{key}` has no {wanted}"),
                 help,
@@ -139,6 +145,7 @@ fn selector(selector: Field, class: Class, cx: &mut Context) -> Outcome {
                 && stem.is_none_or(|stem| !names::is_label_value(&format!("a{stem}a")))
             {
                 cx.refuse(
+                    "pattern",
                     pattern,
                     format!("`{text}` is not a name with one `*` at its start or end"),
                     "write one like `*-gpu` or `linux-*`",
@@ -152,12 +159,14 @@ fn selector(selector: Field, class: Class, cx: &mut Context) -> Outcome {
             });
             if named.clone().next().is_none() {
                 cx.refuse(
+                    "no-worker-class",
                     pattern,
                     format!("the class has no `{text}` among its {}", kind.list()),
                     spelling::suggest(text, workers.flat_map(|worker| worker.class_name().str())),
                 );
             } else if !any_fits(named.flat_map(TemplateUse::of_worker), selector)? {
                 cx.refuse(
+                    "no-worker-template",
                     pattern,
                     format!("the worker class `{text}` has no {wanted}"),
                     help,
@@ -169,6 +178,7 @@ fn selector(selector: Field, class: Class, cx: &mut Context) -> Outcome {
     }
     if !targets_any {
         cx.refuse(
+            "no-target",
             resources,
             "this selector enables no target",
             "set `controlPlane`, `infrastructureCluster` or the names of a worker class",
@@ -187,18 +197,21 @@ fn path(operation: Field, _: Class, cx: &mut Context) -> Outcome {
         "/spec/"
     }) {
         cx.refuse(
+            "outside-spec",
             field,
             "a patch can only change a template's `spec`",
             "start the path with `/spec/`",
         );
     } else if is_add && indexes.clone().any(|index| index != 0) {
         cx.refuse(
+            "add-position",
             field,
             "`add` can only prepend to a list or append to it",
             "use the index `0` or `-`",
         );
     } else if !is_add && indexes.next().is_some() {
         cx.refuse(
+            "item-operation",
             field,
             "only `add` can address an item of a list",
             "replace the whole list instead",
@@ -218,18 +231,21 @@ fn source(operation: Field, class: Class, cx: &mut Context) -> Outcome {
     let has_value = operation.get("value").is_set()?;
     if has_value && from.is_set()? {
         cx.refuse(
+            "both-values",
             from,
             "`value` and `valueFrom` are both set",
             "keep one of the two",
         );
     } else if !has_value && !from.is_set()? && operation.get("value").written().is_none() {
         cx.refuse(
+            "no-value",
             operation,
             "this operation has no value",
             "set `value` or `valueFrom`",
         );
     } else if from.is_set()? && variable.is_set()? == template.is_set()? {
         cx.refuse(
+            "variable-or-template",
             from,
             "`valueFrom` needs exactly one of `variable` and `template`",
             "set one of the two",
@@ -256,13 +272,14 @@ fn source(operation: Field, class: Class, cx: &mut Context) -> Outcome {
                 .flat_map(|definition| definition.get("name").str()),
         );
         cx.refuse(
+            "no-variable",
             variable,
             format!("the class defines no variable `{name}`"),
             format!("define it under `spec.variables`, or {help}"),
         )
         .doubt_if(
             class.has_hidden_variables() && name != "builtin",
-            "an extension may define it",
+            Doubt::ExtensionMayDefine,
         );
     }
     Ok(())
@@ -318,7 +335,7 @@ pub fn discarded(class: &Object, cx: &mut Context) -> Outcome {
                 }
                 _ => return Ok(()),
             };
-            cx.warn(path, "the topology controller throws away what a patch writes here, so this operation has no effect", help);
+            cx.warn("discarded", path, "the topology controller throws away what a patch writes here, so this operation has no effect", help);
             Ok(())
         })
     })

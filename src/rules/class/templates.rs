@@ -1,7 +1,7 @@
 //! A class's template references and its list of versions.
 
 use crate::grammar::version::{self, Release};
-use crate::model::Part;
+use crate::model::{Doubt, Part};
 use crate::model::{Field, Kind, Object, Outcome, Segment, each};
 use crate::rules::Context;
 use crate::template::{self, Functions};
@@ -17,6 +17,7 @@ pub fn references(class: &Object, cx: &mut Context) -> Outcome {
             .filter(|part| part.has_content() == Ok(false))
         {
             cx.refuse(
+                "incomplete-reference",
                 part,
                 format!("this template reference has no `{}`", part.name()),
                 "give its `apiVersion`, `kind` and `name`",
@@ -27,6 +28,7 @@ pub fn references(class: &Object, cx: &mut Context) -> Outcome {
             .is_ok_and(|text| text.matches('/').count() > 1)
         {
             cx.refuse(
+                "api-version",
                 api_version,
                 "this is not an API version",
                 "write the group, one `/` and the version",
@@ -35,6 +37,7 @@ pub fn references(class: &Object, cx: &mut Context) -> Outcome {
         let kind = reference.kind().filled()?;
         if !Part::is_template(kind) {
             cx.refuse(
+                "not-a-template",
                 reference.kind(),
                 format!("a class refers only to templates, and {kind} is not one"),
                 format!("refer to a {kind}Template"),
@@ -52,6 +55,7 @@ pub fn versions(class: &Object, cx: &mut Context) -> Outcome {
         previous = version::tolerant(text);
         match (before, &previous) {
             (_, None) => cx.refuse(
+                "not-a-version",
                 field,
                 format!("`{text}` is not a version"),
                 "write one like `v1.33.4`",
@@ -61,12 +65,14 @@ pub fn versions(class: &Object, cx: &mut Context) -> Outcome {
                     .is_some_and(|order| order.is_le()) =>
             {
                 cx.refuse(
+                    "order",
                     field,
                     format!("`{text}` does not come after the version above it"),
                     "list the versions from oldest to newest, each once",
                 )
             }
             (Some(before), Some(this)) if this.minor > before.minor + 1 => cx.refuse(
+                "gap",
                 field,
                 format!("the list skips {}", Release::v1(before.minor as u32).next()),
                 "list at least one version of every minor",
@@ -93,12 +99,13 @@ pub fn older_reference(class: &Object, cx: &mut Context) -> Outcome {
         let message = "the controller writes to this v1beta2 template as v1beta1, whose default `rolloutStrategy` would \
             change it, so the write is refused and no Cluster of the class is reconciled";
         cx.error(
+            "other-api-version",
             api_version,
             message,
             "refer to it as v1beta2, here and in the patches' selectors",
         )
         .related(template.root().get("apiVersion"), "the template's version")
-        .doubt("the template may have been created as v1beta1");
+        .doubt(Doubt::CreatedAsV1beta1);
     }
     Ok(())
 }
@@ -126,8 +133,13 @@ pub fn unrendered_variables(class: &Object, cx: &mut Context) -> Outcome {
                 let message = format!(
                     "only a class's patches are rendered, so `.{name}` is never filled in and this text is used as it is"
                 );
-                cx.warn(field, message, "set this field with a patch in the class")
-                    .related(used.reference.name(), "the class uses the template here");
+                cx.warn(
+                    "never-rendered",
+                    field,
+                    message,
+                    "set this field with a patch in the class",
+                )
+                .related(used.reference.name(), "the class uses the template here");
             }
         }
         Ok(())

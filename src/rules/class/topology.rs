@@ -1,7 +1,7 @@
 //! A Cluster's topology against its class.
 
 use crate::grammar::spelling;
-use crate::model::{Object, OrDefault, Outcome, each};
+use crate::model::{Doubt, Object, OrDefault, Outcome, each};
 use crate::rules::Context;
 use crate::view::{Machines, PoolKind, Topology};
 
@@ -9,6 +9,7 @@ pub fn names_a_class(cluster: &Object, cx: &mut Context) -> Outcome {
     let name = Topology::of(cluster)?.class_name();
     if name.str()?.is_empty() {
         cx.refuse(
+            "no-class",
             name,
             "the topology names no class",
             "write the name of a ClusterClass",
@@ -26,6 +27,7 @@ pub fn upgrade_concurrency(cluster: &Object, cx: &mut Context) -> Outcome {
         .is_ok_and(|count| count >= 1)
     {
         cx.refuse(
+            "concurrency",
             annotation,
             "the upgrade concurrency is not a whole number of at least 1",
             "write one in quotes, as in \"2\"",
@@ -45,6 +47,7 @@ pub fn worker_classes(cluster: &Object, cx: &mut Context) -> Outcome {
                 .filter(|worker| worker.kind == entry.kind)
                 .flat_map(|worker| worker.class_name().str());
             cx.refuse(
+                "no-worker-class",
                 entry.class_name(),
                 format!("the class has no `{name}` among its {}", entry.kind.list()),
                 spelling::suggest(name, known),
@@ -66,6 +69,7 @@ pub fn version_is_offered(cluster: &Object, cx: &mut Context) -> Outcome {
     let wanted = format!("v{}", topology.version().str()?.trim_start_matches('v'));
     if !versions.is_empty() && !versions.contains(&wanted.as_str()) {
         cx.refuse(
+            "version-not-offered",
             topology.version(),
             format!("the class does not offer {wanted}"),
             format!("use {}", spelling::alternatives(versions)),
@@ -97,12 +101,13 @@ pub fn replicas_or_autoscaler(cluster: &Object, cx: &mut Context) -> Outcome {
             });
             if let Some(size) = sizes.find(|size| size.is_set() == Ok(true)) {
                 cx.refuse(
+                    "replicas",
                     replicas,
                     "`replicas` is set on a pool that the autoscaler manages",
                     "delete `replicas`, or the size annotations",
                 )
                 .related(size.key(), "the autoscaler's annotation")
-                .doubt_if(replicas.has_placeholder(), "the variable may be left empty");
+                .doubt_if(replicas.has_placeholder(), Doubt::VariableMayBeEmpty);
             }
             Ok(())
         },

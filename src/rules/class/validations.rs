@@ -74,6 +74,7 @@ fn has_gaps(schema: Field) -> bool {
 pub fn check_total(schema: Field, cost: u64, cx: &mut Context) {
     if cost > cel::MOST_TOTAL_COST {
         cx.refuse(
+            "total-cost",
             schema,
             "the rules of this variable could together cost more than Kubernetes allows",
             COST_HELP,
@@ -95,18 +96,21 @@ fn form(rule: Field, place: Place, shape: Option<&Shape>, cx: &mut Context) -> O
             };
             if text.trim().is_empty() && (!text.is_empty() || name == "rule") {
                 cx.refuse(
+                    "blank",
                     field,
                     format!("`{name}` is blank"),
                     "fill it in, or delete it",
                 );
             } else if matches!(name, "message" | "fieldPath") && lines.contains(['\n', '\r']) {
                 cx.refuse(
+                    "line-break",
                     field,
                     format!("`{name}` has a line break"),
                     "write it on one line",
                 );
             } else if name == "fieldPath" && shape.is_some_and(|shape| !is_declared(text, shape)) {
                 cx.refuse(
+                    "field-path",
                     field,
                     "this path names no field of the schema",
                     "write one like `.size`, relative to this schema",
@@ -118,6 +122,7 @@ fn form(rule: Field, place: Place, shape: Option<&Shape>, cx: &mut Context) -> O
     // At the top, the class's own schema lists the reasons.
     if place.is_nested && reason.filled().is_ok_and(|name| !REASONS.contains(&name)) {
         cx.refuse(
+            "reason",
             reason,
             "this is not a validation reason",
             spelling::suggest(reason.str()?, REASONS),
@@ -125,6 +130,7 @@ fn form(rule: Field, place: Place, shape: Option<&Shape>, cx: &mut Context) -> O
     }
     if expression.template()?.trim().contains('\n') && !message.has_content()? {
         cx.refuse(
+            "no-message",
             expression,
             "a rule of several lines needs a message",
             "add `message`",
@@ -152,6 +158,7 @@ fn expression(field: Field, place: Place, shape: Option<&Shape>, cx: &mut Contex
         Ok(parsed) => parsed,
         Err(Fault::Refused(fault)) => {
             cx.refuse(
+                "format",
                 field,
                 format!("this {fault}"),
                 "check its operators, quotes and brackets",
@@ -163,12 +170,18 @@ fn expression(field: Field, place: Place, shape: Option<&Shape>, cx: &mut Contex
                 "this expression is longer than {} bytes, so it was not checked",
                 limits::CEL_BYTES
             );
-            cx.past_limit(field, message, "split it into several rules");
+            cx.past_limit(
+                "expression-length",
+                field,
+                message,
+                "split it into several rules",
+            );
             return Err(Skip::Absent);
         }
     };
     if is_rule && place.in_list && parsed.mentions("oldSelf") {
         cx.refuse(
+            "old-value",
             field,
             "an item of a list has no old value to compare with",
             "move the rule up to the list, or drop `oldSelf`",
@@ -194,13 +207,20 @@ fn expression(field: Field, place: Place, shape: Option<&Shape>, cx: &mut Contex
         &parsed,
         &["self", "oldSelf"].map(|name| (name, Type::of(shape), Some(shape))),
     ) {
-        Err(fault) => cx.refuse(field, format!("this expression {fault}"), help),
+        Err(fault) => cx.refuse(
+            "expression",
+            field,
+            format!("this expression {fault}"),
+            help,
+        ),
         Ok(checked) if !checked.kind.is_exactly(wanted) => cx.refuse(
+            "result-type",
             field,
             format!("this expression gives {}, not {described}", checked.kind),
             help,
         ),
         Ok(checked) if checked.cost().saturating_mul(occurrences) > cel::MOST_COST => cx.refuse(
+            "cost",
             field,
             "at worst this expression could cost more than Kubernetes allows",
             COST_HELP,

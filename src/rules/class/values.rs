@@ -39,14 +39,24 @@ fn refuse_breaches<'a>(
                 "the rules on this value take more than {} steps, so the rest was not checked",
                 limits::CEL_STEPS
             );
-            cx.past_limit(field, message, "make the rules in its schema do less");
+            cx.past_limit(
+                "steps",
+                field,
+                message,
+                "make the rules in its schema do less",
+            );
         }
         violations = verdicts.violations;
     }
     for violation in violations {
         let finding = cx
-            .refuse(violation.field, &violation.fault, violation.help)
-            .with_doubt(violation.doubt);
+            .refuse(
+                violation.code,
+                violation.field,
+                &violation.fault,
+                violation.help,
+            )
+            .with_doubt(violation.doubt.clone());
         if let Some(fix) = violation.fix {
             finding.fix(violation.field, fix);
         }
@@ -95,6 +105,7 @@ pub fn variables(cluster: &Object, cx: &mut Context) -> Outcome {
             && !is_misspelt()
         {
             cx.refuse(
+                "required",
                 topology.variables(),
                 format!("the class requires the variable `{name}`, which has no default"),
                 format!("add `{name}` to `spec.topology.variables`; an override does not count"),
@@ -129,6 +140,7 @@ fn value(variable: Field, class: Class, old: Option<Field>, cx: &mut Context) ->
             let before = cx.found.len();
             if !variable.get("value").is_set()? && !schema.get("default").is_set()? {
                 cx.refuse(
+                    "no-value",
                     variable.get("value"),
                     "this variable has neither a value nor a default",
                     "set `value`, or delete the entry",
@@ -147,6 +159,7 @@ fn value(variable: Field, class: Class, old: Option<Field>, cx: &mut Context) ->
         None if class.has_hidden_variables() => return Err(Skip::Unknown),
         None => {
             cx.refuse(
+                "undefined",
                 name,
                 format!("the class defines no variable `{}`", name.str()?),
                 spelling::suggest(name.str()?, defined_names(class)),

@@ -107,7 +107,8 @@ fn unconfigured(file: Option<&Object>, args: Args, kubeadm: &Kubeadm, cx: &mut C
                 kubeadm: Some(kubeadm),
             }
             .doubt_about_defaults(cx);
-            cx.error(flag.value, message, help).with_doubt(doubt);
+            cx.error("no-configuration", flag.value, message, help)
+                .with_doubt(doubt);
         }
         Ok(())
     })
@@ -125,7 +126,12 @@ fn plugin(
         && let Some(meant) = spelling::nearest(name, ADMISSION_PLUGINS.names(None))
     {
         let message = format!("there is no admission plugin `{name}`, so this entry is ignored");
-        cx.warn(entry.get("name"), message, format!("write `{meant}`"));
+        cx.warn(
+            "unknown-entry",
+            entry.get("name"),
+            message,
+            format!("write `{meant}`"),
+        );
     }
     if !is_enabled(name, args)? {
         return Ok(());

@@ -31,13 +31,25 @@ fn resources(entry: Field, reader: &Reader, cx: &mut Context) -> Outcome {
     let names = entry.get("resourceNames");
     if names.has_content()? && !entry.get("resources").has_content()? {
         let fault = "`resourceNames` is set without `resources`";
-        reader.report(cx, names, fault, "say which resources the names are of");
+        cx.report(
+            reader,
+            "names-without-resources",
+            names,
+            fault,
+            "say which resources the names are of",
+        );
     }
     let group = entry.get("group");
     let text = group.filled()?;
     if !(names::is_dns_name(text) || (text == "*" && reader.is_from(36))) {
         let help = "write the group alone, with no version; the core group is `\"\"`";
-        reader.report(cx, group, format!("`{text}` is not an API group"), help);
+        cx.report(
+            reader,
+            "group",
+            group,
+            format!("`{text}` is not an API group"),
+            help,
+        );
     }
     Ok(())
 }
@@ -50,14 +62,26 @@ fn urls(rule: Field, reader: &Reader, cx: &mut Context) -> Outcome {
             .any(|key| rule.get(key).items().len() > 0)
     {
         let fault = "one rule has both `nonResourceURLs` and resources or namespaces";
-        reader.report(cx, urls, fault, "split it into two rules");
+        cx.report(
+            reader,
+            "urls-and-resources",
+            urls,
+            fault,
+            "split it into two rules",
+        );
     }
     each(urls.items(), |url| {
         let text = url.str()?;
         let start = text.strip_suffix('*').unwrap_or(text);
         if text != "*" && (!start.starts_with('/') || start.contains('*')) {
             let help = "start it with `/`, and use `*` only at the end";
-            reader.report(cx, url, format!("`{text}` is not a URL pattern"), help);
+            cx.report(
+                reader,
+                "url",
+                url,
+                format!("`{text}` is not a URL pattern"),
+                help,
+            );
         }
         Ok(())
     })

@@ -31,7 +31,13 @@ pub fn configuration(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let authenticators = each(document.root().get("jwt").items(), |jwt| {
         let url = jwt.at("issuer.url");
         if url.filled().is_ok_and(|text| !urls.insert(text)) {
-            reader.report(cx, url, "two authenticators have this issuer", "merge them");
+            cx.report(
+                &reader,
+                "repeated-issuer",
+                url,
+                "two authenticators have this issuer",
+                "merge them",
+            );
         }
         let outcome = issuer(jwt.get("issuer"), args, &reader, cx);
         claims(jwt, &reader, cx).and(outcome)
@@ -42,7 +48,7 @@ pub fn configuration(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 fn issuer(issuer: Field, args: Args, reader: &Reader, cx: &mut Context) -> Outcome {
     for url in [issuer.get("url"), issuer.get("discoveryURL")] {
         if let Ok(Some(fault)) = url.filled().map(|text| issuer_fault(text, args)) {
-            reader.report(cx, url.key(), fault.fault, fault.help);
+            cx.report(reader, "issuer", url.key(), fault.fault, fault.help);
         }
     }
     let authority = issuer.get("certificateAuthority");
@@ -50,8 +56,9 @@ fn issuer(issuer: Field, args: Args, reader: &Reader, cx: &mut Context) -> Outco
         && certificates::read(text).is_err_and(|why| why != Unusable::Unknown)
     {
         let help = "write the PEM itself, in a `|` block, and not its path or its base64";
-        reader.report(
-            cx,
+        cx.report(
+            reader,
+            "no-certificate",
             authority.key(),
             "`certificateAuthority` holds no certificate",
             help,
@@ -60,7 +67,13 @@ fn issuer(issuer: Field, args: Args, reader: &Reader, cx: &mut Context) -> Outco
     let (audiences, policy) = (issuer.get("audiences"), issuer.get("audienceMatchPolicy"));
     if audiences.items().len() > 1 && !policy.has_content()? {
         let fault = "there are several audiences and no policy for them";
-        reader.report(cx, audiences, fault, "set `audienceMatchPolicy: MatchAny`");
+        cx.report(
+            reader,
+            "audiences",
+            audiences,
+            fault,
+            "set `audienceMatchPolicy: MatchAny`",
+        );
     }
     Ok(())
 }
@@ -77,7 +90,13 @@ fn claims(jwt: Field, reader: &Reader, cx: &mut Context) -> Outcome {
     for key in extras.clone().map(|extra| extra.get("key")) {
         if key.filled().is_ok_and(|text| !is_extra_key(text)) {
             let help = "write it in lower case, like `example.com/tenant`, in a domain of your own";
-            reader.report(cx, key, "this is no key for extra user data", help);
+            cx.report(
+                reader,
+                "extra-key",
+                key,
+                "this is no key for extra user data",
+                help,
+            );
         }
     }
     let with_expressions = sources.chain(jwt.get("userValidationRules").items());
@@ -100,7 +119,7 @@ fn claims(jwt: Field, reader: &Reader, cx: &mut Context) -> Outcome {
         let fault =
             "the user name comes from `claims.email`, and nothing reads `claims.email_verified`";
         let help = "add the claim validation rule `claims.?email_verified.orValue(true) == true`";
-        reader.report(cx, username.key(), fault, help);
+        cx.report(reader, "unverified-email", username.key(), fault, help);
     }
     outcome
 }
@@ -111,8 +130,9 @@ pub(super) fn check_expression(expression: Field, reader: &Reader, cx: &mut Cont
         expression.filled().map(cel::parse),
         Ok(Err(cel::Fault::Refused(_)))
     ) {
-        reader.report(
-            cx,
+        cx.report(
+            reader,
+            "not-cel",
             expression.key(),
             "this expression is not CEL",
             "mend its syntax",
@@ -146,7 +166,7 @@ fn claim_or_expression(source: Field, reader: &Reader, cx: &mut Context) -> Outc
         ),
         _ => return Ok(()),
     };
-    reader.report(cx, source, fault, help);
+    cx.report(reader, "claim-or-expression", source, fault, help);
     Ok(())
 }
 
@@ -155,12 +175,23 @@ fn anonymous(anonymous: Field, args: Args, reader: &Reader, cx: &mut Context) ->
     let conditions = anonymous.get("conditions");
     if let Some(flag) = args.all("anonymous-auth").next() {
         let fault = "anonymous access is set both here and by the `anonymous-auth` flag";
-        reader
-            .report(cx, anonymous, fault, "delete the flag")
-            .related(flag.name, "the flag");
+        cx.report(
+            reader,
+            "anonymous-twice",
+            anonymous,
+            fault,
+            "delete the flag",
+        )
+        .related(flag.name, "the flag");
     } else if conditions.items().len() > 0 && !anonymous.get("enabled").bool().or_default(false)? {
         let fault = "anonymous access has conditions but is not enabled";
-        reader.report(cx, conditions, fault, "set `enabled: true`");
+        cx.report(
+            reader,
+            "anonymous-disabled",
+            conditions,
+            fault,
+            "set `enabled: true`",
+        );
     }
     Ok(())
 }

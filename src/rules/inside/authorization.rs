@@ -32,10 +32,16 @@ pub fn configuration(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         let is_webhook = kind.filled()? == "Webhook";
         if !is_webhook && !seen.insert(kind.str()?) {
             let fault = format!("there is a second `{}` authorizer", kind.str()?);
-            reader.report(cx, kind, fault, "delete it: only webhooks may repeat");
+            cx.report(
+                &reader,
+                "repeated",
+                kind,
+                fault,
+                "delete it: only webhooks may repeat",
+            );
         } else if is_webhook != settings.is_set()? {
             let fault = "`type: Webhook` and `webhook` do not come together";
-            reader.report(cx, settings, fault, "set both, or neither");
+            cx.report(&reader, "webhook", settings, fault, "set both, or neither");
         } else if is_webhook {
             return webhook(settings, kubeadm, &reader, cx);
         }
@@ -46,8 +52,9 @@ pub fn configuration(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 fn webhook(webhook: Field, kubeadm: &Kubeadm, reader: &Reader, cx: &mut Context) -> Outcome {
     let timeout = webhook.get("timeout");
     if view::seconds(timeout).is_ok_and(|it| it <= 0.0 || it > LONGEST_TIMEOUT) {
-        reader.report(
-            cx,
+        cx.report(
+            reader,
+            "timeout",
             timeout,
             "this timeout is out of range",
             "use more than 0 and at most `30s`",
@@ -60,8 +67,9 @@ fn webhook(webhook: Field, kubeadm: &Kubeadm, reader: &Reader, cx: &mut Context)
     let version = webhook.get("matchConditionSubjectAccessReviewVersion");
     if conditions.items().len() > 0 && !version.has_content()? {
         let help = "set `matchConditionSubjectAccessReviewVersion: v1`";
-        reader.report(
-            cx,
+        cx.report(
+            reader,
+            "review-version",
             conditions,
             "match conditions have no review version",
             help,
@@ -74,8 +82,9 @@ fn webhook(webhook: Field, kubeadm: &Kubeadm, reader: &Reader, cx: &mut Context)
     }
     if !file.has_content()? || !file.str()?.starts_with('/') {
         let help = "set `kubeConfigFile` to the whole path in the API server's pod";
-        reader.report(
-            cx,
+        cx.report(
+            reader,
+            "kubeconfig",
             file,
             "the webhook has no absolute path to its kubeconfig",
             help,

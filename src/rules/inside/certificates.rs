@@ -6,7 +6,7 @@ use super::reader::Reader;
 use crate::contents::certificates::{self, Certificate, PublicKey, Unusable};
 use crate::contents::{self, Content};
 use crate::grammar::{net, stand_in};
-use crate::model::{Field, Object, Outcome, Read, Skip, each};
+use crate::model::{Doubt, Field, Object, Outcome, Read, Skip, each};
 use crate::rules::Context;
 use crate::rules::node::release_table::exit_of;
 use crate::view::{Args, Component, Kubeadm, Role};
@@ -76,7 +76,7 @@ impl Material<'_> {
                 "keep its line breaks: write it in a `|` block, not a `>` one",
             ),
         };
-        self.reader.report(cx, self.place(), fault, help);
+        cx.report(&self.reader, "unusable", self.place(), fault, help);
         Skip::Absent
     }
 
@@ -90,15 +90,15 @@ impl Material<'_> {
         if key.map_err(|why| self.unusable(why, "private key", cx))? != *public {
             let help =
                 "use the key that belongs to it; in a chain, the key's own certificate comes first";
-            self.reader
-                .report(
-                    cx,
-                    self.place(),
-                    "this key does not match its certificate",
-                    help,
-                )
-                .with_doubt(owner.reader.doubt())
-                .related(owner.place(), "the certificate");
+            cx.report(
+                &self.reader,
+                "key-mismatch",
+                self.place(),
+                "this key does not match its certificate",
+                help,
+            )
+            .with_doubt(owner.reader.doubt())
+            .related(owner.place(), "the certificate");
         }
         Ok(())
     }
@@ -108,7 +108,7 @@ impl Material<'_> {
         let faults: Option<Vec<String>> = any_of.iter().map(Certificate::date_fault).collect();
         if let Some([fault, ..]) = faults.as_deref() {
             let message = format!("this certificate {fault}, so connections that rely on it fail");
-            cx.warn(self.place(), message, "issue a new one");
+            cx.warn("validity", self.place(), message, "issue a new one");
         }
     }
 }
@@ -169,10 +169,8 @@ impl<'a> Secret<'a> {
             let fault = format!("this Secret has no `{key}`");
             let help = "Cluster API reads only the keys `tls.crt` and `tls.key`";
             let may_be_external = key == "tls.key" && self.object.name.ends_with("-ca");
-            self.reader.report(cx, map, fault, help).doubt_if(
-                may_be_external,
-                "something else may put every signed certificate on the nodes",
-            );
+            cx.report(&self.reader, "missing-key", map, fault, help)
+                .doubt_if(may_be_external, Doubt::CertificatesPutOnNodes);
         }
         let reader = self.reader.clone();
         Ok(Material {
@@ -206,12 +204,18 @@ fn signing_authority(purpose: &str, kubeadm: &Kubeadm, cx: &mut Context) -> Outc
         && certificates::starts_with_other_block(&key.content.text)
     {
         let message = "Cluster API reads only the first PEM block, which is not the key, so it cannot make a kubeconfig";
-        cx.warn(key.place(), message, "delete the blocks above the key");
+        cx.warn(
+            "first-block",
+            key.place(),
+            message,
+            "delete the blocks above the key",
+        );
     }
     if !check_pair(&certificate, key, cx)?[0].may_be_authority() {
         let help = "issue it with the basic constraint `CA:TRUE`";
-        secret.reader.report(
-            cx,
+        cx.report(
+            &secret.reader,
+            "not-an-authority",
             certificate.place(),
             "this certificate is not a CA's",
             help,
@@ -261,8 +265,9 @@ fn etcd_client(
             .any(|root| root.may_be_authority() || root.may_be_server())
         {
             let fault = "this is a client's certificate, which vouches for no etcd";
-            authority.reader.report(
-                cx,
+            cx.report(
+                &authority.reader,
+                "client-as-authority",
                 authority.place(),
                 fault,
                 "use the certificate of etcd's CA",
@@ -276,28 +281,28 @@ fn etcd_client(
     let reader = &certificate.reader;
     if !chain[0].may_be_client() {
         let help = "issue it with the extended key usage `clientAuth`";
-        reader
-            .report(
-                cx,
-                certificate.place(),
-                "this certificate is not for clients",
-                help,
-            )
-            .doubt("etcd may not check its clients");
+        cx.report(
+            reader,
+            "not-for-clients",
+            certificate.place(),
+            "this certificate is not for clients",
+            help,
+        )
+        .doubt(Doubt::EtcdMayNotCheckClients);
     }
     let (roots, authority) = roots?;
     if roots.iter().any(Certificate::may_be_authority) && !certificates::may_lead_to(&chain, &roots)
     {
         let help = "issue it from that CA, and put any intermediate certificate after it";
-        reader
-            .report(
-                cx,
-                certificate.place(),
-                "etcd's CA did not sign this certificate",
-                help,
-            )
-            .doubt("etcd may trust another CA for its clients")
-            .related(authority.place(), "etcd's CA");
+        cx.report(
+            reader,
+            "other-signer",
+            certificate.place(),
+            "etcd's CA did not sign this certificate",
+            help,
+        )
+        .doubt(Doubt::EtcdMayTrustAnother)
+        .related(authority.place(), "etcd's CA");
     }
     Ok(())
 }
@@ -348,11 +353,12 @@ pub fn peer_port(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 let message =
                     "2380 is the port for etcd's peers, so the API server cannot use this endpoint";
                 cx.error(
+                    "peer-port",
                     endpoint,
                     message,
                     "use the client port, which is usually 2379",
                 )
-                .doubt("etcd may serve its clients on any port");
+                .doubt(Doubt::EtcdMayUseAnyPort);
             }
             Ok(())
         },

@@ -78,7 +78,13 @@ fn ciphers(flags: &Flags, cx: &mut Context) -> Outcome {
     }
     if args.value("tls-min-version").or_default("")? != "VersionTLS13" {
         let fault = "none of these ciphers is one that HTTP/2 requires";
-        flags.report_with_defaults(cx, last.value, fault, format!("add `{}`", HTTP2_CIPHERS[0]));
+        cx.report(
+            &flags.with_defaults(),
+            "ciphers",
+            last.value,
+            fault,
+            format!("add `{}`", HTTP2_CIPHERS[0]),
+        );
     }
     Ok(())
 }
@@ -95,7 +101,13 @@ fn ports(flags: &Flags, cx: &mut Context) -> Outcome {
             .is_some();
         if exists && go::integer(&arg.str()?).is_some_and(|port| !(lowest..=65535).contains(&port))
         {
-            flags.report(cx, arg.value, "this is not a port", "use 1 to 65535");
+            cx.report(
+                flags,
+                "port",
+                arg.value,
+                "this is not a port",
+                "use 1 to 65535",
+            );
         }
         Ok(())
     })
@@ -125,8 +137,9 @@ fn leader_election(flags: &Flags, cx: &mut Context) -> Outcome {
         let fault = format!(
             "the leader's lease of {lease}s is no longer than its renew deadline of {renew}s"
         );
-        flags.report_with_defaults(
-            cx,
+        cx.report(
+            &flags.with_defaults(),
+            "lease",
             arg.value,
             fault,
             format!("make `{LEASE}` the longer one"),
@@ -138,7 +151,13 @@ fn leader_election(flags: &Flags, cx: &mut Context) -> Outcome {
             "the leader's renew deadline of {renew}s leaves no room for a retry every {retry}s"
         );
         let help = format!("make `{RENEW}` more than {JITTER} times `{RETRY}`");
-        flags.report_with_defaults(cx, arg.value, fault, help);
+        cx.report(
+            &flags.with_defaults(),
+            "renew-deadline",
+            arg.value,
+            fault,
+            help,
+        );
     }
     Ok(())
 }
@@ -159,8 +178,9 @@ fn pod_range(flags: &Flags, cx: &mut Context) -> Outcome {
         && kubeadm.pod_ranges()?.is_empty()
     {
         let fault = "nodes are to get pod ranges, and the cluster has none to share out";
-        flags.report_with_defaults(
-            cx,
+        cx.report(
+            &flags.with_defaults(),
+            "no-pod-range",
             arg.value,
             fault,
             "give the cluster a pod range, or delete the flag",
@@ -173,8 +193,9 @@ fn credential_folder(flags: &Flags, cx: &mut Context) -> Outcome {
     let arg = flags.args.only("image-credential-provider-config")?;
     if !arg.str()?.is_empty() && !flags.args.has("image-credential-provider-bin-dir")? {
         let fault = "credential providers are configured, and no folder holds their programs";
-        flags.report_with_defaults(
-            cx,
+        cx.report(
+            &flags.with_defaults(),
+            "no-provider-folder",
             arg.value,
             fault,
             "set `image-credential-provider-bin-dir`",
@@ -197,7 +218,13 @@ fn election_timeout(flags: &Flags, cx: &mut Context) -> Outcome {
         let help = format!(
             "make `election-timeout` at least five heartbeats, and at most {LONGEST_ELECTION_MS}"
         );
-        flags.report_with_defaults(cx, arg.value, fault, help);
+        cx.report(
+            &flags.with_defaults(),
+            "election-timeout",
+            arg.value,
+            fault,
+            help,
+        );
     }
     Ok(())
 }
@@ -208,7 +235,13 @@ fn compaction(flags: &Flags, cx: &mut Context) -> Outcome {
     let text = arg.str()?;
     if !text.chars().all(|c| c.is_ascii_digit()) && duration::seconds(&text).is_none() {
         let help = "write a whole number, or a duration such as `30m` or `24h`";
-        flags.report(cx, arg.value, format!("`{text}` is not a retention"), help);
+        cx.report(
+            flags,
+            "retention",
+            arg.value,
+            format!("`{text}` is not a retention"),
+            help,
+        );
     }
     mode
 }

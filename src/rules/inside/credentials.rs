@@ -28,7 +28,13 @@ pub fn configuration(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome
         if name.str()?.contains(['/', ' ']) {
             let help =
                 "write the name of the program in the `image-credential-provider-bin-dir` folder";
-            reader.report(cx, name, "a provider's name is not a plain file name", help);
+            cx.report(
+                &reader,
+                "provider-name",
+                name,
+                "a provider's name is not a plain file name",
+                help,
+            );
         }
         Ok(())
     })

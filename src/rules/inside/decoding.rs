@@ -55,7 +55,7 @@ impl Reader<'_> {
         let source = cx.source(content.holder.value_span().file);
         content.documents(source)?.map_err(|syntax| {
             let fault = format!("this file is not YAML: {}", syntax.fault);
-            self.report(cx, syntax.place.root(), fault, syntax.help);
+            cx.report(self, "not-yaml", syntax.place.root(), fault, syntax.help);
             Skip::Absent
         })
     }
@@ -70,8 +70,9 @@ impl Reader<'_> {
         }
         if contents::looks_encoded(&content.text) {
             let help = "set the file's `encoding` to `base64`, or encode it once less";
-            self.report(
-                cx,
+            cx.report(
+                self,
+                "base64",
                 content.holder.key(),
                 "this file reaches the node as base64",
                 help,
@@ -79,8 +80,9 @@ impl Reader<'_> {
         } else if root.is_list() || content.text.trim().contains('\n') {
             // A single line of text is more likely a note of what belongs here.
             let fault = format!("this file holds {}, not a map", root.type_name());
-            self.report(
-                cx,
+            cx.report(
+                self,
+                "not-a-map",
                 content.holder.key(),
                 fault,
                 "start it with `apiVersion` and `kind`",
@@ -120,8 +122,9 @@ impl Reader<'_> {
         let (kind, version) = (root.get("kind"), root.get("apiVersion"));
         for field in [kind, version] {
             if !field.has_content()? {
-                self.report(
-                    cx,
+                cx.report(
+                    self,
+                    "no-type",
                     field,
                     format!("this document has no `{}`", field.name()),
                     help,
@@ -136,7 +139,7 @@ impl Reader<'_> {
                 "this document must be of kind `{}`, not `{kind_name}`",
                 best.kind
             );
-            self.report(cx, kind, fault, help);
+            cx.report(self, "kind", kind, fault, help);
             return Err(Skip::Absent);
         }
         match (
@@ -145,13 +148,20 @@ impl Reader<'_> {
         ) {
             (Some(known), Some(release)) if !is_read(&known) => {
                 let when = Releases::parse(known.releases).explain(release);
-                self.report(cx, version, format!("`{version_name}` {when}"), help)
+                cx.report(
+                    self,
+                    "retired-version",
+                    version,
+                    format!("`{version_name}` {when}"),
+                    help,
+                )
             }
             (Some(_), _) => return Ok(()),
             (None, _) => {
                 let fault = format!("there is no {kind_name} in `{version_name}`");
                 let doubt = self.release.and(self.release_doubt());
-                self.report(cx, version, fault, help).with_doubt(doubt)
+                cx.report(self, "unknown-version", version, fault, help)
+                    .with_doubt(doubt)
             }
         };
         Err(Skip::Absent)
@@ -197,23 +207,26 @@ impl Reader<'_> {
             field, fault, help, ..
         } = violation;
         let finding = match violation.breach {
-            Breach::UnknownField if extras == Extras::Dropped => {
-                cx.warn(*field, format!("{fault}, so the setting is lost"), help)
-            }
-            Breach::UnknownField => self
-                .report(cx, *field, fault, help)
+            Breach::UnknownField if extras == Extras::Dropped => cx.warn(
+                "lost-setting",
+                *field,
+                format!("{fault}, so the setting is lost"),
+                help,
+            ),
+            Breach::UnknownField => cx
+                .report(self, violation.code, *field, fault, help)
                 .with_doubt(self.release_doubt()),
             // The usual words would quote the value, which may be a secret.
             Breach::WrongType if matches!(violation.fix, Some(Fix::Quote(_))) => {
                 let found = field.written().map_or("", |node| node.type_name());
                 let fault =
                     format!("YAML reads this unquoted value as {found}, and a string is needed");
-                self.report(cx, field.key(), fault, "put it in quotes")
+                cx.report(self, "unquoted", field.key(), fault, "put it in quotes")
             }
-            Breach::WrongType => self.report(cx, field.key(), fault, help),
-            _ => self.report(cx, *field, fault, help),
+            Breach::WrongType => cx.report(self, violation.code, field.key(), fault, help),
+            _ => cx.report(self, violation.code, *field, fault, help),
         };
-        finding.with_doubt(violation.doubt);
+        finding.with_doubt(violation.doubt.clone());
         if let Some((other, label)) = violation.related {
             finding.related(other, label);
         }
@@ -227,9 +240,10 @@ impl Reader<'_> {
         {
             let fault = format!("`{}` is written twice", key.kept.name());
             let finding = match extras {
-                Extras::Fatal => self.report(cx, key.kept.key(), fault, "keep one"),
+                Extras::Fatal => cx.report(self, "repeated-key", key.kept.key(), fault, "keep one"),
                 _ if key.is_same_value => continue,
                 _ => cx.warn(
+                    "lost-key",
                     key.kept.key(),
                     format!("{fault}, so the first is lost"),
                     "keep one",

@@ -56,15 +56,15 @@ fn resources(list: Field, reader: &Reader, cx: &mut Context) -> Outcome {
         {
             let help = "write a lower-case plural with its group, `*.group`, `*.` or `*.*`";
             let fault = format!("`{name}` is no resource that can be encrypted");
-            reader
-                .report(cx, item, fault, help)
+            cx.report(reader, "resource", item, fault, help)
                 .with_doubt(reader.release.and(reader.release_doubt()));
         } else if reader.is_from(27)
             && (!seen.insert(name) || wildcards.iter().any(|it| it != name && all.contains(&**it)))
         {
             let fault = format!("`{name}` overlaps another resource of this list");
-            reader.report(
-                cx,
+            cx.report(
+                reader,
+                "overlap",
                 item,
                 fault,
                 "delete it, or give it an entry of its own above",
@@ -92,7 +92,7 @@ fn provider(item: Field, args: Args, reader: &Reader, cx: &mut Context) -> Outco
                 "start each with its own `- `",
             ),
         };
-        reader.report(cx, item, fault, help);
+        cx.report(reader, "provider", item, fault, help);
         return Ok(());
     };
     if provider.name() == "kms" {
@@ -121,7 +121,7 @@ fn secret(field: Field, provider: &str, reader: &Reader, cx: &mut Context) -> Ou
         Err(_) => "this key is not base64".to_owned(),
     };
     let help = "make one with `head -c 32 /dev/urandom | base64`";
-    reader.report(cx, field.key(), fault, help);
+    cx.report(reader, "secret", field.key(), fault, help);
     Ok(())
 }
 
@@ -132,12 +132,24 @@ fn kms(provider: Field, args: Args, reader: &Reader, cx: &mut Context) -> Outcom
         .is_ok_and(|text| !text.starts_with("unix:"))
     {
         let help = "write it like `unix:///var/run/kms/plugin.sock`";
-        reader.report(cx, endpoint, "a KMS endpoint is not a Unix socket", help);
+        cx.report(
+            reader,
+            "endpoint",
+            endpoint,
+            "a KMS endpoint is not a Unix socket",
+            help,
+        );
     }
     let (version, cache) = (provider.get("apiVersion"), provider.get("cachesize"));
     if version.filled().or_default("v1")? == "v2" {
         if cache.is_set()? {
-            reader.report(cx, cache.key(), "KMS v2 has no `cachesize`", "delete it");
+            cx.report(
+                reader,
+                "cache-size",
+                cache.key(),
+                "KMS v2 has no `cachesize`",
+                "delete it",
+            );
         }
         return Ok(());
     }
@@ -145,14 +157,14 @@ fn kms(provider: Field, args: Args, reader: &Reader, cx: &mut Context) -> Outcom
     let may_be_on = gates.is_some_and(|arg| arg.str().map_or(true, |it| it.contains("KMSv1")));
     if reader.is_from(29) && !may_be_on {
         let help = "write `apiVersion: v2`, or switch the `KMSv1` feature gate on";
-        reader
-            .report(
-                cx,
-                version,
-                "this provider is KMS v1, which is off from 1.29",
-                help,
-            )
-            .with_doubt(reader.release_doubt());
+        cx.report(
+            reader,
+            "kms-v1",
+            version,
+            "this provider is KMS v1, which is off from 1.29",
+            help,
+        )
+        .with_doubt(reader.release_doubt());
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use super::reader::Reader;
 use crate::contents::{Content, Language, Unreadable, patches};
 use crate::grammar::{paths, spelling};
 use crate::limits;
-use crate::model::{Field, Outcome, Skip, each};
+use crate::model::{Doubt, Field, Outcome, Skip, each};
 use crate::rules::Context;
 use crate::rules::node::mounts;
 use crate::template::{self, Failure, Functions};
@@ -36,8 +36,13 @@ pub fn sources(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                         "the Secret has no key `{}`, so {NO_BOOTSTRAP_DATA}",
                         key.str()?
                     );
-                    cx.error(key, message, spelling::suggest(key.str()?, keys))
-                        .related(secret.metadata().get("name"), "the Secret");
+                    cx.error(
+                        "missing-key",
+                        key,
+                        message,
+                        spelling::suggest(key.str()?, keys),
+                    )
+                    .related(secret.metadata().get("name"), "the Secret");
                 }
             }
             Err(Unreadable::NotEncoded(holder)) if holder.text()?.len() >= SHORTEST_CONTENT => {
@@ -47,6 +52,7 @@ pub fn sources(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                     encoding.str()?
                 );
                 cx.error(
+                    "encoding",
                     encoding,
                     message,
                     "encode the content, or correct `encoding`",
@@ -58,6 +64,7 @@ pub fn sources(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 let message =
                     format!("this file unpacks to more than {size} MiB, so it was not checked");
                 cx.warn(
+                    "unpacked-size",
                     holder.key(),
                     message,
                     "put a file of this size into the image",
@@ -76,7 +83,7 @@ fn go_template(content: &Content, cx: &mut Context) {
         let message = format!("this content is not a Go template, so {NO_BOOTSTRAP_DATA}");
         let help =
             "mend it, and write each cloud-init expression as `{{ \"{{ local_hostname }}\" }}`";
-        cx.error(content.holder.key(), message, help);
+        cx.error("not-a-template", content.holder.key(), message, help);
     }
 }
 
@@ -123,7 +130,7 @@ pub(super) fn check_syntax(
             "TOML"
         };
         let fault = format!("this is not {name} ({})", syntax.fault);
-        reader.report(cx, syntax.place.root(), fault, syntax.help);
+        cx.report(reader, "syntax", syntax.place.root(), fault, syntax.help);
     }
     Ok(())
 }
@@ -173,11 +180,12 @@ pub fn near_misses(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 args.component.name()
             );
             cx.error(
+                "misnamed",
                 arg.value,
                 message,
                 "use the same path for both; a volume's `hostPath` is the one on the node",
             )
-            .doubt("the image may have the file")
+            .doubt(Doubt::ImageMayHaveFile)
             .related(written, "written here");
         }
         Ok(())

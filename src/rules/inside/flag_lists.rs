@@ -44,7 +44,13 @@ pub fn runtime_config_entry(
         .map_or(key, |(end, _)| &key[..end]);
     if !is_selector && table.row(version).is_none() {
         if let Some(fault) = table.absence(SERVER, "API version", version) {
-            table.report(cx, field, SERVER, fault, table.advice(version));
+            cx.report(
+                &table.of(SERVER),
+                "runtime-config",
+                field,
+                fault,
+                table.advice(version),
+            );
         }
         return;
     }
@@ -55,10 +61,10 @@ pub fn runtime_config_entry(
     };
     if !is_valid && !has_placeholder(value) {
         let fault = format!("`{key}` is neither on nor off");
-        table.report(
-            cx,
+        cx.report(
+            &table.of(SERVER),
+            "not-a-switch",
             field,
-            SERVER,
             fault,
             format!("write `{key}=true` or `{key}=false`"),
         );
@@ -77,7 +83,13 @@ pub fn controllers(flags: &Flags, cx: &mut Context) -> Outcome {
             // Newer releases add controllers, so beyond the table only a slip of the hand is worth a word.
             let is_worth_saying = table.is_certain() || table.nearest(name).is_some();
             if is_worth_saying && let Some(fault) = table.absence(program, "controller", name) {
-                table.report(cx, arg.value, program, fault, table.advice(name));
+                cx.report(
+                    &table.of(program),
+                    "controllers",
+                    arg.value,
+                    fault,
+                    table.advice(name),
+                );
             }
         }
         Ok(())

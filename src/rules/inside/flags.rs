@@ -2,8 +2,9 @@
 
 use crate::contents::patches;
 use crate::grammar::spelling;
-use crate::model::{Field, Finding, OrDefault, Outcome, Read, Skip};
+use crate::model::{Doubt, Field, Finding, OrDefault, Outcome, Read, Skip};
 use crate::rules::Context;
+use crate::rules::context::Consumer;
 use crate::rules::node::release_table::exit_of;
 use crate::view::{Args, Component, Kubeadm};
 
@@ -24,9 +25,9 @@ impl Flags<'_> {
     }
 
     /// Why a flag that is not written here may be set all the same.
-    pub fn doubt_about_defaults(&self, cx: &Context) -> Option<&'static str> {
+    pub fn doubt_about_defaults(&self, cx: &Context) -> Option<Doubt> {
         let Some(kubeadm) = self.kubeadm else {
-            return Some("the control plane may add flags of its own");
+            return Some(Doubt::ControlPlaneAddsFlags);
         };
         let (component, name) = (self.args.component, self.args.component.name());
         let (is_patched, is_scripted) = match component {
@@ -40,36 +41,17 @@ impl Flags<'_> {
             ),
         };
         if is_patched {
-            Some("a kubeadm patch may set other flags")
+            Some(Doubt::KubeadmPatchMaySetFlags)
         } else if is_scripted != Ok(false) {
-            Some("a command or a file may set other flags")
+            Some(Doubt::CommandMaySetFlags)
         } else {
             kubeadm.rewrite_doubt()
         }
     }
 
-    /// Reports a value that stops the component, whatever other flags it has.
-    pub fn report<'c>(
-        &self,
-        cx: &'c mut Context,
-        field: Field,
-        fault: impl AsRef<str>,
-        help: impl Into<String>,
-    ) -> &'c mut Finding {
-        let effect = exit_of(self.args.component.name());
-        cx.error(field, format!("{}, so {effect}", fault.as_ref()), help)
-    }
-
-    /// Reports a value that stops the component unless some other flag is set.
-    pub fn report_with_defaults<'c>(
-        &self,
-        cx: &'c mut Context,
-        field: Field,
-        fault: impl AsRef<str>,
-        help: impl Into<String>,
-    ) -> &'c mut Finding {
-        let doubt = self.doubt_about_defaults(cx);
-        self.report(cx, field, fault, help).with_doubt(doubt)
+    /// For a value that stops the component unless some other flag is set.
+    pub fn with_defaults(&self) -> impl Consumer {
+        WithDefaults(*self)
     }
 
     pub fn check_choice(&self, flag: &str, choices: &[&str], cx: &mut Context) -> Outcome {
@@ -77,8 +59,29 @@ impl Flags<'_> {
         let text = arg.str()?;
         if !text.is_empty() && !choices.contains(&&*text) {
             let help = spelling::suggest(&text, choices.iter().copied());
-            self.report(cx, arg.value, format!("`{flag}` cannot be `{text}`"), help);
+            cx.report(
+                self,
+                "not-a-choice",
+                arg.value,
+                format!("`{flag}` cannot be `{text}`"),
+                help,
+            );
         }
         Ok(())
+    }
+}
+
+impl Consumer for Flags<'_> {
+    fn react(&self, finding: &mut Finding, _: Field, _: &Context) {
+        finding.message.effect = Some(exit_of(self.args.component.name()));
+    }
+}
+
+struct WithDefaults<'a>(Flags<'a>);
+
+impl Consumer for WithDefaults<'_> {
+    fn react(&self, finding: &mut Finding, field: Field, cx: &Context) {
+        self.0.react(finding, field, cx);
+        finding.with_doubt(self.0.doubt_about_defaults(cx));
     }
 }

@@ -36,8 +36,9 @@ fn roles(root: Field, reader: &Reader, cx: &mut Context) -> Outcome {
     let nodes = root.get("nodes");
     nodes.closed()?;
     if nodes.items().len() > 0 && nodes.items().all(|it| it.get("role").str() == Ok("worker")) {
-        reader.report(
-            cx,
+        cx.report(
+            reader,
+            "no-control-plane",
             nodes,
             "every node is a worker",
             "add a node with `role: control-plane`",
@@ -66,8 +67,9 @@ fn subnets(root: Field, reader: &Reader, cx: &mut Context) -> Outcome {
                     "`{}` is no address range for an `{family}` cluster",
                     field.name()
                 );
-                reader.report(
-                    cx,
+                cx.report(
+                    reader,
+                    "range",
                     field,
                     fault,
                     "write one range of the `ipFamily`; `dual` takes one of each",
@@ -101,9 +103,14 @@ fn host_ports(root: Field, reader: &Reader, cx: &mut Context) -> Outcome {
             && let Some(first) = seen.insert((address, port, protocol), field)
         {
             let fault = format!("the host's port {port} is mapped twice");
-            reader
-                .report(cx, field, fault, "give each mapping a host port of its own")
-                .related(first, "also mapped here");
+            cx.report(
+                reader,
+                "repeated-port",
+                field,
+                fault,
+                "give each mapping a host port of its own",
+            )
+            .related(first, "also mapped here");
         }
         Ok(())
     })

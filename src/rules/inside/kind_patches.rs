@@ -89,6 +89,7 @@ fn check_aim(
         let message =
             "this patch names no kind of document that kind writes, so it is silently dropped";
         cx.warn(
+            "no-kind",
             aim.kind,
             message,
             spelling::suggest(name, DOCUMENTS.map(Kind::name)),
@@ -115,6 +116,7 @@ fn check_aim(
             written[0]
         );
         cx.warn(
+            "other-version",
             aim.version,
             message,
             "name that version; in `kubeadmConfigPatches`, leave `apiVersion` out",
@@ -128,7 +130,12 @@ fn check_aim(
     };
     if !has_patch_for(meant) {
         let message = format!("this node runs `kubeadm {command}`, so nothing reads its {name}");
-        cx.warn(aim.kind, message, format!("write `{}`", meant.name()));
+        cx.warn(
+            "other-command",
+            aim.kind,
+            message,
+            format!("write `{}`", meant.name()),
+        );
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use crate::contents::patches::{self, KUBELET};
 use crate::contents::{self, Content};
 use crate::grammar::version::Release;
 use crate::grammar::{duration, go, spelling};
-use crate::model::{Field, Kind, Object, OrDefault, Outcome, Read, Skip, each};
+use crate::model::{Doubt, Field, Kind, Object, OrDefault, Outcome, Read, Skip, each};
 use crate::rules::Context;
 use crate::rules::node::gates::Gates;
 use crate::rules::node::release_table::exit_of;
@@ -103,7 +103,7 @@ pub fn elsewhere(args: Args, cx: &mut Context) -> Outcome {
         config: args.field.nothing(),
         args,
         doubt: None,
-        doubt_about_defaults: &|| Some("the distribution has a kubelet configuration of its own"),
+        doubt_about_defaults: &|| Some(Doubt::DistributionConfiguresKubelet),
     };
     check(&settings, cx)
 }
@@ -120,11 +120,11 @@ fn of_file(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             let has_other_files =
                 kubeadm.has_patches()? || args.has("config")? || args.has("config-dir")?;
             let doubt_about_defaults = if has_other_files {
-                Some("a patch or another file on the node may set it")
+                Some(Doubt::OtherFileMaySet)
             } else if config.written().is_none()
                 && args.owner.object.kind == Kind::JoinConfiguration
             {
-                Some(INHERITED)
+                Some(Doubt::InheritedKubeletSettings)
             } else {
                 None
             };
@@ -133,7 +133,7 @@ fn of_file(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                     config,
                     args,
                     doubt: None,
-                    doubt_about_defaults: &|| doubt_about_defaults,
+                    doubt_about_defaults: &|| doubt_about_defaults.clone(),
                 },
                 cx,
             )
@@ -141,15 +141,12 @@ fn of_file(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     )
 }
 
-const INHERITED: &str =
-    "the cluster's kubelet configuration, which is not among the inputs, may set it";
-
-fn doubt_about_defaults(args: Args, kubeadm: &Kubeadm) -> Option<&'static str> {
+fn doubt_about_defaults(args: Args, kubeadm: &Kubeadm) -> Option<Doubt> {
     let may_mention = |text| kubeadm.mentions(text) != Ok(false);
     if kubeadm.role != Role::ControlPlane && args.has("config") != Ok(true) {
-        Some(INHERITED)
+        Some(Doubt::InheritedKubeletSettings)
     } else if may_mention("KUBELET_EXTRA_ARGS") || may_mention("/var/lib/kubelet/config.yaml") {
-        Some("a command or a file may set it")
+        Some(Doubt::CommandMaySet)
     } else {
         kubeadm.rewrite_doubt()
     }
@@ -157,7 +154,7 @@ fn doubt_about_defaults(args: Args, kubeadm: &Kubeadm) -> Option<&'static str> {
 
 struct Merged {
     config: Object,
-    doubt: Option<&'static str>,
+    doubt: Option<Doubt>,
 }
 
 impl Merged {
@@ -179,7 +176,7 @@ impl Merged {
         };
         let files = kubeadm.files_within(&flag.str()?);
         if files.is_empty() || kubeadm.mentions(&flag.str()?)? {
-            self.doubt = Some("the image or a command may add a drop-in");
+            self.doubt = Some(Doubt::NodeMayAddDropIn);
         }
         for path in files.keys().filter(|path| path.ends_with(".conf")) {
             let (reader, content) = Reader::open_path(path, flag.value, args, kubeadm, cx)?;
@@ -201,7 +198,7 @@ impl Merged {
         reader: &Reader,
         cx: &mut Context,
     ) -> Read<Object> {
-        self.doubt = self.doubt.or(reader.doubt());
+        self.doubt = self.doubt.take().or(reader.doubt());
         let shape =
             tables::node_document_shape(Kind::KubeletConfiguration, "v1beta1", reader.release);
         Ok(reader.check_fields(
@@ -220,7 +217,7 @@ impl Merged {
                 .edits_of(&format!("{folder}/{KUBELET}.yaml"))
                 .is_empty()
         {
-            self.doubt = Some("the image or a command may add a patch");
+            self.doubt = Some(Doubt::NodeMayAddPatch);
         }
         let mut last = None;
         for file in files {
@@ -237,7 +234,7 @@ impl Merged {
                 patches::apply(&mut self.config, &patch, style).map_err(|_| Skip::Unknown)?;
             }
             let reader = Reader::of_path(exit_of("kubelet"), file.path, kubeadm);
-            self.doubt = self.doubt.or(reader.doubt());
+            self.doubt = self.doubt.take().or(reader.doubt());
             last = Some(reader);
         }
         if let Some(reader) = last {
@@ -273,8 +270,9 @@ fn choices(settings: &Settings, cx: &mut Context) -> Outcome {
             item.text == "UnlimitedSwap" && settings.args.release() < Some(Release::v1(30));
         if !choices.contains(&item.text.as_str()) && !was_a_choice {
             let help = spelling::suggest(&item.text, choices.iter().copied());
-            settings.report(
-                cx,
+            cx.report(
+                settings,
+                "not-a-choice",
                 item.field,
                 format!("`{}` cannot be `{}`", item.key, item.text),
                 help,
@@ -306,12 +304,17 @@ fn image_collection(settings: &Settings, cx: &mut Context) -> Outcome {
     let help = "keep the low threshold below the high one, both within 0 to 100";
     match (low, high) {
         (Some(low), Some(high)) => {
-            settings
-                .report(cx, low.field, fault, help)
+            cx.report(settings, "image-collection", low.field, fault, help)
                 .related(high.field, "the high threshold");
         }
         (Some(only), None) | (None, Some(only)) => {
-            settings.report_with_defaults(cx, only.field, fault, help);
+            cx.report(
+                &settings.with_defaults(),
+                "image-collection",
+                only.field,
+                fault,
+                help,
+            );
         }
         (None, None) => {}
     }
@@ -324,14 +327,14 @@ fn shutdown(settings: &Settings, cx: &mut Context) -> Outcome {
     let seconds = |field: Field| duration::seconds(field.str()?).ok_or(Skip::Unknown);
     if seconds(critical)? > seconds(total).or_default(0.0)? {
         let fault = "critical pods get more time than the whole shutdown has";
-        settings
-            .report_with_defaults(
-                cx,
-                critical,
-                fault,
-                "make `shutdownGracePeriod` at least as long",
-            )
-            .related(total, "the whole period");
+        cx.report(
+            &settings.with_defaults(),
+            "shutdown",
+            critical,
+            fault,
+            "make `shutdownGracePeriod` at least as long",
+        )
+        .related(total, "the whole period");
     }
     Ok(())
 }
@@ -340,14 +343,14 @@ fn parallel_pulls(settings: &Settings, cx: &mut Context) -> Outcome {
     let most = settings.config.get("maxParallelImagePulls");
     let serial = settings.value(name("serializeImagePulls", "serialize-image-pulls"))?;
     if most.int()? > 1 && go::boolean(&serial.text) == Some(true) {
-        settings
-            .report(
-                cx,
-                most,
-                "images are to be pulled both in parallel and one at a time",
-                format!("set `{}` to false", serial.key),
-            )
-            .related(serial.field, "one at a time");
+        cx.report(
+            settings,
+            "image-pulls",
+            most,
+            "images are to be pulled both in parallel and one at a time",
+            format!("set `{}` to false", serial.key),
+        )
+        .related(serial.field, "one at a time");
     }
     Ok(())
 }

@@ -138,7 +138,7 @@ pub fn maps(settings: &Settings, cx: &mut Context) -> Outcome {
             } else {
                 continue;
             };
-            settings.report(cx, *field, fault, help);
+            cx.report(settings, "separator", *field, fault, help);
         }
         Ok(())
     })
@@ -166,9 +166,15 @@ pub fn grace_periods(settings: &Settings, cx: &mut Context) -> Outcome {
         let help = format!("add it to `{}`", GRACE.like(&soft));
         // A flag replaces the whole map, so nothing out of sight can add to it.
         if settings.args.has(GRACE.flag)? {
-            settings.report(cx, soft.field, fault, help);
+            cx.report(settings, "grace-period", soft.field, fault, help);
         } else {
-            settings.report_with_defaults(cx, soft.field, fault, help);
+            cx.report(
+                &settings.with_defaults(),
+                "grace-period",
+                soft.field,
+                fault,
+                help,
+            );
         }
     }
     Ok(())
@@ -180,8 +186,9 @@ pub fn enforcement(settings: &Settings, cx: &mut Context) -> Outcome {
         let text = item.text.as_str();
         if !ENFORCEMENTS.contains(&text) || (text == "none" && items.len() > 1) {
             let help = "list `pods`, `system-reserved` and `kube-reserved`, or `none` alone";
-            settings.report(
-                cx,
+            cx.report(
+                settings,
+                "enforcement",
                 item.field,
                 format!("`{text}` cannot be enforced here"),
                 help,
@@ -193,7 +200,13 @@ pub fn enforcement(settings: &Settings, cx: &mut Context) -> Outcome {
         {
             let fault = format!("`{text}` is enforced with no cgroup to enforce it on");
             let help = format!("set `{}`", it.cgroup.like(item));
-            settings.report_with_defaults(cx, item.field, fault, help);
+            cx.report(
+                &settings.with_defaults(),
+                "no-cgroup",
+                item.field,
+                fault,
+                help,
+            );
         }
         Ok(())
     })
@@ -204,9 +217,14 @@ pub fn reserved_cpus(settings: &Settings, cx: &mut Context) -> Outcome {
     each(&RESERVATIONS, |reservation| {
         let cgroup = settings.value(reservation.cgroup)?;
         let fault = format!("`{}` is set beside `{}`", cpus.key, cgroup.key);
-        settings
-            .report(cx, cpus.field, fault, "keep one of the two")
-            .related(cgroup.field, "the cgroup");
+        cx.report(
+            settings,
+            "conflict",
+            cpus.field,
+            fault,
+            "keep one of the two",
+        )
+        .related(cgroup.field, "the cgroup");
         Ok(())
     })
 }
@@ -230,8 +248,9 @@ pub fn static_policy(settings: &Settings, cx: &mut Context) -> Outcome {
         RESERVED_CPUS.like(&policy),
         RESERVATIONS[1].amounts.like(&policy)
     );
-    settings.report_with_defaults(
-        cx,
+    cx.report(
+        &settings.with_defaults(),
+        "no-reserved-cpu",
         policy.field,
         "the static CPU policy has no reserved CPU",
         help,

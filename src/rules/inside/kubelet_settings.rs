@@ -1,17 +1,18 @@
 //! The kubelet's settings after its flags are laid over its configuration.
 
 use crate::grammar::stand_in::has_placeholder;
-use crate::model::{Field, Finding, OrDefault, Read, Skip};
+use crate::model::{Doubt, Field, Finding, OrDefault, Read, Skip};
 use crate::rules::Context;
+use crate::rules::context::Consumer;
 use crate::view::Args;
 
 pub struct Settings<'a> {
     pub config: Field<'a>,
     pub args: Args<'a>,
     /// Why the configuration may not be as it is written.
-    pub doubt: Option<&'static str>,
+    pub doubt: Option<Doubt>,
     /// Why a setting that is not written may be set all the same.
-    pub doubt_about_defaults: &'a dyn Fn() -> Option<&'static str>,
+    pub doubt_about_defaults: &'a dyn Fn() -> Option<Doubt>,
 }
 
 /// A setting's field in the configuration, and its flag, if it has one.
@@ -127,30 +128,33 @@ impl<'a> Settings<'a> {
         Ok(items)
     }
 
-    /// Reports a value on which the kubelet exits, whatever else is set.
-    pub fn report<'c>(
-        &self,
-        cx: &'c mut Context,
-        field: Field,
-        fault: impl AsRef<str>,
-        help: impl Into<String>,
-    ) -> &'c mut Finding {
-        // Commands change files, and leave the flags alone.
-        let is_in_file = field.object.is_embedded;
-        let message = format!("{}, so the kubelet exits", fault.as_ref());
-        cx.error(field, message, help)
-            .with_doubt(if is_in_file { self.doubt } else { None })
+    /// For a value on which the kubelet exits unless some other setting is made.
+    pub fn with_defaults(&self) -> impl Consumer {
+        WithDefaults(self)
     }
+}
 
-    /// Reports a value on which the kubelet exits unless some other setting is made.
-    pub fn report_with_defaults<'c>(
-        &self,
-        cx: &'c mut Context,
-        field: Field,
-        fault: impl AsRef<str>,
-        help: impl Into<String>,
-    ) -> &'c mut Finding {
-        self.report(cx, field, fault, help)
-            .with_doubt(self.doubt.or_else(self.doubt_about_defaults))
+impl Consumer for Settings<'_> {
+    fn react(&self, finding: &mut Finding, field: Field, _: &Context) {
+        finding.message.effect = Some("the kubelet exits".to_owned());
+        // Commands change files, and leave the flags alone.
+        if field.object.is_embedded {
+            finding.with_doubt(self.doubt.clone());
+        }
+    }
+}
+
+struct WithDefaults<'a>(&'a Settings<'a>);
+
+impl Consumer for WithDefaults<'_> {
+    fn react(&self, finding: &mut Finding, field: Field, cx: &Context) {
+        let settings = self.0;
+        settings.react(finding, field, cx);
+        finding.with_doubt(
+            settings
+                .doubt
+                .clone()
+                .or_else(settings.doubt_about_defaults),
+        );
     }
 }

@@ -7,7 +7,7 @@ use super::reader::Reader;
 use crate::contents::Content;
 use crate::contents::patches::{self, Failure, KUBELET, Name, PODS, PatchFile, Style};
 use crate::grammar::{paths, spelling};
-use crate::model::{Field, Object, OrDefault, Outcome, each};
+use crate::model::{Doubt, Field, Object, OrDefault, Outcome, each};
 use crate::rules::Context;
 use crate::view::{Kubeadm, Role};
 
@@ -53,11 +53,12 @@ fn unwritten_folder(field: Field, kubeadm: &Kubeadm, cx: &mut Context) -> Outcom
     {
         let message = format!("no file or command makes `{folder}`, so {EFFECT}");
         cx.error(
+            "no-folder",
             field,
             message,
             "write a patch there with `files`, or delete `patches`",
         )
-        .doubt("the image may have the folder");
+        .doubt(Doubt::ImageMayHaveFolder);
     }
     Ok(())
 }
@@ -76,7 +77,13 @@ fn check_file(
         _ if path.has_placeholder() => return,
         Name::UnknownStyle => {
             let help = "write `+strategic`, `+merge` or `+json`";
-            reader.report(cx, path, "no patch type follows the `+` in this name", help);
+            cx.report(
+                &reader,
+                "patch-type",
+                path,
+                "no patch type follows the `+` in this name",
+                help,
+            );
             return;
         }
         Name::OtherExtension | Name::UnknownTarget => return ignored(file, kubeadm, cx),
@@ -118,24 +125,36 @@ fn report_failure(
     match failure {
         Failure::WrongForm if style == Style::Json => {
             let help = "write a list of operations, or take `+json` out of the name";
-            reader.report(cx, path, "this `+json` patch is not a list", help)
+            cx.report(
+                reader,
+                "not-a-list",
+                path,
+                "this `+json` patch is not a list",
+                help,
+            )
         }
         Failure::WrongForm => {
             let help = "write a map; a list of operations needs `+json` before the extension";
-            reader.report(cx, path, "this patch is not a map", help)
+            cx.report(reader, "not-a-map", path, "this patch is not a map", help)
         }
         Failure::Malformed(operation) => {
             let help = "give it a `path`, and an `op` such as `add`, `replace` or `remove`";
-            reader.report(cx, operation, "this is not a JSON patch operation", help)
+            cx.report(
+                reader,
+                "operation",
+                operation,
+                "this is not a JSON patch operation",
+                help,
+            )
         }
         Failure::Missing(pointer, missing) => {
             let fault = format!("what kubeadm generates has no `{missing}`");
             let help = "add the missing part whole; a container's flags are in `command`";
-            reader.report(cx, pointer, fault, help)
+            cx.report(reader, "missing-path", pointer, fault, help)
         }
         Failure::NoMergeKey(item, key) => {
             let fault = format!("this item has no `{key}` to be merged by");
-            reader.report(cx, item, fault, format!("set `{key}`"))
+            cx.report(reader, "merge-key", item, fault, format!("set `{key}`"))
         }
     };
 }
@@ -162,6 +181,7 @@ fn ignored(file: &PatchFile, kubeadm: &Kubeadm, cx: &mut Context) {
         ),
     };
     cx.warn(
+        "ignored",
         file.entry.get("path"),
         format!("kubeadm ignores this patch: {fault}"),
         help,
@@ -190,6 +210,7 @@ pub fn folder_is_set(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         let message =
             format!("{unset} will not get these patches, so the control plane's nodes will differ");
         cx.warn(
+            "one-phase",
             set,
             message,
             "set `patches.directory` in both `initConfiguration` and `joinConfiguration`",
@@ -210,6 +231,7 @@ fn unused_files(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         {
             let message = "this file is named like a kubeadm patch, but kubeadm is given no patches, so it has no effect";
             cx.warn(
+                "no-directory",
                 file.get("path"),
                 message,
                 format!("set `patches.directory` to `{folder}`"),

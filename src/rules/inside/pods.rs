@@ -22,7 +22,13 @@ pub fn check_types(pod: &Object, reader: &Reader, cx: &mut Context) -> Object {
             && !duration::is_quantity(text.trim())
         {
             let fault = format!("`{text}` is not a quantity");
-            reader.report(cx, amount, fault, "write it like `250m` or `512Mi`");
+            cx.report(
+                reader,
+                "quantity",
+                amount,
+                fault,
+                "write it like `250m` or `512Mi`",
+            );
         }
     }
     pod

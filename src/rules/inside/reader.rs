@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use crate::contents::Content;
 use crate::grammar::version::Release;
-use crate::model::{Field, Finding, Read};
+use crate::model::{Doubt, Field, Finding, Read, Severity};
 use crate::rules::Context;
+use crate::rules::context::Consumer;
 use crate::rules::node::release_table::exit_of;
 use crate::view::{Args, Kubeadm};
 
@@ -74,41 +75,36 @@ impl<'a> Reader<'a> {
     }
 
     /// The doubt of a finding that holds only in some releases.
-    pub fn release_doubt(&self) -> Option<&'static str> {
+    pub fn release_doubt(&self) -> Option<Doubt> {
         match self.release {
-            None => Some("the release that runs is not known"),
+            None => Some(Doubt::UnknownRelease),
             Some(release) if !crate::tables::node_file_releases().contains(release) => {
-                Some("the release is outside the built-in tables")
+                Some(Doubt::OutsideTables)
             }
             Some(_) => None,
         }
     }
 
     /// Why the program may not get the file as it is written.
-    pub fn doubt(&self) -> Option<&'static str> {
+    pub fn doubt(&self) -> Option<Doubt> {
         let (path, kubeadm) = self.on_node.as_ref()?;
         // Most kube-vip manifests have their kubeconfig switched by a command, which mends nothing else.
         let edits = kubeadm.edits_of(path);
         if edits.iter().any(|line| !line.contains("super-admin")) {
-            return Some("a command may change the file on the node");
+            return Some(Doubt::CommandEditsFile);
         }
         self.named_by.and(kubeadm.rewrite_doubt())
     }
+}
 
-    /// Reports something in the file that the program refuses.
-    pub fn report<'c>(
-        &self,
-        cx: &'c mut Context,
-        field: Field,
-        fault: impl AsRef<str>,
-        help: impl Into<String>,
-    ) -> &'c mut Finding {
-        let message = format!("{}, so {}", fault.as_ref(), self.effect);
-        let finding = if self.is_fatal {
-            cx.error(field, message, help).with_doubt(self.doubt())
+impl Consumer for Reader<'_> {
+    fn react(&self, finding: &mut Finding, _: Field, _: &Context) {
+        finding.message.effect = Some(self.effect.to_string());
+        if self.is_fatal {
+            finding.with_doubt(self.doubt());
         } else {
-            cx.warn(field, message, help)
-        };
-        finding.related_if(self.named_by, "the file is read because of this")
+            finding.severity = Severity::Warning;
+        }
+        finding.related_if(self.named_by, "the file is read because of this");
     }
 }

@@ -45,7 +45,7 @@ pub fn configuration(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         let fault =
             "this file names no kubeconfig, and kubeadm's `kubeconfig` flag is ignored beside it";
         let help = "set `clientConnection.kubeconfig` to `/etc/kubernetes/scheduler.conf`";
-        reader.report(cx, kubeconfig, fault, help);
+        cx.report(&reader, "no-kubeconfig", kubeconfig, fault, help);
     }
     Ok(())
 }
@@ -58,8 +58,7 @@ fn plugin(field: Field, kubeadm: &Kubeadm, reader: &Reader, cx: &mut Context) ->
         && !patches::may_touch("kube-scheduler", &["image"], kubeadm, cx.scope)
     {
         let fault = format!("the scheduler has no plugin `{name}`");
-        reader
-            .report(cx, field, fault, table.advice(name))
+        cx.report(reader, "plugin", field, fault, table.advice(name))
             .with_doubt(table.doubt());
     }
     Ok(())

@@ -67,9 +67,14 @@ pub fn oidc(flags: &Flags, cx: &mut Context) -> Outcome {
     if let Some(file) = args.all("authentication-config").next() {
         file.value.filled()?;
         let fault = "`oidc-` flags are set beside `authentication-config`";
-        flags
-            .report(cx, first.name, fault, "move these settings into that file")
-            .related(file.name, "the file");
+        cx.report(
+            flags,
+            "oidc-beside-file",
+            first.name,
+            fault,
+            "move these settings into that file",
+        )
+        .related(file.name, "the file");
         return Ok(());
     }
     for arg in args.all("oidc-issuer-url") {
@@ -77,7 +82,7 @@ pub fn oidc(flags: &Flags, cx: &mut Context) -> Outcome {
             && !text.is_empty()
             && let Some(IssuerFault { fault, help }) = issuer_fault(&text, args)
         {
-            let finding = flags.report(cx, arg.name, fault, help);
+            let finding = cx.report(flags, "oidc-beside-file", arg.name, fault, help);
             finding.value = text.as_ref().into();
         }
     }
@@ -86,8 +91,9 @@ pub fn oidc(flags: &Flags, cx: &mut Context) -> Outcome {
             |it: &&String| !has_placeholder(it) && !SIGNING_ALGORITHMS.contains(&it.as_str());
         if let Some(name) = arg.list()?.iter().find(is_unknown) {
             let help = format!("use {}", spelling::alternatives(SIGNING_ALGORITHMS));
-            flags.report(
-                cx,
+            cx.report(
+                flags,
+                "signing-algorithm",
                 arg.value,
                 format!("tokens cannot be signed with `{name}`"),
                 help,
@@ -102,8 +108,9 @@ pub fn oidc(flags: &Flags, cx: &mut Context) -> Outcome {
         _ => return Ok(()),
     };
     let fault = format!("OIDC is set up without {lacking}");
-    flags.report_with_defaults(
-        cx,
+    cx.report(
+        &flags.with_defaults(),
+        "incomplete-oidc",
         first.name,
         fault,
         "set both the issuer and the client id",
@@ -119,14 +126,14 @@ pub fn authorization(flags: &Flags, cx: &mut Context) -> Outcome {
         file.value.filled()?;
         if let Some(legacy) = args.iter().find(is_legacy) {
             let fault = format!("`{}` is set beside `authorization-config`", legacy.flag()?);
-            flags
-                .report(
-                    cx,
-                    legacy.name,
-                    fault,
-                    "delete it, and list the authorizers in that file",
-                )
-                .related(file.name, "the file");
+            cx.report(
+                flags,
+                "beside-authorization-file",
+                legacy.name,
+                fault,
+                "delete it, and list the authorizers in that file",
+            )
+            .related(file.name, "the file");
         }
         return Ok(());
     }
@@ -138,7 +145,7 @@ pub fn authorization(flags: &Flags, cx: &mut Context) -> Outcome {
         modes.sort();
         if let Some(pair) = modes.windows(2).find(|pair| pair[0] == pair[1]) {
             let fault = format!("the mode `{}` is listed twice", pair[0]);
-            flags.report(cx, arg.value, fault, "keep one");
+            cx.report(flags, "repeated-mode", arg.value, fault, "keep one");
         }
     }
     each(MODE_FILES, |(mode, flag)| {
@@ -154,7 +161,13 @@ pub fn authorization(flags: &Flags, cx: &mut Context) -> Outcome {
             _ => return Ok(()),
         };
         let help = "set both the mode, in `authorization-mode`, and its file";
-        flags.report_with_defaults(cx, place.value, fault, help);
+        cx.report(
+            &flags.with_defaults(),
+            "repeated-mode",
+            place.value,
+            fault,
+            help,
+        );
         Ok(())
     })
 }
@@ -180,8 +193,9 @@ pub fn audit_log(flags: &Flags, cx: &mut Context) -> Outcome {
         |flag| {
             let arg = args.only(flag)?;
             if go::integer(&arg.str()?).is_some_and(|limit| limit < 0) {
-                flags.report(
-                    cx,
+                cx.report(
+                    flags,
+                    "negative",
                     arg.value,
                     format!("`{flag}` is negative"),
                     "use 0 or more",
@@ -200,13 +214,25 @@ pub fn bounds(flags: &Flags, cx: &mut Context) -> Outcome {
             .is_ok_and(|it: f64| !(0.0..=MOST_GOAWAY_CHANCE).contains(&it))
         {
             let help = format!("use 0 to {MOST_GOAWAY_CHANCE}; 0.001 is usual");
-            flags.report(cx, arg.value, "`goaway-chance` is out of range", help);
+            cx.report(
+                flags,
+                "goaway-chance",
+                arg.value,
+                "`goaway-chance` is out of range",
+                help,
+            );
         }
     }
     let arg = flags.args.only("service-account-max-token-expiration")?;
     if duration::seconds(&arg.str()?).is_some_and(|it| it != 0.0 && it < SHORTEST_TOKEN_SECONDS) {
         let fault = "service account tokens may not be limited to less than an hour";
-        flags.report(cx, arg.value, fault, "use `1h` or more");
+        cx.report(
+            flags,
+            "token-lifetime",
+            arg.value,
+            fault,
+            "use `1h` or more",
+        );
     }
     Ok(())
 }
@@ -217,7 +243,13 @@ pub fn encryption_reload(flags: &Flags, cx: &mut Context) -> Outcome {
         .only("encryption-provider-config-automatic-reload")?;
     if go::boolean(&arg.str()?) == Some(true) && !flags.args.has("encryption-provider-config")? {
         let fault = "there is no encryption file to reload";
-        flags.report_with_defaults(cx, arg.value, fault, "set `encryption-provider-config`");
+        cx.report(
+            &flags.with_defaults(),
+            "nothing-to-reload",
+            arg.value,
+            fault,
+            "set `encryption-provider-config`",
+        );
     }
     Ok(())
 }

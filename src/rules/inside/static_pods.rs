@@ -89,7 +89,13 @@ fn mounts(pod: Field, reader: &Reader, cx: &mut Context) -> Outcome {
         let name = field.filled()?;
         if !names.contains(name) {
             let fault = format!("the pod has no volume `{name}`");
-            reader.report(cx, field, fault, "add it to `volumes`, or correct the name");
+            cx.report(
+                reader,
+                "no-volume",
+                field,
+                fault,
+                "add it to `volumes`, or correct the name",
+            );
         }
         Ok(())
     })
@@ -109,8 +115,9 @@ fn api_references(pod: Field, reader: &Reader, cx: &mut Context) {
         .chain(["serviceAccountName", "imagePullSecrets"].map(|key| spec.get(key)));
     for reference in references.filter(|it| it.has_content() == Ok(true)) {
         let fault = format!("from 1.34 a static pod may not have `{}`", reference.name());
-        reader.report(
-            cx,
+        cx.report(
+            reader,
+            "api-reference",
             reference.key(),
             fault,
             "delete it, and use files on the node",
@@ -150,8 +157,13 @@ pub fn kube_vip_address(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 "kube-vip announces {}, and the control plane's endpoint is {wanted}, so nothing answers there",
                 addresses[0]
             );
-            cx.warn(field, message, "use the same address in both")
-                .related(endpoint, "the endpoint");
+            cx.warn(
+                "other-address",
+                field,
+                message,
+                "use the same address in both",
+            )
+            .related(endpoint, "the endpoint");
         }
         Ok(())
     })

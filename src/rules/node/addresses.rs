@@ -29,6 +29,7 @@ pub fn syntax(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             .is_ok_and(|text| text.split(',').any(|range| Cidr::parse(range).is_none()))
         {
             cx.kubeadm_refuses(
+                "not-a-range",
                 field,
                 format!("`{}` is not an address range", field.str()?),
                 "write it like `10.244.0.0/16`; join two with a comma and no space",
@@ -45,6 +46,7 @@ pub fn syntax(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         |domain| {
             if !names::is_dns_name(domain.filled()?) {
                 cx.kubeadm_refuses(
+                    "domain",
                     domain,
                     format!("`{}` is not a valid cluster domain", domain.str()?),
                     names::DNS_NAME_HELP,
@@ -60,6 +62,7 @@ fn families(ranges: &Ranges, cx: &mut Context) -> Outcome {
     match ranges.last().filter(|_| !is_one_per_family(&cidrs)) {
         Some((field, _)) => {
             cx.kubeadm_refuses(
+                "repeated-family",
                 *field,
                 "there is more than one range of a family here",
                 "keep one range, or one IPv4 and one IPv6",
@@ -87,6 +90,7 @@ pub fn service_size(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             }
         );
         cx.kubeadm_refuses(
+            "service-size",
             field,
             fault,
             format!(
@@ -106,6 +110,7 @@ pub fn pod_size(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     each(&ranges, |&(field, range)| {
         if range.host_bits() < FEWEST_HOST_BITS {
             cx.kubeadm_refuses(
+                "small-pod-range",
                 field,
                 format!("the pod range {range} has fewer than 14 addresses"),
                 "use a shorter mask",
@@ -127,6 +132,7 @@ pub fn pod_size(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         {
             let message = "this flag does not say which of the two families it is for, so kube-controller-manager exits";
             cx.error(
+                "mask-family",
                 generic.name,
                 message,
                 "use `node-cidr-mask-size-ipv4` and `node-cidr-mask-size-ipv6`",
@@ -155,7 +161,7 @@ pub fn pod_size(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         if given.is_none() && args.has("node-cidr-mask-size") == Ok(true) {
             help += " in place of `node-cidr-mask-size`, which kubeadm's check ignores";
         }
-        let finding = cx.kubeadm_refuses(field, fault, help);
+        let finding = cx.kubeadm_refuses("node-mask", field, fault, help);
         finding.related(
             given.map_or(args.field, |arg| arg.value),
             "the controller manager's flags",
@@ -216,8 +222,13 @@ fn overlap(
                 "the {noun} range {range} holds the control plane's address, so \
                     traffic to the nodes may be routed into the cluster"
             );
-            cx.warn(*field, message, "choose a range outside the nodes' network")
-                .related(endpoint, "the control plane's address");
+            cx.warn(
+                "holds-endpoint",
+                *field,
+                message,
+                "choose a range outside the nodes' network",
+            )
+            .related(endpoint, "the control plane's address");
         }
     }
     let services = services?;
@@ -226,6 +237,7 @@ fn overlap(
         let help = "choose ranges that do not overlap";
         if let Some((other, services)) = clash {
             cx.warn(
+                "overlap",
                 field,
                 format!(
                     "the pod range {range} overlaps the service range {services}, so a pod and a \
@@ -235,7 +247,7 @@ fn overlap(
             )
             .related(*other, "the service range");
         } else if services.is_empty() && has_default && range.overlaps(DEFAULT_SERVICES) {
-            cx.warn(
+            cx.warn("default-overlap", 
                 field,
                 format!(
                     "the pod range {range} overlaps the default service range {DEFAULT_SERVICES}, so \

@@ -37,7 +37,12 @@ pub fn encoded_variables(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         {
             let message = "cloud-init renders variables before it decodes, so the `{{ … }}` inside this file \
                            reaches the node as it is";
-            cx.warn(field, message, "write the content as plain text");
+            cx.warn(
+                "encoded-variable",
+                field,
+                message,
+                "write the content as plain text",
+            );
         }
         Ok(())
     })
@@ -62,6 +67,7 @@ pub fn file_owners(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                     this file and all after it fail"
             );
             cx.warn(
+                "owner",
                 owner,
                 message,
                 "let root own the file, and run `chown` in `preKubeadmCommands`",

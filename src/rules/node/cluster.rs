@@ -27,6 +27,7 @@ pub fn version(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         .any(|start| text.starts_with(start));
     if !is_label && version::strict(text).is_none() {
         cx.kubeadm_refuses(
+            "version",
             field,
             format!("`{text}` is neither a whole version nor a release label"),
             "write it like `v1.34.1` or `stable-1.34`",
@@ -35,6 +36,7 @@ pub fn version(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         && binary.minors_after(view::release(field)?) > 1
     {
         cx.kubeadm_refuses(
+            "too-old",
             field,
             format!(
                 "kubeadm {binary} sets up nothing older than {}",
@@ -54,6 +56,7 @@ pub fn control_plane_endpoint(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let field = kubeadm.cluster.get("controlPlaneEndpoint");
     if field.text()?.contains("://") {
         cx.kubeadm_refuses(
+            "scheme",
             field,
             "the control plane endpoint has a scheme",
             "write the host and port alone, as in `api.example.com:6443`",
@@ -64,6 +67,7 @@ pub fn control_plane_endpoint(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let (host, port) = net::split_host_port(text).unwrap_or((text, ""));
     if !is_host(host) || !(port.is_empty() || net::is_port(port)) {
         cx.kubeadm_refuses(
+            "not-an-endpoint",
             field,
             format!("`{text}` is not a host with an optional port"),
             "write a lower-case name or an address, as in `api.example.com:6443`",
@@ -77,6 +81,7 @@ pub fn inherited_endpoint(cluster: &Object, cx: &mut Context) -> Outcome {
     let host = cluster.spec().at("controlPlaneEndpoint.host");
     if host.text()?.contains("://") && cx.scope.runs_kubeadm(cluster)? {
         cx.kubeadm_refuses(
+            "scheme",
             host,
             "the control plane endpoint has a scheme",
             "write the host alone, as in `api.example.com`",
@@ -89,11 +94,12 @@ pub fn local_endpoints(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     each(kubeadm.api_endpoints(), |endpoint| {
         let (address, port) = (endpoint.get("advertiseAddress"), endpoint.get("bindPort"));
         if port.int().is_ok_and(|port| !(0..=65535).contains(&port)) {
-            cx.kubeadm_refuses(port, "this is not a port", "use 1 to 65535");
+            cx.kubeadm_refuses("port", port, "this is not a port", "use 1 to 65535");
         }
         match net::parse_ip(address.filled()?) {
             None => {
                 _ = cx.kubeadm_refuses(
+                    "not-an-address",
                     address,
                     format!("`{}` is not an IP address", address.str()?),
                     "write the node's address, or leave it out",
@@ -101,6 +107,7 @@ pub fn local_endpoints(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             }
             Some(ip) if ip.is_loopback() => {
                 _ = cx.kubeadm_refuses(
+                    "loopback",
                     address,
                     "no other node can reach a loopback address",
                     "write the node's address, or leave it out",
@@ -132,6 +139,7 @@ pub fn certificate_names(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 .map_or_else(|| is_host(name), names::is_dns_name)
             {
                 cx.kubeadm_refuses(
+                    "name",
                     item,
                     format!("`{text}` is neither an IP address nor a DNS name"),
                     "write a lower-case name or an address, with no scheme, port, brackets or mask",
@@ -159,6 +167,7 @@ pub fn absolute_paths(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         let path = super::absolute_path(field, cx)?;
         if field.name() == "caCertPath" && !path.ends_with(".crt") {
             cx.kubeadm_refuses(
+                "extension",
                 field,
                 "the CA's path does not end in `.crt`",
                 "rename the file",
@@ -182,6 +191,7 @@ pub fn image_repositories(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         let text = field.filled()?;
         if !names::is_image_repository(text) {
             cx.kubeadm_refuses(
+                "image-name",
                 field,
                 format!("`{text}` does not give a valid image name"),
                 "write the registry and a lower-case path, with no scheme, tag or final `/`",
@@ -202,6 +212,7 @@ pub fn frozen_registry(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         |field| {
             if field.text()?.split('/').next() == Some("k8s.gcr.io") {
                 cx.warn(
+                    "frozen",
                     field,
                     "`k8s.gcr.io` is frozen, so the images of current releases may fail to pull",
                     "write `registry.k8s.io`, or delete the setting",
@@ -220,6 +231,7 @@ pub fn key_type(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             .is_some_and(|release| release < Release::v1(34))
     {
         cx.kubeadm_refuses(
+            "key-type",
             field,
             "kubeadm has `ECDSA-P384` only from 1.34",
             "use `ECDSA-P256`",

@@ -20,7 +20,7 @@ pub fn token_form(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             .map(|entry| entry.get("token")),
         |token| {
             if !names::is_bootstrap_token(token.str()?) {
-                cx.refuse(token, "this is not a bootstrap token", TOKEN_HELP);
+                cx.refuse("token", token, "this is not a bootstrap token", TOKEN_HELP);
             }
             Ok(())
         },
@@ -34,6 +34,7 @@ pub fn token_settings(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     ] {
         if key.filled().is_ok_and(|text| !names::is_hex(text, 64)) {
             cx.kubeadm_refuses(
+                "certificate-key",
                 key,
                 "the certificate key is not 64 hexadecimal digits",
                 "make one with `kubeadm certs certificate-key`",
@@ -57,6 +58,7 @@ pub fn token_settings(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             .filter(|group| group.str().is_ok_and(|name| !is_group(name)))
         {
             cx.kubeadm_refuses(
+                "group",
                 group,
                 "a token cannot be put in this group",
                 format!("write `{GROUP_PREFIX}` and a lower-case name"),
@@ -67,6 +69,7 @@ pub fn token_settings(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             && usages.items().all(|usage| usage.str() == Ok("signing"))
         {
             cx.kubeadm_refuses(
+                "usages",
                 usages,
                 "a token has groups, by default too, and those need the `authentication` usage",
                 "add `authentication`",
@@ -75,6 +78,7 @@ pub fn token_settings(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         if entry.get("expires").is_set()? {
             let fault = "a token always has a lifetime, of a day by default, and cannot have an expiry time too";
             cx.kubeadm_refuses(
+                "lifetime",
                 entry.get("expires"),
                 fault,
                 "delete `expires`, and set the lifetime instead",
@@ -93,7 +97,7 @@ pub fn discovery(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             .filled()
             .is_ok_and(|text| !names::is_bootstrap_token(text))
         {
-            cx.kubeadm_refuses(token, "this is not a bootstrap token", TOKEN_HELP);
+            cx.kubeadm_refuses("token", token, "this is not a bootstrap token", TOKEN_HELP);
         }
     }
     for hash in token.get("caCertHashes").items() {
@@ -104,6 +108,7 @@ pub fn discovery(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 .is_some_and(|digits| names::is_hex(digits, 64))
         }) {
             cx.kubeadm_refuses(
+                "hash",
                 hash,
                 "this is not a CA certificate hash",
                 "write `sha256:` and 64 hexadecimal digits",
@@ -116,6 +121,7 @@ pub fn discovery(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         .is_ok_and(|text| net::split_host_port(text).is_none())
     {
         cx.kubeadm_refuses(
+            "endpoint",
             endpoint,
             "the discovery endpoint is not a host and a port",
             "write it like `api.example.com:6443`",
@@ -127,6 +133,7 @@ pub fn discovery(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             .is_some_and(|(scheme, _)| !["https", "file"].contains(&scheme))
     }) {
         cx.kubeadm_refuses(
+            "file-scheme",
             path,
             "kubeadm cannot fetch a discovery file this way",
             "use a path or an https URL",
@@ -144,6 +151,7 @@ fn is_complete(discovery: Field, cx: &mut Context) -> Outcome {
     let (token, file) = (discovery.get("bootstrapToken"), discovery.get("file"));
     if token.is_set()? == file.is_set()? {
         cx.kubeadm_refuses(
+            "token-or-file",
             discovery,
             "discovery needs exactly one of `bootstrapToken` and `file`",
             "set one of the two",
@@ -160,6 +168,7 @@ fn is_complete(discovery: Field, cx: &mut Context) -> Outcome {
         .filter(|field| field.has_content() == Ok(false))
     {
         cx.kubeadm_refuses(
+            "incomplete",
             field,
             format!("discovery has no `{}`", field.name()),
             format!("set `{}`", field.name()),
@@ -171,6 +180,7 @@ fn is_complete(discovery: Field, cx: &mut Context) -> Outcome {
         .or_default(false)?;
     if token.is_set()? && !token.get("caCertHashes").has_content()? && !skips_verification {
         cx.kubeadm_refuses(
+            "unverified",
             token.get("caCertHashes"),
             "token discovery has no way to verify the cluster's CA",
             "add `caCertHashes`, as `kubeadm token create --print-join-command` shows them",

@@ -76,7 +76,7 @@ fn check(servers: &[Server], kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         );
         let help = format!("write `{service}`, or delete the setting");
         let given = services.first().map(|(field, _)| *field);
-        cx.warn(field, message, help)
+        cx.warn("dns-address", field, message, help)
             .related_if(given, "the service range");
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! Settings that must agree between nodes and do not, or must differ and do not.
 
 use crate::grammar::net;
-use crate::model::{Field, Object, OrDefault, Outcome, Read, each};
+use crate::model::{Doubt, Field, Object, OrDefault, Outcome, Read, each};
 use crate::rules::Context;
 use crate::view::{Args, Component, Kubeadm, Reference, Role};
 
@@ -76,6 +76,7 @@ pub fn cloud_provider(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         let message = "other nodes of this cluster have `cloud-provider: external` and these do not, so these \
             get no provider ID and their Machines never become ready";
         let finding = cx.warn(
+            "cloud-provider",
             lacking.field,
             message,
             "give every kubelet the same `cloud-provider`",
@@ -116,6 +117,7 @@ pub fn bind_ports(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             (init, join)
         };
         cx.warn(
+            "bind-port",
             set,
             message,
             "set the same `bindPort` for init and for joining control plane nodes",
@@ -140,6 +142,7 @@ pub fn bind_ports(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             port(init)?
         );
         cx.warn(
+            "load-balancer-port",
             public,
             message,
             "set `bindPort` to the same port for init and join",
@@ -175,14 +178,12 @@ pub fn shared_node_name(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     );
     let finding = cx
         .error(
+            "node-name",
             field,
             message,
             "use `'{{ local_hostname }}'`, or leave the name out",
         )
-        .doubt_if(
-            replicas.is_none(),
-            "the template may never serve more than one machine",
-        )
+        .doubt_if(replicas.is_none(), Doubt::MayServeOneMachine)
         .with_doubt(kubeadm.rewrite_doubt());
     finding.related_if(replicas, "the number of machines");
     Ok(())
@@ -235,7 +236,7 @@ pub fn shared_node_address(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             .find(|address| !address.is_loopback() && !address.is_unspecified())
             .filter(|_| !kubeadm.may_be_rewritten())
         {
-            cx.warn(
+            cx.warn("address", 
                 field,
                 format!("every node that joins gets this setting, and {address} can belong to only one of them"),
                 "leave it out, so that each node uses its own; an API server takes it from `localAPIEndpoint.advertiseAddress`",

@@ -135,7 +135,7 @@ pub fn values(args: Args, cx: &mut Context) -> Outcome {
                 "whitespace splits this value into a stray word on the kubelet's command line, so {}",
                 exit_of(component)
             );
-            cx.error(arg.value, message, "remove the whitespace");
+            cx.error("whitespace", arg.value, message, "remove the whitespace");
             return Ok(());
         }
         let text = arg.str()?;
@@ -144,7 +144,13 @@ pub fn values(args: Args, cx: &mut Context) -> Outcome {
                 "" => format!("`{flag}` cannot be empty"),
                 text => format!("`{flag}` cannot be `{text}`"),
             };
-            table.report(cx, arg.value, component, fault, format!("write {wanted}"));
+            cx.report(
+                &table.of(component),
+                "fatal-value",
+                arg.value,
+                fault,
+                format!("write {wanted}"),
+            );
         } else if let Some(choices) = choices(args.component, &flag)
             && let Some(item) = arg
                 .list()?
@@ -161,7 +167,7 @@ pub fn values(args: Args, cx: &mut Context) -> Outcome {
                     spelling::suggest(item, choices.iter().copied()),
                 ),
             };
-            table.report(cx, arg.value, component, fault, help);
+            cx.report(&table.of(component), "value", arg.value, fault, help);
         }
         Ok(())
     })
@@ -197,18 +203,35 @@ pub fn admission_plugins(args: Args, cx: &mut Context) -> Outcome {
         {
             if plugin.is_empty() {
                 let fault = "this list of admission plugins has an empty item".to_owned();
-                table.report(cx, arg.value, component, fault, EMPTY_ITEM_HELP);
+                cx.report(
+                    &table.of(component),
+                    "empty-plugin",
+                    arg.value,
+                    fault,
+                    EMPTY_ITEM_HELP,
+                );
             } else if table.row(&plugin).is_none()
                 && let Some(fault) = table.absence(component, "admission plugin", &plugin)
             {
-                table.report(cx, arg.value, component, fault, table.advice(&plugin));
+                cx.report(
+                    &table.of(component),
+                    "empty-plugin",
+                    arg.value,
+                    fault,
+                    table.advice(&plugin),
+                );
             } else if arg.is("enable-admission-plugins") {
                 enabled.insert(plugin, arg.value);
             } else if let Some(&other) = enabled.get(&plugin) {
                 let fault = format!("`{plugin}` is both enabled and disabled");
-                table
-                    .report(cx, arg.value, component, fault, "keep it in one list")
-                    .related(other, "enabled here");
+                cx.report(
+                    &table.of(component),
+                    "enabled-and-disabled",
+                    arg.value,
+                    fault,
+                    "keep it in one list",
+                )
+                .related(other, "enabled here");
             }
         }
         Ok(())

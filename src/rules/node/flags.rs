@@ -4,9 +4,9 @@ use std::cell::LazyCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::release_table::ReleaseTable;
+use super::release_table::{ReleaseTable, exit_of};
 use crate::grammar::version::{self, Release};
-use crate::model::{Field, Fix, Loss, LostKey, Outcome, each};
+use crate::model::{Doubt, Field, Fix, Loss, LostKey, Outcome, each};
 use crate::rules::Context;
 use crate::view::{Arg, Args, Component, Kubeadm};
 
@@ -34,6 +34,7 @@ pub fn duplicates(args: Args, _: &Kubeadm, cx: &mut Context) -> Outcome {
             let is_exact = arg.item.node()?.same_value(earlier.item.node()?);
             let finding = if args.field.dialect().refuses_repeated_args() {
                 cx.refuse(
+                    "refused",
                     arg.name,
                     format!("`{name}` is set twice"),
                     "keep one entry; join the values with commas if the flag takes a list",
@@ -45,6 +46,7 @@ pub fn duplicates(args: Args, _: &Kubeadm, cx: &mut Context) -> Outcome {
                 .is_some_and(|row| !row.has("repeats"))
             {
                 cx.warn(
+                    "kept-once",
                     arg.name,
                     format!(
                         "`{name}` is set twice, and {} keeps only one value",
@@ -85,9 +87,9 @@ fn repeated_keys(args: Args, cx: &mut Context) {
         let help = "keep one; join the values with commas if the flag takes a list";
         let message = format!("`{}` is set twice, so {effect}", kept.name());
         let finding = if is_strict {
-            cx.error(kept.key(), message, help)
+            cx.error("repeated", kept.key(), message, help)
         } else {
-            cx.warn(kept.key(), message, help)
+            cx.warn("repeated", kept.key(), message, help)
         };
         finding.related(lost.key(), "this value is lost");
         if is_same_value {
@@ -104,6 +106,7 @@ pub fn missing_names(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome
         let name = item.get("name");
         if item.node()?.is_map() && !name.has_content()? {
             cx.kubeadm_refuses(
+                "no-name",
                 name,
                 "this argument has no name",
                 "set `name` to the flag, without dashes",
@@ -125,17 +128,11 @@ pub fn names(args: Args, cx: &mut Context) -> Outcome {
         let name = arg.flag()?;
         if name.starts_with('-') {
             let (written, bare) = (arg.name.str()?, arg.name.str()?.trim_start_matches('-'));
-            let finding = table.report(
-                cx,
-                arg.name,
-                component,
-                format!("kubeadm adds its own dashes to `{written}`"),
-                format!("write `{bare}`"),
+            let sentence = format!(
+                "kubeadm adds its own dashes to `{written}`, so {}",
+                exit_of(component)
             );
-            finding.doubt = None;
-            finding
-                .related
-                .retain(|(span, _)| Some(*span) != table.source.map(Field::span));
+            let finding = cx.error("dashes", arg.name, sentence, format!("write `{bare}`"));
             if !bare.is_empty() && !written_names.contains(bare) {
                 finding.fix(
                     arg.name,
@@ -160,19 +157,19 @@ pub fn names(args: Args, cx: &mut Context) -> Outcome {
                 .zip(since)
                 .filter(|(running, since)| running.minor == since.minor && running < since)
             {
-                table.report(
-                    cx,
+                cx.report(
+                    &table.of(component),
+                    "later-patch",
                     arg.name,
-                    component,
                     format!("etcd {running} has no flag `{name}`: it arrives in {since}"),
                     "delete it, or use a newer image",
                 );
             }
         } else if let Some(fault) = table.absence(component, "flag", &name) {
-            table.report(
-                cx,
+            cx.report(
+                &table.of(component),
+                "unknown",
                 arg.name,
-                component,
                 fault,
                 advice(&name, args.component, table),
             );
@@ -254,8 +251,13 @@ pub fn cloud_provider(args: Args, cx: &mut Context) -> Outcome {
         _ => return Ok(()),
     };
     let help = "write `external`, and run the provider's cloud controller manager";
-    table
-        .report(cx, arg.value, args.component.name(), fault, help)
-        .doubt_if(!is_gone, "the gate that turns them on may be set elsewhere");
+    cx.report(
+        &table.of(args.component.name()),
+        "removed",
+        arg.value,
+        fault,
+        help,
+    )
+    .doubt_if(!is_gone, Doubt::GateSetElsewhere);
     Ok(())
 }

@@ -56,7 +56,7 @@ impl<'a> Gates<'a> {
             {
                 let fault =
                     format!("the feature gate `{name}` is locked to {locked} in this release");
-                table.report(cx, field, program, fault, "delete it");
+                cx.report(&table.of(program), "locked", field, fault, "delete it");
             }
         } else if let Some(fault) = table.absence(program, "feature gate", name) {
             let is_kubeadms =
@@ -66,7 +66,7 @@ impl<'a> Gates<'a> {
             } else {
                 table.advice(name)
             };
-            table.report(cx, field, program, fault, help);
+            cx.report(&table.of(program), "locked", field, fault, help);
         }
     }
 }
@@ -97,16 +97,22 @@ pub fn in_flags(args: Args, cx: &mut Context) -> Outcome {
             }
             if !item.contains('=') {
                 let fault = format!("the feature gate `{name}` has no value");
-                table.report(
-                    cx,
+                cx.report(
+                    &table.of(program),
+                    "no-value",
                     arg.value,
-                    program,
                     fault,
                     format!("write `{name}=true`"),
                 );
             } else if go::boolean(value).is_none() && !has_placeholder(value) {
                 let fault = format!("the feature gate `{name}` cannot be `{value}`");
-                table.report(cx, arg.value, program, fault, "write `true` or `false`");
+                cx.report(
+                    &table.of(program),
+                    "value",
+                    arg.value,
+                    fault,
+                    "write `true` or `false`",
+                );
             } else {
                 gates.check(arg.value, name, go::boolean(value), cx);
             }
@@ -147,7 +153,7 @@ pub fn of_kubeadm(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             } else {
                 table.advice(name)
             };
-            cx.kubeadm_refuses(value.key(), fault, help)
+            cx.kubeadm_refuses("kubeadm-gate", value.key(), fault, help)
                 .with_doubt(table.doubt());
         }
         Ok(())

@@ -24,7 +24,7 @@ pub fn kube_vip(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         {
             let message = "from 1.29, admin.conf has no rights until `kubeadm init` ends, so \
                 kube-vip never claims the address that init is waiting for";
-            cx.warn(
+            cx.warn("admin-kubeconfig", 
                 path,
                 message,
                 "on the first node, switch the manifest to super-admin.conf before kubeadm runs, and back after it",
@@ -47,7 +47,7 @@ pub fn anonymous_auth(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     if joins_by_token || !kubeadm.has_patches()? {
         let message = "the API server's probes and token discovery are anonymous, so the pod keeps restarting \
             and nodes cannot join";
-        cx.warn(
+        cx.warn("anonymous", 
             arg.value,
             message,
             "delete it, and limit anonymous access to the health and cluster-info paths with `authentication-config`",
@@ -80,6 +80,7 @@ pub fn advertise_address(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         let message = "this flag changes only what the API server advertises; kubeadm takes the default \
                        route's address for etcd, the certificates and the probes";
         cx.warn(
+            "advertised-port",
             flag,
             message,
             "set `localAPIEndpoint.advertiseAddress` in the InitConfiguration in its place",
@@ -139,6 +140,7 @@ pub fn etcd_disk(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             let message = "an ext filesystem has a lost+found folder, and kubeadm's preflight fails on an etcd \
                 data folder that is not empty";
             cx.warn(
+                "lost-and-found",
                 *point,
                 message,
                 "set etcd's `dataDir` to a folder below the mount point",

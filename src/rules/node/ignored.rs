@@ -28,7 +28,7 @@ fn worker_sections(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             .entries()
             .filter(|it| it.name() != "kubernetesVersion");
         if any(settings.map(|setting| is_lost(setting, in_effect(setting.name()))))? {
-            cx.warn(
+            cx.warn("only-joins", 
                 section,
                 format!("workers only join, so nothing reads their `{key}`"),
                 "move node settings to `joinConfiguration`, and cluster settings to the control plane",
@@ -74,7 +74,7 @@ fn documents_beside_join(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 kind.name()
             );
             let help = "use a patches directory or `kubeletExtraArgs` for settings of this node";
-            cx.warn(config.get("kind"), message, help);
+            cx.warn("taken-from-cluster", config.get("kind"), message, help);
         }
     }
     Ok(())

@@ -24,12 +24,13 @@ pub fn values(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         && !(text == "userspace" && had_userspace)
     {
         let message = format!("`mode` cannot be `{text}`, so kube-proxy exits");
-        cx.error(mode, message, spelling::suggest(text, MODES));
+        cx.error("mode", mode, message, spelling::suggest(text, MODES));
     }
     let field = config.get("clusterCIDR");
     let ranges: Option<Vec<Cidr>> = field.filled()?.split(',').map(Cidr::parse).collect();
     if !ranges.is_some_and(|ranges| is_one_per_family(&ranges)) {
         cx.error(
+            "cluster-range",
             field,
             "`clusterCIDR` is not one address range, or one of each family, so kube-proxy exits",
             "write it like `10.244.0.0/16`",

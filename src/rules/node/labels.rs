@@ -45,10 +45,10 @@ pub fn label(field: Field, item: &str, release: Option<Release>, cx: &mut Contex
     let key_is_literal = !has_placeholder(item.split('=').next().unwrap_or(item));
     if !names::is_label_key(key) {
         let message = format!("`{}` has no valid label key, {EFFECT}", item.trim());
-        cx.error(field, message, names::LABEL_KEY_HELP);
+        cx.error("key", field, message, names::LABEL_KEY_HELP);
     } else if !names::is_label_value(value) {
         let message = format!("the value of `{key}` is not a valid label value, {EFFECT}");
-        cx.error(field, message, names::LABEL_VALUE_HELP);
+        cx.error("value", field, message, names::LABEL_VALUE_HELP);
     } else if key_is_literal
         && is_reserved(key)
         && release.is_none_or(|release| release >= Release::v1(16))
@@ -56,7 +56,7 @@ pub fn label(field: Field, item: &str, release: Option<Release>, cx: &mut Contex
         let help = "use a domain of your own or `node.kubernetes.io/`; Cluster API copies role labels from \
                     the Machine's metadata";
         let message = format!("a kubelet may not give itself the label `{key}`, {EFFECT}");
-        cx.error(field, message, help);
+        cx.error("restricted", field, message, help);
     }
 }
 
@@ -67,7 +67,7 @@ pub fn undefined_variables(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> O
                 "cloud-init has no variable `{name}` and renders it as a marker that is no label, {EFFECT}"
             );
             let help = "write the label itself, or a variable that cloud-init has, such as `{{ v1.instance_id }}`";
-            cx.error(arg.value, message, help);
+            cx.error("cloud-init-variable", arg.value, message, help);
         }
         Ok(())
     })
@@ -128,7 +128,12 @@ pub fn taint_flag(args: Args, cx: &mut Context) -> Outcome {
                 // A bare key parses, and then the API server refuses the node.
                 let message =
                     format!("the taint `{item}` has no effect, so the node never registers");
-                cx.error(arg.value, message, "write it as `key=value:NoSchedule`");
+                cx.error(
+                    "no-effect",
+                    arg.value,
+                    message,
+                    "write it as `key=value:NoSchedule`",
+                );
                 continue;
             };
             let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
@@ -179,6 +184,7 @@ fn taint([key, value, effect]: [(Field, &str); 3], cx: &mut Context) {
         format!("`{text}` is not a valid taint {what}")
     };
     cx.error(
+        "taint",
         field,
         format!("{fault}, so the node cannot be registered with it"),
         help,

@@ -31,6 +31,7 @@ pub(super) fn absolute_path<'a>(field: Field<'a>, cx: &mut Context) -> Read<&'a 
         return Ok(path);
     }
     cx.kubeadm_refuses(
+        "relative-path",
         field,
         format!("`{path}` is not an absolute path"),
         "write the whole path on the node, starting with `/`",
@@ -53,6 +54,7 @@ fn one_of(field: Field, choices: &[&'static str], cx: &mut Context) -> Outcome {
             format!("`{}`", field.name())
         };
         cx.kubeadm_refuses(
+            "not-a-choice",
             field,
             format!("{subject} cannot be `{text}`"),
             spelling::suggest(text, choices.iter().copied()),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::contents::patches;
 use crate::grammar::{paths, spelling};
-use crate::model::{Field, Kind, OrDefault, Outcome, Read, each};
+use crate::model::{Doubt, Field, Kind, OrDefault, Outcome, Read, each};
 use crate::rules::Context;
 use crate::view::{Args, Component, Kubeadm};
 
@@ -89,15 +89,15 @@ fn mounted<'a>(args: Args<'a>, kubeadm: &Kubeadm<'a>) -> Read<Vec<Cow<'a, str>>>
 }
 
 /// Why the pod may have a mount that `extraVolumes` does not show.
-fn doubt(component: Component, kubeadm: &Kubeadm, cx: &Context) -> Option<&'static str> {
+fn doubt(component: Component, kubeadm: &Kubeadm, cx: &Context) -> Option<Doubt> {
     let host = kubeadm.host;
     let manifest = format!("{}.yaml", component.name());
     if host.kind == Kind::KubeadmControlPlaneTemplate && !host.is_from_class() {
-        Some("a class's patch may add the mount")
+        Some(Doubt::ClassMayMount)
     } else if patches::may_touch(component.name(), &["volume"], kubeadm, cx.scope) {
-        Some("a kubeadm patch may add the mount")
+        Some(Doubt::KubeadmPatchMayMount)
     } else if kubeadm.mentions(&manifest) != Ok(false) {
-        Some("a command may add the mount to the pod's manifest")
+        Some(Doubt::CommandMayMount)
     } else {
         kubeadm.rewrite_doubt()
     }
@@ -117,7 +117,7 @@ pub fn check_visible(
             gap.fault
         );
         let doubt = doubt(args.component, kubeadm, cx);
-        cx.error(field, message, gap.help)
+        cx.error("unmounted", field, message, gap.help)
             .with_doubt(doubt)
             .related_if(gap.mount, "it is mounted here");
     }
@@ -174,7 +174,7 @@ pub fn file_flags(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                     "{}, so the log is lost whenever the pod restarts",
                     gap.fault
                 );
-                cx.warn(arg.value, message, gap.help)
+                cx.warn("unmounted-log", arg.value, message, gap.help)
                     .related_if(gap.mount, "it is mounted here");
             }
         } else if reads_a_file(&flag) && args.component.flags().row(&flag, None).is_some() {
@@ -194,6 +194,7 @@ pub fn path_types(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         let effect = "so the pod never starts";
         if !PATH_TYPES.contains(&path_type) {
             cx.error(
+                "path-type",
                 field,
                 format!("`{path_type}` is not a path type, {effect}"),
                 spelling::suggest(path_type, PATH_TYPES),
@@ -219,6 +220,7 @@ pub fn path_types(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 ("folder", "Directory")
             };
             cx.error(
+                "other-type",
                 field,
                 format!("`files` makes `{host_path}` a {actual}, {effect}"),
                 format!("write `{meant}`"),

@@ -22,6 +22,7 @@ pub fn node_name(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 && !text.replace("${", "").contains('$')
             {
                 cx.kubeadm_refuses(
+                    "node-name",
                     field,
                     format!("`{text}` is not a valid node name"),
                     names::DNS_NAME_HELP,
@@ -41,9 +42,9 @@ pub fn runtime_socket(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         let text = field.filled()?;
         let help = "write it like `unix:///run/containerd/containerd.sock`";
         match net::parse_url(text) {
-            None => _ = cx.kubeadm_refuses(field, "the runtime's socket is not a URL", help),
+            None => _ = cx.kubeadm_refuses("socket", field, "the runtime's socket is not a URL", help),
             Some(url) if url.scheme == "tcp" => {
-                _ = cx.warn(
+                _ = cx.warn("socket-scheme", 
                     field,
                     "kubeadm puts `unix://` before this address, so the kubelet cannot reach the runtime",
                     help,
@@ -84,6 +85,7 @@ pub fn choices(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                     .any(|item| item.str().is_ok_and(|name| !is_all(name)))
             }) {
                 cx.kubeadm_refuses(
+                    "all-and-single",
                     all,
                     "`all` is listed with single checks",
                     "keep `all` alone, or only the single checks",
@@ -113,6 +115,7 @@ pub fn skipped_phases(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             let phases = tables::kubeadm_phases(command);
             if !phases.iter().any(|phase| phase == name) {
                 cx.kubeadm_refuses(
+                    "phase",
                     item,
                     format!("`kubeadm {command}` has no phase `{name}`"),
                     spelling::suggest(name, phases.iter().map(String::as_str)),

@@ -2,8 +2,9 @@
 
 use crate::grammar::spelling;
 use crate::grammar::version::Release;
-use crate::model::{Field, Finding};
+use crate::model::{Doubt, Field, Finding};
 use crate::rules::Context;
+use crate::rules::context::Consumer;
 use crate::tables::components::{self, Row, Section};
 use crate::view::{self, Args, Component, Target};
 
@@ -58,11 +59,11 @@ impl<'a> ReleaseTable<'a> {
     }
 
     /// Why a name that the table lacks may exist all the same.
-    pub fn doubt(self) -> Option<String> {
+    pub fn doubt(self) -> Option<Doubt> {
         match self.release {
-            None => Some("the release that runs is not known".to_owned()),
+            None => Some(Doubt::UnknownRelease),
             Some(_) if self.is_certain() => None,
-            Some(release) => Some(format!("release {release} is outside the built-in tables")),
+            Some(release) => Some(Doubt::ReleaseOutsideTables(release)),
         }
     }
 
@@ -116,18 +117,25 @@ impl<'a> ReleaseTable<'a> {
         }
     }
 
-    /// Reports something that stops a component.
-    pub fn report<'c>(
-        self,
-        cx: &'c mut Context,
-        field: Field,
-        component: &str,
-        fault: String,
-        help: impl Into<String>,
-    ) -> &'c mut Finding {
-        let effect = exit_of(component);
-        cx.error(field, format!("{fault}, so {effect}"), help)
-            .with_doubt(self.doubt())
-            .related_if(self.source, "the version that runs")
+    /// For something that stops `program` in this release.
+    pub fn of(self, program: &'a str) -> impl Consumer {
+        Program {
+            name: program,
+            table: self,
+        }
+    }
+}
+
+struct Program<'a> {
+    name: &'a str,
+    table: ReleaseTable<'a>,
+}
+
+impl Consumer for Program<'_> {
+    fn react(&self, finding: &mut Finding, _: Field, _: &Context) {
+        finding.message.effect = Some(exit_of(self.name));
+        finding
+            .with_doubt(self.table.doubt())
+            .related_if(self.table.source, "the version that runs");
     }
 }

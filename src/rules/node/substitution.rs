@@ -65,7 +65,12 @@ fn check_script(parts: &[Field], cx: &mut Context) {
                 "the script sets `${name}` on the node, but substitution takes it for a variable \
                  of the template, and demands or replaces it first"
             );
-            cx.warn(part, message, format!("write `$${{{name}}}` or `${name}`"));
+            cx.warn(
+                "substituted",
+                part,
+                message,
+                format!("write `$${{{name}}}` or `${name}`"),
+            );
         }
     }
 }

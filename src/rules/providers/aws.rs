@@ -28,6 +28,7 @@ fn tags(object: BuiltIn, cx: &mut Context) -> Outcome {
     let tags = object.spec().get("additionalTags");
     if tags.entries().count() > MOST_TAGS {
         cx.refuse(
+            "tag-count",
             tags,
             format!("there are more than {MOST_TAGS} tags"),
             "drop some",
@@ -36,6 +37,7 @@ fn tags(object: BuiltIn, cx: &mut Context) -> Outcome {
     each(tags.entries(), |tag| {
         if tag.name().starts_with("aws:") {
             cx.refuse(
+                "tag-prefix",
                 tag.key(),
                 "the prefix `aws:` is reserved",
                 "use another prefix",
@@ -52,7 +54,7 @@ fn tag_text(field: Field, longest: usize, cx: &mut Context) -> Outcome {
         |c: char| c.is_ascii_alphanumeric() || c.is_ascii_whitespace() || "_.:/=+-@".contains(c);
     if text.len() > longest || !text.chars().all(is_allowed) {
         let help = format!("use at most {longest} letters, digits, spaces and `_.:/=+-@`");
-        cx.refuse(field, "a tag cannot hold this text", help);
+        cx.refuse("tag-text", field, "a tag cannot hold this text", help);
     }
     Ok(())
 }
@@ -66,12 +68,12 @@ fn second_load_balancer(object: BuiltIn, cx: &mut Context) -> Outcome {
     let scheme = second.value()?;
     if !scheme.is_empty() && scheme == first.value()? {
         let fault = format!("both load balancers are `{scheme}`");
-        object.report(
-            Effect::Refused,
+        cx.report(
+            &object.meeting(Effect::Refused),
+            "one-scheme",
             second.field,
             &fault,
             "make one of them `internal`, and the other `internet-facing`",
-            cx,
         );
     }
     Ok(())
@@ -85,7 +87,12 @@ fn secondary_range(object: BuiltIn, cx: &mut Context) -> Outcome {
     };
     if !Cidr::parse(field.str()?).is_some_and(fits) {
         let help = format!("use a /16 to /28 inside {}", SECONDARY_RANGES.join(" or "));
-        cx.refuse(field, "EKS cannot use this secondary range", help);
+        cx.refuse(
+            "secondary-range",
+            field,
+            "EKS cannot use this secondary range",
+            help,
+        );
     }
     Ok(())
 }
@@ -104,6 +111,7 @@ fn load_balancer_type(new: Field, old: Field, cx: &mut Context) -> Outcome {
         [new, old].map(|spec| spec.at("controlPlaneLoadBalancer.loadBalancerType"));
     if (kind.str()? == "disabled") != (before.str().or_default("classic")? == "disabled") {
         cx.refuse(
+            "load-balancer-type",
             kind,
             "a load balancer cannot change to or from `disabled`",
             "restore the old type",
@@ -118,8 +126,13 @@ fn health_check_protocol(new: Field, old: Field, cx: &mut Context) -> Outcome {
     let [protocol, before] = [balancer, former].map(|holder| holder.get("healthCheckProtocol"));
     if former.get("loadBalancerType").str()? != "classic" && protocol.str()? != before.str()? {
         let fault = "only a classic load balancer can change its health check protocol";
-        cx.refuse(protocol, fault, "restore the old protocol")
-            .related(before, "the old protocol");
+        cx.refuse(
+            "health-check-protocol",
+            protocol,
+            fault,
+            "restore the old protocol",
+        )
+        .related(before, "the old protocol");
     }
     Ok(())
 }
@@ -129,6 +142,7 @@ fn downgrade(new: Field, old: Field, cx: &mut Context) -> Outcome {
     let from = view::release(before)?;
     if view::release(version)? < from {
         cx.refuse(
+            "downgrade",
             version,
             format!("an EKS cluster cannot go down from {from}"),
             "restore the old version",
@@ -152,7 +166,7 @@ fn authentication_mode(new: Field, old: Field, cx: &mut Context) -> Outcome {
             "the authentication mode cannot go back from `{}`",
             before.str()?
         );
-        cx.refuse(mode, fault, "restore the old mode")
+        cx.refuse("authentication-mode", mode, fault, "restore the old mode")
             .related(before, "the old mode");
     }
     Ok(())

@@ -29,6 +29,7 @@ fn ssh_key(field: Field, cx: &mut Context) -> Outcome {
     // Every key's body starts with the length of its type's name.
     if !decoded.is_ok_and(|line| String::from_utf8_lossy(&line).contains(" AAAA")) {
         cx.refuse(
+            "ssh-key",
             field,
             "this is not a public key's line in base64",
             "write the output of `base64 -w0 key.pub`, or leave it empty for a generated key",
@@ -122,6 +123,7 @@ fn subnets_inside_network(object: BuiltIn, cx: &mut Context) -> Outcome {
                 subnet.range, subnet.role, network[0]
             );
             cx.refuse(
+                "subnet-range",
                 subnet.field,
                 fault,
                 "give each subnet `cidrBlocks` inside those of the `vnet`",
@@ -150,6 +152,7 @@ fn internal_address(object: BuiltIn, cx: &mut Context) -> Outcome {
         let fault =
             format!("the load balancer's address {text} lies outside the control plane's subnet");
         cx.refuse(
+            "load-balancer-address",
             field,
             fault,
             format!("give it a `privateIP` inside {}", ranges[0].range),
@@ -179,7 +182,12 @@ fn pool_name(object: BuiltIn, cx: &mut Context) -> Outcome {
         let help = format!(
             "set `spec.name` to at most {longest} small letters and digits, a letter first"
         );
-        cx.refuse(field, format!("AKS cannot call a pool `{name}`"), help);
+        cx.refuse(
+            "pool-name",
+            field,
+            format!("AKS cannot call a pool `{name}`"),
+            help,
+        );
     }
     Ok(())
 }
@@ -205,6 +213,7 @@ pub fn subnet_names(template: BuiltIn, cluster: &Object, cx: &mut Context) -> Ou
                 "the AzureCluster has no subnet `{name}`, so these machines get no network interface"
             );
             cx.warn(
+                "no-subnet",
                 field,
                 message,
                 spelling::suggest(name, known.iter().copied()),

@@ -23,15 +23,15 @@ pub fn rows(object: &Object, cx: &mut Context) -> Outcome {
     let built_in = BuiltIn::of(object, cx)?;
     let awaits_patches = built_in.awaits_patches(cx);
     each(built_in.rows(), |row| {
-        let check: Check = match row.verb {
+        let (code, check): (&str, Check) = match row.verb {
             _ if awaits_patches && row.effect != Effect::Refused => return Ok(()),
-            Verb::Needs => needs,
-            Verb::Forbids => forbids,
-            Verb::AtMostOne => at_most_one,
-            Verb::Value => value,
-            Verb::Unique => unique,
-            Verb::Sorted => sorted,
-            Verb::Ordered => ordered,
+            Verb::Needs => ("needs", needs),
+            Verb::Forbids => ("forbids", forbids),
+            Verb::AtMostOne => ("at-most-one", at_most_one),
+            Verb::Value => ("value", value),
+            Verb::Unique => ("unique", unique),
+            Verb::Sorted => ("sorted", sorted),
+            Verb::Ordered => ("ordered", ordered),
             _ => return Ok(()),
         };
         each(built_in.places(row), |place| {
@@ -41,10 +41,15 @@ pub fn rows(object: &Object, cx: &mut Context) -> Outcome {
             }
             let fault = check(row, site)?.ok_or(Skip::Absent)?;
             let text = fault.text + &circumstances(row);
-            built_in
-                .report(row.effect, fault.field, &text, &fault.help, cx)
-                .related_if(fault.other, "the other one")
-                .with_doubt(built_in.doubt_about(row));
+            cx.report(
+                &built_in.meeting(row.effect),
+                code,
+                fault.field,
+                text,
+                fault.help,
+            )
+            .related_if(fault.other, "the other one")
+            .with_doubt(built_in.doubt_about(row));
             Ok(())
         })
     })

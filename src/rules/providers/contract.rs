@@ -47,6 +47,7 @@ pub fn template_edited_in_place(new: &Object, old: &Object, cx: &mut Context) ->
         };
         let message = format!("this template changes under the same name, so {effect}");
         cx.warn(
+            "template-changed",
             edit.field(template),
             message,
             "give the template a new name, and point its users at that",
@@ -91,6 +92,7 @@ fn warn_if_even(replicas: Field, settings: &[&Object], cx: &mut Context) -> Outc
             count - 1
         );
         cx.warn(
+            "even",
             replicas,
             message,
             format!("use {} or {}", count - 1, count + 1),
@@ -109,6 +111,7 @@ pub fn skipped_minor(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
             "an upgrade from {from} to {to} skips a minor; it may be admitted, but old and new API servers cannot run side by side"
         );
         cx.warn(
+            "skipped-minor",
             version,
             message,
             format!("upgrade to {} first, and let it finish", from.next()),

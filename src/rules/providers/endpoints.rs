@@ -22,7 +22,7 @@ pub fn changed(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
         let is_endpoint = edit.is_under(["spec", "controlPlaneEndpoint"].into_iter());
         // A first assignment is no change, and neither is leaving out what a controller filled in.
         if is_endpoint && edit.was_set && !is_refused && edit.field(new).has_content()? {
-            cx.warn(
+            cx.warn("changed-endpoint", 
                 edit.field(new),
                 "certificates and kubeconfigs keep the old endpoint, so after this change new machines cannot join",
                 "restore the old value, or create a new cluster",
@@ -97,6 +97,7 @@ pub fn inside_a_range(cluster: &Object, cx: &mut Context) -> Outcome {
                         "the API endpoint lies inside the range {range}, so a {holder} can be given its address"
                     );
                     cx.warn(
+                        "endpoint-in-range",
                         endpoint.field,
                         message,
                         "choose a range that is clear of the machines' network",
@@ -125,6 +126,7 @@ pub fn shared(cluster: &Object, cx: &mut Context) -> Outcome {
         "another Cluster has the endpoint {value} too, so two control planes claim one address"
     );
     cx.warn(
+        "shared",
         endpoint.field,
         message,
         "give each Cluster an address of its own",

@@ -121,7 +121,7 @@ pub fn fields(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
             "`{}` cannot change once the {} exists",
             edit.path, new.kind_name
         );
-        cx.refuse(edit.field(new), fault, help)
+        cx.refuse("changed", edit.field(new), fault, help)
             .related(edit.field(old), "the old state")
             .with_doubt(built_in.doubt_about(row));
     }
@@ -143,7 +143,7 @@ pub fn removed_sections(new: &Object, old: &Object, cx: &mut Context) -> Outcome
                     [] => "restore it",
                     _ => "switch it off first, and remove it in a later change",
                 };
-                cx.refuse(now, format!("`{path}` cannot be removed"), help)
+                cx.refuse("removed", now, format!("`{path}` cannot be removed"), help)
                     .related(place.field, "the old state");
             }
             Ok(())

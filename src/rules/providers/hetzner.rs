@@ -35,6 +35,7 @@ fn one_network_zone(object: BuiltIn, cx: &mut Context) -> Outcome {
     let has_network = object.base().get("hcloudNetwork").get("enabled").is_set()?;
     if !has_network && zones.iter().any(|zone| *zone != zones[0]) {
         cx.refuse(
+            "network-zones",
             regions,
             "these regions lie in more than one network zone",
             "choose regions of one zone",
@@ -56,6 +57,7 @@ fn has_an_address(object: BuiltIn, cx: &mut Context) -> Outcome {
     let regions = object.spec().get("controlPlaneRegions");
     if regions.is_set()? && !regions.has_content()? {
         cx.refuse(
+            "no-region",
             regions,
             "the control plane has no region",
             "name at least one",
@@ -65,6 +67,7 @@ fn has_an_address(object: BuiltIn, cx: &mut Context) -> Outcome {
     let host = object.spec().at("controlPlaneEndpoint.host");
     if balancer.get("enabled").value()? == "false" && !host.has_content()? {
         cx.refuse(
+            "no-endpoint",
             host,
             "there is neither a load balancer nor an endpoint",
             "set `controlPlaneEndpoint`, or enable the load balancer",
@@ -86,6 +89,7 @@ pub fn placement_group(template: BuiltIn, cluster: &Object, cx: &mut Context) ->
         );
         let known = groups.items().flat_map(|group| group.get("name").str());
         cx.warn(
+            "no-placement-group",
             field,
             message,
             format!(

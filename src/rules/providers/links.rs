@@ -73,6 +73,7 @@ fn left_out(name: Field, wanted: &ObjectRef, cx: &mut Context) {
             wanted.kind, wanted.name
         );
         cx.warn(
+            "no-target",
             name,
             message,
             format!("add the {} beside its cluster", wanted.kind),

@@ -212,6 +212,7 @@ fn image_fits(version: Field, template: &Object, bootstrap: &Object, cx: &mut Co
             "the machines ask for Kubernetes {wanted} and their image is named for {release}, so they boot with the wrong kubeadm and kubelet"
         );
         cx.warn(
+            "image-version",
             version,
             message,
             format!("point them at a new machine template with an image for {wanted}"),
@@ -242,6 +243,7 @@ pub fn image_format(owner: &Object, cx: &mut Context) -> Outcome {
         .find(|image| mentions(**image, &["flatcar"]))
     {
         cx.warn(
+            "flatcar",
             image,
             "Flatcar boots from Ignition and these machines get cloud-config, so they never join",
             "write `format: ignition` in their kubeadm settings",
@@ -317,7 +319,7 @@ fn warn_without_provider_id(
         let message = format!(
             "nothing gives the nodes a provider ID, and the provider of {infrastructure} sets none, so no Machine finds its Node"
         );
-        cx.warn(place, message, help);
+        cx.warn("no-provider-id", place, message, help);
     }
     Ok(())
 }

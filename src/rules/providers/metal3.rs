@@ -22,6 +22,7 @@ pub fn data_template(template: BuiltIn, cluster: &Object, cx: &mut Context) -> O
             "this data template belongs to another cluster than the machines of `{expected}` that use it, so they are never provisioned"
         );
         cx.warn(
+            "other-cluster",
             owner,
             message,
             "give each cluster a data template of its own",
@@ -46,7 +47,7 @@ pub fn host_selector(template: BuiltIn, cx: &mut Context) -> Outcome {
         Ok(!any(selected.entries().map(differs))?)
     };
     if !any(hosts.map(is_selected))? {
-        cx.warn(
+        cx.warn("no-host", 
             selected,
             "no BareMetalHost here has these labels, so unless the cluster has others, these machines get no host",
             "select labels that a host has",

@@ -1,8 +1,9 @@
 //! A cursor on a built-in provider's object that knows its defaults, and how to report on it.
 
 use crate::grammar::version::Release;
-use crate::model::{Field, Finding, Kind, Object, OrDefault, Part, Read, Skip};
+use crate::model::{Doubt, Field, Finding, Kind, Object, OrDefault, Part, Read, Severity, Skip};
 use crate::rules::Context;
+use crate::rules::context::{Consumer, refusal};
 use crate::tables::Shape;
 use crate::tables::providers::{self, Effect, ProviderKind, Row};
 
@@ -47,7 +48,7 @@ impl<'a> BuiltIn<'a> {
     }
 
     /// Why a row may not hold after all.
-    pub fn doubt_about(self, row: &Row) -> Option<String> {
+    pub fn doubt_about(self, row: &Row) -> Option<Doubt> {
         if self.pinned.is_some() {
             return None;
         }
@@ -56,9 +57,7 @@ impl<'a> BuiltIn<'a> {
             .releases()
             .find(|&at| !row.releases.contains(at))?;
         let provider = self.kind.provider;
-        Some(format!(
-            "{provider} {lenient} accepts this (name your release with --provider-version)"
-        ))
+        Some(Doubt::ProviderReleaseAccepts(provider, lenient))
     }
 
     /// Each value that is written at one of a row's places.
@@ -101,31 +100,35 @@ impl<'a> BuiltIn<'a> {
         Part::is_template(self.kind.name()) && !self.object.is_from_class()
     }
 
-    pub fn report<'c>(
-        self,
-        effect: Effect,
-        field: Field,
-        fault: &str,
-        help: &str,
-        cx: &'c mut Context,
-    ) -> &'c mut Finding {
-        match effect {
+    /// For a fault that has this effect.
+    pub fn meeting(self, effect: Effect) -> impl Consumer {
+        Provider {
+            object: self,
+            effect,
+        }
+    }
+}
+
+struct Provider<'a> {
+    object: BuiltIn<'a>,
+    effect: Effect,
+}
+
+impl Consumer for Provider<'_> {
+    fn react(&self, finding: &mut Finding, field: Field, _: &Context) {
+        let object = self.object;
+        match self.effect {
             Effect::Stalls => {
-                let message = format!(
-                    "{fault}; this is admitted, but what depends on it never becomes ready"
-                );
-                cx.warn(field, message, help)
+                finding.severity = Severity::Warning;
+                finding.message.fault +=
+                    "; this is admitted, but what depends on it never becomes ready";
             }
-            Effect::Late if Part::is_template(self.kind.name()) => {
-                let message = format!(
-                    "{fault}, so each {} made from this template is refused",
-                    self.made()
-                );
-                let is_written = self.is_written_template();
-                cx.error(field, message, help)
-                    .doubt_if(is_written, "a ClusterClass may patch the template")
+            Effect::Late if Part::is_template(object.kind.name()) => {
+                let effect = format!("each {} made from this template is refused", object.made());
+                finding.message.effect = Some(effect);
+                finding.doubt_if(object.is_written_template(), Doubt::ClassMayPatch);
             }
-            _ => cx.refuse(field, fault, help),
+            _ => finding.message.effect = Some(refusal(field.object).to_owned()),
         }
     }
 }

@@ -37,12 +37,12 @@ fn endpoint(object: BuiltIn, cx: &mut Context) -> Outcome {
     let Some(address) = net::parse_ip(text) else {
         if text.contains([':', '/', ' ', '_']) {
             let help = "write the host alone, with no scheme, port or mask";
-            object.report(
-                Effect::Late,
+            cx.report(
+                &object.meeting(Effect::Late),
+                "endpoint",
                 host,
                 "this is neither an address nor a host name",
                 help,
-                cx,
             );
         }
         return Ok(());
@@ -60,9 +60,14 @@ fn endpoint(object: BuiltIn, cx: &mut Context) -> Outcome {
                 "write it like `192.0.2.10-192.0.2.50`",
             ),
         };
-        object
-            .report(Effect::Late, entry, fault, help, cx)
-            .related(host, "the endpoint");
+        cx.report(
+            &object.meeting(Effect::Late),
+            "pool-entry",
+            entry,
+            fault,
+            help,
+        )
+        .related(host, "the endpoint");
         Ok(())
     })
 }
@@ -78,12 +83,12 @@ fn device_names(object: BuiltIn, cx: &mut Context) -> Outcome {
         (0..names.len()).find(|number| !names.contains(&format!("net{number}").as_str()))
     {
         let fault = format!("the devices' names skip `net{missing}`");
-        object.report(
-            Effect::Late,
+        cx.report(
+            &object.meeting(Effect::Late),
+            "device-names",
             devices,
             &fault,
             "call them `net0`, `net1` and so on",
-            cx,
         );
     }
     Ok(())
@@ -95,7 +100,13 @@ fn default_devices(object: BuiltIn, cx: &mut Context) -> Outcome {
         let flags = devices.items().map(|device| device.get(key));
         if let Some(second) = flags.filter(|flag| flag.bool() == Ok(true)).nth(1) {
             let fault = format!("two devices have `{key}`");
-            object.report(Effect::Late, second, &fault, "keep it on one", cx);
+            cx.report(
+                &object.meeting(Effect::Late),
+                "two-defaults",
+                second,
+                fault,
+                "keep it on one",
+            );
         }
     }
     Ok(())
@@ -109,7 +120,7 @@ pub fn cloud_init_check(template: &Object, cx: &mut Context) -> Outcome {
     }
     let checks = template.base().get("checks");
     if !checks.get("skipCloudInitStatus").is_set()? && !checks.get("skipQemuGuestAgent").is_set()? {
-        cx.warn(
+        cx.warn("no-cloud-init", 
             checks.get("skipCloudInitStatus").field,
             "these machines run no cloud-init and the provider waits for its status, so they never become ready",
             "set `checks.skipCloudInitStatus: true`",
@@ -130,6 +141,7 @@ pub fn zone(template: BuiltIn, cluster: &Object, cx: &mut Context) -> Outcome {
             format!("the ProxmoxCluster has no zone `{name}`, so these machines get no address");
         let known = zones.items().flat_map(|zone| zone.get("zone").str());
         cx.warn(
+            "no-zone",
             field,
             message,
             spelling::suggest(name, known.chain(["default"])),

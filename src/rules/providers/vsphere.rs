@@ -33,7 +33,7 @@ fn naming_template(object: BuiltIn, cx: &mut Context) -> Outcome {
         _ => return Ok(()),
     };
     let help = "build a lower-case DNS name from `.machine.name`, with `trunc` and `trimSuffix`";
-    cx.refuse(field, fault, help);
+    cx.refuse("template-syntax", field, fault, help);
     Ok(())
 }
 
@@ -56,7 +56,7 @@ fn device_addresses(object: BuiltIn, cx: &mut Context) -> Outcome {
         let lists = ["addressesFromPools", "ipAddrs", "gateway4", "gateway6"]
             .map(|key| device.get(key).has_content());
         if !any(switches.into_iter().chain(lists))? {
-            cx.warn(
+            cx.warn("no-address", 
                 device,
                 "this device has no source of an address, so the provider waits for one and never creates the VM",
                 "set `dhcp4`, `dhcp6`, `addressesFromPools` or `skipIPAllocation`",

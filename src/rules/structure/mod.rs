@@ -15,7 +15,7 @@ use types::{unknown_kind, unserved};
 
 use super::context::Versions;
 use crate::grammar::version::Release;
-use crate::model::{Dialect, Finding, Kind, Object};
+use crate::model::{Dialect, Doubt, Finding, Kind, Object};
 use crate::schema::{self, Breach, Violation};
 use crate::tables::{Catalog, Served, Shape, providers};
 
@@ -112,18 +112,12 @@ fn against_shape(
         let is_name = matches!(violation.breach, Breach::UnknownField | Breach::NotAChoice);
         let mut finding = report(violation);
         finding
-            .doubt_if(
-                is_name && !exact,
-                "the release is outside the built-in tables",
-            )
+            .doubt_if(is_name && !exact, Doubt::OutsideTables)
             .doubt_if(
                 is_lost_in_round_trip(violation, versions.capi),
-                "v1beta1's defaulting may let that through, and v1beta2 will not",
+                Doubt::LostInRoundTrip,
             )
-            .doubt_if(
-                webhook_may_fill(violation, versions),
-                "a webhook of its provider may fill it in",
-            );
+            .doubt_if(webhook_may_fill(violation, versions), Doubt::WebhookMayFill);
         findings.push(finding);
     }
     if !violations.is_empty() {

@@ -2,7 +2,7 @@
 
 use super::report::report;
 use crate::grammar::version::Release;
-use crate::model::{Finding, Object, Part, Path, RuleId, Segment, Severity};
+use crate::model::{Doubt, Finding, Message, Object, Part, Path, RuleId, Segment, Severity};
 use crate::rules::context::refusal;
 use crate::schema::{self, Breach, Violation};
 use crate::tables::providers::{self, ProviderKind, Verb};
@@ -90,24 +90,20 @@ impl Candidates {
         if violation.breach == Breach::UnknownField && !self.is_exact() {
             if let Some(other) = self.version_with(&violation.field.path()) {
                 let name = violation.field.name();
-                let (this, effect) = (self.kind.version(), refusal(violation.field.object));
-                finding.message =
-                    format!("`{name}` is a field of {other}, and this is {this}, so {effect}");
+                let this = self.kind.version();
+                finding.message.fault =
+                    format!("`{name}` is a field of {other}, and this is {this}");
             } else if !is_slip(violation) {
-                finding.doubt(format!(
-                    "an unknown release of the {provider} provider may have this field (name yours with --provider-version)"
-                ));
+                finding.doubt(Doubt::ProviderMayHaveField(provider));
             }
         }
         if violation.breach == Breach::Missing
             && may_be_filled(violation, self.kind, self.releases[0])
         {
-            finding.doubt("the provider's webhook may fill it with an empty value");
+            finding.doubt(Doubt::WebhookMayFillEmpty);
         }
         if self.is_older_than_table() {
-            finding.doubt(format!(
-                "your release of the {provider} provider is older than the built-in table"
-            ));
+            finding.doubt(Doubt::ProviderOlderThanTable(provider));
         }
         finding
     }
@@ -152,7 +148,12 @@ impl Candidates {
             None => naming,
         };
         let field = object.root().get("apiVersion");
-        Finding::new(RuleId::API_VERSION, Severity::Error, field, message, help)
+        Finding::new(
+            RuleId::API_VERSION,
+            Severity::Error,
+            field,
+            Message::new("not-served", message, help),
+        )
     }
 }
 

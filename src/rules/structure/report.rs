@@ -1,6 +1,6 @@
 //! Words a schema violation as a finding.
 
-use crate::model::{Finding, Kind, RuleId, Severity};
+use crate::model::{Doubt, Finding, Kind, Message, RuleId, Severity};
 use crate::rules::context::refusal;
 use crate::schema::{Breach, Violation};
 
@@ -24,14 +24,13 @@ pub fn report(violation: &Violation) -> Finding {
         rule,
         Severity::Error,
         field,
-        format!("{}, so {effect}", violation.fault),
-        violation.help.clone(),
+        Message::of_fault(violation.code, &violation.fault, &violation.help).so(effect),
     );
-    finding.with_doubt(violation.doubt).doubt_if(
+    finding.with_doubt(violation.doubt.clone()).doubt_if(
         violation.breach == Breach::Empty
             && field.object.is_from_class()
             && field.object.kind == Kind::KubeadmConfigTemplate,
-        "its webhook may drop the empty value",
+        Doubt::WebhookMayDropEmpty,
     );
     if let Some((other, label)) = violation.related {
         finding.related(other, label);

@@ -1,6 +1,6 @@
 //! The nulls that a client-side apply drops, and that a server-side apply hands to the validator.
 
-use crate::model::{Field, Finding, Kind, Object, RuleId, Severity};
+use crate::model::{Doubt, Field, Finding, Kind, Message, Object, RuleId, Severity};
 use crate::rules::context::refusal;
 use crate::tables::providers::{self, Verb};
 use crate::tables::{Shape, Type};
@@ -39,10 +39,15 @@ pub fn nulls(object: &Object, shape: &Shape) -> Vec<Finding> {
         );
         let help = "delete the key, or give it a value";
         let rule = RuleId::SERVER_SIDE_NULL;
-        let mut finding = Finding::new(rule, Severity::Error, field, message, help);
+        let mut finding = Finding::new(
+            rule,
+            Severity::Error,
+            field,
+            Message::new("null", message, help),
+        );
         finding.doubt_if(
             object.kind == Kind::Other && built_in.is_none_or(|kind| kind.has(Verb::Mutates)),
-            "a webhook of its provider may drop it",
+            Doubt::WebhookMayDrop,
         );
         findings.push(finding);
     }

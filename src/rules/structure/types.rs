@@ -2,12 +2,11 @@
 
 use crate::grammar::spelling;
 use crate::grammar::version::Release;
-use crate::model::RuleId;
 use crate::model::{Dialect, Field, Finding, Kind, Object, Severity, Skip};
+use crate::model::{Doubt, Message, RuleId};
 use crate::rules::context::refusal;
 use crate::tables::{self, Releases};
 
-const NEWER_RELEASE: &str = "the release is newer than the built-in tables";
 /// The last Kubernetes release whose kubeadm read each retired API version.
 const RETIRED_KUBEADM: [(&str, u32); 5] = [
     ("v1alpha1", 11),
@@ -81,8 +80,7 @@ pub fn unserved(
         RuleId::API_VERSION,
         Severity::Error,
         object.root().get("apiVersion"),
-        message,
-        help,
+        Message::new("not-served", message, help),
     );
     // A release newer than the tables may have an API version that they lack.
     let is_beyond_tables =
@@ -90,11 +88,11 @@ pub fn unserved(
     finding
         .doubt_if(
             is_beyond_tables && releases.is_none() && !version.starts_with("v1alpha"),
-            NEWER_RELEASE,
+            Doubt::NewerThanTables,
         )
         .doubt_if(
             release.is_none() && releases.is_some(),
-            "the file does not say which release reads it",
+            Doubt::FileNamesNoRelease,
         );
     Some(finding)
 }
@@ -119,8 +117,7 @@ pub fn unknown_kind(object: &Object, capi: Release) -> Option<Finding> {
             RuleId::UNKNOWN_KIND,
             severity,
             field,
-            format!("{fault}, so {effect}"),
-            help,
+            Message::new("unknown", format!("{fault}, so {effect}"), help),
         )
     };
     let home = ours
@@ -189,11 +186,11 @@ pub fn unknown_kind(object: &Object, capi: Release) -> Option<Finding> {
         && object.dialect != Dialect::Other
         && ["Machine", "IPAddress", "IPAddressClaim", "ExtensionConfig"].contains(&kind);
     finding
+        .doubt_if(may_be_a_providers, Doubt::KindOfAProvider)
         .doubt_if(
-            may_be_a_providers,
-            "a provider may have a kind of this name",
+            capi > tables::newest_release(Kind::Cluster),
+            Doubt::NewerThanTables,
         )
-        .doubt_if(capi > tables::newest_release(Kind::Cluster), NEWER_RELEASE)
-        .doubt_if(object.partial, "this is only a part of an object");
+        .doubt_if(object.partial, Doubt::PartOfObject);
     Some(finding)
 }

@@ -72,12 +72,14 @@ fn compatible(new: Class, old: Class, rebased: Option<Topology>, cx: &mut Contex
             let finding = match rebased {
                 Some(topology) => cx
                     .refuse(
+                        "incompatible",
                         topology.class_name(),
                         format!("the new class does not fit the old one: {fault}"),
                         "choose a class with the same kinds of template",
                     )
                     .related(place, "the new class's template"),
                 None => cx.refuse(
+                    "changed-template",
                     place,
                     fault,
                     "keep the template's kind, or make a new class for new Clusters",
@@ -111,8 +113,13 @@ fn still_fits(topology: Topology, new: Class, old: Class, cx: &mut Context) -> O
             offered.has_content() == Ok(true) && offers(old, wanted) && !offers(new, wanted)
         })
     {
-        cx.refuse(offered, "this drops a version that a Cluster runs", help)
-            .related(version, "it is used here");
+        cx.refuse(
+            "dropped-version",
+            offered,
+            "this drops a version that a Cluster runs",
+            help,
+        )
+        .related(version, "it is used here");
     }
     let control_plane = (
         topology.control_plane(),
@@ -131,6 +138,7 @@ fn still_fits(topology: Topology, new: Class, old: Class, cx: &mut Context) -> O
         match now? {
             None => cx
                 .refuse(
+                    "dropped-worker-class",
                     new.0.spec().get("workers"),
                     format!(
                         "this drops the worker class `{}`, which a Cluster uses",
@@ -146,6 +154,7 @@ fn still_fits(topology: Topology, new: Class, old: Class, cx: &mut Context) -> O
                     && !HealthCheck::of(now).is_defined()? =>
             {
                 cx.refuse(
+                    "dropped-health-check",
                     HealthCheck::of(now).0,
                     "this drops a health check that a Cluster has enabled",
                     help,
@@ -185,6 +194,7 @@ fn still_fits(topology: Topology, new: Class, old: Class, cx: &mut Context) -> O
                         .get("annotations")
                         .get(key);
                     cx.refuse(
+                        "autoscaler",
                         annotation.key(),
                         "this hands the autoscaler a pool whose Cluster sets `replicas`",
                         help,

@@ -27,6 +27,7 @@ pub fn cluster_network(new: &Object, old: &Object, cx: &mut Context) -> Outcome 
             && let Some(change) = certain_changes(new, old, path).first()
         {
             cx.warn(
+                "disruptive",
                 change.new,
                 format!("this change is accepted, but {effect}"),
                 "restore the old value, or create a new cluster",
@@ -58,6 +59,7 @@ pub fn bootstrap_edited_in_place(new: &Object, old: &Object, cx: &mut Context) -
     if let Some(edit) = first {
         let message = "this template changes under the same name, so no machine is replaced and only later ones get the change";
         cx.warn(
+            "template-changed",
             edit.new,
             message,
             "give the template a new name, and point the pool at it",

@@ -9,8 +9,13 @@ const RECREATE: &str = "restore the old value, or create a new object under anot
 
 fn keeps(new: &Object, old: &Object, path: &str, cx: &mut Context) {
     for change in certain_changes(new, old, path) {
-        cx.refuse(change.new, format!("`{path}` cannot change"), RECREATE)
-            .related(change.old, "the old value");
+        cx.refuse(
+            "changed",
+            change.new,
+            format!("`{path}` cannot change"),
+            RECREATE,
+        )
+        .related(change.old, "the old value");
     }
 }
 
@@ -19,7 +24,7 @@ fn keeps_as_written(new: Field, old: Field, cx: &mut Context) {
     for change in view::changes(&Stored::written(new), &Stored::written(old), "") {
         if change.is_certain() {
             let fault = format!("`{}` cannot change before Cluster API 1.11", new.name());
-            cx.refuse(change.new, fault, RECREATE)
+            cx.refuse("changed-in-old-release", change.new, fault, RECREATE)
                 .related(change.old, "the old value");
         }
     }
@@ -36,7 +41,7 @@ pub fn cluster_name(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
 pub fn resource_set(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
     let [strategy, before] = [new, old].map(|set| set.spec().get("strategy"));
     if strategy.filled().or_default("ApplyOnce")? != before.filled().or_default("ApplyOnce")? {
-        cx.refuse(strategy, "the strategy cannot change", RECREATE)
+        cx.refuse("strategy", strategy, "the strategy cannot change", RECREATE)
             .related(before, "the old value");
     }
     keeps(new, old, "spec.clusterSelector", cx);
@@ -57,6 +62,7 @@ pub fn cluster_parts(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
         (false, true) => {
             _ = cx
                 .refuse(
+                    "topology-removed",
                     topology,
                     "a Cluster's topology cannot be removed",
                     "restore it",
@@ -69,6 +75,7 @@ pub fn cluster_parts(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
                 .is_set()? =>
         {
             cx.refuse(
+                "topology-added",
                 topology,
                 "a topology cannot be added to a Cluster that exists",
                 "create a new Cluster from the class",
@@ -81,6 +88,7 @@ pub fn cluster_parts(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
             for key in ["controlPlaneRef", "infrastructureRef"] {
                 if old.spec().get(key).is_set()? && !new.spec().get(key).is_set()? {
                     cx.refuse(
+                        "removed",
                         new.spec().get(key),
                         format!("`{key}` cannot be removed"),
                         "restore it",
@@ -108,6 +116,7 @@ pub fn control_plane(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
         let is_gone = section.is_empty() && section.field.has_content() == Ok(false);
         if is_gone && !before.is_empty() && before.field.has_content() == Ok(true) {
             cx.refuse(
+                "removed-whole",
                 section.field,
                 format!("`{key}` cannot be removed as a whole"),
                 "keep at least one setting in it",
@@ -140,6 +149,7 @@ pub fn control_plane(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
         let stays_stacked = !cluster.at("etcd.external").is_set()?;
         if stays_stacked && before.at("etcd.local").is_set()? && !local.is_set()? {
             cx.refuse(
+                "local-etcd-removed",
                 local,
                 "`etcd.local` cannot be removed as a whole before Cluster API 1.11",
                 "keep it as `local: {}`",
@@ -156,6 +166,7 @@ pub fn etcd_mode(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
     };
     if new.has_external_etcd()? != old.has_external_etcd()? {
         cx.refuse(
+            "etcd-kind",
             new.external_etcd(),
             "a control plane cannot switch between stacked and external etcd",
             "create a new cluster, and restore a backup into it",
@@ -174,8 +185,13 @@ pub fn control_plane_template(new: &Object, old: &Object, cx: &mut Context) -> O
     for change in view::changes(&spec, &before, "") {
         if change.is_certain() {
             let help = "copy it to a new KubeadmControlPlaneTemplate with another name, and point the class at that";
-            cx.refuse(change.new, "a control plane template cannot change", help)
-                .related(change.old, "the old template");
+            cx.refuse(
+                "template",
+                change.new,
+                "a control plane template cannot change",
+                help,
+            )
+            .related(change.old, "the old template");
         }
     }
     Ok(())

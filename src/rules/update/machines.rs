@@ -32,7 +32,7 @@ fn shrinks(size: Size, before: Size, cx: &mut Context) -> Outcome {
         && let Resize::Known { from, to } = size.change_from(before)
         && to < from
     {
-        cx.warn(
+        cx.warn("scales-down", 
             size.replicas,
             format!("without `replicas` this scales from {from} machines down to {to}"),
             "keep the line; to hand a pool to the autoscaler, give it both size annotations around its present size",
@@ -86,7 +86,7 @@ fn only_reordered(changes: &[Change], machines: &str, cx: &mut Context) {
         return;
     }
     for change in changes {
-        cx.warn(
+        cx.warn("order", 
             change.new,
             format!("these arguments were stored sorted by name, so this order alone replaces {machines}"),
             "sort them by name, as `capilint migrate` does",
@@ -116,7 +116,7 @@ pub fn removed_target(object: &Object, cx: &mut Context) -> Outcome {
                 "this change removes the {} `{}`, which is still referred to here",
                 target.kind, target.name
             );
-            cx.warn(name, message, "restore it, or point this at another; once it is pruned, no machine can be made from it")
+            cx.warn("removed", name, message, "restore it, or point this at another; once it is pruned, no machine can be made from it")
                 .related(former.metadata().get("name"), "it was defined here");
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! What the management cluster's release supports.
 
-use crate::model::{Kind, Object, Outcome};
+use crate::model::{Doubt, Kind, Object, Outcome};
 use crate::rules::Context;
 use crate::tables::support;
 use crate::view::{self, Machines, Topology};
@@ -43,7 +43,7 @@ pub fn kubernetes_release(object: &Object, cx: &mut Context) -> Outcome {
     let message = format!(
         "Cluster API {capi} supports Kubernetes {limit} {nearest}, so it is not tested with {release} and its machines may fail to join"
     );
-    cx.warn(version, message, help);
+    cx.warn("unsupported", version, message, help);
     Ok(())
 }
 
@@ -52,11 +52,12 @@ pub fn v1beta1_served(object: &Object, cx: &mut Context) -> Outcome {
     if capi >= support::V1BETA1_ENDS && object.kind.is_cluster_api() && object.version == "v1beta1"
     {
         cx.refuse(
+            "v1beta1",
             object.root().get("apiVersion"),
             format!("Cluster API {capi} does not serve v1beta1"),
             "run `capilint migrate --to v1beta2`",
         )
-        .doubt("that is upstream's plan for a release that is newer than the built-in tables");
+        .doubt(Doubt::UpstreamPlan);
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::grammar::version::{self, Version};
-use crate::model::{Field, Object, Outcome, Read, Skip};
+use crate::model::{Doubt, Field, Object, Outcome, Read, Skip};
 use crate::rules::Context;
 use crate::tables;
 use crate::view::{self, Kubeadm, Topology};
@@ -16,6 +16,7 @@ fn parse_both(new: Field, old: Field, cx: &mut Context) -> Read<(Version, Versio
         (Some(new), Some(old)) => Ok((new, old)),
         (None, _) if version::is_loose(text) && !cx.capi_is_at_least(14) => {
             cx.refuse(
+                "incomparable",
                 new,
                 format!("`{text}` cannot be compared with the old version"),
                 "write three numbers, as in `v1.33.4`",
@@ -26,15 +27,11 @@ fn parse_both(new: Field, old: Field, cx: &mut Context) -> Read<(Version, Versio
     }
 }
 
-fn one_minor_at_a_time(
-    new: Field,
-    old: Field,
-    doubt: Option<&'static str>,
-    cx: &mut Context,
-) -> Outcome {
+fn one_minor_at_a_time(new: Field, old: Field, doubt: Option<Doubt>, cx: &mut Context) -> Outcome {
     let (to, from) = (view::release(new)?, view::release(old)?);
     if to.minors_after(from) > 1 {
         cx.refuse(
+            "skipped-minor",
             new,
             format!("an upgrade from {from} to {to} skips a minor"),
             format!("upgrade to {} first, and let it finish", from.next()),
@@ -58,6 +55,7 @@ pub fn control_plane(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
                 etcd do not support it and the rollout may stall"
         );
         cx.warn(
+            "control-plane-downgrade",
             field,
             message,
             format!("stay on {from}, or restore a backup into a new cluster"),
@@ -84,6 +82,7 @@ pub fn topology(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
     };
     if goes_down {
         cx.refuse(
+            "topology-downgrade",
             field,
             format!("a topology's version cannot go down from {from}"),
             "restore the old version",
@@ -98,6 +97,7 @@ pub fn topology(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
             .is_ok_and(|names| names.contains("AfterClusterUpgrade"));
         if is_pending && cx.capi_is_at_least(12) {
             cx.refuse(
+                "pending-hook",
                 field,
                 "the last upgrade's AfterClusterUpgrade hook is still pending",
                 "wait for that upgrade to finish",
@@ -108,9 +108,7 @@ pub fn topology(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
     }
     let doubt = match plans_upgrades(topology, cx) {
         Ok(true) => return Ok(()),
-        Err(_) if cx.capi_is_at_least(12) => {
-            Some("the class is not among the inputs, and may allow the jump")
-        }
+        Err(_) if cx.capi_is_at_least(12) => Some(Doubt::ClassMayAllowJump),
         _ => None,
     };
     one_minor_at_a_time(field, before, doubt, cx)
@@ -159,12 +157,12 @@ pub fn coredns(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
         || known
             .last()
             .is_some_and(|newest| (to.major, to.minor) < (newest.major, newest.minor));
-    cx.refuse(
+    cx.refuse("downgrade", 
         tag,
         fault,
         "choose a later version that it knows, or manage CoreDNS yourself with the skip-coredns annotation",
     )
     .related(before, "the old tag")
-    .doubt_if(!is_certain, "a later patch release of Cluster API may know this version");
+    .doubt_if(!is_certain, Doubt::LaterPatchRelease);
     Ok(())
 }
