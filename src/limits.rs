@@ -32,6 +32,8 @@ pub const STACK_BYTES: usize = 64 << 20;
 /// How many files around the given ones are searched: at first, and at the most.
 pub const NEAR_NEIGHBOURS: usize = 128;
 pub const NEIGHBOURS: usize = 50_000;
+/// The longest chain is a template, its class, a Cluster, and that Cluster's pools.
+pub const LINKS_IN_A_CHAIN: usize = 4;
 /// A reference with more candidates, or with more equally near files that hold its name, counts as unresolved.
 pub const CANDIDATES: usize = 8;
 pub const UNITS_IN_A_RING: usize = 512;

@@ -3,9 +3,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::check::Checked;
-use crate::expand::flux::Filled;
+use crate::expand::flux::Deployment;
+use crate::expand::kustomize::Filled;
 use crate::model::{Doubt, Finding, Message, RuleId, Segment};
-use crate::project::{FluxBuild, Project, Visit};
+use crate::project::{Build, Project, Recipe, Visit};
 use crate::source::Span;
 
 /// A script may use dozens of variables. This many are pointed at.
@@ -18,7 +19,7 @@ pub fn trace(
     project: &Project,
     check: &dyn Fn(&Visit) -> Checked,
 ) {
-    let Some(build) = &visit.source.flux else {
+    let Some(build) = &visit.source.build else {
         return;
     };
     let uses = Uses::new(&visit.loaded.filled);
@@ -31,8 +32,10 @@ pub fn trace(
         checked.found.append(&mut with_secrets.found);
     }
     for found in &mut checked.found {
-        if build.deployment.target.is_guessed {
-            doubt_the_source(&mut found.finding, build);
+        if let Recipe::Flux(deployment) = &build.recipe
+            && deployment.target.is_guessed
+        {
+            doubt_the_source(&mut found.finding, deployment);
         }
         tie_to_request(&mut found.finding, build, project);
     }
@@ -158,8 +161,7 @@ fn secret_findings(
 }
 
 /// What the files hold is at fault wherever they are applied. What Flux adds may be meant for other files.
-fn doubt_the_source(finding: &mut Finding, build: &FluxBuild) {
-    let deployment = &build.deployment;
+fn doubt_the_source(finding: &mut Finding, deployment: &Deployment) {
     let is_added = |span: Span| {
         span != deployment.name_span()
             && (span.file == deployment.file.id || deployment.values.spans().any(|set| set == span))
@@ -170,14 +172,16 @@ fn doubt_the_source(finding: &mut Finding, build: &FluxBuild) {
 }
 
 /// A finding is reported only if it touches a given file, which may be just one that sets variables.
-fn tie_to_request(finding: &mut Finding, build: &FluxBuild, project: &Project) {
+fn tie_to_request(finding: &mut Finding, build: &Build, project: &Project) {
     let is_given = |span: &Span| project.is_requested(span.file);
     if is_given(&finding.span) || finding.related.iter().any(|(span, _)| is_given(span)) {
         return;
     }
-    if let Some(input) = build.inputs.iter().find(|input| is_given(input)) {
-        finding
-            .related
-            .push((*input, "Flux builds it with this".to_owned()));
+    if let Some(input) = build.inputs().iter().find(|input| is_given(input)) {
+        let label = match &build.deployer {
+            Some(deployer) => format!("{} builds it with this", deployer.tool.name),
+            None => "it is built with this".to_owned(),
+        };
+        finding.related.push((*input, label));
     }
 }

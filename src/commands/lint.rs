@@ -20,7 +20,7 @@ pub fn lint_unproved(request: &Request, settings: &Settings, files: &dyn Files) 
     let project = Project::open(request, settings, files);
     let report = lint_project(&project);
     // A pin or an overlay anywhere in the repository may excuse an error, so none is given on a near look alone.
-    if project.is_near_sighted && report.count(Severity::Error) > 0 {
+    if project.searched_nearby_only && report.count(Severity::Error) > 0 {
         return lint_unproved(
             &Request {
                 looks_far: true,
@@ -52,7 +52,7 @@ pub fn lint_project(project: &Project) -> Report {
     overall
         .checked
         .found
-        .extend(project.excess_of_flux().map(Found::from));
+        .extend(project.builds.findings.iter().cloned().map(Found::from));
     results.add(project.sources().len(), overall);
     let mut report = diagnostics::report(results, project);
     report.summary.skipped.extend(passed_over(project));
@@ -202,4 +202,72 @@ fn passed_over(project: &Project) -> Vec<Skipped> {
         });
     }
     skipped
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::{Path, PathBuf};
+
+    use super::*;
+    use crate::project::Overlay;
+
+    /// Notes each file that is read.
+    struct Memory(BTreeMap<PathBuf, String>, Mutex<Vec<PathBuf>>);
+
+    impl Files for Memory {
+        fn read(&self, path: &Path) -> std::io::Result<Vec<u8>> {
+            self.1.lock().unwrap().push(path.to_owned());
+            let text = self.0.get(path).ok_or(std::io::ErrorKind::NotFound)?;
+            Ok(text.clone().into())
+        }
+
+        fn is_file(&self, path: &Path) -> bool {
+            self.0.contains_key(path)
+        }
+    }
+
+    #[test]
+    fn a_workspace_checks_an_edit_with_its_neighbours_and_reads_no_other_file() {
+        let healthy = include_str!("../../testdata/healthy/cluster-v1beta2.yaml");
+        let mut texts = BTreeMap::new();
+        for (number, document) in healthy.split("---\n").enumerate() {
+            let path = PathBuf::from(format!("/a/{number}.yaml"));
+            texts.insert(path, document.to_owned());
+        }
+        let is_control_plane = |text: &&String| text.contains("\nkind: KubeadmControlPlane\n");
+        let (path, text) = texts
+            .iter()
+            .find(|(_, text)| is_control_plane(text))
+            .unwrap();
+        let (path, lowered) = (
+            path.clone(),
+            text.replace("version: v1.34.", "version: v1.33."),
+        );
+        let other = "apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\n";
+        texts.insert("/b/other.yaml".into(), other.to_owned());
+        let request = Request {
+            files: texts.keys().map(|path| path.as_path().into()).collect(),
+            ..Request::default()
+        };
+        let (files, settings) = (Memory(texts, Mutex::default()), Settings::default());
+        let project = Project::open(&request, &settings, &files);
+        assert!(lint_project(&project).diagnostics.is_empty());
+        let workspace = project.workspace();
+
+        files.1.lock().unwrap().clear();
+        let mut overlay = Overlay::new(&files);
+        overlay.edited.insert(path.clone(), lowered.into());
+        let narrow = request.narrowed([path.as_path().into()].into_iter().collect());
+        let report = lint_project(&workspace.changed(&narrow, &settings, &overlay));
+        let places: Vec<_> = report
+            .diagnostics
+            .iter()
+            .map(|found| &found.location.path)
+            .collect();
+        assert!(
+            matches!(places[..], [pool] if **pool != *path),
+            "{places:?}"
+        );
+        assert!(!files.1.lock().unwrap().contains(&"/b/other.yaml".into()));
+    }
 }

@@ -95,7 +95,10 @@ pub fn gather(source: &Source, reader: &dyn Reader, target: Target) -> Work {
         target,
         work: Mutex::default(),
     };
-    let built = source.build_unfilled(&watcher);
+    let build = source.build.as_deref();
+    let built = build
+        .map(|build| build.run_unfilled(&watcher))
+        .unwrap_or_default();
     let mut work = watcher
         .work
         .into_inner()

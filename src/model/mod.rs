@@ -19,7 +19,7 @@ pub use field::{Field, LostKey};
 pub use file::File;
 pub use finding::{BUILT_BY, Basis, Claim, Finding, Fix, Severity};
 pub use kind::{Dialect, Kind, is_cluster_api_group};
-pub use object::{Object, ObjectName, Origin};
+pub use object::{Object, ObjectId, ObjectName, Origin};
 pub use part::Part;
 pub use path::{Path, Segment};
 pub use read::{OrDefault, Outcome, Read, Skip, any, each, take_unknown_met};

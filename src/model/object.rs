@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 use super::field::Field;
 use super::kind::{Dialect, Kind};
 use crate::grammar::placeholder;
-use crate::source::Span;
+use crate::source::{FileId, Span};
 use crate::yaml::Node;
 
 #[derive(Clone, Debug)]
@@ -42,6 +42,15 @@ pub enum Origin {
     Topology(Span),
     /// A ClusterClass template with no Cluster in view; what patches could touch is unknown.
     Class,
+}
+
+/// Tells an object from every other of its state, even from another build's use of the same base.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ObjectId {
+    /// The id of the unit's path.
+    pub unit: FileId,
+    /// Its position among the unit's objects.
+    pub index: usize,
 }
 
 /// How reports name an object.
@@ -122,6 +131,11 @@ impl Object {
         self.root.set("spec", Node::unknown(self.root.span));
         self.root.remove("type");
         self.partial = true;
+    }
+
+    /// Its document. All that is built from one base shares this.
+    pub fn written_at(&self) -> Span {
+        self.root.span
     }
 
     pub fn root(&self) -> Field<'_> {

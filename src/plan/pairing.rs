@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
 use super::entry::{ClusterName, Group};
-use crate::model::{Kind, Object, Part, is_cluster_api_group};
+use crate::model::{Kind, Object, ObjectId, Part, is_cluster_api_group};
 use crate::project::Source;
 use crate::scope::Scope;
 use crate::source::Span;
@@ -23,9 +23,9 @@ pub struct Subject {
     pub cluster: ClusterName,
     /// For a Cluster without a topology: none of its own.
     pub machines: Option<u64>,
-    /// Its file or top-level kustomization, and its position among that unit's objects.
+    pub id: ObjectId,
+    /// Its file or build.
     pub unit: Arc<Path>,
-    pub position: usize,
     pub name_span: Span,
     pub is_requested: bool,
     pub is_live: bool,
@@ -83,11 +83,14 @@ impl Subject {
             },
             machines,
             unit: source.path.clone(),
-            position,
+            id: ObjectId {
+                unit: source.id,
+                index: position,
+            },
             name_span: object.metadata().get("name").span(),
             is_requested: source.is_requested,
             is_live: object.is_live(),
-            is_deployed: source.flux.is_some(),
+            is_deployed: source.is_made_up(),
         })
     }
 }

@@ -12,6 +12,7 @@ use super::removals::{Census, Subjects};
 use super::side::Side;
 use super::verdict::Assumptions;
 use super::{plain, removals, topology};
+use crate::model::ObjectId;
 use crate::project::{FileRole, Snapshot};
 use crate::scope::{Library, Scope};
 use crate::source::Span;
@@ -81,14 +82,14 @@ pub fn between<'a>(new: &Snapshot<'a>, old: &Snapshot<'a>) -> Plan {
     }
 
     found.retain(|(_, effects)| !effects.is_empty());
-    let touched: FxHashSet<Place> = found
+    let touched: FxHashSet<ObjectId> = found
         .iter()
         .filter_map(|(subject, _)| clusters.of(subject))
-        .map(place)
+        .map(|cluster| cluster.id)
         .collect();
     let kept = pairing.kept.iter().map(|pair| pair[0]);
-    let untouched = kept
-        .filter(|subject| subject.group == Group::Cluster && !touched.contains(&place(subject)));
+    let untouched =
+        kept.filter(|subject| subject.group == Group::Cluster && !touched.contains(&subject.id));
     Plan {
         untouched_clusters: untouched.filter(|cluster| cluster.is_requested).count(),
         entries: entries(found),
@@ -101,7 +102,7 @@ fn entries(found: Vec<(&Subject, Vec<Effect>)>) -> Vec<Entry> {
         entries.extend(effects.into_iter().map(|effect| Entry {
             cluster: subject.cluster.clone(),
             unit: subject.unit.clone(),
-            position: subject.position,
+            position: subject.id.index,
             effect,
         }));
     }
@@ -147,7 +148,7 @@ fn effects(now: &Subject, new: &Snapshot, before: Option<&Subject>, old: &Snapsh
         && former.is_some_and(|former| texts(new, position) != texts(old, former));
     let [side, old_side] =
         [(&scope, now), (&old_scope, before.unwrap_or(now))].map(|(scope, subject)| Side {
-            object: &scope.home().objects[subject.position],
+            object: &scope.home().objects[subject.id.index],
             scope,
             is_rebuilt,
         });
@@ -187,10 +188,7 @@ fn removal(subject: &Subject, successor: Option<&Subject>) -> String {
 
 /// The effect on an object that comes or goes.
 fn whole(subject: &Subject, action: Action, wholes: &Wholes, what: String) -> Effect {
-    let machines = wholes
-        .get(&place(subject))
-        .copied()
-        .unwrap_or(subject.machines);
+    let machines = wholes.get(&subject.id).copied().unwrap_or(subject.machines);
     Effect {
         group: subject.group.clone(),
         action,
@@ -203,15 +201,8 @@ fn whole(subject: &Subject, action: Action, wholes: &Wholes, what: String) -> Ef
     }
 }
 
-/// Tells a subject from every other of its state.
-type Place<'s> = (&'s Path, usize);
-
 /// The machines of each Cluster that comes or goes as a whole.
-type Wholes<'s> = FxHashMap<Place<'s>, Option<u64>>;
-
-fn place(subject: &Subject) -> Place<'_> {
-    (&subject.unit, subject.position)
-}
+type Wholes = FxHashMap<ObjectId, Option<u64>>;
 
 /// The Clusters of one state, by name and by each folder above them.
 struct Clusters<'s>(FxHashMap<(&'s str, &'s Path), Vec<&'s Subject>>);
@@ -249,21 +240,21 @@ impl<'s> Clusters<'s> {
 
     fn is_in(&self, wholes: &Wholes, subject: &'s Subject) -> bool {
         self.of(subject)
-            .is_some_and(|cluster| wholes.contains_key(&place(cluster)))
+            .is_some_and(|cluster| wholes.contains_key(&cluster.id))
     }
 
-    fn whole(&self, unpaired: &[&'s Subject], all: &'s [Subject]) -> Wholes<'s> {
+    fn whole(&self, unpaired: &[&'s Subject], all: &'s [Subject]) -> Wholes {
         let clusters = unpaired
             .iter()
             .filter(|subject| subject.group == Group::Cluster);
-        let mut wholes: Wholes = clusters.map(|cluster| (place(cluster), Some(0))).collect();
+        let mut wholes: Wholes = clusters.map(|cluster| (cluster.id, Some(0))).collect();
         if wholes.is_empty() {
             return wholes;
         }
         for subject in all {
             if let Some(sum) = self
                 .of(subject)
-                .and_then(|cluster| wholes.get_mut(&place(cluster)))
+                .and_then(|cluster| wholes.get_mut(&cluster.id))
             {
                 *sum = sum
                     .zip(subject.machines)

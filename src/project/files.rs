@@ -1,6 +1,6 @@
 //! Where files come from: a disk, a Git revision, or either with some files replaced.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -29,6 +29,15 @@ pub trait Files: Sync {
     fn remotes(&self, _root: &Path) -> Vec<String> {
         Vec::new()
     }
+}
+
+/// One state of the repository.
+pub struct Repository<'a> {
+    pub files: &'a dyn Files,
+    /// The manifests and kustomizations that it is known to hold.
+    pub paths: &'a BTreeSet<PathBuf>,
+    /// Today's files, which know where the repository begins and where it was cloned from.
+    pub checkout: &'a dyn Files,
 }
 
 /// Other files as they would be after some edits.

@@ -4,15 +4,15 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::flux::FluxBuild;
+use super::build::Build;
+use super::deployer::Deployer;
 use super::outline::Outline;
 use super::raise::raise;
 use super::reader::BuildReader;
 use super::role::{self, FileRole};
 use super::store::Store;
 use crate::check::{Checked, Found, documents, doubt};
-use crate::expand::flux::Filled;
-use crate::expand::kustomize::{self, Built, Reader};
+use crate::expand::kustomize::{self, Filled};
 use crate::limits;
 use crate::model::{
     Basis, Dialect, Doubt, File, Finding, Kind, Message, Object, RuleId, Severity, Skipped,
@@ -35,36 +35,22 @@ pub struct Source {
     pub(super) is_in_folder_of_patches: bool,
     /// Shared with the units beside it.
     pub versions: Arc<Versions>,
-    /// Set if it is what a Flux Kustomization applies. No file then lies at `path`.
-    pub flux: Option<Arc<FluxBuild>>,
+    /// Set if its role is `Build`.
+    pub build: Option<Arc<Build>>,
+    /// Each gives a management cluster its own copy of the objects.
+    pub deployers: Vec<Arc<Deployer>>,
 }
 
 impl Source {
-    /// For a build: its result, and where Flux has filled in variables.
-    pub fn build(&self, reader: &dyn Reader) -> (Built, Vec<Filled>) {
-        match &self.flux {
-            Some(flux) => flux.deployment.build(reader),
-            None => (kustomize::build(&self.path, reader), Vec::new()),
-        }
-    }
-
-    /// The same, before Flux fills in its variables.
-    pub fn build_unfilled(&self, reader: &dyn Reader) -> Built {
-        let Some(flux) = &self.flux else {
-            return kustomize::build(&self.path, reader);
-        };
-        let top = flux.deployment.kustomization(reader);
-        top.map(|top| kustomize::build_from(&top, reader))
-            .unwrap_or_default()
-    }
-
-    /// The paths whose settings apply: for a Flux build, those of the folder that it names too.
+    /// The paths whose settings apply: for a deployer's build, those of the folder that it names too.
     pub fn places(&self) -> [&Path; 2] {
-        let target = self
-            .flux
-            .as_ref()
-            .and_then(|flux| flux.deployment.target.resources.first());
-        [&self.path, target.map_or(&*self.path, |path| path)]
+        let place = self.build.as_deref().and_then(Build::place);
+        [&self.path, place.unwrap_or(&self.path)]
+    }
+
+    /// Whether it is a build that no file at its path describes.
+    pub fn is_made_up(&self) -> bool {
+        self.build.is_some() && !kustomize::is_kustomization(&self.path)
     }
 }
 
@@ -77,7 +63,7 @@ pub struct Loaded {
     /// Every file that went in.
     pub files: Vec<Arc<File>>,
     pub unreadable: Option<String>,
-    /// Where Flux has filled in variables.
+    /// Where a deployer has filled in variables.
     pub filled: Vec<Filled>,
     /// A build's inline patches that met no object.
     loose_patches: Vec<Object>,
@@ -160,7 +146,7 @@ impl Loader<'_> {
     pub fn read(self, source: &Source) -> Loaded {
         let mut loaded = Loaded::new(source.role);
         match (self.store.open(source.id), source.role) {
-            _ if source.flux.is_some() => self.build(source, &mut loaded),
+            _ if source.is_made_up() => self.build(source, &mut loaded),
             (Ok(_), FileRole::Build) => self.build(source, &mut loaded),
             (Ok(file), FileRole::Unapplied(what)) if file.names_our_api() => {
                 loaded.skip_file(Unchecked::Unapplied(what))
@@ -191,9 +177,11 @@ impl Loader<'_> {
     }
 
     fn build(self, source: &Source, loaded: &mut Loaded) {
-        let reader = BuildReader::new(self.store, &source.path);
-        let (built, filled) = source.build(&reader);
-        loaded.filled = filled;
+        let Some(build) = &source.build else {
+            return;
+        };
+        let built = build.run(&BuildReader::new(self.store, &source.path));
+        loaded.filled = built.filled;
         loaded.report(built.findings);
         // The build has the last word on its patches, and on each base whose result it knows.
         let known = built
@@ -201,7 +189,7 @@ impl Loader<'_> {
             .objects
             .iter()
             .filter(|object| object.spec().is_set().is_ok() || !object.partial);
-        let roots = known.map(|object| object.root.span).chain(built.applied);
+        let roots = known.map(Object::written_at).chain(built.applied);
         loaded.checked.covered = roots.map(|root| (root, Basis::InUse)).collect();
         loaded.unit = built.unit;
         loaded.files = built.files;

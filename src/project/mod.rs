@@ -1,6 +1,10 @@
 //! What is in the repository: its files, the role of each, and the units that they make.
 //! It reads through the `Files` trait, and does no I/O of its own.
 
+mod build;
+mod builds;
+mod deployer;
+mod discovery;
 mod files;
 mod flux;
 mod load;
@@ -19,9 +23,11 @@ mod survey;
 mod tally;
 mod units;
 mod visit;
+mod workspace;
 
+pub use build::{Build, Recipe};
+pub use deployer::{Deployer, Marks};
 pub use files::{Files, Overlay};
-pub use flux::FluxBuild;
 pub use load::{Loaded, Source};
 pub use open::Project;
 pub use raise::version_path;
@@ -31,3 +37,4 @@ pub use snapshot::Snapshot;
 pub use survey::{definitions, holds_objects};
 pub use tally::Tally;
 pub use visit::Visit;
+pub use workspace::Workspace;

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 
-use super::flux;
+use super::discovery;
 use super::load::{Loader, Source};
 use super::outline::Outline;
 use super::request::Request;
@@ -18,8 +18,6 @@ use crate::limits;
 use crate::scope::Key;
 use crate::source::FileId;
 
-/// The longest chain is a template, its class, a Cluster, and that Cluster's pools.
-const ROUNDS: usize = 4;
 /// With more words than this, one pass over a text is quicker than a search for each.
 const FEW_WORDS: usize = 16;
 
@@ -62,7 +60,7 @@ impl Reach {
             if !file.may_matter() && file.contains("/spec/") {
                 return Self::Far;
             }
-            if flux::may_take_part(&file) {
+            if discovery::may_take_part(&file) {
                 return Self::Far;
             }
             if file.may_matter() {
@@ -93,7 +91,7 @@ pub fn gather(
     let mut first_fresh = 0;
     // The keys of the requested units, and of the units that refer to those.
     let mut referred: FxHashSet<Key> = FxHashSet::default();
-    for round in 0..ROUNDS {
+    for round in 0..limits::LINKS_IN_A_CHAIN {
         let mut needles = Needles::default();
         for outline in &outlines[first_fresh..] {
             for link in &outline.links {

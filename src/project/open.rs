@@ -3,22 +3,23 @@
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::files::Files;
-use super::flux::{Flux, Repository};
+use super::builds::Builds;
+use super::discovery;
+use super::files::{Files, Repository};
 use super::load::{Loader, Source};
 use super::neighbours::{self, Reach};
+use super::outline::Keys;
 use super::pins;
 use super::request::{Previous, Request};
 use super::role::{self, FileRole};
 use super::store::Store;
 use super::survey::Survey;
 use crate::expand::kustomize::{Graph, is_kustomization};
-use crate::limits;
-use crate::model::{Finding, Message, RuleId, Severity};
 use crate::scope::Link;
 use crate::settings::Settings;
 use crate::source::{FileId, paths};
@@ -31,22 +32,35 @@ pub struct Project<'a> {
     pub settings: &'a Settings,
     pub store: Store<'a>,
     pub catalog: Catalog,
-    pub graph: Graph,
+    pub graph: Arc<Graph>,
+    pub builds: Arc<Builds>,
     /// The state that changes are measured against.
     pub old: Option<Box<Project<'a>>>,
     /// Whether the search for neighbours stopped short of the whole repository.
-    pub is_near_sighted: bool,
+    pub searched_nearby_only: bool,
     /// Sorted by path.
     pub(super) sources: Vec<Source>,
     /// An old state keeps its kustomize bases apart, since no object is paired with one.
     pub(super) bases: Vec<Source>,
     /// The files that findings must touch to be reported.
     requested: FxHashSet<FileId>,
-    pub(super) survey: Survey,
-    pub(super) flux: Flux,
-    /// Every manifest and kustomization that is known of, if the repository uses Flux.
-    listing: BTreeSet<PathBuf>,
+    pub(super) survey: Arc<Survey>,
+    /// Every manifest and kustomization that is known of, if the repository has a deployer.
+    listing: Arc<BTreeSet<PathBuf>>,
     searched_for_modules: FxHashSet<OsString>,
+    /// In step with `sources`.
+    pub(super) keys: OnceLock<Arc<[Keys]>>,
+}
+
+/// What is known of a repository as a whole, which an edit to a plain manifest leaves as it is.
+#[derive(Clone)]
+pub(super) struct Layout {
+    catalog: Catalog,
+    graph: Arc<Graph>,
+    pub builds: Arc<Builds>,
+    pub survey: Arc<Survey>,
+    listing: Arc<BTreeSet<PathBuf>>,
+    searched_nearby_only: bool,
 }
 
 impl<'a> Project<'a> {
@@ -55,7 +69,7 @@ impl<'a> Project<'a> {
         let own = request.files.iter().filter(|path| is_kustomization(path));
         let own = own.map(|path| path.to_path_buf());
         let own: Vec<PathBuf> = own.chain(request.builds.iter().cloned()).collect();
-        project.graph = Graph::new(own.clone(), &project.store);
+        project.graph = Graph::new(own.clone(), &project.store).into();
         let built = project
             .graph
             .reach(request.builds.iter().map(PathBuf::as_path));
@@ -67,28 +81,45 @@ impl<'a> Project<'a> {
         if !request.files.is_empty() {
             project.add_neighbours(&requested, &own);
         }
-        project.old = request
-            .previous
-            .map(|previous| Box::new(project.open_old(previous)));
+        project.open_previous();
         project
     }
 
-    /// Says so if there are more Flux Kustomizations than are followed.
-    pub fn excess_of_flux(&self) -> Option<Finding> {
-        let message = format!(
-            "there are more than {} Flux Kustomizations, so this one and the rest were not followed",
-            limits::FLUX_KUSTOMIZATIONS
-        );
-        Some(Finding::at_span(
-            RuleId::INPUT_LIMIT,
-            Severity::Error,
-            self.flux.first_past_limit?,
-            Message::new(
-                "flux-kustomizations",
-                message,
-                "exclude some of them, or split the repository",
-            ),
-        ))
+    /// Only the units that read `requested`, with no search.
+    pub(super) fn with_layout(
+        request: &'a Request<'a>,
+        store: Store<'a>,
+        layout: Layout,
+        requested: &[FileId],
+    ) -> Self {
+        let mut project = Self {
+            catalog: layout.catalog,
+            graph: layout.graph,
+            builds: layout.builds,
+            survey: layout.survey,
+            listing: layout.listing,
+            searched_nearby_only: layout.searched_nearby_only,
+            requested: requested.iter().copied().collect(),
+            ..Self::new(request, store.settings, store)
+        };
+        project.sources = project.plan(requested, true);
+        project
+    }
+
+    pub(super) fn layout(&self) -> Layout {
+        Layout {
+            catalog: self.catalog.clone(),
+            graph: self.graph.clone(),
+            builds: self.builds.clone(),
+            survey: self.survey.clone(),
+            listing: self.listing.clone(),
+            searched_nearby_only: self.searched_nearby_only,
+        }
+    }
+
+    pub(super) fn open_previous(&mut self) {
+        let previous = self.request.previous;
+        self.old = previous.map(|previous| Box::new(self.open_old(previous)));
     }
 
     fn new(request: &'a Request<'a>, settings: &'a Settings, store: Store<'a>) -> Self {
@@ -97,15 +128,16 @@ impl<'a> Project<'a> {
             settings,
             store,
             catalog: settings.catalog.clone(),
-            graph: Graph::default(),
+            graph: Arc::default(),
+            builds: Arc::default(),
             old: None,
-            is_near_sighted: false,
+            searched_nearby_only: false,
             sources: Vec::new(),
             bases: Vec::new(),
             requested: FxHashSet::default(),
-            survey: Survey::default(),
-            flux: Flux::default(),
-            listing: BTreeSet::new(),
+            survey: Arc::default(),
+            listing: Arc::default(),
+            keys: OnceLock::new(),
             searched_for_modules: FxHashSet::default(),
         }
     }
@@ -115,7 +147,6 @@ impl<'a> Project<'a> {
         let store = Store::new(previous.files, previous.settings, FIRST_OLD_ID);
         let mut old = Self::new(self.request, previous.settings, store);
         old.catalog = self.catalog.clone();
-        old.survey.pins = self.survey.pins.clone();
         let mut paths: BTreeSet<&Path> = previous.paths.iter().map(PathBuf::as_path).collect();
         if previous.revision.is_some() {
             paths.extend(
@@ -133,7 +164,7 @@ impl<'a> Project<'a> {
                 .filter(|path| previous.files.is_file(path));
             listing.extend(today.cloned());
             // A build of today may have been plain files then.
-            let builds = self.sources.iter().filter(|source| source.flux.is_some());
+            let builds = self.sources.iter().filter(|source| source.is_made_up());
             let built = self.graph.reach(builds.map(|source| &*source.path));
             paths.extend(
                 built
@@ -142,7 +173,7 @@ impl<'a> Project<'a> {
             );
         }
         let kustomizations = listing.iter().filter(|path| is_kustomization(path));
-        old.graph = Graph::new(kustomizations.cloned().collect(), &old.store);
+        old.graph = Graph::new(kustomizations.cloned().collect(), &old.store).into();
         let (mut given, mut around) = (Vec::new(), Vec::new());
         for path in paths {
             let is_given = previous.revision.is_none()
@@ -152,26 +183,25 @@ impl<'a> Project<'a> {
         }
         old.requested = given.iter().copied().collect();
         let mut surveyed = [&given[..], &around[..]].concat();
-        // The files that Flux reads today are the ones that it read then, but for those that are given.
-        let with_flux = self
-            .survey
-            .flux
-            .files()
-            .filter_map(|id| self.store.path(id));
+        // The files that deployers read today are the ones that they read then, but for those that are given.
+        let clues = self.survey.clues.files();
+        let clues = clues.filter_map(|id| self.store.path(id));
         surveyed.extend(
-            with_flux
+            clues
                 .filter(|path| listing.contains(&**path))
                 .map(|path| old.store.id(&path)),
         );
-        let survey = Survey::of(&surveyed, &old.store);
-        (old.survey.kinds, old.survey.flux) = (survey.kinds, survey.flux);
-        old.find_flux(&|| listing.clone(), self.store.files);
-        old.flux.note_changes_in(&self.flux);
+        old.survey = Arc::new(Survey {
+            pins: self.survey.pins.clone(),
+            ..Survey::of(&surveyed, &old.store)
+        });
+        old.find_builds(&|| listing.clone(), self.store.files);
+        Arc::make_mut(&mut old.builds).note_changes_in(&self.builds);
         old.sources = old.plan(&given, true);
         let mut around = old.plan(&around, false);
-        // One template may serve a thousand Flux builds, of which few are looked at today.
+        // One template may serve a thousand builds, of which few are looked at today.
         let is_unneeded = |path: &Path| {
-            self.flux.build_at(path).is_some()
+            self.builds.at(path).is_some()
                 && self
                     .sources
                     .binary_search_by(|new| (*new.path).cmp(path))
@@ -190,10 +220,10 @@ impl<'a> Project<'a> {
         let mut reach = Reach::needed(self.request, &self.sources, self.loader());
         while let Some(most) = reach.most_files() {
             let mut around = self.store.files.surroundings(most);
-            self.is_near_sighted = reach == Reach::Near && around.len() == most;
+            self.searched_nearby_only = reach == Reach::Near && around.len() == most;
             around.extend(self.request.around.iter().cloned());
             around.retain(|path| !self.request.files.contains(path));
-            if around.is_empty() && !self.is_near_sighted && !self.survey.flux.has_any() {
+            if around.is_empty() && !self.searched_nearby_only && !self.survey.clues.has_any() {
                 return;
             }
             let (kustomizations, others): (Vec<_>, Vec<_>) =
@@ -202,11 +232,12 @@ impl<'a> Project<'a> {
             self.look_at(&candidates);
             if !kustomizations.is_empty() {
                 self.graph =
-                    Graph::new([own_kustomizations, &kustomizations].concat(), &self.store);
-                self.survey.flux.note_misnamed(&kustomizations, &self.store);
+                    Graph::new([own_kustomizations, &kustomizations].concat(), &self.store).into();
+                let clues = &mut Arc::make_mut(&mut self.survey).clues;
+                clues.note_kustomizations(&kustomizations, &self.store);
             }
-            // A Flux Kustomization may lie anywhere, and so may what it reads.
-            if self.is_near_sighted && self.survey.flux.has_any() {
+            // A deployer may lie anywhere, and so may what it reads.
+            if self.searched_nearby_only && self.survey.clues.has_any() {
                 reach = Reach::Far;
                 continue;
             }
@@ -219,30 +250,31 @@ impl<'a> Project<'a> {
                     .chain(around)
                     .collect()
             };
-            self.find_flux(&listing, self.store.files);
+            self.find_builds(&listing, self.store.files);
             self.sources = self.plan(requested, true);
             let found = neighbours::gather(&self.sources, candidates, self.loader(), &|files| {
                 self.plan(files, false)
             });
             self.add(found.sources);
-            if found.is_settled || !self.is_near_sighted {
+            if found.is_settled || !self.searched_nearby_only {
                 return;
             }
             reach = Reach::Far;
         }
     }
 
-    fn find_flux(&mut self, listing: &dyn Fn() -> BTreeSet<PathBuf>, checkout: &dyn Files) {
-        if !self.survey.flux.has_any() {
+    fn find_builds(&mut self, listing: &dyn Fn() -> BTreeSet<PathBuf>, checkout: &dyn Files) {
+        if !self.survey.clues.has_any() {
             return;
         }
-        self.listing = listing();
+        self.listing = listing().into();
         let repository = Repository {
             files: self.store.files,
             paths: &self.listing,
             checkout,
         };
-        self.flux = Flux::find(&self.survey.flux, &repository, &self.store, &mut self.graph);
+        let graph = Arc::make_mut(&mut self.graph);
+        self.builds = discovery::find(&self.survey.clues, &repository, &self.store, graph).into();
     }
 
     /// Takes in the CRDs, pins and kinds of some files.
@@ -274,12 +306,13 @@ impl<'a> Project<'a> {
         if files.iter().any(|&id| self.is_requested(id)) {
             survey.crds.append(&mut survey.core_crds);
         }
-        self.survey = std::mem::take(&mut self.survey).join(survey);
+        let known = Arc::unwrap_or_clone(std::mem::take(&mut self.survey));
+        self.survey = known.join(survey).into();
         self.catalog = self.settings.catalog.clone();
         self.catalog.add(self.survey.crds.clone());
     }
 
-    fn add(&mut self, sources: Vec<Source>) {
+    pub(super) fn add(&mut self, sources: Vec<Source>) {
         self.sources.extend(sources);
         // The sort is stable, so a unit that was requested stays so.
         self.sources.sort_by(|a, b| paths::order(&a.path, &b.path));

@@ -12,12 +12,18 @@ pub struct Outline {
     pub links: Vec<Link>,
     /// The names by which other units may refer to it.
     pub names: Vec<SmolStr>,
-    pub holds: Holds,
+    pub holds: ClusterParts,
+}
+
+/// What stays of an outline once its unit has been checked.
+pub struct Keys {
+    pub defines: Vec<Key>,
+    pub links: Vec<Key>,
 }
 
 /// The parts of a cluster that are present.
 #[derive(Clone, Copy, Default)]
-pub struct Holds {
+pub struct ClusterParts {
     pub anything: bool,
     /// A Cluster that is made from a class, and so lists its own workers.
     pub topology: bool,
@@ -56,7 +62,7 @@ impl Outline {
     }
 }
 
-impl Holds {
+impl ClusterParts {
     fn note(&mut self, object: &Object) {
         let part = Part::of(&object.kind_name);
         self.anything = true;

@@ -47,6 +47,19 @@ pub struct Previous<'a> {
 }
 
 impl Request<'_> {
+    /// The same for a few files, with all the others as their neighbours.
+    pub fn narrowed(&self, files: PathSet) -> Self {
+        let given = self.files.iter().map(|path| path.to_path_buf());
+        Self {
+            named: files.clone(),
+            files,
+            looks_far: true,
+            around: given.chain(self.around.iter().cloned()).collect(),
+            left_to_others: None,
+            ..self.clone()
+        }
+    }
+
     /// Whether a path was given, or lies in a folder that was.
     pub fn covers(&self, path: &Path) -> bool {
         self.files.contains(path) || self.folders.iter().any(|folder| path.starts_with(folder))

@@ -24,7 +24,7 @@ impl<'a> Snapshot<'a> {
         Self::new(project, true)
     }
 
-    /// With Flux's variables left as they are written.
+    /// With the deployers' variables left as they are written.
     pub fn unfilled(project: &'a Project<'a>) -> Self {
         Self::new(project, false)
     }
@@ -32,8 +32,11 @@ impl<'a> Snapshot<'a> {
     fn new(project: &'a Project<'a>, fills_variables: bool) -> Self {
         let read = |source: &Source| {
             let mut loaded = guarded(source, || project.loader().read(source));
-            if source.flux.is_some() && !fills_variables {
-                loaded.unit = source.build_unfilled(&project.store).unit;
+            if let Some(build) = &source.build
+                && build.deployer.is_some()
+                && !fills_variables
+            {
+                loaded.unit = build.run_unfilled(&project.store).unit;
             }
             // A lookup gives what the builds make of a base, and the base itself if none keeps its name.
             if loaded.role == FileRole::Base {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::build::{Build, Recipe};
 use super::load::Source;
 use super::open::Project;
 use super::pins::{self, Pin};
@@ -33,7 +34,7 @@ impl Project<'_> {
         if !self.graph.is_empty() && !self.request.files.is_empty() {
             builds.extend(self.graph.roots(paths.iter().map(|(_, path)| &**path)));
         }
-        builds.extend(self.flux.readers_of(files));
+        builds.extend(self.builds.readers_of(files));
         let builds = builds
             .into_iter()
             .map(|path| (self.store.id(path), Arc::from(path)));
@@ -74,12 +75,15 @@ impl Project<'_> {
         let mut versions = Arc::new(pinned);
         let mut sources = Vec::with_capacity(units.len());
         for (id, path) in units {
-            let flux = self.flux.build_at(path).cloned();
-            let role = if flux.is_some() {
-                FileRole::Build
-            } else {
-                self.role_of(path)
+            let mut build = self.builds.at(path).cloned();
+            let role = match build {
+                Some(_) => FileRole::Build,
+                None => self.role_of(path),
             };
+            if role == FileRole::Build && build.is_none() {
+                let recipe = Recipe::Kustomize(path.clone());
+                build = Some(Build::new(recipe, None, Vec::new()).into());
+            }
             let mut source = Source {
                 id: *id,
                 path: path.clone(),
@@ -87,7 +91,8 @@ impl Project<'_> {
                 is_requested,
                 is_in_folder_of_patches,
                 versions: versions.clone(),
-                flux,
+                build,
+                deployers: self.builds.deployers_of(path).to_vec(),
             };
             let own = self.settings.versions_for(&source.places(), pinned);
             if own != *versions {

@@ -22,14 +22,23 @@ const KEPT_BYTES: usize = 12 << 20;
 pub struct Store<'a> {
     pub files: &'a dyn Files,
     pub settings: &'a Settings,
-    first_id: u32,
+    ids: FileIds,
     state: Mutex<State>,
+}
+
+/// Stores that share these can share spans.
+#[derive(Clone)]
+pub struct FileIds(Arc<Mutex<Names>>);
+
+#[derive(Default)]
+struct Names {
+    first_id: u32,
+    ids: FxHashMap<Name, FileId>,
+    paths: Vec<Arc<Path>>,
 }
 
 #[derive(Default)]
 struct State {
-    ids: FxHashMap<Name, FileId>,
-    paths: Vec<Arc<Path>>,
     /// The files that have been handed out, so that each is parsed once while anything uses it.
     open: FxHashMap<FileId, Weak<File>>,
     /// The size at which `open` is next cleared of the files that nothing uses.
@@ -63,6 +72,16 @@ impl Borrow<OsStr> for Name {
     }
 }
 
+impl Names {
+    fn add(&mut self, path: Arc<Path>) -> FileId {
+        *self.ids.entry(Name(path.clone())).or_insert_with(|| {
+            let id = FileId(self.first_id + self.paths.len() as u32);
+            self.paths.push(path);
+            id
+        })
+    }
+}
+
 impl State {
     /// The file to use: another thread may have read it meanwhile.
     fn hand_out(&mut self, file: Arc<File>) -> Arc<File> {
@@ -84,44 +103,50 @@ fn room_of(file: &File) -> usize {
 impl<'a> Store<'a> {
     /// The ids of two stores must not meet, so each starts at its own.
     pub fn new(files: &'a dyn Files, settings: &'a Settings, first_id: u32) -> Self {
+        let names = Names {
+            first_id,
+            ..Names::default()
+        };
+        Self::with_ids(files, settings, FileIds(Arc::new(names.into())))
+    }
+
+    pub fn with_ids(files: &'a dyn Files, settings: &'a Settings, ids: FileIds) -> Self {
         Self {
             files,
             settings,
-            first_id,
+            ids,
             state: Mutex::default(),
         }
+    }
+
+    pub fn file_ids(&self) -> FileIds {
+        self.ids.clone()
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    fn names(&self) -> MutexGuard<'_, Names> {
+        self.ids.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     pub fn id(&self, path: &Path) -> FileId {
-        let known = self.state().ids.get(path.as_os_str()).copied();
-        known.unwrap_or_else(|| self.add(&mut self.state(), path.into()))
+        let known = self.names().ids.get(path.as_os_str()).copied();
+        known.unwrap_or_else(|| self.names().add(path.into()))
     }
 
     pub fn ids(&self, paths: &PathSet) -> Vec<FileId> {
-        let mut state = self.state();
-        state.ids.reserve(paths.len());
-        state.paths.reserve(paths.len());
-        paths
-            .iter()
-            .map(|path| self.add(&mut state, path.clone()))
-            .collect()
-    }
-
-    fn add(&self, state: &mut State, path: Arc<Path>) -> FileId {
-        *state.ids.entry(Name(path.clone())).or_insert_with(|| {
-            let id = FileId(self.first_id + state.paths.len() as u32);
-            state.paths.push(path);
-            id
-        })
+        let mut names = self.names();
+        names.ids.reserve(paths.len());
+        names.paths.reserve(paths.len());
+        paths.iter().map(|path| names.add(path.clone())).collect()
     }
 
     pub fn path(&self, id: FileId) -> Option<Arc<Path>> {
-        let position = id.0.wrapping_sub(self.first_id) as usize;
-        self.state().paths.get(position).cloned()
+        let names = self.names();
+        let position = id.0.wrapping_sub(names.first_id) as usize;
+        names.paths.get(position).cloned()
     }
 
     pub fn paths(&self, ids: &[FileId]) -> Vec<(FileId, Arc<Path>)> {

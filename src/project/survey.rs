@@ -9,20 +9,22 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
-use super::flux::Sightings;
+use super::discovery::Clues;
 use super::pins::{self, Pin};
 use super::store::Store;
 use crate::model::{File, Kind, Object, is_cluster_api_group};
 use crate::source::{FileId, Text};
 use crate::tables::Crd;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Survey {
     pub crds: Vec<Crd>,
     /// These replace the built-in tables of Cluster API itself.
     pub core_crds: Vec<Crd>,
     pub pins: Vec<Pin>,
-    pub flux: Sightings,
+    pub clues: Clues,
+    /// The files that may hold a CRD or a pin.
+    pub bearing: Vec<FileId>,
     /// Every kind that some document may have. A link to any other leads nowhere.
     pub kinds: FxHashSet<SmolStr>,
 }
@@ -45,7 +47,8 @@ impl Survey {
         self.crds.extend(other.crds);
         self.core_crds.extend(other.core_crds);
         self.pins.extend(other.pins);
-        self.flux.join(other.flux);
+        self.clues.join(other.clues);
+        self.bearing.extend(other.bearing);
         self.kinds.extend(other.kinds);
         self
     }
@@ -56,7 +59,7 @@ impl Survey {
             has_crd |= kind == Kind::CustomResourceDefinition.name();
             has_provider |= kind.ends_with("Provider");
             has_deployment |= kind == "Deployment";
-            self.flux.note(kind, &file);
+            self.clues.note(kind, &file);
             if !self.kinds.contains(kind) {
                 self.kinds.insert(kind.into());
             }
@@ -68,6 +71,7 @@ impl Survey {
         if !may_pin && !may_define {
             return store.hold(file);
         }
+        self.bearing.push(file.id);
         store.parse(&file);
         store.keep(&file);
         let objects = file.objects();

@@ -10,10 +10,10 @@ use rayon::prelude::*;
 
 use super::load::{Loaded, Source};
 use super::open::Project;
-use super::outline::Outline;
+use super::outline::{Keys, Outline};
 use super::units::{Units, guarded};
 use crate::rules::Versions;
-use crate::scope::{Index, Key, Library, Link, Scope};
+use crate::scope::{Index, Key, Library, Scope};
 use crate::source::paths;
 
 /// This many waiting units share the units that they load, which bounds the memory.
@@ -46,14 +46,10 @@ impl Visit<'_> {
         self.with_source(source, visitor)
     }
 
-    /// The same Flux build with the values of its Secrets filled in; `None` if it reads none.
+    /// The same build with the values of its Secrets filled in; `None` if it reads none.
     pub fn with_secrets<T>(&self, visitor: &dyn Fn(&Visit) -> T) -> Option<T> {
-        let build = self.source.flux.as_deref()?;
-        let values = build.deployment.values.revealed()?;
-        let mut build = build.clone();
-        build.deployment.values = values;
         let source = Source {
-            flux: Some(build.into()),
+            build: Some(self.source.build.as_ref()?.revealed()?.into()),
             ..self.source.clone()
         };
         Some(self.with_source(source, visitor))
@@ -87,7 +83,7 @@ type Visitor<'a> = &'a (dyn Fn(usize, &Visit) -> bool + Sync);
 #[derive(Default)]
 struct Progress {
     defines: Vec<Key>,
-    links: Vec<Link>,
+    links: Vec<Key>,
     /// Held while its folder is visited, and then only if it waits and there is room.
     loaded: Option<Box<Loaded>>,
     is_done: bool,
@@ -155,6 +151,9 @@ impl Project<'_> {
             .into_par_iter()
             .for_each(|folder| self.visit_folder(folder, visitor));
         self.visit_waiting(&mut units, visitor);
+        let keys = |Progress { defines, links, .. }| Keys { defines, links };
+        self.keys
+            .get_or_init(|| units.into_iter().map(keys).collect());
     }
 
     fn visit_waiting(&self, units: &mut [Progress], visitor: Visitor) {
@@ -234,7 +233,7 @@ impl Project<'_> {
         let is_needed = !is_done || (holds.anything && !holds.cluster);
         Progress {
             defines,
-            links,
+            links: links.iter().map(|link| link.key).collect(),
             loaded: is_needed.then(|| Box::new(loaded)),
             is_done,
         }
@@ -247,7 +246,7 @@ impl Project<'_> {
             folder.units.iter().map(|unit| &unit.defines[..]),
         );
         let mut links = folder.units.iter().flat_map(|unit| &unit.links);
-        if self.has_builds() || links.any(|link| index.holders(link.key).len() == 0) {
+        if self.has_builds() || links.any(|&key| index.holders(key).len() == 0) {
             return;
         }
         let library = Units::new(self.loader(), folder.sources, &index);
@@ -301,7 +300,6 @@ impl Project<'_> {
 
     /// Drops what a unit no longer needs, or what there is no room for.
     fn wait(&self, unit: &mut Progress) {
-        unit.links = Vec::new();
         unit.loaded
             .take_if(|loaded| unit.is_done || !self.keep(loaded));
     }

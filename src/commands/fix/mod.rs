@@ -72,18 +72,7 @@ pub fn fix(request: &Request, settings: &Settings, files: &dyn Files) -> Fixed {
     if paths.is_empty() {
         return fixed;
     }
-    let narrow = Request {
-        files: paths.clone(),
-        named: paths,
-        looks_far: true,
-        around: request
-            .files
-            .iter()
-            .map(|path| path.to_path_buf())
-            .collect(),
-        left_to_others: None,
-        ..request.clone()
-    };
+    let narrow = request.narrowed(paths);
     let mut originals = Overlay::new(files);
     for path in narrow.files.iter() {
         originals

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::substitute::{Filled, Substitution, Unset};
+use super::substitute::{Substitution, Unset};
 use super::values::Values;
 use crate::expand::kustomize::{self, Built, Kustomization, Reader};
 use crate::model::{
@@ -151,19 +151,23 @@ impl Deployment {
         }
     }
 
-    /// What Flux applies, and where each value went.
-    pub fn build(&self, reader: &dyn Reader) -> (Built, Vec<Filled>) {
-        let Some(top) = self.kustomization(reader) else {
-            return Default::default();
-        };
-        let mut built = kustomize::build_from(&top, reader);
+    /// What Flux applies.
+    pub fn build(&self, reader: &dyn Reader) -> Built {
+        let mut built = self.build_unfilled(reader);
         built.files.push(self.file.clone());
-        let filled = self.finish(&mut built);
-        (built, filled)
+        self.finish(&mut built);
+        built
     }
 
-    /// Makes a build what Flux applies, and says where each value went.
-    pub fn finish(&self, built: &mut Built) -> Vec<Filled> {
+    /// The same, before Flux fills in its variables.
+    pub fn build_unfilled(&self, reader: &dyn Reader) -> Built {
+        let top = self.kustomization(reader);
+        top.map(|top| kustomize::build_from(&top, reader))
+            .unwrap_or_default()
+    }
+
+    /// Makes a build what Flux applies.
+    pub fn finish(&self, built: &mut Built) {
         let mut substitution = Substitution::new(&self.values);
         let mut reported = FxHashSet::default();
         let mut objects = Vec::new();
@@ -180,14 +184,13 @@ impl Deployment {
             object.origin = Origin::Overlay(self.name_span());
             objects.push(object);
         }
-        let filled = std::mem::take(&mut substitution.filled);
+        built.filled = std::mem::take(&mut substitution.filled);
         let mut unit = Unit::new(objects, built.unit.is_whole);
         for (kind, former, position) in std::mem::take(&mut built.unit.renamed) {
             let former = substitution.text(&former, self.name_span(), "");
             unit.renamed.push((kind, former.into(), position));
         }
         built.unit = unit;
-        filled
     }
 
     fn add_common_metadata(&self, root: &mut Node) {

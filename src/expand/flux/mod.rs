@@ -8,7 +8,6 @@ mod values;
 
 pub use deployment::{Deployment, Target};
 pub use generators::generated_by;
-pub use substitute::Filled;
 pub use values::{Supplier, Values};
 
 use crate::model::Object;

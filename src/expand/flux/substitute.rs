@@ -3,26 +3,14 @@
 use smol_str::SmolStr;
 
 use super::values::{Content, Values, Variable};
+use crate::expand::kustomize::Filled;
 use crate::grammar::placeholder::{self, Variables};
 use crate::grammar::stand_in;
-use crate::model::Doubt;
 use crate::source::Span;
 use crate::yaml::{self, Marks, Node, Value};
 
 /// With no more than this around it, as in `v${version}`, a variable is the value.
 const AFFIX_BYTES: usize = 3;
-
-/// One use of a variable that has a value.
-#[derive(Clone)]
-pub struct Filled {
-    pub variable: String,
-    pub used_at: Span,
-    pub set_at: Span,
-    /// The name of the object, and the nearest key, to tell the uses of one variable apart.
-    pub object: SmolStr,
-    pub key: SmolStr,
-    pub doubt: Option<Doubt>,
-}
 
 /// A use of a variable that Flux does not have.
 pub struct Unset {

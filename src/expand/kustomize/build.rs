@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use smol_str::SmolStr;
+
 use super::kustomization::{Kustomization, Patch, Round, Source};
 use super::patches::Patcher;
 use super::resource::{Notes, Resource, Resources};
 use super::{Reader, quotes, replacements, transformers};
 use crate::limits;
+use crate::model::{Doubt, Message, RuleId};
 use crate::model::{File, Finding, Object, Origin, Severity, is_cluster_api_group};
-use crate::model::{Message, RuleId};
 use crate::scope::Unit;
 use crate::source::Span;
 use crate::yaml::Node;
@@ -24,6 +26,20 @@ pub struct Built {
     pub unapplied: Vec<Object>,
     /// Every file that went in.
     pub files: Vec<Arc<File>>,
+    /// Where a deployer has filled in variables.
+    pub filled: Vec<Filled>,
+}
+
+/// One use of a variable that has a value.
+#[derive(Clone)]
+pub struct Filled {
+    pub variable: String,
+    pub used_at: Span,
+    pub set_at: Span,
+    /// The name of the object, and the nearest key, to tell the uses of one variable apart.
+    pub object: SmolStr,
+    pub key: SmolStr,
+    pub doubt: Option<Doubt>,
 }
 
 pub fn build(path: &Path, reader: &dyn Reader) -> Built {

@@ -15,7 +15,7 @@ pub enum Use {
     Resource,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Graph {
     /// What each kustomization names.
     uses: BTreeMap<PathBuf, Vec<(PathBuf, Use)>>,

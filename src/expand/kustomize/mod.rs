@@ -17,7 +17,7 @@ mod transformers;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use build::{Built, build, build_from};
+pub use build::{Built, Filled, build, build_from};
 pub use graph::{Graph, Use};
 
 pub use kustomization::{Kustomization, Source};

@@ -7,13 +7,16 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Sightings;
-use super::source::{BOOTSTRAP, Repository, Sources};
-use super::supply::{Asker, Route, Supply, Tree};
+use super::FluxFiles;
+use super::facts;
+use super::source::{BOOTSTRAP, Sources};
+use super::supply::{Lookup, Route, Tree, VariableSources};
 use crate::expand::flux::{self, Deployment, Supplier, Values};
 use crate::expand::kustomize::{self, Built, Graph, Kustomization, Reader};
 use crate::limits;
 use crate::model::{File, Object};
+use crate::project::deployer::Deployer;
+use crate::project::files::Repository;
 use crate::project::store::Store;
 use crate::source::{FileId, Span};
 use crate::yaml::Node;
@@ -21,6 +24,7 @@ use crate::yaml::Node;
 pub struct Found {
     pub path: PathBuf,
     pub deployment: Deployment,
+    pub deployer: Arc<Deployer>,
     pub inputs: Vec<Span>,
 }
 
@@ -28,6 +32,7 @@ pub struct Found {
 struct Pending {
     object: Object,
     route: Route,
+    parent: Option<Arc<Deployer>>,
     /// Where the Flux Kustomizations above it are written.
     parents: Vec<Span>,
     /// What has a say in those.
@@ -35,6 +40,7 @@ struct Pending {
 }
 
 struct Applied {
+    deployer: Arc<Deployer>,
     deployment: Deployment,
     route: Route,
     inherited: Vec<Span>,
@@ -71,7 +77,7 @@ pub struct Discovery<'a> {
     reader: FluxReader<'a>,
     repository: &'a Repository<'a>,
     graph: &'a Graph,
-    supply: Supply,
+    supply: VariableSources,
     applied: Vec<Applied>,
     /// Where the objects are written that some Flux Kustomization applies.
     managed: FxHashSet<Span>,
@@ -82,7 +88,7 @@ pub struct Discovery<'a> {
 
 impl<'a> Discovery<'a> {
     pub fn new(
-        seen: &Sightings,
+        seen: &FluxFiles,
         repository: &'a Repository<'a>,
         store: &'a Store<'a>,
         graph: &'a Graph,
@@ -92,7 +98,7 @@ impl<'a> Discovery<'a> {
             reader: FluxReader { store, wanted },
             repository,
             graph,
-            supply: Supply::default(),
+            supply: VariableSources::default(),
             applied: Vec::new(),
             managed: FxHashSet::default(),
             encrypted: FxHashMap::default(),
@@ -210,6 +216,7 @@ impl<'a> Discovery<'a> {
                 found.push(Pending {
                     object,
                     route: route.clone(),
+                    parent: None,
                     parents: Vec::new(),
                     inherited: Vec::new(),
                 });
@@ -227,6 +234,7 @@ impl<'a> Discovery<'a> {
         while let Some(Pending {
             object,
             route,
+            parent,
             mut parents,
             inherited,
         }) = queue.pop_front()
@@ -247,6 +255,11 @@ impl<'a> Discovery<'a> {
             let Some(target) = sources.target(&object, &file.path) else {
                 continue;
             };
+            let mut deployer = facts::deployer(&object, parent);
+            if deployer.parent.is_none() && object.name == BOOTSTRAP {
+                deployer.management = Some(target.folder.as_path().into());
+            }
+            let deployer = Arc::new(deployer);
             let values = values_of(&object, &route, &[], &self.supply);
             let deployment = Deployment {
                 object,
@@ -262,12 +275,14 @@ impl<'a> Discovery<'a> {
             for child in self.apply(&deployment, &inner, top) {
                 let inherited = [&inherited[..], &inputs_of(&deployment)].concat();
                 queue.push_back(Pending {
+                    parent: Some(deployer.clone()),
                     parents: parents.clone(),
                     inherited,
                     ..child
                 });
             }
             self.applied.push(Applied {
+                deployer,
                 deployment,
                 route,
                 inherited,
@@ -307,13 +322,18 @@ fn encrypted_objects(file: &File) -> Vec<Object> {
     objects
 }
 
-fn values_of(object: &Object, route: &Route, namesakes: &[&Route], supply: &Supply) -> Values {
-    let asker = Asker {
+fn values_of(
+    object: &Object,
+    route: &Route,
+    namesakes: &[&Route],
+    supply: &VariableSources,
+) -> Values {
+    let lookup = Lookup {
         namespace: object.namespace.as_deref(),
         route,
         namesakes,
     };
-    Values::of(&object.root, &|kind, name| supply.find(kind, name, &asker))
+    Values::of(&object.root, &|kind, name| supply.find(kind, name, &lookup))
 }
 
 /// A path below which no file can lie, and that is the same in an earlier state.
@@ -344,7 +364,7 @@ fn inputs_of(deployment: &Deployment) -> Vec<Span> {
 }
 
 /// Only now are all ConfigMaps and Secrets known.
-fn with_final_values(applied: &[Applied], supply: &Supply) -> Vec<Found> {
+fn with_final_values(applied: &[Applied], supply: &VariableSources) -> Vec<Found> {
     let mut namesakes: FxHashMap<_, Vec<&Route>> = FxHashMap::default();
     let mut copies: FxHashMap<_, usize> = FxHashMap::default();
     for Applied {
@@ -363,6 +383,7 @@ fn with_final_values(applied: &[Applied], supply: &Supply) -> Vec<Found> {
     }
     let mut found: Vec<Found> = Vec::new();
     for Applied {
+        deployer,
         deployment,
         route,
         inherited,
@@ -385,6 +406,7 @@ fn with_final_values(applied: &[Applied], supply: &Supply) -> Vec<Found> {
         found.push(Found {
             path: path_of(&deployment, origin),
             deployment,
+            deployer: deployer.clone(),
             inputs,
         });
     }

@@ -1,33 +1,35 @@
 //! The Flux Kustomizations of a repository, as builds.
 
 mod discover;
+mod facts;
 mod source;
 mod supply;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use self::discover::{Discovery, Found};
-pub use self::source::Repository;
+use super::build::{Build, Recipe};
+use super::builds::Builds;
+use super::files::Repository;
 use super::store::Store;
-use crate::expand::flux::{Deployment, GROUP};
+use crate::expand::flux::GROUP;
 use crate::expand::kustomize::{Graph, Reader};
-use crate::model::File;
+use crate::limits;
+use crate::model::{File, Finding, Message, RuleId, Severity};
 use crate::source::{FileId, Span};
 use crate::yaml::{Document, Node};
 
 /// The files in which the survey saw what Flux builds are made from.
-#[derive(Default)]
-pub struct Sightings {
+#[derive(Clone, Default)]
+pub struct FluxFiles {
     kustomizations: Vec<FileId>,
     /// ConfigMaps, Secrets and GitRepositories.
     others: Vec<FileId>,
 }
 
-impl Sightings {
+impl FluxFiles {
     pub fn note(&mut self, kind: &str, file: &File) {
         let list = match kind {
             "Kustomization" => &mut self.kustomizations,
@@ -99,103 +101,76 @@ fn may_supply_variables(file: &File) -> bool {
     })
 }
 
-#[derive(Clone)]
-pub struct FluxBuild {
-    pub deployment: Deployment,
-    /// A place in each file, besides the manifests, that has a say in what it builds.
-    pub inputs: Vec<Span>,
+/// Finds each Flux Kustomization, and what it applies.
+pub fn find(
+    seen: &FluxFiles,
+    repository: &Repository,
+    store: &Store,
+    graph: &mut Graph,
+    builds: &mut Builds,
+) {
+    if !seen.has_any() {
+        return;
+    }
+    let mut is_ours: FxHashMap<PathBuf, bool> = FxHashMap::default();
+    let mut discovery = Discovery::new(seen, repository, store, graph);
+    let mut found = discovery.run();
+    builds
+        .findings
+        .extend(discovery.first_past_limit.map(excess));
+    let deployers = found.iter().map(|found| found.deployer.clone());
+    builds.deployers.extend(deployers);
+    found.retain(|found| {
+        let resources = found.deployment.resources(store);
+        let reached = graph.reach(resources.iter().map(PathBuf::as_path));
+        reached.into_iter().any(|path| {
+            *is_ours
+                .entry(path.to_owned())
+                .or_insert_with(|| names_our_api(path, store))
+        })
+    });
+    let (changing, plain): (Vec<Found>, Vec<Found>) = found
+        .into_iter()
+        .partition(|found| found.deployment.changes_anything());
+    for found in changing {
+        add_build(found, store, graph, builds);
+    }
+    // What Flux applies as it is stays in its own units, unless other builds use it as a base too.
+    for found in plain {
+        let resources = &found.deployment.target.resources;
+        if resources.iter().any(|path| graph.use_of(path).is_some()) {
+            add_build(found, store, graph, builds);
+            continue;
+        }
+        for unit in resources {
+            builds.apply(unit.clone(), &found.deployer);
+        }
+    }
 }
 
-#[derive(Default)]
-pub struct Flux {
-    /// Each under a path of its own, such as `clusters/prod.yaml/flux-system.prod`.
-    builds: BTreeMap<PathBuf, Arc<FluxBuild>>,
-    /// The builds that each file is an input of.
-    readers: FxHashMap<FileId, Vec<PathBuf>>,
-    /// The Flux Kustomization from which on none was followed.
-    pub first_past_limit: Option<Span>,
+fn add_build(mut found: Found, store: &Store, graph: &mut Graph, builds: &mut Builds) {
+    let top = found.deployment.kustomization(store);
+    found.inputs.extend(top.map(|top| top.root.span));
+    let recipe = Recipe::Flux(found.deployment.into());
+    let build = Build::new(recipe, Some(found.deployer), found.inputs);
+    builds.add(found.path, build, store, graph);
 }
 
-impl Flux {
-    /// Finds the builds, and adds them to the graph.
-    pub fn find(
-        seen: &Sightings,
-        repository: &Repository,
-        store: &Store,
-        graph: &mut Graph,
-    ) -> Self {
-        let mut flux = Self::default();
-        let mut is_ours: FxHashMap<PathBuf, bool> = FxHashMap::default();
-        let mut discovery = Discovery::new(seen, repository, store, graph);
-        let mut found = discovery.run();
-        flux.first_past_limit = discovery.first_past_limit;
-        found.retain(|found| {
-            let resources = found.deployment.resources(store);
-            let reached = graph.reach(resources.iter().map(PathBuf::as_path));
-            reached.into_iter().any(|path| {
-                *is_ours
-                    .entry(path.to_owned())
-                    .or_insert_with(|| names_our_api(path, store))
-            })
-        });
-        let (changing, plain): (Vec<Found>, Vec<Found>) = found
-            .into_iter()
-            .partition(|found| found.deployment.changes_anything());
-        for found in changing {
-            flux.add(found, store, graph);
-        }
-        // What Flux applies as it is needs no build, unless other builds use it as a base too.
-        for found in plain {
-            let resources = &found.deployment.target.resources;
-            if resources.iter().any(|path| graph.use_of(path).is_some()) {
-                flux.add(found, store, graph);
-            }
-        }
-        flux
-    }
-
-    fn add(&mut self, found: Found, store: &Store, graph: &mut Graph) {
-        let Found {
-            path,
-            deployment,
-            mut inputs,
-        } = found;
-        graph.add_build(&path, &deployment.resources(store));
-        inputs.extend(deployment.kustomization(store).map(|top| top.root.span));
-        inputs.sort();
-        inputs.dedup_by_key(|span| span.file);
-        for input in &inputs {
-            self.readers
-                .entry(input.file)
-                .or_default()
-                .push(path.clone());
-        }
-        self.builds
-            .insert(path, Arc::new(FluxBuild { deployment, inputs }));
-    }
-
-    pub fn build_at(&self, path: &Path) -> Option<&Arc<FluxBuild>> {
-        self.builds.get(path)
-    }
-
-    /// The builds whose settings or variables are in any of the files.
-    pub fn readers_of(&self, files: &[FileId]) -> BTreeSet<&Path> {
-        if self.builds.is_empty() {
-            return BTreeSet::new();
-        }
-        let readers = files.iter().filter_map(|file| self.readers.get(file));
-        readers.flatten().map(PathBuf::as_path).collect()
-    }
-
-    /// For an old state: marks the hidden values that have changed since.
-    pub fn note_changes_in(&mut self, newer: &Self) {
-        for (path, old) in &mut self.builds {
-            if let Some(new) = newer.builds.get(path) {
-                let values = &mut Arc::make_mut(old).deployment.values;
-                values.note_changes_in(&new.deployment.values);
-            }
-        }
-    }
+fn excess(first_past_limit: Span) -> Finding {
+    let message = format!(
+        "there are more than {} Flux Kustomizations, so this one and the rest were not followed",
+        limits::FLUX_KUSTOMIZATIONS
+    );
+    Finding::at_span(
+        RuleId::INPUT_LIMIT,
+        Severity::Error,
+        first_past_limit,
+        Message::new(
+            "flux-kustomizations",
+            message,
+            "exclude some of them, or split the repository",
+        ),
+    )
 }
 
 fn names_our_api(path: &Path, store: &Store) -> bool {

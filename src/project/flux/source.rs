@@ -1,6 +1,5 @@
 //! Whether a Flux Kustomization's source is this repository, and which files its path then leads to.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
@@ -10,7 +9,7 @@ use smol_str::SmolStr;
 use crate::expand::flux::Target;
 use crate::expand::kustomize::FILE_NAMES;
 use crate::model::Object;
-use crate::project::files::Files;
+use crate::project::files::{Files, Repository};
 use crate::source::{Text, normalize};
 
 /// The name that `flux bootstrap` and the Flux operator give the repository that they start from.
@@ -18,15 +17,6 @@ pub const BOOTSTRAP: &str = "flux-system";
 /// The YAML files that Flux leaves out of every source.
 const ALWAYS_IGNORED: &str = ".github/\n.circleci/\n.travis.yml\n.gitlab-ci.yml\nappveyor.yml\n\
     .drone.yml\ncloudbuild.yaml\ncodeship-services.yml\ncodeship-steps.yml\n.goreleaser.yml\n.sops.yaml\n.flux.yaml";
-
-/// One state of the repository.
-pub struct Repository<'a> {
-    pub files: &'a dyn Files,
-    /// The manifests and kustomizations that it is known to hold.
-    pub paths: &'a BTreeSet<PathBuf>,
-    /// Today's files, which know where the repository begins and where it was cloned from.
-    pub checkout: &'a dyn Files,
-}
 
 pub struct Sources<'a> {
     repository: &'a Repository<'a>,

@@ -58,7 +58,7 @@ pub struct Supplied {
 }
 
 /// The Kustomization that looks for a supplier.
-pub struct Asker<'a> {
+pub struct Lookup<'a> {
     pub namespace: Option<&'a str>,
     pub route: &'a Route,
     /// The routes of all Kustomizations with its name and namespace, which are in other clusters.
@@ -66,11 +66,11 @@ pub struct Asker<'a> {
 }
 
 #[derive(Default)]
-pub struct Supply {
+pub struct VariableSources {
     by_name: FxHashMap<SmolStr, Vec<Supplied>>,
 }
 
-impl Supply {
+impl VariableSources {
     pub fn add(&mut self, supplier: Supplier, route: &Route) {
         let named = self.by_name.entry(supplier.name.clone()).or_default();
         named.push(Supplied {
@@ -86,12 +86,12 @@ impl Supply {
     }
 
     /// The nearest one; `None` if there is none, or if several that differ are equally near.
-    pub fn find(&self, kind: &str, name: &str, asker: &Asker) -> Option<&Supplier> {
+    pub fn find(&self, kind: &str, name: &str, lookup: &Lookup) -> Option<&Supplier> {
         let mut ranked = Vec::new();
         for supplied in self.by_name.get(name)? {
-            let namespaces = supplied.supplier.namespace.as_deref().zip(asker.namespace);
+            let namespaces = supplied.supplier.namespace.as_deref().zip(lookup.namespace);
             if supplied.supplier.kind == kind && namespaces.is_none_or(|(a, b)| a == b) {
-                ranked.push((supplied.route.nearness(asker.route), supplied));
+                ranked.push((supplied.route.nearness(lookup.route), supplied));
             }
         }
         let nearest = ranked.iter().filter_map(|(nearness, _)| *nearness).max()?;
@@ -100,7 +100,7 @@ impl Supply {
         let is_disputed = ranked
             .iter()
             .any(|(_, other)| !other.supplier.has_same_values(&best.supplier));
-        let is_anothers = asker
+        let is_anothers = lookup
             .namesakes
             .iter()
             .any(|route| best.route.nearness(route) > Some(nearest));
