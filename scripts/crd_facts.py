@@ -25,6 +25,10 @@ def release_of(path: Path) -> Release:
     return parse_release(found[0])
 
 
+def is_pre_release(path: Path) -> bool:
+    return bool(re.search(r"\d+\.\d+\.\d+-", path.name))
+
+
 def read_crds(path: Path) -> list[Schema]:
     content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
     documents = yaml.load_all(content, yaml.CSafeLoader)
@@ -50,7 +54,16 @@ def type_word(schema: Schema, is_duration: bool) -> str:
     return TYPES_BY_FORMAT.get(schema.get("format", ""), {"array": "list"}.get(kind, str(kind)))
 
 
+def choice(value: object) -> str:
+    """One value of an enum, with no space or bar in it."""
+    text = value if isinstance(value, str) else json.dumps(value)
+    return text.replace(" ", r"\x20").replace("|", r"\x7c")
+
+
 def constraints(schema: Schema) -> list[str]:
+    # controller-gen writes a bound that both a field and its type state as `allOf`.
+    for branch in schema.get("allOf", []):
+        schema = {**branch, **schema}
     words = []
     for unit in ("Length", "Items", "Properties"):
         words += bounds("size", schema, f"min{unit}", f"max{unit}")
@@ -60,7 +73,7 @@ def constraints(schema: Schema) -> list[str]:
     if schema.get("format") in STRING_FORMATS:
         words.append(f"format={schema['format']}")
     if "enum" in schema:
-        words.append("enum=" + "|".join(map(str, schema["enum"])))
+        words.append("enum=" + "|".join(map(choice, schema["enum"])))
     if "pattern" in schema:
         words.append("match=" + schema["pattern"].replace(" ", r"\x20"))
     if "x-kubernetes-list-map-keys" in schema:

@@ -17,21 +17,31 @@ def show_release(release: Release) -> str:
 
 
 def show_span(releases: Iterable[Release]) -> str:
-    ordered = sorted(releases)
-    return f"{show_release(ordered[0])}..{show_release(ordered[-1])}"
+    """Such as `1.8..1.10`, or `1.9..1.10 2.0..2.1` where the numbers jump."""
+    spans: list[tuple[Release, Release]] = []
+    for release in sorted(releases):
+        if spans and spans[-1][1] == (release[0], release[1] - 1):
+            spans[-1] = (spans[-1][0], release)
+        else:
+            spans.append((release, release))
+    return " ".join(f"{show_release(first)}..{show_release(last)}" for first, last in spans)
 
 
 def parse_span(text: str) -> list[Release]:
-    first, last = (parse_release(end) for end in text.split(".."))
-    return [(first[0], minor) for minor in range(first[1], last[1] + 1)]
+    releases = []
+    for span in text.split():
+        first, last = (parse_release(end) for end in span.split(".."))
+        releases += [(first[0], minor) for minor in range(first[1], last[1] + 1)]
+    return releases
 
 
 def write_rows(history: History, within: Iterable[Release]) -> Iterator[str]:
     """One row per run of equal facts. An end shared with `within` is left open."""
     known = sorted(within)
+    previous = dict(zip(known[1:], known))
     runs: list[tuple[Release, Release, str]] = []
     for release, facts in sorted(history.items()):
-        if runs and runs[-1][1:] == ((release[0], release[1] - 1), facts):
+        if runs and runs[-1][1:] == (previous.get(release), facts):
             runs[-1] = (runs[-1][0], release, facts)
         else:
             runs.append((release, release, facts))

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use memchr::memmem;
 
+use super::kind::OUTSIDE_GROUPS;
 use super::object::{Object, Origin};
 use super::summary::Unchecked;
 use crate::grammar::placeholder::Variables;
@@ -52,7 +53,7 @@ impl File {
                 [b'/', b'v' | b'$', b'0'..=b'9' | b'{', ..]
             )
         };
-        GROUPS.iter().any(|group| {
+        GROUPS.iter().chain(&OUTSIDE_GROUPS).any(|group| {
             memmem::find_iter(text, group)
                 .any(|at| !text[..at].ends_with(b"multi") && has_version(&text[at + group.len()..]))
         })
@@ -63,6 +64,7 @@ impl File {
         GROUPS
             .iter()
             .chain(&["Secret", "Scale"])
+            .chain(&OUTSIDE_GROUPS)
             .any(|marker| self.contains(marker))
     }
 

@@ -66,6 +66,20 @@ pub fn is_cluster_api_group(group: &str) -> bool {
     crate::grammar::names::is_in_domain(group, "cluster.x-k8s.io")
 }
 
+/// The API groups of built-in providers that lie outside Cluster API's own.
+pub const OUTSIDE_GROUPS: [&str; 4] = [
+    "k0smotron.io",
+    "metal.sidero.dev",
+    "metal3.io",
+    "turtles-capi.cattle.io",
+];
+
+/// Whether a provider's kinds may be in this group.
+pub fn is_provider_group(group: &str) -> bool {
+    let is_in = |domain: &&str| crate::grammar::names::is_in_domain(group, domain);
+    is_cluster_api_group(group) || OUTSIDE_GROUPS.iter().any(is_in)
+}
+
 /// A family of API versions that share their field names and shapes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {

@@ -18,7 +18,7 @@ pub use doubt::Doubt;
 pub use field::{Field, LostKey};
 pub use file::File;
 pub use finding::{BUILT_BY, Basis, Claim, Finding, Fix, Severity};
-pub use kind::{Dialect, Kind, is_cluster_api_group};
+pub use kind::{Dialect, Kind, is_cluster_api_group, is_provider_group};
 pub use object::{Object, ObjectId, ObjectName, Origin};
 pub use part::Part;
 pub use path::{Path, Segment};

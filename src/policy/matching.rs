@@ -32,21 +32,20 @@ pub struct Requirement {
     pub is_negated: bool,
 }
 
-/// The kinds that a management cluster's manifests hold outside any namespace.
-const CLUSTER_SCOPED: [&str; 9] = [
-    "AWSClusterControllerIdentity",
-    "AWSClusterRoleIdentity",
-    "AWSClusterStaticIdentity",
+/// The kinds that a management cluster's manifests hold outside any namespace, besides providers'.
+const CLUSTER_SCOPED: [&str; 5] = [
     "ClusterRole",
     "ClusterRoleBinding",
     "CustomResourceDefinition",
     "ExtensionConfig",
     "Namespace",
-    "VSphereClusterIdentity",
 ];
 
 pub fn is_cluster_scoped(object: &Object) -> bool {
-    CLUSTER_SCOPED.contains(&object.kind_name.as_str())
+    match crate::tables::providers::kind_of(object) {
+        Some(kind) => !kind.is_namespaced(),
+        None => CLUSTER_SCOPED.contains(&object.kind_name.as_str()),
+    }
 }
 
 /// The name of a kind's resource, by the convention that CRDs follow.

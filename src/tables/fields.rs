@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::releases::Releases;
 use super::shape::{Bound, Format, Pattern, Property, Shape, Type};
 use crate::grammar::version::Release;
-use crate::model::{Kind, is_cluster_api_group};
+use crate::model::{Kind, is_provider_group};
 use crate::source::Span;
 use crate::yaml::Node;
 
@@ -23,10 +23,65 @@ pub struct Table {
 
 #[derive(Default)]
 struct Index {
+    /// From the first final release to the last.
     releases: Releases,
+    /// Each release, the oldest first. The last may be a preview.
+    each_release: Vec<Release>,
+    cluster_scoped: Vec<&'static str>,
     kinds: Vec<KindRow>,
     patterns: FxHashMap<&'static str, Arc<Pattern>>,
-    types: FxHashMap<&'static str, &'static str>,
+    /// The text of the types, which is split when a shape is first needed.
+    rest: &'static str,
+    types: OnceLock<FxHashMap<&'static str, &'static str>>,
+}
+
+const TYPE_MARK: &str = "\n\ntype ";
+
+impl Index {
+    fn read(text: &'static str, version: &'static str) -> Self {
+        let (head, rest) = text.split_once(TYPE_MARK).unwrap_or((text, ""));
+        let mut index = Self {
+            rest,
+            ..Self::default()
+        };
+        let mut has_preview = false;
+        // A provider's hand-kept rows come before its `releases`.
+        for row in super::rows(head).skip_while(|row| !row.starts_with("releases ")) {
+            match row.split_once(' ').unwrap_or_default() {
+                ("releases", spans) => {
+                    let spans = spans.split(' ').map(Releases::parse);
+                    index.each_release = spans.flat_map(Releases::each).collect();
+                }
+                ("pattern", named) => {
+                    let (name, source) = named.split_once(' ').unwrap_or_default();
+                    index.patterns.insert(name, Pattern::new(source));
+                }
+                ("kind" | "retired", _) => index.kinds.push(KindRow::parse(row, version)),
+                ("cluster-scoped", kind) => index.cluster_scoped.push(kind),
+                ("preview", _) => has_preview = true,
+                _ => unreachable!("bad table row: {row}"),
+            }
+        }
+        // A provider with no final release has only its pre-release to go by.
+        let finals = match &index.each_release[..] {
+            [finals @ .., _] if has_preview && !finals.is_empty() => finals,
+            all => all,
+        };
+        index.releases = Releases {
+            first: finals.first().copied(),
+            last: finals.last().copied(),
+        };
+        index
+    }
+
+    fn type_rows(&self, name: &str) -> &'static str {
+        let types = self.types.get_or_init(|| {
+            let blocks = self.rest.split(TYPE_MARK);
+            let named = blocks.map(|block| block.split_once('\n').unwrap_or((block, "")));
+            named.collect()
+        });
+        types[name]
+    }
 }
 
 /// One group, kind and version.
@@ -160,31 +215,22 @@ impl Table {
     }
 
     fn index(&self) -> &Index {
-        self.index.get_or_init(|| {
-            let mut index = Index::default();
-            let mut blocks = self.text.split("\n\ntype ");
-            let head = blocks.next().unwrap_or_default();
-            // A provider's hand-kept rows come before its `releases`.
-            for row in super::rows(head).skip_while(|row| !row.starts_with("releases ")) {
-                match row.splitn(4, ' ').collect::<Vec<_>>()[..] {
-                    ["releases", range] => index.releases = Releases::parse(range),
-                    ["pattern", name, source] => {
-                        _ = index.patterns.insert(name, Pattern::new(source))
-                    }
-                    ["kind" | "retired", ..] => index.kinds.push(KindRow::parse(row, self.version)),
-                    _ => unreachable!("bad table row: {row}"),
-                }
-            }
-            index
-                .types
-                .extend(blocks.map(|block| block.split_once('\n').unwrap_or((block, ""))));
-            index
-        })
+        self.index
+            .get_or_init(|| Index::read(self.text, self.version))
     }
 
-    /// The releases that the table covers.
+    /// The final releases that the table covers.
     pub fn releases(&self) -> Releases {
         self.index().releases
+    }
+
+    /// Each release that it describes, a preview included, the oldest first.
+    pub fn each_release(&self) -> impl DoubleEndedIterator<Item = Release> {
+        self.index().each_release.iter().copied()
+    }
+
+    pub fn is_namespaced(&self, kind: &str) -> bool {
+        !self.index().cluster_scoped.contains(&kind)
     }
 
     /// The releases that serve `kind` in this API version. The end is open if the newest still does.
@@ -204,7 +250,7 @@ impl Table {
     pub fn object_shape(&self, row: &KindRow, release: Release) -> Arc<Shape> {
         self.cached(row.key, release, || {
             let content = self.named(row.type_name.expect("the kind is served"), release);
-            let metadata = is_cluster_api_group(row.group).then(metadata_shape);
+            let metadata = is_provider_group(row.group).then(metadata_shape);
             Shape::clone(&content).with_envelope(metadata)
         })
     }
@@ -229,7 +275,7 @@ impl Table {
     fn named(&self, name: &'static str, release: Release) -> Arc<Shape> {
         self.cached(name, release, || {
             let mut shape = Shape::of(Type::Map);
-            for row in self.index().types[name].lines() {
+            for row in self.index().type_rows(name).lines() {
                 let mut words = row.split_ascii_whitespace().peekable();
                 let Some(name) = words.next() else { continue };
                 let releases = Releases::of_row(row);
@@ -310,8 +356,15 @@ impl Table {
 }
 
 fn choice(text: &str, kind: Type) -> Node {
-    match text.parse::<i64>() {
-        Ok(number) if kind == Type::Integer => Node::from_json(&number.into(), Span::default()),
+    match kind {
+        Type::Integer | Type::Number | Type::Boolean => {
+            let json = serde_json::from_str(text).expect("such a choice is JSON");
+            Node::from_json(&json, Span::default())
+        }
+        _ if text.contains('\\') => {
+            let text = text.replace(r"\x20", " ").replace(r"\x7c", "|");
+            Node::string(&text, Span::default())
+        }
         _ => Node::string(text, Span::default()),
     }
 }

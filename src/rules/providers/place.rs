@@ -19,7 +19,7 @@ pub struct BuiltIn<'a> {
 impl<'a> BuiltIn<'a> {
     pub fn of(object: &'a Object, cx: &Context) -> Read<Self> {
         let kind = providers::kind_of(object).ok_or(Skip::Absent)?;
-        if !object.has_schema || kind.releases().next().is_none() {
+        if !object.has_schema || !kind.is_served() {
             return Err(Skip::Absent);
         }
         Ok(Self {

@@ -33,6 +33,13 @@ impl Candidates {
         if pinned.is_some() || releases.first().copied() != nearest {
             releases.retain(|&release| Some(release) == nearest);
         }
+        if let Some(preview) = kind.preview() {
+            match pinned {
+                Some(release) if release >= preview => releases = vec![preview],
+                Some(_) => {}
+                None => releases.push(preview),
+            }
+        }
         let candidates = Self {
             kind,
             pinned,
@@ -42,6 +49,7 @@ impl Candidates {
             Some(&release) => kind.has(Verb::Namesake) && is_namesake(object, kind, release),
             None => {
                 candidates.is_older_than_table()
+                    && kind.preview().is_none()
                     && kind.releases().all(|at| Some(at) <= known.first)
             }
         };
@@ -125,7 +133,10 @@ impl Candidates {
         let (kind, known) = (self.kind, self.kind.known_releases());
         let provider = kind.provider;
         let assumed = self.pinned.or(known.last).expect("a table has releases");
-        let serving = match (kind.releases().next_back(), kind.releases().next()) {
+        let serving = match (
+            kind.releases().next_back().or(kind.preview()),
+            kind.releases().next(),
+        ) {
             (Some(first), _) if first > assumed => format!("it arrives in {first}"),
             (_, Some(last)) => format!("{last} was the last to"),
             _ => format!(

@@ -13,6 +13,8 @@ use crate::yaml::Node;
 
 pub struct ProviderKind {
     pub provider: &'static str,
+    /// Its provider's place in the list of all.
+    pub(super) provider_index: usize,
     table: &'static Table,
     row: &'static KindRow,
     rows: OnceLock<Vec<Row>>,
@@ -23,17 +25,19 @@ pub struct ProviderKind {
 impl ProviderKind {
     pub(super) fn new(
         provider: &'static str,
+        provider_index: usize,
         table: &'static Table,
         row: &'static KindRow,
     ) -> Self {
         let mut shapes = Vec::new();
-        for release in table.releases().each().rev() {
+        for release in table.each_release().rev() {
             if row.type_name.is_some() && row.releases.contains(release) {
                 shapes.push((release, OnceLock::new()));
             }
         }
         Self {
             provider,
+            provider_index,
             table,
             row,
             rows: OnceLock::new(),
@@ -53,14 +57,40 @@ impl ProviderKind {
         self.row.name
     }
 
-    /// The provider's releases that the table covers.
+    pub fn is_namespaced(&self) -> bool {
+        self.table.is_namespaced(self.name())
+    }
+
+    /// The provider's final releases that the table covers.
     pub fn known_releases(&self) -> Releases {
         self.table.releases()
     }
 
     /// Those of them that serve this kind, the newest first.
     pub fn releases(&self) -> impl DoubleEndedIterator<Item = Release> + Clone {
-        self.shapes.iter().map(|(release, _)| *release)
+        let finals = &self.shapes[usize::from(self.preview().is_some())..];
+        finals.iter().map(|(release, _)| *release)
+    }
+
+    /// The release after those, if only its pre-release is known and serves this kind.
+    /// It may accept more, but is never assumed to run.
+    pub fn preview(&self) -> Option<Release> {
+        let (newest, _) = self.shapes.first()?;
+        Some(*newest).filter(|&release| Some(release) > self.known_releases().last)
+    }
+
+    /// Whether any release in the table serves it, or the preview does.
+    pub fn is_served(&self) -> bool {
+        !self.shapes.is_empty()
+    }
+
+    /// Where a provider's numbers jump, as from 1.10 to 2.0, one in between stands for the next.
+    pub(super) fn skip_gap(&self, release: Release) -> Release {
+        if !self.known_releases().contains(release) {
+            return release;
+        }
+        let mut known = self.table.each_release();
+        known.find(|&next| next >= release).unwrap_or(release)
     }
 
     /// The shape in the serving release nearest to this one, with the webhook's defaults.
@@ -123,7 +153,7 @@ impl ProviderKind {
 
     #[cfg(test)]
     pub(super) fn has_path(&self, path: &str) -> bool {
-        self.releases().any(|release| {
+        self.releases().chain(self.preview()).any(|release| {
             let mut keys = self.keys(path);
             keys.try_fold(self.shape(release), Shape::step).is_some()
         })

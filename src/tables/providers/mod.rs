@@ -2,89 +2,26 @@
 //! `docs/adding-a-provider.md` describes the notation.
 
 mod kind;
+mod list;
 mod rows;
 
-use std::sync::OnceLock;
-
 pub use kind::ProviderKind;
+pub use list::{ALL, Provider};
 pub use rows::{Effect, Row, Verb};
 
-use super::fields::Table;
 use crate::grammar::spelling;
 use crate::grammar::version::Release;
-use crate::model::{Dialect, Kind, Object};
-
-pub struct Provider {
-    /// As clusterctl and `--provider-version` know it.
-    pub name: &'static str,
-    /// Its `owner/name` on GitHub.
-    repository: &'static str,
-    /// How the names of its kinds start, so that other kinds cost no parsing.
-    prefixes: &'static [&'static str],
-    table: Table,
-    kinds: OnceLock<Vec<ProviderKind>>,
-}
-
-macro_rules! providers {
-    ($($name:literal $repository:literal $prefixes:expr;)+) => {
-        const COUNT: usize = [$($name),+].len();
-        pub static ALL: [Provider; COUNT] = [$(Provider {
-            name: $name,
-            repository: $repository,
-            prefixes: &$prefixes,
-            table: Table::new("", include_str!(concat!("../../../rules/tables/providers/", $name, ".txt"))),
-            kinds: OnceLock::new(),
-        }),+];
-    };
-}
-
-providers! {
-    "aws" "kubernetes-sigs/cluster-api-provider-aws" ["AWS", "EKS", "Nodeadm", "ROSA"];
-    "azure" "kubernetes-sigs/cluster-api-provider-azure" ["Azure"];
-    "docker" "kubernetes-sigs/cluster-api" ["Dev", "Docker"];
-    "gcp" "kubernetes-sigs/cluster-api-provider-gcp" ["GCP", "GKE"];
-    "helm" "kubernetes-sigs/cluster-api-addon-provider-helm" ["Helm"];
-    "hetzner" "syself/cluster-api-provider-hetzner" ["HCloud", "Hetzner"];
-    "k3s" "k3s-io/cluster-api-k3s" ["KThrees"];
-    "metal3" "metal3-io/cluster-api-provider-metal3" ["Metal3"];
-    "openstack" "kubernetes-sigs/cluster-api-provider-openstack" ["OpenStack"];
-    "proxmox" "ionos-cloud/cluster-api-provider-proxmox" ["Proxmox"];
-    "rke2" "rancher/cluster-api-provider-rke2" ["RKE2"];
-    "talos-bootstrap" "siderolabs/cluster-api-bootstrap-provider-talos" ["TalosConfig"];
-    "talos-control-plane" "siderolabs/cluster-api-control-plane-provider-talos" ["TalosControlPlane"];
-    "vsphere" "kubernetes-sigs/cluster-api-provider-vsphere" ["VSphere", "ProviderServiceAccount"];
-}
-
-impl Provider {
-    /// Whether a pin means this provider: by clusterctl's name for it, or by its Go module's.
-    pub fn is_called(&self, name: &str) -> bool {
-        name == self.name || self.repository.rsplit('/').next() == Some(name)
-    }
-
-    fn kinds(&'static self) -> &'static [ProviderKind] {
-        self.kinds.get_or_init(|| {
-            let rows = self.table.kinds().iter();
-            rows.map(|row| ProviderKind::new(self.name, &self.table, row))
-                .collect()
-        })
-    }
-}
+use crate::model::{Kind, Object, is_provider_group};
 
 /// Every built-in kind with this name, in any group and version.
 pub fn named(kind: &str) -> impl Iterator<Item = &'static ProviderKind> + Clone {
-    let claims = |provider: &&Provider| {
-        let mut prefixes = provider.prefixes.iter();
-        prefixes.any(|prefix| {
-            kind.as_bytes().first() == prefix.as_bytes().first() && kind.starts_with(prefix)
-        })
-    };
-    let kinds = ALL.iter().find(claims).map_or(&[][..], Provider::kinds);
-    kinds.iter().filter(move |known| known.name() == kind)
+    let kinds = list::claiming(kind).flat_map(Provider::kinds);
+    kinds.filter(move |known| known.name() == kind)
 }
 
 /// The built-in kind with an object's group, kind and version.
 pub fn kind_of(object: &Object) -> Option<&'static ProviderKind> {
-    if object.kind != Kind::Other || object.dialect == Dialect::Other {
+    if object.kind != Kind::Other || !is_provider_group(&object.group) {
         return None;
     }
     named(&object.kind_name)
@@ -106,12 +43,18 @@ pub fn never_adds(object: &Object, keys: &[impl AsRef<str>]) -> bool {
         }
         false
     };
-    !kind.has(Verb::Mutates) && !kind.releases().any(has_default)
+    !kind.has(Verb::Mutates) && !kind.releases().chain(kind.preview()).any(has_default)
 }
 
 /// The release of each provider, where the user or the repository names one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct ProviderVersions([Option<Release>; COUNT]);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ProviderVersions([Option<Release>; list::COUNT]);
+
+impl Default for ProviderVersions {
+    fn default() -> Self {
+        Self([None; list::COUNT])
+    }
+}
 
 impl ProviderVersions {
     pub fn from_fn(release_of: &dyn Fn(&Provider) -> Option<Release>) -> Self {
@@ -132,14 +75,14 @@ impl ProviderVersions {
         Self(std::array::from_fn(|at| self.0[at].or(fallback.0[at])))
     }
 
-    /// The release that is named, else the newest that is known.
+    /// The release that is named, else the newest final one that is known.
     pub fn assumed(&self, kind: &ProviderKind) -> Release {
         let newest = kind.known_releases().last;
         self.of(kind).or(newest).expect("a table has releases")
     }
 
     pub fn of(&self, kind: &ProviderKind) -> Option<Release> {
-        self.0[ALL.iter().position(|known| known.name == kind.provider)?]
+        Some(kind.skip_gap(self.0[kind.provider_index]?))
     }
 }
 
@@ -152,7 +95,8 @@ mod tests {
         for kind in ALL.iter().flat_map(Provider::kinds) {
             let is_found = named(kind.name()).any(|found| std::ptr::eq(found, kind));
             assert!(is_found, "no prefix leads to {}", kind.name());
-            for release in kind.releases() {
+            assert!(is_provider_group(kind.group()), "{}", kind.group());
+            for release in kind.releases().chain(kind.preview()) {
                 assert!(kind.shape(release).property("metadata").is_some());
             }
         }
