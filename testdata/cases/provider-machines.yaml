@@ -14,14 +14,14 @@ spec:
   version: v1.34.1 # warning machine-image: named for 1.33
   machineTemplate:
     spec:
-      infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: VultrMachineTemplate, name: harbour}
+      infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AcmeMachineTemplate, name: harbour}
   kubeadmConfigSpec:
     initConfiguration:
       nodeRegistration: # warning provider-id: the provider of VultrCluster sets none
         criSocket: unix:///run/containerd/containerd.sock
 ---
 apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
-kind: VultrMachineTemplate
+kind: AcmeMachineTemplate
 metadata:
   name: harbour
 spec:
@@ -41,7 +41,7 @@ spec:
       version: v1.34.1
       bootstrap:
         configRef: {apiGroup: bootstrap.cluster.x-k8s.io, kind: KubeadmConfigTemplate, name: cranes}
-      infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: VultrMachineTemplate, name: cranes}
+      infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AcmeMachineTemplate, name: cranes}
 ---
 apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
 kind: KubeadmConfigTemplate
@@ -53,7 +53,7 @@ spec:
       preKubeadmCommands: [apt-get install -y kubelet kubeadm]
 ---
 apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
-kind: VultrMachineTemplate
+kind: AcmeMachineTemplate
 metadata:
   name: cranes
 spec:

@@ -30,7 +30,8 @@ impl Candidates {
         let nearest = pinned.map(|release| known.clamp(release)).or(known.last);
         let mut releases: Vec<Release> = kind.releases().collect();
         // With no pin, an API version that the newest release has dropped counts as gone.
-        if pinned.is_some() || releases.first().copied() != nearest {
+        let is_gone = releases.first().copied() != nearest && !providers::is_cut_off(kind);
+        if pinned.is_some() || is_gone {
             releases.retain(|&release| Some(release) == nearest);
         }
         if let Some(preview) = kind.preview() {

@@ -28,6 +28,18 @@ pub fn kind_of(object: &Object) -> Option<&'static ProviderKind> {
         .find(|known| known.version() == object.version && known.group() == object.group)
 }
 
+/// Whether the newest release dropped this API version and brought the next, so that nobody could move ahead of it.
+pub fn is_cut_off(kind: &ProviderKind) -> bool {
+    let Some(last) = kind.releases().next() else {
+        return false;
+    };
+    let mut others = named(kind.name()).filter(|other| other.group() == kind.group());
+    Some(last) != kind.known_releases().last
+        && others.all(|other| {
+            other.version() == kind.version() || !other.releases().any(|at| at <= last)
+        })
+}
+
 /// Whether no known release gives an object a value at these keys unless it is written there.
 pub fn never_adds(object: &Object, keys: &[impl AsRef<str>]) -> bool {
     let Some(kind) = kind_of(object) else {
