@@ -10,6 +10,7 @@ use super::tree::{Element, Expr, Loop, LoopKind};
 use super::types::{self, TYPE_NAMES};
 use super::value::{Evaluated, Stop, Value, fails};
 use super::work::{Verdict, Work};
+use crate::grammar::stand_in;
 use crate::model::{Field, Object, Skip};
 use crate::tables::Shape;
 
@@ -23,7 +24,7 @@ pub struct Variable {
 type Memo<'a> = (Evaluated<'a>, Option<Field<'a>>);
 
 pub struct Evaluator<'a, 'w> {
-    scope: Vec<(&'a str, Value<'a>)>,
+    pub(super) scope: Vec<(&'a str, Value<'a>)>,
     /// Each is worked out when it is first read.
     variables: Vec<(&'a Variable, Option<Memo<'a>>)>,
     /// How much of the scope a variable sees.
@@ -83,7 +84,7 @@ impl<'a, 'w> Evaluator<'a, 'w> {
 
     fn unread(&mut self, expression: &'a Expr) -> Evaluated<'a> {
         match expression {
-            Expr::Constant(literal) => Ok(constant(literal)),
+            Expr::Constant(literal) => Ok(Value::constant(literal)),
             Expr::Name(name) => self.name(name),
             Expr::Select(operand, name) if self.is_variables(operand) => self.variable(name),
             Expr::Select(operand, name) => {
@@ -92,7 +93,7 @@ impl<'a, 'w> Evaluator<'a, 'w> {
             }
             Expr::Has(operand, name) => {
                 let holder = match self.value(operand)? {
-                    Value::Optional(None) => return Ok(Value::Bool(false)),
+                    Value::Optional(None) | Value::Null => return Ok(Value::Bool(false)),
                     Value::Optional(Some(inner)) => self.work.read(Value::clone(&inner))?,
                     holder => holder,
                 };
@@ -165,6 +166,7 @@ impl<'a, 'w> Evaluator<'a, 'w> {
     fn member(&mut self, holder: Value<'a>, key: Value<'a>, is_optional: bool) -> Evaluated<'a> {
         match holder {
             Value::Optional(None) => Ok(holder),
+            Value::Null if is_optional => Ok(Value::Optional(None)),
             Value::Optional(Some(inner)) => {
                 let inner = self.work.read(Value::clone(&inner))?;
                 self.member(inner, key, true)
@@ -240,6 +242,9 @@ impl<'a, 'w> Evaluator<'a, 'w> {
                 Value::Optional(inner) => Ok(Value::Optional(inner)),
                 _ => Err(Stop::Unknown),
             },
+            (".contains", [text, part]) if self.surely_contains(text, part) => {
+                Ok(Value::Bool(true))
+            }
             _ => {
                 let values = arguments
                     .iter()
@@ -256,6 +261,24 @@ impl<'a, 'w> Evaluator<'a, 'w> {
                 }
             }
         }
+    }
+
+    /// Whether a text with gaps in it holds a constant, whatever fills the gaps.
+    fn surely_contains(&mut self, text: &'a Expr, part: &'a Expr) -> bool {
+        // Anything but a name or a field could be costly to work out twice.
+        let (Expr::Name(_) | Expr::Select(..), Expr::Constant(LiteralValue::String(part))) =
+            (text, part)
+        else {
+            return false;
+        };
+        let Ok(Value::Data(field, _)) = self.unread(text) else {
+            return false;
+        };
+        self.note(field);
+        let written = field.text().unwrap_or_default();
+        field.has_placeholder()
+            && self.work.take_bytes(written.len()).is_ok()
+            && outside_gaps(written).any(|piece| piece.contains(part.inner()))
     }
 
     fn logical(&mut self, mut verdict: Verdict, operands: &'a [Expr]) -> Evaluated<'a> {
@@ -275,9 +298,13 @@ impl<'a, 'w> Evaluator<'a, 'w> {
         verdict.outcome.map(Value::Bool)
     }
 
-    fn repetition(&mut self, inner: &'a Loop) -> Evaluated<'a> {
+    /// Each round's key and value, and the two in the order of the loop's names.
+    pub(super) fn rounds(
+        &mut self,
+        inner: &'a Loop,
+    ) -> Evaluated<'a, Vec<(Value<'a>, Value<'a>, [Value<'a>; 2])>> {
         let range = self.value(&inner.range)?;
-        let rounds = match &range {
+        let pairs: Vec<_> = match &range {
             Value::List(items) => (0..).map(Value::Int).zip(items.iter().cloned()).collect(),
             Value::Optional(value) => value
                 .iter()
@@ -285,8 +312,27 @@ impl<'a, 'w> Evaluator<'a, 'w> {
                 .collect(),
             _ => self.work.entries(&range)?,
         };
-        self.work.take(rounds.len())?;
-        let goes_by_key = matches!(range, Value::Map(_) | Value::Data(..));
+        self.work.take(pairs.len())?;
+        let is_key_first =
+            matches!(range, Value::Map(_) | Value::Data(..)) || inner.names.len() == 2;
+        let round = |(key, value): (Value<'a>, Value<'a>)| {
+            let bound = if is_key_first {
+                [key.clone(), value.clone()]
+            } else {
+                [value.clone(), key.clone()]
+            };
+            (key, value, bound)
+        };
+        Ok(pairs.into_iter().map(round).collect())
+    }
+
+    pub(super) fn bind(&mut self, inner: &'a Loop, values: [Value<'a>; 2]) {
+        self.scope
+            .extend(inner.names.iter().map(String::as_str).zip(values));
+    }
+
+    fn repetition(&mut self, inner: &'a Loop) -> Evaluated<'a> {
+        let rounds = self.rounds(inner)?;
         let mut verdict = if inner.kind == LoopKind::All {
             Verdict::all()
         } else {
@@ -294,14 +340,8 @@ impl<'a, 'w> Evaluator<'a, 'w> {
         };
         let mut results = Vec::new();
         let outer = self.scope.len();
-        for (key, value) in rounds {
-            let bound = if goes_by_key || inner.names.len() == 2 {
-                [key.clone(), value.clone()]
-            } else {
-                [value.clone(), key.clone()]
-            };
-            self.scope
-                .extend(inner.names.iter().map(String::as_str).zip(bound));
+        for (key, value, bound) in rounds {
+            self.bind(inner, bound);
             let result = self.round(inner);
             self.scope.truncate(outer);
             if !matches!(inner.kind, LoopKind::All | LoopKind::Exists) {
@@ -371,14 +411,21 @@ struct Round<'a> {
     result: Value<'a>,
 }
 
-fn constant(literal: &LiteralValue) -> Value<'_> {
-    match literal {
-        LiteralValue::Boolean(flag) => Value::Bool(**flag),
-        LiteralValue::Bytes(bytes) => Value::Bytes(bytes.inner().into()),
-        LiteralValue::Double(number) => Value::Double(**number),
-        LiteralValue::Int(number) => Value::Int(**number),
-        LiteralValue::Null => Value::Null,
-        LiteralValue::String(text) => Value::text(text.inner()),
-        LiteralValue::UInt(number) => Value::Uint(**number),
-    }
+/// The pieces of a text around its `${NAME}` and `{{ name }}`. None if a gap has another form.
+fn outside_gaps(text: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0_usize;
+    let is_in_gap = move |c: char| {
+        let was_inside = depth > 0;
+        match c {
+            '{' => depth += 1,
+            '}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        was_inside || depth > 0 || c == '$'
+    };
+    let has_gaps = stand_in::has_substitution(text) && !text.contains("{%");
+    has_gaps
+        .then(|| text.split(is_in_gap))
+        .into_iter()
+        .flatten()
 }

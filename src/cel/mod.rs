@@ -2,6 +2,7 @@
 //! and for policies. The `cel` crate parses. Types, cost and evaluation are here, since they need a
 //! schema, unknown values and a bound on work.
 
+mod breaches;
 mod check;
 mod cost;
 mod evaluate;

@@ -5,6 +5,7 @@ use std::net::IpAddr;
 use std::rc::Rc;
 
 use base64::Engine;
+use cel::common::ast::LiteralValue;
 
 use crate::grammar::duration;
 use crate::grammar::net::Cidr;
@@ -63,6 +64,18 @@ pub enum Value<'a> {
 impl<'a> Value<'a> {
     pub fn text(text: impl Into<Cow<'a, str>>) -> Self {
         Self::Text(text.into())
+    }
+
+    pub(super) fn constant(literal: &'a LiteralValue) -> Self {
+        match literal {
+            LiteralValue::Boolean(flag) => Self::Bool(**flag),
+            LiteralValue::Bytes(bytes) => Self::Bytes(bytes.inner().into()),
+            LiteralValue::Double(number) => Self::Double(**number),
+            LiteralValue::Int(number) => Self::Int(**number),
+            LiteralValue::Null => Self::Null,
+            LiteralValue::String(text) => Self::text(text.inner()),
+            LiteralValue::UInt(number) => Self::Uint(**number),
+        }
     }
 
     pub fn some(value: Self) -> Self {

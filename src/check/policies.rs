@@ -11,7 +11,7 @@ impl<'a> Checker<'a> {
             return;
         }
         self.subject(object, &|checker| {
-            let (scope, capi) = (checker.cx.scope, checker.cx.versions.capi);
+            let (scope, versions) = (checker.cx.scope, checker.cx.versions);
             let old = scope.previous(object).ok();
             let defaulted = |object| match object {
                 cluster @ &Object {
@@ -26,12 +26,13 @@ impl<'a> Checker<'a> {
                 is_update: old.is_some(),
                 old: old.as_ref(),
                 catalog: checker.catalog,
-                capi,
+                is_from_flux: lookups.is_from_flux,
+                versions: &versions,
             };
             checker
                 .checked
                 .add(policies.check(&request, lookups), object, None);
-            if let Ok(expansion) = topology::of_cluster(object, scope, capi) {
+            if let Ok(expansion) = topology::of_cluster(object, scope, versions.capi) {
                 for made in expansion.objects() {
                     let request = Request {
                         object: made,

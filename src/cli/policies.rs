@@ -79,13 +79,18 @@ fn read(paths: &[PathBuf], working_folder: &Path) -> Result<Policies, String> {
             return Err(at(problem.span, &problem.message.to_string()));
         }
     }
-    let policies = policy::load(files.iter().flat_map(File::objects).collect())
-        .map_err(|policy::Fault { span, message }| at(span, &message))?;
+    let objects: Vec<_> = files.iter().flat_map(File::objects).collect();
+    let hints = policy::hints(&objects);
+    let policies =
+        policy::load(objects).map_err(|policy::Fault { span, message }| at(span, &message))?;
     if policies.is_empty() {
         return Err(format!(
             "{} holds no ValidatingAdmissionPolicy",
             display_name(&paths[0], working_folder)
         ));
+    }
+    for hint in hints {
+        super::output::complain(&at(hint.span, &format!("warning: {}", hint.message)));
     }
     Ok(policies)
 }

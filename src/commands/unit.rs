@@ -31,6 +31,11 @@ pub fn check(visit: &Visit, project: &Project, registry: &Registry) -> UnitFindi
     if loaded.role.is_applied() && !policies.is_empty() {
         let lookups = Lookups {
             unit: &loaded.unit,
+            is_from_flux: visit
+                .source
+                .deployers
+                .iter()
+                .any(|by| by.kind == "Kustomization"),
             is_on: &|rule| project.settings.is_on(rule),
         };
         for object in &loaded.unit.objects {

@@ -3,7 +3,7 @@
 use super::work::{Inherited, Target};
 use crate::model::Kind;
 use crate::tables::moves::{self, Conversion, EACH, Move};
-use crate::tables::{Shape, newest_shape};
+use crate::tables::{Shape, newest_shape, stored};
 use crate::view;
 use crate::yaml::rewrite::Member;
 
@@ -237,9 +237,12 @@ fn tidy(member: &mut Member, shape: &Shape) {
             && !property.required;
         !(is_empty(field) && (needs_content || was_emptied))
     });
-    let lacks_type = member.name == "strategy" && member.is_map() && member.at(&["type"]).is_none();
-    if lacks_type && !is_empty(member) && shape.property("type").is_some() {
-        member.insert(0, Member::string("type", "RollingUpdate"));
+    let lacks_type = member.is_map() && member.at(&["type"]).is_none() && !is_empty(member);
+    if lacks_type
+        && shape.property("type").is_some()
+        && let Some(implied) = stored::implied_text(&[&member.name, "type"])
+    {
+        member.insert(0, Member::string("type", implied));
     }
 }
 

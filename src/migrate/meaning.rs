@@ -17,7 +17,7 @@ pub fn differences<'a>(new: &'a Object, old: &'a Object) -> Vec<Change<'a>> {
 }
 
 fn meaning(object: &Object) -> Stored<'_> {
-    let mut stored = Stored::of(object);
+    let mut stored = Stored::without_defaults(object);
     stored.take("apiVersion");
     stored.take("status");
     match object.kind {
@@ -28,12 +28,9 @@ fn meaning(object: &Object) -> Stored<'_> {
         }
         _ => {}
     }
-    stored.remove_all(|key, text| match key {
-        "type" => text == "RollingUpdate",
-        "apiVersion" => [Kind::KubeadmConfig, Kind::KubeadmControlPlane]
-            .iter()
-            .any(|kind| text.starts_with(kind.group())),
-        _ => false,
+    stored.remove_all(|key, text| {
+        let kinds = [Kind::KubeadmConfig, Kind::KubeadmControlPlane];
+        key == "apiVersion" && kinds.iter().any(|kind| text.starts_with(kind.group()))
     });
     stored
 }

@@ -1,70 +1,90 @@
 //! An object as a policy gets it: after the defaults and the mutating webhooks, in the version asked for.
 
-use serde_json::json;
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 
-use super::matching::{is_cluster_scoped, resource_of};
-use crate::grammar::version::Release;
-use crate::model::{Kind, Object, Origin};
+use super::request::Request;
+use crate::model::{Kind, Object, Origin, Part};
 use crate::schema::with_defaults;
-use crate::tables::{Catalog, Served};
-use crate::view::{Layout, Machines, Stored};
+use crate::tables::{Served, providers, stored};
+use crate::view::{Stored, defaults};
 use crate::yaml::{Entry, Node};
 
-/// The server sets these.
-const SERVER_METADATA: [&str; 5] = [
-    "creationTimestamp",
-    "generation",
-    "managedFields",
-    "resourceVersion",
-    "uid",
+const FLUX_LABELS: [&str; 2] = [
+    "kustomize.toolkit.fluxcd.io/name",
+    "kustomize.toolkit.fluxcd.io/namespace",
 ];
-
-/// One create or update.
-pub struct Request<'a> {
-    pub object: &'a Object,
-    pub is_update: bool,
-    /// `None` in an update whose old object is not known.
-    pub old: Option<&'a Object>,
-    pub catalog: &'a Catalog,
-    pub capi: Release,
-}
+const CLONE_ANNOTATIONS: [&str; 2] = [
+    "cluster.x-k8s.io/cloned-from-groupkind",
+    "cluster.x-k8s.io/cloned-from-name",
+];
+/// The table has the defaults below `spec` of only this kind of Kubernetes itself.
+const FULLY_KNOWN: &str = "Deployment";
 
 impl Request<'_> {
-    pub(super) fn operation(&self) -> &'static str {
-        if self.is_update { "UPDATE" } else { "CREATE" }
+    /// The object with the defaults of its schema, and of its provider's webhook.
+    fn defaulted(&self, object: &Object) -> Node {
+        let provider = providers::kind_of(object).filter(|kind| kind.releases().next().is_some());
+        let provider = provider.map(|kind| (kind, self.versions.providers.assumed(kind)));
+        let mut root = match (
+            self.catalog.served(object, Some(self.versions.capi)),
+            provider,
+        ) {
+            (Served::Yes { shape, .. }, Some((kind, release))) => {
+                with_defaults(&object.root, &kind.amend(shape, release))
+            }
+            (Served::Yes { shape, .. }, None) => with_defaults(&object.root, &shape),
+            (_, Some((kind, release))) => with_defaults(&object.root, kind.shape(release)),
+            (_, None) => object.root.clone(),
+        };
+        place_defaults(&mut root, &object.root);
+        root
     }
 
-    /// The `request` variable. Who makes the request is not known.
-    pub(super) fn attributes(&self, version: &str) -> Object {
-        let object = self.object;
-        let (group, kind) = (object.group.as_str(), object.kind_name.as_str());
-        let of_kind = |version: &str| json!({"group": group, "version": version, "kind": kind});
-        let of_resource = |version: &str| json!({"group": group, "version": version, "resource": resource_of(kind)});
-        let known = json!({
-            "operation": self.operation(),
-            "dryRun": false,
-            "kind": of_kind(version),
-            "resource": of_resource(version),
-            "requestKind": of_kind(&object.version),
-            "requestResource": of_resource(&object.version),
-        });
-        let mut root = Node::from_json(&known, object.root.span);
-        for key in ["name", "namespace"] {
-            if let Ok(value) = object.metadata().get(key).node() {
-                root.set(key, value.clone());
-            }
+    /// An object that a policy reads beside the one in hand, such as its parameters.
+    pub(super) fn stored(&self, object: &Object, exists: bool) -> Object {
+        let mut root = self.defaulted(object);
+        if object.kind == Kind::Secret {
+            fold_string_data(&mut root);
         }
-        root.open();
-        Object::new(root, Origin::Written)
+        defaults::admit(object, &mut root, self.versions.capi, exists);
+        if stored::is_kubernetes_group(&object.group)
+            && object.kind_name != FULLY_KNOWN
+            && let Some(spec) = root.get_mut("spec")
+        {
+            open_maps(spec);
+        }
+        object.with_root(root)
     }
 
     pub(super) fn admitted(&self, object: &Object, version: &str) -> Object {
-        let mut root = match self.catalog.served(object, Some(self.capi)) {
-            Served::Yes { shape, .. } => with_defaults(&object.root, &shape),
-            _ => object.root.clone(),
+        let mut root = self.stored(object, self.is_update).root;
+        let mut add_unknown = |keys: &[&str]| {
+            if keys
+                .iter()
+                .try_fold(&root, |node, key| node.get(key))
+                .is_none()
+            {
+                root.set_keys(keys, Node::unknown(object.root.span));
+            }
         };
-        place_defaults(&mut root, &object.root);
-        mutate(object, &mut root);
+        if !self.is_cluster_scoped() {
+            add_unknown(&["metadata", "namespace"]);
+        }
+        if self.is_from_flux && !object.is_from_class() {
+            for label in FLUX_LABELS {
+                add_unknown(&["metadata", "labels", label]);
+            }
+        }
+        let is_cloned = matches!(
+            object.kind,
+            Kind::Other | Kind::KubeadmControlPlane | Kind::KubeadmConfig
+        ) || Part::is_template(&object.kind_name);
+        if object.is_from_class() && is_cloned {
+            for annotation in CLONE_ANNOTATIONS {
+                add_unknown(&["metadata", "annotations", annotation]);
+            }
+        }
         let mut admitted = object.with_root(root);
         if version == object.version {
             return admitted;
@@ -106,104 +126,37 @@ fn place_defaults(filled: &mut Node, written: &Node) {
     }
 }
 
-/// What the server and Cluster API's webhooks fill in. Where that is not simple, the value is unknown.
-fn mutate(object: &Object, root: &mut Node) {
-    let unknown = Node::unknown(object.root.span);
-    let mut fill = |keys: &[&str], value: &Node| {
-        if keys
-            .iter()
-            .fold(object.root(), |field, key| field.get(key))
-            .is_set()
-            == Ok(false)
-        {
-            root.set_keys(keys, value.clone());
-        }
+/// The server encodes `stringData` into `data` before any admission.
+fn fold_string_data(root: &mut Node) {
+    let Some(plain) = root.remove("stringData") else {
+        return;
     };
-    for key in SERVER_METADATA
-        .into_iter()
-        .chain((!is_cluster_scoped(object)).then_some("namespace"))
-    {
-        fill(&["metadata", key], &unknown);
-    }
-    let spec = object.spec();
-    let is_pool = Machines::POOLS.contains(&object.kind);
-    if is_pool || object.kind == Kind::KubeadmControlPlane {
-        let is_autoscaled = is_pool && object.annotation(Machines::MIN_SIZE).is_set() != Ok(false);
-        let one = Node::from_json(&json!(1), spec.span());
-        fill(
-            &["spec", "replicas"],
-            if is_autoscaled { &unknown } else { &one },
-        );
-    }
-    if (is_pool || matches!(object.kind, Kind::Machine | Kind::MachineHealthCheck))
-        && let Ok(cluster) = spec.get("clusterName").node()
-    {
-        fill(&["metadata", "labels", Machines::CLUSTER_LABEL], cluster);
-        if object.kind == Kind::MachineDeployment {
-            fill(
-                &["spec", "selector", "matchLabels", Machines::CLUSTER_LABEL],
-                cluster,
-            );
-            fill(
-                &[
-                    "spec",
-                    "template",
-                    "metadata",
-                    "labels",
-                    Machines::CLUSTER_LABEL,
-                ],
-                cluster,
-            );
-        }
-    }
-    match object.kind {
-        Kind::KubeadmControlPlane => default_strategy(object, Layout::ControlPlane, root),
-        Kind::MachineDeployment => default_strategy(object, Layout::Deployment, root),
-        _ => {}
-    }
-    let versions: &[&str] = if object.kind.is_cluster_api() {
-        &[
-            "spec.version",
-            "spec.template.spec.version",
-            "spec.topology.version",
-        ]
-    } else {
-        &[]
+    let Some(data) = root.child_or_map("data", plain.key_span) else {
+        return;
     };
-    for path in versions {
-        if let Ok(text) = object.root().at(path).filled()
-            && !text.starts_with('v')
-            && let Some(version) = root.at_mut(path)
-        {
-            *version = Node::string(&format!("v{text}"), version.span);
-        }
+    if plain.value.is_open() || plain.value.is_unknown() {
+        data.open();
+    }
+    for entry in plain.value.entries() {
+        let encoded = match entry.value.as_str() {
+            Some(text) if !entry.value.is_unknown() => {
+                Node::string(&STANDARD.encode(text), entry.value.span)
+            }
+            _ => entry.value.clone(),
+        };
+        data.put(entry.with_value(encoded));
     }
 }
 
-/// A rolling update that surges by one, unless the object says otherwise.
-fn default_strategy(object: &Object, layout: Layout, root: &mut Node) {
-    let strategy = layout.at(object.spec(), "rollout.strategy");
-    let path = match (object.dialect.is_older(), layout) {
-        (false, _) => "spec.rollout.strategy",
-        (true, Layout::ControlPlane) => "spec.rolloutStrategy",
-        (true, _) => "spec.strategy",
-    };
-    let mut defaults = vec![
-        ("type", json!("RollingUpdate")),
-        ("rollingUpdate.maxSurge", json!(1)),
-    ];
-    if layout == Layout::Deployment {
-        defaults.push(("rollingUpdate.maxUnavailable", json!(0)));
+/// Kubernetes defaults more than the table lists, so a missing field proves nothing.
+fn open_maps(node: &mut Node) {
+    if node.is_map() {
+        node.open();
     }
-    if strategy.get("type").str() != Ok("OnDelete") {
-        for (key, value) in defaults
-            .into_iter()
-            .filter(|(key, _)| strategy.at(key).is_set() == Ok(false))
-        {
-            root.set(
-                &format!("{path}.{key}"),
-                Node::from_json(&value, strategy.span()),
-            );
+    node.items_mut().iter_mut().for_each(open_maps);
+    for entry in node.entries_mut() {
+        if !["annotations", "labels", "securityContext"].contains(&entry.key.as_str()) {
+            open_maps(&mut entry.value);
         }
     }
 }
@@ -216,21 +169,11 @@ pub fn unseen_namespace(object: &Object) -> Object {
         .get("namespace")
         .node()
         .map_or_else(|_| Node::unknown(span), Node::clone);
-    let metadata = Node::map(vec![Entry::new("name", span, name)], span);
-    let root = Node::map(vec![Entry::new("metadata", span, metadata)], span);
+    let mut root = Node::map(Vec::new(), span);
+    root.set_keys(&["metadata", "name"], name.clone());
+    root.set_keys(&["metadata", "labels", "kubernetes.io/metadata.name"], name);
     Object {
         partial: true,
-        ..with_name_label(&Object::new(root, Origin::Written))
+        ..Object::new(root, Origin::Written)
     }
-}
-
-pub fn with_name_label(namespace: &Object) -> Object {
-    let mut root = namespace.root.clone();
-    if let Ok(name) = namespace.metadata().get("name").node() {
-        root.set_keys(
-            &["metadata", "labels", "kubernetes.io/metadata.name"],
-            name.clone(),
-        );
-    }
-    namespace.with_root(root)
 }

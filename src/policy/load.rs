@@ -8,11 +8,12 @@ use crate::cel::{self, Expr, Type, Variable};
 use crate::grammar::{names, spelling};
 use crate::limits;
 use crate::model::{Field, Object, RuleId, Severity};
+use crate::scope::Unit;
 use crate::source::Span;
 
-const GROUP: &str = "admissionregistration.k8s.io";
-const POLICY: &str = "ValidatingAdmissionPolicy";
-const BINDING: &str = "ValidatingAdmissionPolicyBinding";
+pub(super) const GROUP: &str = "admissionregistration.k8s.io";
+pub(super) const POLICY: &str = "ValidatingAdmissionPolicy";
+pub(super) const BINDING: &str = "ValidatingAdmissionPolicyBinding";
 
 pub struct Fault {
     pub span: Span,
@@ -66,10 +67,14 @@ pub fn load(objects: Vec<Object>) -> Loaded<Policies> {
         policy.bindings.push(Binding {
             resources: Resources::default(),
             parameters,
+            may_lack_parameters: false,
             severity: Severity::Error,
         });
     }
-    Ok(Policies { list, beside })
+    Ok(Policies {
+        list,
+        beside: Unit::new(beside, true),
+    })
 }
 
 fn policy(object: &Object) -> Loaded<Policy> {
@@ -252,6 +257,8 @@ fn binding(spec: Field, policy: &Policy) -> Loaded<Binding> {
     Ok(Binding {
         resources: resources(spec.get("matchResources"))?,
         parameters,
+        may_lack_parameters: choice(reference.get("parameterNotFoundAction"), &["Allow", "Deny"])?
+            == Some("Allow"),
         severity,
     })
 }

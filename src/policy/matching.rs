@@ -1,6 +1,7 @@
 //! Which objects a policy or a binding is for.
 
-use crate::model::{Field, Object, OrDefault, Read, Skip};
+use super::request::{Request, resource_of};
+use crate::model::{Field, OrDefault, Read, Skip};
 
 #[derive(Default)]
 pub struct Resources {
@@ -32,44 +33,14 @@ pub struct Requirement {
     pub is_negated: bool,
 }
 
-/// The kinds that a management cluster's manifests hold outside any namespace, besides providers'.
-const CLUSTER_SCOPED: [&str; 5] = [
-    "ClusterRole",
-    "ClusterRoleBinding",
-    "CustomResourceDefinition",
-    "ExtensionConfig",
-    "Namespace",
-];
-
-pub fn is_cluster_scoped(object: &Object) -> bool {
-    match crate::tables::providers::kind_of(object) {
-        Some(kind) => !kind.is_namespaced(),
-        None => CLUSTER_SCOPED.contains(&object.kind_name.as_str()),
-    }
-}
-
-/// The name of a kind's resource, by the convention that CRDs follow.
-pub fn resource_of(kind: &str) -> String {
-    let name = kind.to_lowercase();
-    match name.strip_suffix('y') {
-        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
-        _ if ["s", "x", "ch", "sh"]
-            .iter()
-            .any(|ending| name.ends_with(ending)) =>
-        {
-            name + "es"
-        }
-        _ => name + "s",
-    }
-}
-
 fn lists(entries: &[String], wanted: &str) -> bool {
     entries.iter().any(|entry| entry == "*" || entry == wanted)
 }
 
 impl ResourceRule {
     /// Whether it names the object, in whatever version.
-    fn names(&self, object: &Object, operation: &str) -> Read<bool> {
+    fn names(&self, request: &Request) -> Read<bool> {
+        let (object, operation) = (request.object, request.operation());
         if !lists(&self.groups, &object.group) || !lists(&self.operations, operation) {
             return Ok(false);
         }
@@ -79,7 +50,9 @@ impl ResourceRule {
             [resource.as_str(), "*"].contains(&entry.strip_suffix("/*").unwrap_or(entry))
         };
         if !self.resources.iter().any(is_its_resource)
-            || self.is_cluster_scoped == Some(!is_cluster_scoped(object))
+            || self
+                .is_cluster_scoped
+                .is_some_and(|wanted| wanted != request.is_cluster_scoped())
         {
             return Ok(false);
         }
@@ -92,35 +65,35 @@ impl ResourceRule {
 
 impl Resources {
     /// The API version in which the rules want the object; `None` if they are not for it.
-    pub fn version_for<'a>(&'a self, object: &'a Object, operation: &str) -> Read<Option<&'a str>> {
-        if self
-            .first_version(&self.excluded, object, operation)?
-            .is_some()
-        {
+    pub fn version_for<'a>(&'a self, request: &Request<'a>) -> Read<Option<&'a str>> {
+        if self.first_version(&self.excluded, request)?.is_some() {
             Ok(None)
         } else if self.rules.is_empty() {
-            Ok(Some(&object.version))
+            Ok(Some(&request.object.version))
         } else {
-            self.first_version(&self.rules, object, operation)
+            self.first_version(&self.rules, request)
         }
     }
 
     fn first_version<'a>(
         &self,
         rules: &'a [ResourceRule],
-        object: &'a Object,
-        operation: &str,
+        request: &Request<'a>,
     ) -> Read<Option<&'a str>> {
-        let mut equivalent = None;
+        let (object, mut equivalent) = (request.object, None);
         for rule in rules {
-            if !rule.names(object, operation)? {
+            if !rule.names(request)? {
                 continue;
             }
             if lists(&rule.versions, &object.version) {
                 return Ok(Some(&object.version));
             }
             if !self.is_exact {
-                equivalent = equivalent.or(rule.versions.iter().max().map(String::as_str));
+                let served = rule
+                    .versions
+                    .iter()
+                    .filter(|version| request.may_convert_to(version));
+                equivalent = equivalent.or(served.max().map(String::as_str));
             }
         }
         Ok(equivalent)

@@ -1,12 +1,15 @@
 //! A team's own rules, written as ValidatingAdmissionPolicies and run as the API server runs them.
 
 mod admitted;
+mod hints;
 mod load;
 mod matching;
+mod request;
 mod run;
 mod spec;
 
-pub use admitted::Request;
+pub use hints::hints;
 pub use load::{Fault, load};
+pub use request::Request;
 pub use run::Lookups;
 pub use spec::Policies;

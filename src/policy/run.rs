@@ -1,7 +1,8 @@
 //! Runs the policies on one request.
 
-use super::admitted::{self, Request};
-use super::matching::is_cluster_scoped;
+use super::admitted;
+use super::load::{BINDING, GROUP, POLICY};
+use super::request::Request;
 use super::spec::{Binding, Parameters, Policies, Policy, Validation};
 use crate::cel::{Evaluator, Stop, Value, Work};
 use crate::limits;
@@ -17,21 +18,24 @@ const LONGEST_MESSAGE: usize = 5 << 10;
 pub struct Lookups<'a> {
     /// The objects that are applied with the one in hand.
     pub unit: &'a Unit,
+    pub is_from_flux: bool,
     pub is_on: &'a dyn Fn(RuleId) -> bool,
 }
 
 impl Policies {
     pub fn check(&self, request: &Request, lookups: &Lookups) -> Vec<Finding> {
         let mut findings = Vec::new();
+        // The server exempts them, so that a bad policy can always be mended.
+        if request.object.group == GROUP && [POLICY, BINDING].contains(&&*request.object.kind_name)
+        {
+            return findings;
+        }
         for policy in self
             .list
             .iter()
             .filter(|policy| (lookups.is_on)(policy.rule))
         {
-            if let Ok(Some(version)) = policy
-                .constraints
-                .version_for(request.object, request.operation())
-            {
+            if let Ok(Some(version)) = policy.constraints.version_for(request) {
                 self.check_policy(policy, version, request, lookups.unit, &mut findings);
             }
         }
@@ -52,13 +56,24 @@ impl Policies {
             object: request.admitted(request.object, version),
             old: request.old.map(|old| request.admitted(old, version)),
             attributes: request.attributes(version),
-            namespace: self.namespace_of(request.object, unit),
+            namespace: self.namespace_of(request, unit),
         };
         for binding in &policy.bindings {
             let Some(is_certain) = run.is_bound(binding) else {
                 continue;
             };
-            for parameters in self.parameters(policy, binding, request.object, unit) {
+            let found = self.parameters(policy, binding, request, unit);
+            let mut each: Vec<Value> = found
+                .iter()
+                .map(|one| Value::Data(one.root(), None))
+                .collect();
+            match binding.parameters {
+                Parameters::None => each.push(Value::Null),
+                // Parameters that no file shows may be in the cluster.
+                _ if each.is_empty() && !binding.may_lack_parameters => each.push(Value::Unknown),
+                _ => {}
+            }
+            for parameters in each {
                 for mut finding in run.validate(parameters) {
                     if finding.rule == policy.rule {
                         finding.severity = binding.severity;
@@ -70,44 +85,41 @@ impl Policies {
         }
     }
 
-    fn namespace_of(&self, object: &Object, unit: &Unit) -> Object {
+    fn namespace_of(&self, request: &Request, unit: &Unit) -> Object {
+        let object = request.object;
         let name = if object.kind_name == "Namespace" {
             Some(&object.name)
         } else {
             object.namespace.as_ref()
         };
-        let applied = name
-            .into_iter()
-            .flat_map(|name| unit.with_key(Key::identity("Namespace", name)));
-        match applied
-            .chain(&self.beside)
-            .find(|other| other.kind_name == "Namespace" && Some(&other.name) == name)
-        {
-            Some(namespace) => admitted::with_name_label(namespace),
+        let named = name.into_iter().flat_map(|name| {
+            let key = Key::identity("Namespace", name);
+            unit.with_key(key).chain(self.beside.with_key(key))
+        });
+        let mut found =
+            named.filter(|other| other.kind_name == "Namespace" && Some(&other.name) == name);
+        match found.next() {
+            Some(namespace) => request.stored(namespace, true),
             None => admitted::unseen_namespace(object),
         }
     }
 
-    /// The policy runs once for each. Parameters that no file shows may be in the cluster, and are unknown.
-    fn parameters<'a>(
-        &'a self,
+    /// The parameters that the files show. The policy runs once for each.
+    fn parameters(
+        &self,
         policy: &Policy,
         binding: &Binding,
-        object: &Object,
-        unit: &'a Unit,
-    ) -> Vec<Value<'a>> {
+        request: &Request,
+        unit: &Unit,
+    ) -> Vec<Object> {
         let (
             Some((api_version, kind)),
             Parameters::Named { namespace, .. } | Parameters::Selected { namespace, .. },
         ) = (&policy.parameter_type, &binding.parameters)
         else {
-            return vec![if matches!(binding.parameters, Parameters::None) {
-                Value::Null
-            } else {
-                Value::Unknown
-            }];
+            return Vec::new();
         };
-        let namespace = namespace.as_deref().or(object.namespace.as_deref());
+        let namespace = namespace.as_deref().or(request.object.namespace.as_deref());
         let is_meant = |other: &&Object| {
             let is_chosen = match &binding.parameters {
                 Parameters::Named { name, .. } => other.name == *name,
@@ -123,17 +135,22 @@ impl Policies {
                 && is_there
                 && is_chosen
         };
-        let mut found: Vec<&Object> = unit.of_kind(kind).filter(is_meant).collect();
-        if found.is_empty() {
-            found = self.beside.iter().filter(is_meant).collect();
+        let in_unit = |unit: &Unit| -> Vec<Object> {
+            let candidates: Vec<&Object> = match &binding.parameters {
+                Parameters::Named { name, .. } => unit
+                    .in_namespace(Key::identity(kind, name), namespace)
+                    .collect(),
+                _ => unit.of_kind(kind).collect(),
+            };
+            let meant = candidates.into_iter().filter(is_meant);
+            meant.map(|found| request.stored(found, true)).collect()
+        };
+        let applied = in_unit(unit);
+        if applied.is_empty() {
+            in_unit(&self.beside)
+        } else {
+            applied
         }
-        if found.is_empty() {
-            return vec![Value::Unknown];
-        }
-        found
-            .into_iter()
-            .map(|parameters| Value::Data(parameters.root(), None))
-            .collect()
     }
 }
 
@@ -150,12 +167,9 @@ struct Run<'a> {
 impl Run<'_> {
     /// `None` if the binding is not for this object, and `false` if that hangs on the Namespace's labels.
     fn is_bound(&self, binding: &Binding) -> Option<bool> {
-        binding
-            .resources
-            .version_for(self.request.object, self.request.operation())
-            .ok()??;
+        binding.resources.version_for(self.request).ok()??;
         let has_namespace =
-            !is_cluster_scoped(&self.object) || self.object.kind_name == "Namespace";
+            !self.request.is_cluster_scoped() || self.object.kind_name == "Namespace";
         let mut is_certain = true;
         for resources in [&self.policy.constraints, &binding.resources] {
             let selects = |object: &Object| {
@@ -186,21 +200,21 @@ impl Run<'_> {
             None if self.request.is_update => Value::Unknown,
             None => Value::Null,
         };
-        let namespace = if is_cluster_scoped(&self.object) {
+        let namespace = if self.request.is_cluster_scoped() {
             Value::Null
         } else {
             Value::Data(self.namespace.root(), None)
         };
-        let scope = vec![
+        let mut scope = vec![
             ("object", Value::Data(self.object.root(), None)),
             ("oldObject", old),
             ("params", parameters),
             ("request", Value::Data(self.attributes.root(), None)),
-            ("namespaceObject", namespace),
+            // Match conditions get no Namespace.
+            ("namespaceObject", Value::Null),
         ];
         let mut work = Work::default();
-        let mut evaluator =
-            Evaluator::new(scope, &mut work).for_policy(&self.object, &self.policy.variables);
+        let mut evaluator = Evaluator::new(scope.clone(), &mut work).for_policy(&self.object, &[]);
         let mut trouble = None;
         for condition in &self.policy.conditions {
             match evaluator.holds(condition) {
@@ -212,6 +226,9 @@ impl Run<'_> {
         if let Some((stop, read)) = trouble {
             return Vec::from_iter(self.stopped(stop, read));
         }
+        scope.push(("namespaceObject", namespace));
+        let mut evaluator =
+            Evaluator::new(scope, &mut work).for_policy(&self.object, &self.policy.variables);
         let mut findings = Vec::new();
         for validation in &self.policy.validations {
             evaluator.last_read = None;
@@ -224,7 +241,10 @@ impl Run<'_> {
                         Some(expression) if may_quote => evaluator.value(expression).ok(),
                         _ => None,
                     };
-                    findings.push(self.broken(validation, message, read));
+                    let items = evaluator.breaches(&validation.expression);
+                    for place in items.unwrap_or_else(|_| vec![read]) {
+                        findings.push(self.broken(validation, message.clone(), place));
+                    }
                 }
                 Err(stop) => findings.extend(self.stopped(stop, read)),
             }

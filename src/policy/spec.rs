@@ -2,13 +2,14 @@
 
 use super::matching::{Resources, Selector};
 use crate::cel::{Expr, Variable};
-use crate::model::{Object, RuleId, Severity};
+use crate::model::{RuleId, Severity};
+use crate::scope::Unit;
 
 #[derive(Default)]
 pub struct Policies {
     pub(super) list: Vec<Policy>,
     /// The other objects in their files: parameters and Namespaces.
-    pub(super) beside: Vec<Object>,
+    pub(super) beside: Unit,
 }
 
 pub struct Policy {
@@ -36,6 +37,8 @@ pub struct Validation {
 pub struct Binding {
     pub resources: Resources,
     pub parameters: Parameters,
+    /// `parameterNotFoundAction: Allow`: with no parameters, nothing is run.
+    pub may_lack_parameters: bool,
     pub severity: Severity,
 }
 

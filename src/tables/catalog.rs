@@ -18,6 +18,7 @@ use crate::yaml::Node;
 pub struct Crd {
     /// Group, kind and version.
     key: (SmolStr, SmolStr, SmolStr),
+    is_cluster_scoped: bool,
     schema: Node,
     shape: OnceLock<Arc<Shape>>,
 }
@@ -37,6 +38,7 @@ impl Crd {
             );
             Some(Self {
                 key,
+                is_cluster_scoped: root.text_at("spec.scope") == Some("Cluster"),
                 schema: version.at("schema.openAPIV3Schema")?.clone(),
                 shape: OnceLock::new(),
             })
@@ -100,19 +102,26 @@ impl Catalog {
         self.crds.keys().map(|(group, ..)| group.as_str()).collect()
     }
 
-    /// The shape that the user's CRDs give an object.
-    pub fn crd_shape(&self, object: &Object) -> Option<Arc<Shape>> {
+    fn crd_of(&self, object: &Object) -> Option<&Crd> {
         if self.crds.is_empty() {
             return None;
         }
-        self.crds
-            .get(&(
-                object.group.clone(),
-                object.kind_name.clone(),
-                object.version.clone(),
-            ))?
-            .as_ref()
-            .map(Crd::shape)
+        let key = (
+            object.group.clone(),
+            object.kind_name.clone(),
+            object.version.clone(),
+        );
+        self.crds.get(&key)?.as_ref()
+    }
+
+    /// The shape that the user's CRDs give an object.
+    pub fn crd_shape(&self, object: &Object) -> Option<Arc<Shape>> {
+        self.crd_of(object).map(Crd::shape)
+    }
+
+    /// Whether the user's CRDs say that an object has no namespace.
+    pub fn is_cluster_scoped(&self, object: &Object) -> bool {
+        self.crd_of(object).is_some_and(|crd| crd.is_cluster_scoped)
     }
 
     /// `release` is that of Cluster API, or of Kubernetes for a kubeadm file; if unknown, the newest.

@@ -9,6 +9,7 @@ mod openapi;
 pub mod providers;
 mod releases;
 mod shape;
+pub mod stored;
 pub mod support;
 
 pub use catalog::{Catalog, Crd, Served};

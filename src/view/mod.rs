@@ -4,6 +4,7 @@ mod arg;
 mod args;
 mod changes;
 mod class;
+pub mod defaults;
 mod distribution;
 mod files;
 mod health;

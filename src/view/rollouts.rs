@@ -70,25 +70,12 @@ pub fn machine_changes<'a>(new: &'a Object, old: &'a Object, capi: Release) -> V
 
 /// The changes to a bootstrap or machine template's `spec`.
 pub fn template_changes<'a>(new: &'a Object, old: &'a Object) -> Vec<Change<'a>> {
-    let [mut now, mut before] = [new, old].map(|template| Stored::of(template).take("spec"));
-    let [mut inner, mut former] = [&mut now, &mut before].map(|spec| spec.take("template.spec"));
-    if new.kind == Kind::KubeadmConfigTemplate {
-        remove_defaults(&mut inner);
-        remove_defaults(&mut former);
-    }
+    let [mut now, mut before] =
+        [new, old].map(|template| Stored::without_defaults(template).take("spec"));
+    let [inner, former] = [&mut now, &mut before].map(|spec| spec.take("template.spec"));
     let mut found = changes(&inner, &former, "");
     found.extend(changes(&now, &before, "spec"));
     found
-}
-
-fn remove_defaults(settings: &mut Stored) {
-    settings.remove_default("format", "cloud-config");
-    for path in [
-        "initConfiguration.nodeRegistration.imagePullPolicy",
-        "joinConfiguration.nodeRegistration.imagePullPolicy",
-    ] {
-        settings.remove_default(path, "IfNotPresent");
-    }
 }
 
 /// The `kubeadmConfigSpec` of a KubeadmControlPlane or its template, as the controller compares it.
@@ -100,8 +87,7 @@ struct Settings<'a> {
 
 impl<'a> Settings<'a> {
     fn of(control_plane: &'a Object, kubernetes: Read<Release>, capi: Release) -> Self {
-        let mut shared = Stored::of(control_plane).take(settings_path(control_plane));
-        remove_defaults(&mut shared);
+        let mut shared = Stored::without_defaults(control_plane).take(settings_path(control_plane));
         shared.take("clusterConfiguration.dns");
         shared.take("clusterConfiguration.controlPlaneEndpoint");
         let gets_local_mode = kubernetes.is_ok_and(|release| (31..=35).contains(&release.minor));

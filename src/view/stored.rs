@@ -8,6 +8,7 @@ use smol_str::SmolStr;
 use crate::grammar::duration;
 use crate::model::{Field, Object, Skip};
 use crate::tables::moves::{self, Conversion, EACH, Move};
+use crate::tables::stored::{self, Verb};
 use crate::yaml::{Entry, Node};
 
 #[derive(Clone, Debug)]
@@ -42,6 +43,34 @@ impl<'a> Stored<'a> {
             }
         }
         root
+    }
+
+    /// The same, without the values that only spell out a default.
+    pub fn without_defaults(object: &'a Object) -> Self {
+        let mut root = Self::of(object);
+        for row in stored::rows_for(object).filter(|row| row.verb == Verb::Same) {
+            root.remove_text(&row.keys, row.operand);
+        }
+        root
+    }
+
+    fn remove_text(&mut self, keys: &[&'a str], text: &str) {
+        match (&mut self.value, keys) {
+            (Value::List(items), [EACH, rest @ ..]) => {
+                items
+                    .iter_mut()
+                    .for_each(|item| item.remove_text(rest, text));
+            }
+            (Value::Map(members), [key]) => {
+                members.retain(|name, member| *name != *key || member.field.text() != Ok(text));
+            }
+            (Value::Map(members), [key, rest @ ..]) => {
+                if let Some(member) = members.get_mut(*key) {
+                    member.remove_text(rest, text);
+                }
+            }
+            _ => {}
+        }
     }
 
     /// A value with the names that it is written with.

@@ -362,3 +362,134 @@ fn the_manuals_example_gives_what_the_manual_says() {
         output
     );
 }
+
+/// The policy `house` on other resources, in any group and version.
+fn policy_on(resources: &str, expressions: &[&str]) -> String {
+    let text = edited(&policy(expressions), "kubeadmcontrolplanes", resources);
+    edited(
+        &edited(&text, "controlplane.cluster.x-k8s.io", "'*'"),
+        "v1beta2",
+        "'*'",
+    )
+}
+
+#[test]
+fn null_has_no_fields_and_an_update_has_a_stored_status() {
+    let sandbox = configured(
+        &policy(&[
+            "oldObject.?spec.?replicas.orValue(0) <= object.spec.replicas",
+            "!has(oldObject.spec) || object.status.readyReplicas > 0",
+            "!has(params.data)",
+        ])
+        .replace(
+            "  validations:",
+            "  paramKind: {apiVersion: v1, kind: ConfigMap}\n  validations:",
+        ),
+    );
+    sandbox.write("rules/binding.yaml", binding("validationActions: [Deny]"));
+    sandbox.write("now/east.yaml", CONTROL_PLANE);
+    assert_eq!(places(&sandbox, "now"), [""; 0]);
+    sandbox.write(
+        "old/east.yaml",
+        edited(CONTROL_PLANE, "replicas: 1", "replicas: 3"),
+    );
+    assert_eq!(
+        places(&sandbox, "now --previous old --select policy/house"),
+        ["now/east.yaml:5 error policy/house spec.replicas"]
+    );
+}
+
+#[test]
+fn a_policy_sees_what_the_server_stores() {
+    let sandbox = configured(&policy_on(
+        "secrets, deployments, clusterresourcesets",
+        &[
+            "object.kind != 'Secret' || object.type == 'Opaque' && object.data.a == 'Yg=='",
+            "object.kind != 'Deployment' || object.spec.replicas == 1 && !has(object.spec.paused)",
+            "object.kind != 'ClusterResourceSet' || object.spec.strategy == 'Reconcile'",
+            "!has(object.metadata.labels)",
+        ],
+    ));
+    sandbox.write(
+        "a.yaml",
+        "\
+apiVersion: addons.cluster.x-k8s.io/v1beta2
+kind: ClusterResourceSet
+metadata: {name: cni}
+spec: {clusterSelector: {matchLabels: {a: b}}, resources: [{kind: Secret, name: other}]}
+---
+{apiVersion: v1, kind: Secret, metadata: {name: a, labels: {}}, stringData: {a: b}}
+---
+{apiVersion: apps/v1, kind: Deployment, metadata: {name: a}, spec: {paused: false}}
+",
+    );
+    assert_eq!(
+        places(&sandbox, "a.yaml"),
+        ["a.yaml:4 error policy/house spec.strategy"]
+    );
+}
+
+#[test]
+fn allowed_absence_of_parameters_runs_nothing() {
+    let with_kind = "  paramKind: {apiVersion: v1, kind: ConfigMap}\n  validations:";
+    let bound = binding(
+        "validationActions: [Deny], paramRef: {name: freeze, parameterNotFoundAction: Allow}",
+    );
+    let sandbox = configured(&(policy(&[THREE]).replace("  validations:", with_kind) + &bound));
+    sandbox.write("east.yaml", CONTROL_PLANE);
+    assert_eq!(places(&sandbox, "east.yaml"), [""; 0]);
+    sandbox.write(
+        "rules/freeze.yaml",
+        "{apiVersion: v1, kind: ConfigMap, metadata: {name: freeze}}\n",
+    );
+    assert_eq!(places(&sandbox, "east.yaml").len(), 1);
+}
+
+#[test]
+fn each_item_that_breaks_all_is_a_finding_whatever_fills_its_gaps() {
+    let list = "object.spec.kubeadmConfigSpec.preKubeadmCommands";
+    let sandbox = configured(&policy(&[&format!(
+        "!has({list}) || {list}.all(line, !line.contains('curl'))"
+    )]));
+    let commands = "  kubeadmConfigSpec:\n    preKubeadmCommands:\n    - curl a\n    - echo ${curl}\n    - curl ${URL}\n";
+    sandbox.write("east.yaml", format!("{CONTROL_PLANE}{commands}"));
+    let lines: Vec<String> = places(&sandbox, "east.yaml --select policy/house");
+    let lines: Vec<_> = lines.iter().filter_map(|at| at.split(' ').next()).collect();
+    assert_eq!(lines, ["east.yaml:12", "east.yaml:14"]);
+}
+
+#[test]
+fn a_policy_that_cannot_work_in_the_cluster_draws_a_warning() {
+    let sound = policy(&[THREE]);
+    for (text, said) in [
+        (
+            edited(&sound, "planes]", "plane]"),
+            "write `kubeadmcontrolplanes`",
+        ),
+        (
+            edited(&sound, "kubeadmcontrolplanes", "AcmeControlPlane"),
+            "write `acmecontrolplanes`",
+        ),
+        (
+            edited(&sound, "[controlplane.", "["),
+            "are in the group `controlplane.",
+        ),
+        (edited(&sound, "v1beta2", "v1alpha4"), "no longer serves"),
+        (
+            sound.clone() + &binding("validationActions: [Deny, Warn]"),
+            "keep one",
+        ),
+        (
+            sound.clone() + &binding("validationActions: [Deny], paramRef: {name: a}"),
+            "write `Allow` or `Deny`",
+        ),
+    ] {
+        let sandbox = configured(&text);
+        sandbox.write("east.yaml", CONTROL_PLANE);
+        let stderr = sandbox.run("--quiet east.yaml").stderr;
+        assert!(
+            stderr.contains("rules/house.yaml:") && stderr.contains(said),
+            "{stderr}"
+        );
+    }
+}

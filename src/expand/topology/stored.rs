@@ -1,32 +1,13 @@
 //! A kubeadm template as the API server gives it to the topology controller, which is not quite as
 //! it is written. A patch needs its parent in this form.
 
-use serde_json::json;
-
 use crate::grammar::version::Release;
 use crate::model::{Kind, Object};
+use crate::tables::stored::{Verb, rows_for};
 use crate::yaml::{Entry, Node};
-
-/// Below the kubeadm settings, the maps that v1beta1 has whenever their parent exists.
-const IMPLIED: [&str; 11] = [
-    "clusterConfiguration.apiServer",
-    "clusterConfiguration.controllerManager",
-    "clusterConfiguration.dns",
-    "clusterConfiguration.etcd",
-    "clusterConfiguration.networking",
-    "clusterConfiguration.scheduler",
-    "initConfiguration.localAPIEndpoint",
-    "initConfiguration.nodeRegistration",
-    "joinConfiguration.controlPlane.localAPIEndpoint",
-    "joinConfiguration.discovery",
-    "joinConfiguration.nodeRegistration",
-];
 
 /// v1beta2 tells these from a missing value even when they are empty.
 const KEPT_WHEN_EMPTY: [&str; 2] = ["controlPlane", "taints"];
-
-/// What v1beta2 has no place for, under `clusterConfiguration`.
-const NOT_STORED: [&str; 3] = ["clusterName", "kubernetesVersion", "networking"];
 
 pub struct Stored {
     pub root: Node,
@@ -40,54 +21,30 @@ impl Stored {
             root: template.root.clone(),
             filled: Vec::new(),
         };
-        let settings = match template.kind {
-            Kind::KubeadmControlPlaneTemplate => "spec.template.spec.kubeadmConfigSpec",
-            Kind::KubeadmConfigTemplate => "spec.template.spec",
-            _ => return stored,
+        if !matches!(
+            template.kind,
+            Kind::KubeadmControlPlaneTemplate | Kind::KubeadmConfigTemplate
+        ) {
+            return stored;
+        }
+        let rows = |verb| {
+            rows_for(template).filter(move |row| row.verb == verb && row.releases.contains(capi))
         };
-        let is_converted = template.dialect.is_older() && capi >= Release::v1(11);
-        if is_converted
-            && let Some(cluster) = stored
-                .root
-                .at_mut(&format!("{settings}.clusterConfiguration"))
-        {
-            for key in NOT_STORED {
-                cluster.remove(key);
+        for row in rows(Verb::Lost) {
+            if let Some((key, parent)) = row.keys.split_last()
+                && let Some(parent) = stored.root.at_mut(&parent.join("."))
+            {
+                parent.remove(key);
             }
         }
+        let is_converted = template.dialect.is_older() && capi >= Release::v1(11);
         if let Some(content) = stored.root.at_mut("spec.template") {
             prune(content, is_converted && !template.partial);
         }
-        if template.dialect.is_older() {
-            stored.fill_older(template.kind, settings, is_converted);
+        for row in rows(Verb::Read) {
+            stored.fill(&row.keys.join("."), row.json());
         }
         stored
-    }
-
-    fn fill_older(&mut self, kind: Kind, settings: &str, is_converted: bool) {
-        for path in ["spec.template.metadata", "spec.template.spec", settings] {
-            self.fill(path, json!({}));
-        }
-        for path in IMPLIED {
-            self.fill(&format!("{settings}.{path}"), json!({}));
-        }
-        if !is_converted {
-            self.fill(&format!("{settings}.format"), json!("cloud-config"));
-            for section in ["initConfiguration", "joinConfiguration"] {
-                self.fill(
-                    &format!("{settings}.{section}.nodeRegistration.imagePullPolicy"),
-                    json!("IfNotPresent"),
-                );
-            }
-        }
-        if kind == Kind::KubeadmControlPlaneTemplate {
-            let strategy = json!({"type": "RollingUpdate", "rollingUpdate": {"maxSurge": 1}});
-            self.fill("spec.template.spec.rolloutStrategy", strategy);
-            if is_converted {
-                self.fill("spec.template.spec.machineTemplate", json!({}));
-            }
-            self.fill("spec.template.spec.machineTemplate.metadata", json!({}));
-        }
     }
 
     fn fill(&mut self, path: &str, value: serde_json::Value) {

@@ -3,7 +3,7 @@
 use super::certain_changes;
 use crate::model::{Field, Object, OrDefault, Outcome};
 use crate::rules::Context;
-use crate::view::{self, Kubeadm, Reference, Stored};
+use crate::view::{self, ChangeKind, Kubeadm, Reference, Stored};
 
 const RECREATE: &str = "restore the old value, or create a new object under another name";
 
@@ -177,13 +177,14 @@ pub fn etcd_mode(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
 }
 
 pub fn control_plane_template(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
-    let [spec, before] = [new, old].map(|template| {
-        let mut spec = Stored::of(template).take("spec.template.spec");
-        spec.remove_all(is_former_default);
-        spec
-    });
+    let [spec, before] =
+        [new, old].map(|template| Stored::without_defaults(template).take("spec.template.spec"));
     for change in view::changes(&spec, &before, "") {
-        if change.is_certain() {
+        // v1beta1's map of arguments has no order, and the conversion keeps the list's.
+        let is_only_converted = change.kind == ChangeKind::Reordered
+            && change.new.is_args()
+            && new.dialect != old.dialect;
+        if change.is_certain() && !is_only_converted {
             let help = "copy it to a new KubeadmControlPlaneTemplate with another name, and point the class at that";
             cx.refuse(
                 "template",
@@ -195,16 +196,4 @@ pub fn control_plane_template(new: &Object, old: &Object, cx: &mut Context) -> O
         }
     }
     Ok(())
-}
-
-/// Values that older releases filled in, which may be spelt out or dropped.
-fn is_former_default(key: &str, text: &str) -> bool {
-    matches!(
-        (key, text),
-        ("apiVersion", "client.authentication.k8s.io/v1")
-            | ("format", "cloud-config")
-            | ("imagePullPolicy", "IfNotPresent")
-            | ("maxSurge", "1")
-            | ("type", "RollingUpdate")
-    )
 }
