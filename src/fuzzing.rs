@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::commands;
 use crate::grammar::placeholder::{self, Variables};
-use crate::grammar::{duration, names, net, paths, spelling, stand_in, version};
+use crate::grammar::{capitals, duration, names, net, paths, spelling, stand_in, version};
 use crate::input::variables;
 use crate::migrate::Target;
 use crate::project::{Files, Request};
@@ -62,10 +62,10 @@ pub fn grammar(text: &str) {
         paths::is_within(left, right),
         spelling::nearest(left, [right]),
     );
-    let _ = (templates::has_template_marks(text), templates::is_ytt(text));
+    let _ = (templates::explains_error(text, 0), templates::is_ytt(text));
     let _ = (
         placeholder::sole_default(text),
-        stand_in::explains_a_fault(text),
+        capitals::likeness(text, "name"),
     );
     let variables = Variables::from([("A".into(), right.into())]);
     placeholder::replace(left, |found| {

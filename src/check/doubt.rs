@@ -1,8 +1,16 @@
-//! The only place that lowers a finding, and says why.
+//! The only place that lowers a finding or sets it aside, and says why.
 
-use crate::grammar::stand_in;
+use crate::grammar::capitals::{self, Likeness};
 use crate::model::{Doubt, File, Finding, Segment, Severity};
 use crate::view::Kubeadm;
+
+/// Faults in the text around a word, which stay whatever replaces it.
+const NOT_MENDED_BY_A_WORD: [&str; 2] = ["scheme", "socket-scheme"];
+
+/// Whether the value that a finding is about turns out to be unknown. It is then counted, and not reported.
+pub fn sets_aside(doubt: &Doubt) -> bool {
+    matches!(doubt, Doubt::StandIn | Doubt::CommandReplacesMarker)
+}
 
 /// Makes a doubted error a warning, in words that no longer claim the outcome.
 pub fn lower(finding: &mut Finding) {
@@ -16,9 +24,16 @@ pub fn lower(finding: &mut Finding) {
     }
 }
 
-/// A stand-in is an unknown value, and nothing is said of those.
-pub fn is_about_a_stand_in(finding: &Finding) -> bool {
-    stand_in::explains_a_fault(&finding.value)
+/// A team's policy is about the text as it is, whatever that looks like.
+pub fn weigh_stand_in(finding: &mut Finding) {
+    if finding.rule.is_policy() || NOT_MENDED_BY_A_WORD.contains(&&*finding.message.code) {
+        return;
+    }
+    match capitals::likeness(finding.faulty_text(), &finding.setting) {
+        Likeness::Likely => finding.doubt = Some(Doubt::StandIn),
+        Likeness::Possible => _ = finding.doubt(Doubt::MayBeStandIn),
+        Likeness::None => {}
+    }
 }
 
 /// `key: # a note` is how people mark a value that a pipeline or an Argo CD patch fills in.
@@ -33,18 +48,14 @@ pub fn weigh_blank(missing: &mut Finding, file: &File) {
 }
 
 /// Weighs findings on kubeadm settings against the commands that edit those settings on the node.
-pub fn weigh_rewrites(findings: &mut Vec<Finding>, kubeadm: &Kubeadm) {
-    if findings.is_empty() {
-        return;
-    }
-    let scripts: Vec<&str> = kubeadm.rewriting_scripts().collect();
-    let is_named =
-        |text: &str| text.len() > 3 && scripts.iter().any(|script| script.contains(text));
-    // A marker that such a command names is what the command replaces: a stand-in.
-    findings.retain(|finding| !markers(&finding.value).any(is_named));
+pub fn weigh_rewrites(findings: &mut [Finding], kubeadm: &Kubeadm) {
+    let is_named = |text: &str| text.len() > 3 && kubeadm.rewrite_names(text);
     for finding in findings {
-        let is_doubtful = !finding.value.contains('\n') && is_named(&finding.value);
-        finding.doubt_if(is_doubtful, Doubt::CommandNamesValue);
+        if markers(&finding.value).any(is_named) {
+            finding.doubt = Some(Doubt::CommandReplacesMarker);
+        } else if !finding.value.contains('\n') && finding.value.split(' ').all(is_named) {
+            finding.doubt(Doubt::CommandNamesValue);
+        }
     }
 }
 

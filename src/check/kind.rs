@@ -49,8 +49,9 @@ impl Checker<'_> {
             ..NodeContext::default()
         };
         if let Some(file) = Kubeadm::file(&documents) {
-            self.settings(&file.used_in(context), Stage::Admission, None);
-            self.settings(&file.used_in(context), Stage::Boot, None);
+            let file = file.used_in(context);
+            self.settings(&file, Stage::Admission, None);
+            self.settings(&file, Stage::Boot, None);
         }
     }
 }

@@ -149,6 +149,7 @@ fn secret_findings(
         finding.written_at = Some((told.span, None));
         finding.basis = told.basis;
         finding.value = told.value.clone();
+        finding.setting = told.setting.clone();
         finding.related = told
             .related
             .iter()

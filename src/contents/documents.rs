@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::de::IgnoredAny;
 
 use super::text::Content;
+use crate::grammar::capitals::{self, Likeness};
 use crate::grammar::{placeholder, stand_in};
 use crate::model::{File, Object, Read, Skip};
 use crate::source::Span;
@@ -109,9 +110,14 @@ impl Content<'_> {
             return Ok(None);
         };
         let line = &with_variables[line_around(&with_variables, offset)];
-        let is_filled_in = |word| stand_in::explains_a_fault(word);
-        if line.contains('$')
-            || line.split([' ', ',']).any(is_filled_in)
+        let code = line.split(" #").next().unwrap_or(line);
+        // A word in capitals may stand for a value that needs no quotes.
+        let is_filled_in = |word: &str| {
+            stand_in::is_marked(word)
+                || (!word.contains(['"', '\'']) && capitals::likeness(word, "") == Likeness::Likely)
+        };
+        if code.contains('$')
+            || code.split([' ', ',']).any(is_filled_in)
             || has_line_of_its_own(&with_variables)
         {
             return Err(Skip::Unknown);

@@ -102,7 +102,9 @@ pub fn may_touch(target: &str, words: &[&str], kubeadm: &Kubeadm, scope: &Scope)
         Ok(folder) => {
             let files = files_in(folder, kubeadm);
             // With no file written, the image or a command brings the patches.
-            files.is_empty() || kubeadm.mentions(folder) != Ok(false) || files.iter().any(touches)
+            files.is_empty()
+                || kubeadm.commands().names(folder) != Ok(false)
+                || files.iter().any(touches)
         }
         Err(skip) => skip == Skip::Unknown,
     };
@@ -163,8 +165,8 @@ fn pod(name: &str, kubeadm: &Kubeadm) -> Json {
     if owners
         .into_iter()
         .any(|it| it.get("extraEnvs").written().is_some())
-        || kubeadm.mentions("_proxy") != Ok(false)
-        || kubeadm.mentions("_PROXY") != Ok(false)
+        || kubeadm.commands().names("_proxy") != Ok(false)
+        || kubeadm.commands().names("_PROXY") != Ok(false)
     {
         container["env"] = Json::Null;
     }

@@ -1,5 +1,7 @@
 //! Makes one report of every unit's results.
 
+use std::collections::BTreeMap;
+
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -10,7 +12,7 @@ use super::merge;
 use super::results::Results;
 use super::suppress::Suppressions;
 use crate::check::{self, Checked, Found, doubt};
-use crate::model::{Basis, Finding, RuleId, Severity};
+use crate::model::{Basis, Finding, RuleId, SetAside, Severity, Summary};
 use crate::project::Project;
 use crate::source::{FileId, Span};
 
@@ -24,13 +26,12 @@ pub fn report(mut results: Results, project: &Project) -> Report {
     found.sort_by_cached_key(|found| found.unit);
     check::settle_claims(&mut found);
     keep_best_informed(&mut found, &covered);
-    found.retain(|found| {
-        is_ours_to_report(&found.finding, project) && !doubt::is_about_a_stand_in(&found.finding)
-    });
+    found.retain(|found| is_ours_to_report(&found.finding, project));
 
     let mut locator = Locator::new(project);
     let mut suppressions = Suppressions::default();
     found.sort_by_cached_key(|found| found.finding.span.file);
+    set_aside(&mut found, &mut locator, &mut report.summary);
     found.retain_mut(|found| {
         let Some(opened) = locator.open(found.finding.span.file) else {
             return false;
@@ -70,6 +71,28 @@ pub fn report(mut results: Results, project: &Project) -> Report {
         project.request.repository.as_deref(),
     );
     report
+}
+
+/// Takes out the findings on values that turn out to be unknown, and counts those values.
+fn set_aside(found: &mut Vec<Found>, locator: &mut Locator, summary: &mut Summary) {
+    let mut values = BTreeMap::new();
+    found.retain_mut(|Found { finding, .. }| {
+        doubt::weigh_stand_in(finding);
+        let reason = finding.doubt.take_if(|doubt| doubt::sets_aside(doubt));
+        reason
+            .map(|reason| values.insert(finding.span, reason))
+            .is_none()
+    });
+    summary.unknown_values += values.len();
+    for (span, doubt) in values {
+        summary
+            .set_aside
+            .extend(locator.location(span).map(|at| SetAside {
+                file: at.file,
+                line: at.start.line,
+                doubt,
+            }));
+    }
 }
 
 /// `findings` are sorted by file, and have the number of units that gave them.

@@ -1,7 +1,10 @@
 //! The small languages inside manifest strings: placeholders, names, addresses, versions and durations.
 
+pub mod capitals;
 pub mod cloud_init;
+pub mod delimiters;
 pub mod duration;
+mod effects;
 pub mod go;
 pub mod go_regex;
 pub mod names;

@@ -1,49 +1,104 @@
-//! Just enough shell to tell a script that changes a file from one that only reads it.
+//! Just enough shell to split a script into its simple commands.
 
-use super::paths;
+use smol_str::SmolStr;
 
-/// Programs that change none of the files in their arguments, or only their mode.
-const READERS: [&str; 24] = [
-    "[",
-    "[[",
-    "base64",
-    "cat",
-    "chgrp",
-    "chmod",
-    "chown",
-    "cmp",
-    "diff",
-    "echo",
-    "egrep",
-    "grep",
-    "head",
-    "kubeadm",
-    "logger",
-    "ls",
-    "md5sum",
-    "mkdir",
-    "printf",
-    "restorecon",
-    "sha256sum",
-    "stat",
-    "tail",
-    "test",
-];
-/// Programs that write only to their last argument.
-const COPIERS: [&str; 5] = ["cp", "install", "ln", "rsync", "scp"];
 /// Words that may stand before a program's name.
-const PREFIXES: [&str; 11] = [
-    "!", "(", "{", "do", "elif", "else", "if", "sudo", "then", "until", "while",
+const PREFIXES: [&str; 15] = [
+    "!", "{", "do", "elif", "else", "env", "exec", "if", "nohup", "sudo", "then", "time", "until",
+    "while", "xargs",
 ];
 
-/// The first line of a script, with its continuations, that may change the file at `path`.
-pub fn line_that_edits<'a>(script: &'a str, path: &str) -> Option<&'a str> {
-    lines(script).find(|line| {
-        let mut commands = line
-            .split([';', '|', '&', '`'])
-            .flat_map(|it| it.split("$("));
-        commands.any(|command| edits(command, path))
-    })
+/// One program with its arguments.
+#[derive(Clone, Debug, Default)]
+pub struct Command {
+    /// From the program on, without quotes. A quoted text gives each of its words, since it may be a script.
+    pub words: Vec<SmolStr>,
+    /// The files that its output goes to.
+    pub targets: Vec<SmolStr>,
+    /// Another command reads its output.
+    pub is_piped: bool,
+}
+
+#[derive(Default)]
+struct Lexer {
+    commands: Vec<Command>,
+    current: Command,
+    word: String,
+    is_target: bool,
+}
+
+impl Lexer {
+    fn end_word(&mut self) {
+        let word = std::mem::take(&mut self.word);
+        let is_prefix = self.current.words.is_empty() && PREFIXES.contains(&word.as_str());
+        if word.is_empty() || is_prefix {
+            return;
+        }
+        if std::mem::take(&mut self.is_target) {
+            self.current.targets.push(word.into());
+        } else {
+            self.current.words.push(word.into());
+        }
+    }
+
+    fn end_command(&mut self, is_piped: bool) {
+        self.end_word();
+        self.is_target = false;
+        let command = std::mem::take(&mut self.current);
+        if !command.words.is_empty() || !command.targets.is_empty() {
+            self.commands.push(Command {
+                is_piped,
+                ..command
+            });
+        }
+    }
+}
+
+/// The commands of one of `lines`. What `$(…)` and backticks hold is a command of its own.
+pub fn commands(line: &str) -> Vec<Command> {
+    let mut lexer = Lexer::default();
+    // The commands that wait for a substitution to end, each with the quote that it stands in.
+    let mut outer: Vec<(Command, Option<char>)> = Vec::new();
+    let mut quote = None;
+    let mut chars = line.chars().peekable();
+    while let Some(c) = chars.next() {
+        match (c, quote) {
+            ('\\', _) => lexer.word.extend(chars.next().filter(|next| *next != '\n')),
+            ('$', None | Some('"')) if chars.next_if_eq(&'(').is_some() => {
+                lexer.word.push('$');
+                lexer.end_word();
+                outer.push((std::mem::take(&mut lexer.current), quote.take()));
+            }
+            (')', None) if !outer.is_empty() => {
+                lexer.end_command(true);
+                (lexer.current, quote) = outer.pop().unwrap_or_default();
+            }
+            (_, Some(open)) if c == open => quote = None,
+            _ if c.is_whitespace() => lexer.end_word(),
+            ('"' | '\'', Some(_)) => {}
+            (_, Some(_)) => lexer.word.push(c),
+            ('"' | '\'', None) => quote = Some(c),
+            ('#', None) if lexer.word.is_empty() => break,
+            ('>', None) => {
+                // The number of a stream is no argument.
+                if lexer.word.parse::<u8>().is_ok() {
+                    lexer.word.clear();
+                }
+                lexer.end_word();
+                lexer.is_target = chars.next_if_eq(&'&').is_none();
+            }
+            ('<', None) => lexer.end_word(),
+            ('|', None) => lexer.end_command(chars.next_if_eq(&'|').is_none()),
+            (';' | '&' | '(' | ')', None) => lexer.end_command(false),
+            ('`', None) => lexer.end_command(true),
+            _ => lexer.word.push(c),
+        }
+    }
+    lexer.end_command(false);
+    lexer
+        .commands
+        .extend(outer.into_iter().map(|(command, _)| command));
+    lexer.commands
 }
 
 /// The lines that are no comment, each with the lines that continue it.
@@ -56,59 +111,6 @@ pub fn lines(script: &str) -> impl Iterator<Item = &str> {
     };
     let lines = script.split(ends_line).map(str::trim);
     lines.filter(|line| !line.starts_with('#'))
-}
-
-fn edits(command: &str, path: &str) -> bool {
-    let (call, redirected) = command.split_once('>').unwrap_or((command, ""));
-    if words(redirected).any(|word| names(word, path)) {
-        return true;
-    }
-    let call: Vec<&str> = words(call)
-        .skip_while(|word| PREFIXES.contains(word))
-        .collect();
-    let Some(program) = call.first().map(|word| paths::file_name(word)) else {
-        return false;
-    };
-    let is_named = call.iter().any(|word| names(word, path));
-    if COPIERS.contains(&program) || program == "mv" {
-        let destination = call[call.len() - 1];
-        let is_its_folder = paths::same(destination, paths::parent(path));
-        let may_be_its_folder = is_named && destination.contains('$');
-        let is_moved = is_named && program == "mv";
-        return names(destination, path) || is_its_folder || may_be_its_folder || is_moved;
-    }
-    // `find` and the like reach a file through its folder.
-    let names_folder = call[1..]
-        .iter()
-        .any(|word| word.starts_with('/') && paths::same(word, paths::parent(path)));
-    (is_named || names_folder) && !READERS.contains(&program)
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    let is_gap = |c: char| c.is_whitespace() || "\"'\\<>)".contains(c);
-    text.split(is_gap).filter(|word| !word.is_empty())
-}
-
-/// Whether a word is the path, its file name in a folder that is not spelt out, or a glob over it.
-fn names(word: &str, path: &str) -> bool {
-    let word = word.rsplit('=').next().unwrap_or(word);
-    let folder = paths::parent(word);
-    let is_elsewhere = folder.starts_with('/')
-        && !folder.contains(['$', '*'])
-        && !paths::same(folder, paths::parent(path));
-    if is_elsewhere {
-        return false;
-    }
-    let (written, name) = (paths::file_name(word), paths::file_name(path));
-    match written.split_once(['*', '$', '{']) {
-        // Without its folder, a pattern could mean anything.
-        Some(_) if !folder.starts_with('/') || folder.contains('$') => false,
-        Some((start, rest)) => {
-            let end = rest.rsplit_once(['*', '}']).map_or(rest, |(_, end)| end);
-            name.starts_with(start) && (name.ends_with(end) || written.contains('$'))
-        }
-        None => written == name,
-    }
 }
 
 /// The variables that a script sets itself, each with the line that does.
@@ -138,37 +140,25 @@ pub fn assignments(script: &str) -> Vec<(&str, &str)> {
 mod tests {
     use super::*;
 
-    const PATH: &str = "/run/kubeadm/kubeadm.yaml";
-
-    #[test]
-    fn writing_a_file_edits_it() {
-        for script in [
-            "sed -i 's|a|b|' /run/kubeadm/kubeadm.yaml",
-            "sudo sed -i s/a/b/ \\\n  /run/kubeadm/*.yaml",
-            "cat /tmp/more >>/run/kubeadm/kubeadm.yaml",
-            "cp /tmp/new.yaml /run/kubeadm/kubeadm.yaml",
-            "cp /tmp/kubeadm.yaml /run/kubeadm/",
-            "CONFIG=/run/kubeadm/kubeadm.yaml",
-            "cd /run/kubeadm && yq -i .a=1 kubeadm.yaml",
-            "find /run/kubeadm -type f -exec sed -i s/a/b/ {} +",
-            "sed -i s/a/b/ \"$folder/kubeadm.yaml\"",
-        ] {
-            assert!(line_that_edits(script, PATH).is_some(), "{script}");
-        }
+    fn read(line: &str) -> Vec<String> {
+        let show =
+            |command: Command| [command.words.join(" "), command.targets.join(" ")].join(">");
+        commands(line).into_iter().map(show).collect()
     }
 
     #[test]
-    fn reading_a_file_does_not() {
-        for script in [
-            "cp /run/kubeadm/kubeadm.yaml /var/backups/",
-            "cp /run/kubeadm/kubeadm.yaml /var/backups/kubeadm.yaml",
-            "if [[ -f /run/kubeadm/kubeadm.yaml ]]; then\n  sed -i s/a/b/ /etc/hosts\nfi",
-            "grep -q init /run/kubeadm/kubeadm.yaml && echo first > /tmp/role",
-            "# sed -i s/a/b/ /run/kubeadm/kubeadm.yaml",
-            "kubeadm config images pull --config=/run/kubeadm/kubeadm.yaml",
-            "rm /tmp/*.yaml",
-        ] {
-            assert_eq!(line_that_edits(script, PATH), None, "{script}");
-        }
+    fn quotes_comments_and_substitutions_are_read_as_a_shell_does() {
+        assert_eq!(
+            read("sudo sed -i 's|a;|b|' /f # rm /f"),
+            ["sed -i s|a;|b| /f>"]
+        );
+        assert_eq!(
+            read("echo \"a $(cat /b) c\" 2>/e >>/f"),
+            ["cat /b>", "echo a $ c>/e /f"]
+        );
+        assert_eq!(
+            read("if a; then b | c && d; fi"),
+            ["a>", "b>", "c>", "d>", "fi>"]
+        );
     }
 }

@@ -54,3 +54,32 @@ pub fn counted<N: std::fmt::Display>(count: N, noun: &str) -> String {
     };
     format!("{count} {plural}")
 }
+
+/// The words of a name or a text, in lower case: `nodeIP` and `node-ip` both give `node` and `ip`.
+pub fn words(text: &str) -> Vec<String> {
+    let mut words = vec![String::new()];
+    let mut previous = ' ';
+    for c in text.chars() {
+        let starts_word = !previous.is_ascii_alphabetic()
+            || (previous.is_ascii_lowercase() && c.is_ascii_uppercase());
+        match words.last_mut() {
+            _ if !c.is_ascii_alphabetic() => {}
+            Some(word) if !starts_word || word.is_empty() => word.push(c.to_ascii_lowercase()),
+            _ => words.push(c.to_ascii_lowercase().into()),
+        }
+        previous = c;
+    }
+    words
+}
+
+/// Whether whole words of a text, one after the other, spell `term`: `providerID` has `providerid`.
+pub fn has_term(text: &str, term: &str) -> bool {
+    let words = words(text);
+    (0..words.len()).any(|start| {
+        let mut rests = words[start..].iter().scan(term, |rest, word| {
+            *rest = rest.strip_prefix(word.as_str())?;
+            Some(*rest)
+        });
+        rests.any(str::is_empty)
+    })
+}

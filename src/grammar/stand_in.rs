@@ -1,44 +1,17 @@
 //! Values that a script, a pipeline or an overlay is meant to replace. They are unknown, and silent.
 
+use super::delimiters;
+
 /// Words that say so outright, in capitals.
-const MARKERS: [&str; 7] = [
+const MARKERS: [&str; 5] = [
     "PLACEHOLDER",
-    "HOLDER",
     "REPLACEME",
     "REPLACE_",
-    "REPLACE-",
     "CHANGEME",
     "CHANGE_ME",
 ];
-/// The last word of a name such as `MASTER_IP`, which says what belongs there.
-const NOUNS: [&str; 24] = [
-    "ADDR",
-    "ADDRESS",
-    "CIDR",
-    "COUNT",
-    "DNS",
-    "DOMAIN",
-    "ENDPOINT",
-    "FQDN",
-    "HASH",
-    "HERE",
-    "HOST",
-    "HOSTNAME",
-    "ID",
-    "IMAGE",
-    "IP",
-    "KEY",
-    "NAME",
-    "NAMESPACE",
-    "PORT",
-    "SUBNET",
-    "TOKEN",
-    "URL",
-    "VERSION",
-    "VIP",
-];
 /// Longer text is prose, a script or a key.
-const LONGEST: usize = 200;
+pub(super) const LONGEST: usize = 200;
 
 /// Whether a text holds `${NAME}`, `{{ name }}` or a marked stand-in.
 pub fn has_placeholder(text: &str) -> bool {
@@ -53,7 +26,12 @@ pub fn has_substitution(text: &str) -> bool {
 /// Whether a value carries a mark that no real value has: `_Name_`, `{NAME}`, `<name>`, `%NAME%`,
 /// `@NAME@`, `$NAME`, `$(NAME)` or a word such as `PLACEHOLDER`. Such a value is read as unknown.
 pub fn is_marked(text: &str) -> bool {
-    text.len() <= LONGEST && may_be_marked(text) && has_mark(text)
+    (text.len() <= LONGEST && may_be_marked(text) && has_mark(text)) || is_encrypted(text)
+}
+
+/// A value as SOPS writes it.
+pub fn is_encrypted(text: &str) -> bool {
+    text.starts_with("ENC[") && text.ends_with(']') && text.contains(",data:")
 }
 
 /// Every scalar comes this way, and nearly all are settled by this one look.
@@ -91,8 +69,7 @@ fn has_mark(text: &str) -> bool {
     {
         return false;
     }
-    MARKERS.iter().any(|marker| text.contains(marker))
-        || text == "REPLACE"
+    words(text).any(is_marker)
         || has_variable(text)
         || words(text).any(is_underscored)
         || enclosed(text, '{', '}')
@@ -103,33 +80,16 @@ fn has_mark(text: &str) -> bool {
             .any(is_capital_name)
 }
 
-/// Whether a value that a rule finds fault with is more likely a stand-in than a mistake. Real
-/// values may look like these too, so they are read as they are until a rule objects.
-pub fn explains_a_fault(text: &str) -> bool {
-    if text.len() > LONGEST || text.contains('\n') || has_substitution(text) {
-        return false;
-    }
-    let names_its_content = |word: &str| {
-        let last = word.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_');
-        is_capital_name(word)
-            && last
-                .rsplit(['_', '-'])
-                .next()
-                .is_some_and(|last| NOUNS.contains(&last))
-    };
-    // `api.TENANT.example.com` has one; `API.EXAMPLE.COM` is only shouted.
-    let is_address =
-        (text.contains(':') || text.matches('.').count() > 1) && !text.contains([',', '=']);
-    let mut capitals = words(text).filter(|word| word.len() > 3 && is_capital_name(word));
-    let has_one_capital_word = capitals.next().is_some() && capitals.next().is_none();
-    let is_shouted = text.contains('.') && !text.contains(|c: char| c.is_ascii_lowercase());
-    text.split(' ').any(is_marked)
-        || words(text).any(names_its_content)
-        || (is_address && has_one_capital_word && !is_shouted)
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_' && c != '-')
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_' && c != '-')
+/// A whole part of a word says so: `IP_HOLDER` does, and `STAKEHOLDERS` does not.
+fn is_marker(word: &str) -> bool {
+    MARKERS.iter().any(|marker| word.contains(marker))
+        || word
+            .split(['_', '-'])
+            .any(|part| part == "HOLDER" || part == "REPLACE")
 }
 
 fn enclosed(text: &str, open: char, close: char) -> impl Iterator<Item = &str> {
@@ -145,20 +105,13 @@ fn is_name(text: &str) -> bool {
             .all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c))
 }
 
-fn is_capital_name(text: &str) -> bool {
+pub(super) fn is_capital_name(text: &str) -> bool {
     is_name(text) && !text.contains(|c: char| c.is_ascii_lowercase())
 }
 
-/// `[[ .Name ]]` is a Go template with other delimiters, and `<%= name %>` is ERB or the like.
+/// Whether a one-line text has an action of a template with other delimiters, such as `[[ .Name ]]`.
 pub fn has_foreign_action(text: &str) -> bool {
-    let reads_a_field = |rest: &str| {
-        let action = rest.trim_start_matches(['[', '-', ' ']);
-        let name = action.strip_prefix('.').unwrap_or_default();
-        name.starts_with(|c: char| c.is_ascii_alphabetic()) && name.contains("]]")
-    };
-    let is_action = (text.contains("[[") && text.split("[[").skip(1).any(reads_a_field))
-        || (text.contains("<%=") && text.contains("%>"));
-    is_action && !text.contains('\n')
+    !text.contains('\n') && !delimiters::foreign_values(text).is_empty()
 }
 
 /// `_Name_` or `__NAME__`, alone or as a part of a longer name.
@@ -213,29 +166,6 @@ mod tests {
             "HOST:6443",
         ] {
             assert!(!is_marked(text), "{text}");
-        }
-    }
-
-    #[test]
-    fn capitals_explain_a_fault_only_where_they_name_a_gap() {
-        for text in [
-            "HOST:6443",
-            "api.TENANT.example.com",
-            "MASTER_IP",
-            "NODE1_IP",
-            "K8S_VERSION",
-        ] {
-            assert!(explains_a_fault(text), "{text}");
-        }
-        for text in [
-            "ALWAYS",
-            "MNT_FORC",
-            "TLS_RSA_WITH_NULL",
-            "API.EXAMPLE.COM",
-            "Api.example.com",
-            "{{INVALID_LABELS}}",
-        ] {
-            assert!(!explains_a_fault(text), "{text}");
         }
     }
 }

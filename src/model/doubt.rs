@@ -10,6 +10,7 @@ use crate::grammar::version::Release;
 pub enum Doubt {
     // What fills in or changes the text before it is applied.
     StandIn,
+    MayBeStandIn,
     BlankWithNote,
     UnusedPatch,
     PartOfObject,
@@ -94,6 +95,7 @@ impl fmt::Display for Doubt {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let reason = match self {
             Self::StandIn => "the value seems to be a word that a script or a pipeline replaces",
+            Self::MayBeStandIn => "a script or a pipeline may replace the word in capitals",
             Self::BlankWithNote => "a blank with a note beside it may be filled in later",
             Self::UnusedPatch => "this seems to be a patch that no kustomization uses",
             Self::PartOfObject => "this is only a part of an object",

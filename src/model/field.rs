@@ -314,6 +314,10 @@ impl<'a> Field<'a> {
         }
     }
 
+    pub(super) fn is_key(self) -> bool {
+        matches!(self.state, State::Key)
+    }
+
     /// The last key of the path; empty for a list item.
     pub fn name(self) -> &'a str {
         match self.state {

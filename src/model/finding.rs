@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 use super::doubt::Doubt;
 use super::field::Field;
 use super::object::{ObjectName, Origin};
-use super::path::Path;
+use super::path::{Path, Segment};
 use super::rule_id::RuleId;
 use crate::source::{Message, Span};
 
@@ -79,6 +79,10 @@ pub struct Finding {
     pub claim: Option<Box<Claim>>,
     /// The string that it is about, if it is about one.
     pub value: SmolStr,
+    /// The item of `value` that is at fault, if that is a list in a string.
+    pub item: Option<SmolStr>,
+    /// The name of the field, flag or variable that has the value.
+    pub setting: SmolStr,
 }
 
 impl Finding {
@@ -97,14 +101,18 @@ impl Finding {
             basis: None,
             claim: None,
             value: SmolStr::default(),
+            item: None,
+            setting: SmolStr::default(),
         }
     }
 
     pub fn new(rule: RuleId, severity: Severity, field: Field, message: Message) -> Self {
         let object = field.object;
+        let path = field.path();
         let mut finding = Self {
             object: ObjectName::of(&object.root),
-            path: Some(field.path()),
+            setting: setting_of(field, &path).into(),
+            path: Some(path),
             value: field.text().unwrap_or_default().into(),
             written_at: (object.origin != Origin::Written)
                 .then(|| (field.value_span(), field.missing_key().map(SmolStr::from))),
@@ -123,6 +131,16 @@ impl Finding {
             _ => {}
         }
         finding
+    }
+
+    /// Says which item of a list in a string is at fault.
+    pub fn about(&mut self, item: &str) -> &mut Self {
+        self.item = Some(item.into());
+        self
+    }
+
+    pub fn faulty_text(&self) -> &str {
+        self.item.as_ref().unwrap_or(&self.value)
     }
 
     pub fn related(&mut self, field: Field, message: impl Into<String>) -> &mut Self {
@@ -173,4 +191,25 @@ impl Finding {
     pub fn is_certain_error(&self) -> bool {
         self.severity == Severity::Error && self.doubt.is_none()
     }
+}
+
+/// The last key of a field's path or, in a `{name, value}` item, the name. A name is no setting's value.
+fn setting_of<'a>(field: Field<'a>, path: &'a Path) -> &'a str {
+    let (mut holder, mut setting) = (&field.object.root, "");
+    for segment in &path.0 {
+        let child = match segment {
+            Segment::Index(index) => holder.items().get(*index),
+            Segment::Key(key) => {
+                setting = match (key.as_str(), holder.text_at("name"), holder.get("value")) {
+                    ("value", Some(name), _) => name,
+                    ("name", _, Some(_)) => "",
+                    _ => key,
+                };
+                holder.get(key)
+            }
+        };
+        let Some(child) = child else { break };
+        holder = child;
+    }
+    if field.is_key() { "" } else { setting }
 }

@@ -167,13 +167,17 @@ impl Object {
 
     /// Whether this is read back from a cluster rather than written for one.
     pub fn is_live(&self) -> bool {
-        self.root
-            .get("status")
-            .is_some_and(|status| status.entries().next().is_some())
+        self.root.get("status").is_some_and(says_something)
             || self.root.at("metadata.uid").is_some()
     }
 
     pub fn is_from_class(&self) -> bool {
         matches!(self.origin, Origin::Topology(_) | Origin::Class)
     }
+}
+
+/// A Go program that prints an object writes a status of zeros.
+fn says_something(status: &Node) -> bool {
+    let is_zero = |text: &str| ["", "0", "false", "null"].contains(&text);
+    status.text().is_some_and(|text| !is_zero(text)) || status.children().any(says_something)
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use smol_str::SmolStr;
 
+use super::doubt::Doubt;
 use crate::grammar::version::Release;
 
 /// Why a file or a document was not checked.
@@ -41,6 +42,14 @@ pub enum Assumed {
     Newest(Release),
 }
 
+/// A value that a rule objects to, and that is taken for unknown.
+#[derive(Clone, Debug)]
+pub struct SetAside {
+    pub file: String,
+    pub line: usize,
+    pub doubt: Doubt,
+}
+
 /// A target that is not among the inputs.
 #[derive(Clone, Debug)]
 pub struct Unresolved {
@@ -57,6 +66,7 @@ pub struct Summary {
     /// Files that were checked only as far as a patch can be.
     pub fragments: usize,
     pub unknown_values: usize,
+    pub set_aside: Vec<SetAside>,
     pub unresolved: Vec<Unresolved>,
     pub skipped_cel_rules: usize,
     /// Objects in Cluster API v1beta1.

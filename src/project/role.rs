@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashSet;
+
 use super::files::Files;
 use super::request::Request;
 
@@ -16,6 +18,8 @@ pub const TEMPLATE_ENDINGS: [&str; 16] = [
     "dist", "envsubst", "erb", "example", "gotmpl", "in", "j2", "jinja", "jinja2", "mustache",
     "sample", "template", "tftpl", "tmpl", "tpl", "tt",
 ];
+
+const ERRORS_TRIED: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileRole {
@@ -75,9 +79,8 @@ pub fn unapplied(path: &Path, request: &Request, files: &dyn Files) -> Option<&'
     if folder.ends_with("config/samples") && is_named_like_a_stub(path) && !is_asked_for(folder) {
         return Some("kubebuilder sample");
     }
-    let testdata = path
-        .ancestors()
-        .find(|folder| folder.ends_with("testdata"))?;
+    let testdata =
+        folders_in_repository(folder, files).find(|folder| folder.ends_with("testdata"))?;
     let is_in_module = testdata
         .ancestors()
         .any(|folder| files.is_file(&folder.join("go.mod")));
@@ -115,7 +118,35 @@ pub fn is_fragment(
         |object: &Object| object.kind == Kind::Other && is_cluster_api_group(&object.group);
     !objects.is_empty()
         && is_placed_like_a_patch
+        && (is_assertion(&file.path) || !holds_a_cluster(objects))
         && (objects.iter().all(is_a_providers) || objects.iter().any(lacks_fields))
+}
+
+/// Whether a Cluster comes with the control plane that it names. A patch has no need of both.
+fn holds_a_cluster(objects: &[Object]) -> bool {
+    let names: FxHashSet<(&str, &str)> = objects
+        .iter()
+        .map(|object| (&*object.kind_name, &*object.name))
+        .collect();
+    let mut clusters = objects.iter().filter(|object| object.kind == Kind::Cluster);
+    clusters.any(|cluster| {
+        let [kind, name] = ["spec.controlPlaneRef.kind", "spec.controlPlaneRef.name"]
+            .map(|path| cluster.root.text_at(path).unwrap_or_default());
+        names.contains(&(kind, &Object::comparable(name)))
+    })
+}
+
+/// A folder and those above it, as far as they lie below the repository's root. Where the checkout lies says nothing.
+fn folders_in_repository<'a>(
+    folder: &'a Path,
+    files: &'a dyn Files,
+) -> impl Iterator<Item = &'a Path> {
+    let is_below_root = |folder: &&Path| {
+        folder
+            .parent()
+            .is_some_and(|parent| files.is_in_repository(parent))
+    };
+    folder.ancestors().take_while(is_below_root)
 }
 
 /// Whether a folder is kept for patches, or has a kustomization that is only built after it is rendered.
@@ -124,23 +155,34 @@ pub fn is_folder_of_patches(folder: &Path, files: &dyn Files) -> bool {
         let name = |ending| format!("kustomization.yaml.{ending}");
         TEMPLATE_ENDINGS.iter().map(name).collect()
     });
-    folder.iter().rev().take(2).any(|name| name == "patches") || files.holds_any(folder, &TEMPLATES)
+    let may_be_one = folder.iter().rev().take(2).any(|name| name == "patches");
+    (may_be_one
+        && folders_in_repository(folder, files)
+            .take(2)
+            .any(|folder| folder.ends_with("patches")))
+        || files.holds_any(folder, &TEMPLATES)
+}
+
+fn has_word(path: &Path, wanted: &[&str]) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.split(|c: char| !c.is_ascii_alphabetic())
+        .any(|word| wanted.contains(&word))
+}
+
+fn is_assertion(path: &Path) -> bool {
+    has_word(path, &["assert", "assertion", "assertions"])
 }
 
 pub fn is_named_like_a_patch(path: &Path, files: &dyn Files) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let has_word = |wanted: &[&str]| {
-        name.split(|c: char| !c.is_ascii_alphabetic())
-            .any(|word| wanted.contains(&word))
-    };
     let has_kustomization = |folder: &Path| {
         FILE_NAMES
             .iter()
             .any(|name| files.is_file(&folder.join(name)))
     };
     name.contains("kustomiz")
-        || has_word(&["assert", "assertion", "assertions"])
-        || (has_word(&["patch", "patches"])
+        || is_assertion(path)
+        || (has_word(path, &["patch", "patches"])
             && path.ancestors().skip(1).take(2).any(has_kustomization))
 }
 
@@ -160,15 +202,20 @@ pub fn parse_unless_template(file: &File, files: &dyn Files) -> Result<Stream, U
     if templates::is_ytt(text) {
         return Err(Unchecked::Template("ytt"));
     }
-    if templates::is_chainsaw(text) {
+    let stream = file.parse();
+    let mut roots = stream.documents.iter().map(|document| &document.root);
+    if file.contains("($") && roots.any(templates::has_chainsaw_binding) {
         return Err(Unchecked::Template("Chainsaw"));
     }
-    let stream = file.parse();
-    let is_broken = stream
+    let errors = stream
         .problems
         .iter()
-        .any(|problem| problem.kind == ProblemKind::Syntax);
-    if is_broken && templates::has_template_marks(text) {
+        .filter(|problem| problem.kind == ProblemKind::Syntax);
+    // Each look reads the whole text, and a template has an error to show for it early on.
+    if errors
+        .take(ERRORS_TRIED)
+        .any(|error| templates::explains_error(text, error.span.start as usize))
+    {
         return Err(Unchecked::Template(if file.contains(".Values") {
             "Helm"
         } else {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use crate::diagnostics::{Report, printable};
 use crate::grammar::spelling::counted;
-use crate::model::{Assumed, Unresolved};
+use crate::model::{Assumed, SetAside, Unresolved};
 use crate::model::{Severity, Unchecked};
 
 fn reason(why: &Unchecked) -> String {
@@ -195,6 +195,9 @@ pub fn write_details(out: &mut dyn Write, report: &Report) -> io::Result<()> {
             printable(&place),
             reason(&skipped.why)
         )?;
+    }
+    for SetAside { file, line, doubt } in &report.summary.set_aside {
+        writeln!(out, "unknown {}:{line}: {doubt}", printable(file))?;
     }
     for Unresolved { file, kind, name } in &report.summary.unresolved {
         writeln!(

@@ -1,7 +1,10 @@
 //! The kubeadm settings, wherever they sit, with what is known of the nodes that use them.
 
+use std::cell::OnceCell;
+
 use super::arg::{Component, Form};
 use super::args::{Args, Target};
+use super::commands::{Commands, Phase};
 use crate::grammar::net::Cidr;
 use crate::grammar::version::Release;
 use crate::model::{Field, Kind, Object, OrDefault, Read, Skip};
@@ -27,7 +30,7 @@ pub struct NodeContext<'a> {
     pub control_plane: Option<&'a Object>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Kubeadm<'a> {
     /// The Cluster API object, or the first document of a plain file.
     pub host: &'a Object,
@@ -40,6 +43,7 @@ pub struct Kubeadm<'a> {
     pub join: Field<'a>,
     pub role: Role,
     pub context: NodeContext<'a>,
+    commands: OnceCell<Commands>,
 }
 
 /// The address ranges of one kind, with the field that holds each.
@@ -73,6 +77,7 @@ impl<'a> Kubeadm<'a> {
             join,
             role,
             context: NodeContext::default(),
+            commands: OnceCell::new(),
         })
     }
 
@@ -89,6 +94,7 @@ impl<'a> Kubeadm<'a> {
             join: nothing,
             role: Role::Either,
             context: NodeContext::default(),
+            commands: OnceCell::new(),
         };
         let [cluster, init, join] = [
             Kind::ClusterConfiguration,
@@ -115,6 +121,11 @@ impl<'a> Kubeadm<'a> {
             },
             _ => Self { context, ..self },
         }
+    }
+
+    /// Parsed when a rule first asks.
+    pub fn commands(&self) -> &Commands {
+        self.commands.get_or_init(|| Commands::of(self.spec))
     }
 
     pub fn is_file(&self) -> bool {
@@ -204,7 +215,9 @@ impl<'a> Kubeadm<'a> {
 
     /// Whether kubeadm is told to patch the static pods and the kubelet's configuration.
     pub fn has_patches(&self) -> Read<bool> {
-        let is_flagged = self.scripts().any(|script| script.contains("-patches"));
+        let is_flagged = self.commands().any(Phase::BeforeKubeadm, |command| {
+            command.names("--patches") || command.names("--experimental-patches")
+        }) == Ok(true);
         Ok(is_flagged
             || self.init.get("patches").has_content()?
             || self.join.get("patches").has_content()?)

@@ -1,5 +1,6 @@
-//! The commands and files of a bootstrap configuration, which may change what a node was given.
+//! How the commands and files of a bootstrap configuration may change what a node was given.
 
+use super::commands::{Line, Phase};
 use super::kubeadm::Kubeadm;
 use crate::grammar::shell;
 use crate::model::{Doubt, Field, Read};
@@ -10,59 +11,39 @@ const KUBEADM_FILES: [&str; 3] = [
     "/run/kubeadm/kubeadm-join-config.yaml",
     "/etc/kubeadm.yml",
 ];
-/// Files with these endings are read, not run.
-const DATA_ENDINGS: [&str; 7] = [".yaml", ".yml", ".json", ".toml", ".crt", ".key", ".pem"];
 
-impl<'a> Kubeadm<'a> {
-    fn commands(&self, keys: &'static [&str]) -> impl Iterator<Item = Field<'a>> + Clone + use<'a> {
-        let spec = self.spec;
-        let ignition = spec.at("ignition.containerLinuxConfig.additionalConfig");
-        let commands = keys.iter().flat_map(move |key| spec.get(key).items());
-        commands.chain([ignition])
-    }
-
-    /// The text of every command and file, which may do anything to the node.
-    pub fn scripts(&self) -> impl Iterator<Item = &'a str> + Clone {
-        self.commands(&["bootCommands", "preKubeadmCommands", "postKubeadmCommands"])
-            .chain(self.files().map(|file| file.get("content")))
-            .filter_map(|script| script.text().ok())
-    }
-
-    /// The commands and scripts that can run before kubeadm does.
-    fn early_scripts(&self) -> impl Iterator<Item = &'a str> + Clone {
-        let is_script = |file: &Field| {
-            let path = file.get("path").text().unwrap_or_default();
-            !DATA_ENDINGS.iter().any(|ending| path.ends_with(ending))
-        };
-        self.commands(&["bootCommands", "preKubeadmCommands"])
-            .chain(self.files().filter(is_script).map(|it| it.get("content")))
-            .filter_map(|script| script.text().ok())
-    }
-
-    /// Whether any command or file holds `text`. Unknown if some of them cannot be seen.
-    pub fn mentions(&self, text: &str) -> Read<bool> {
-        if self.scripts().any(|script| script.contains(text)) {
+impl Kubeadm<'_> {
+    /// Whether a command, or a file of any kind, has a use for a path or a name, at any time.
+    pub fn refers_to(&self, name: &str) -> Read<bool> {
+        let mut contents = self
+            .files()
+            .filter_map(|file| file.get("content").text().ok());
+        if contents.any(|content| shell::lines(content).any(|line| line.contains(name))) {
             return Ok(true);
         }
-        self.spec.get("preKubeadmCommands").closed()?;
-        self.spec.get("files").closed()?;
-        Ok(false)
+        self.commands()
+            .any(Phase::AfterKubeadm, |command| command.names(name))
     }
 
     /// The script lines that may change the file at `path` before kubeadm runs.
-    pub fn edits_of(&self, path: &str) -> Vec<&'a str> {
-        let lines = self.early_scripts().flat_map(shell::lines);
-        lines
-            .filter_map(|line| shell::line_that_edits(line, path))
-            .collect()
+    pub fn edits_of(&self, path: &str) -> Vec<&Line> {
+        let lines = self.commands().lines(Phase::BeforeKubeadm);
+        lines.filter(|line| line.writes(path)).collect()
     }
 
-    /// The scripts that may change the kubeadm configuration on the node.
-    pub fn rewriting_scripts(&self) -> impl Iterator<Item = &'a str> + Clone {
-        self.early_scripts().filter(|script| {
-            let edits = |path: &&str| shell::line_that_edits(script, path).is_some();
-            script.contains("kubeadm") && KUBEADM_FILES.iter().any(edits)
+    fn rewrites(&self) -> impl Iterator<Item = &Line> {
+        let lines = self.commands().lines(Phase::BeforeKubeadm);
+        lines.filter(|line| {
+            line.names("kubeadm") && KUBEADM_FILES.iter().any(|path| line.writes(path))
         })
+    }
+
+    /// Whether a script that changes the kubeadm configuration on the node has this text, and so may replace it.
+    pub fn rewrite_names(&self, text: &str) -> bool {
+        let mut lines = self
+            .rewrites()
+            .flat_map(|line| self.commands().script_of(line));
+        lines.any(|line| line.names_literally(text))
     }
 
     /// Whether a variable or a patch may add commands that are not written here.
@@ -74,12 +55,12 @@ impl<'a> Kubeadm<'a> {
 
     /// Whether a command could change the configuration before kubeadm reads it.
     pub fn may_be_rewritten(&self) -> bool {
-        self.rewriting_scripts().next().is_some() || self.has_hidden_commands()
+        self.rewrites().next().is_some() || self.has_hidden_commands()
     }
 
     /// Why kubeadm may not read the configuration as it is written.
     pub fn rewrite_doubt(&self) -> Option<Doubt> {
-        if self.rewriting_scripts().next().is_some() {
+        if self.rewrites().next().is_some() {
             Some(Doubt::CommandEditsKubeadmFile)
         } else if self.has_hidden_commands() {
             Some(Doubt::HiddenCommand)

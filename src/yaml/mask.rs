@@ -4,6 +4,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use crate::grammar::delimiters;
 use crate::grammar::placeholder::{self, Substitutions, TooDeep, Variables};
 
 /// Opens each filler. It is from the private use area, and shorter than any placeholder.
@@ -49,6 +50,12 @@ impl<'a> Masked<'a> {
             text += &written[copied..];
             fillers = placeholder::find(&text).map_err(|_| Excess::Depth(0))?;
             unmasked = Cow::Owned(text);
+        }
+        let mut actions = delimiters::foreign_values(&unmasked);
+        if !actions.is_empty() {
+            fillers.append(&mut actions);
+            fillers.sort_by_key(|filler| filler.start);
+            fillers.dedup_by(|inner, outer| inner.start < outer.end);
         }
         let text = if fillers.is_empty() {
             unmasked.clone()
@@ -114,12 +121,14 @@ impl<'a> Masked<'a> {
         (start..end.max(start), inside || before_end > before_start)
     }
 
-    /// The piece of `text` with every line that is only a placeholder blanked; `None` if it has none.
+    /// The piece of `text` with every line blanked that a placeholder stands for, or may turn into a
+    /// comment; `None` if it has none.
     pub fn without_placeholder_lines(&self, piece: Range<usize>) -> Option<String> {
         let is_placeholder = |line: &str| {
             line.trim()
                 .strip_prefix(FILLER)
-                .is_some_and(|rest| rest.bytes().all(|byte| byte == b'_'))
+                .map(|rest| rest.trim_start_matches('_'))
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '#']))
         };
         let lines = self.text[piece].split_inclusive('\n');
         lines.clone().any(is_placeholder).then(|| {

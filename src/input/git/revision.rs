@@ -155,6 +155,10 @@ impl Files for Revision {
     fn is_file(&self, path: &Path) -> bool {
         self.follow(path).is_some()
     }
+
+    fn is_in_repository(&self, folder: &Path) -> bool {
+        self.trees.iter().any(|tree| folder.starts_with(&tree.root))
+    }
 }
 
 fn is_shallow(root: &Path) -> bool {

@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 
 use super::decoding::{Format, Type};
 use super::reader::Reader;
-use crate::grammar::stand_in;
-use crate::model::{Field, OrDefault, Outcome, Skip, each};
+use crate::grammar::capitals::{self, Likeness};
+use crate::model::{Doubt, Field, OrDefault, Outcome, Skip, each};
 use crate::rules::Context;
 use crate::view::{Args, Component, Kubeadm};
 
@@ -111,9 +111,7 @@ fn secret(field: Field, provider: &str, reader: &Reader, cx: &mut Context) -> Ou
     };
     let fault = match BASE64.decode(text.replace(['\r', '\n'], "")) {
         Ok(key) if sizes.contains(&key.len()) => return Ok(()),
-        _ if text.starts_with('<') || stand_in::explains_a_fault(text) => {
-            return Err(Skip::Unknown);
-        }
+        _ if text.starts_with('<') => return Err(Skip::Unknown),
         Ok(key) => format!(
             "this key has {} bytes, and {provider} needs {wanted}",
             key.len()
@@ -121,7 +119,11 @@ fn secret(field: Field, provider: &str, reader: &Reader, cx: &mut Context) -> Ou
         Err(_) => "this key is not base64".to_owned(),
     };
     let help = "make one with `head -c 32 /dev/urandom | base64`";
-    cx.report(reader, "secret", field.key(), fault, help);
+    cx.report(reader, "secret", field.key(), fault, help)
+        .doubt_if(
+            capitals::likeness(text, "secret") == Likeness::Likely,
+            Doubt::StandIn,
+        );
     Ok(())
 }
 

@@ -171,8 +171,7 @@ pub fn near_misses(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         };
         let mut paths = kubeadm.files().map(|entry| entry.get("path"));
         if let Some(written) = paths.find(is_meant)
-            && !kubeadm.mentions(&wanted)?
-            && kubeadm.edits_of(&wanted).is_empty()
+            && !kubeadm.commands().writes(&wanted)?
         {
             let message = format!(
                 "`files` writes `{}` and nothing writes `{wanted}`, so {} exits",
@@ -218,7 +217,7 @@ fn is_used(written: &str, kubeadm: &Kubeadm) -> bool {
         let mut paths = args.iter().flat_map(|arg| args.host_path(&arg.str()?));
         paths.any(|path| paths::same(&path, written))
     };
-    kubeadm.mentions(written) != Ok(false) || kubeadm.all_args().any(names_it)
+    kubeadm.refers_to(written) != Ok(false) || kubeadm.all_args().any(names_it)
 }
 
 /// Whether two paths differ only in case, separators, a YAML extension, or slightly in their folder.

@@ -33,11 +33,13 @@ impl Flags<'_> {
         let (is_patched, is_scripted) = match component {
             Component::Kubelet => (
                 patches::may_touch(patches::KUBELET, &["tls"], kubeadm, cx.scope),
-                kubeadm.mentions("KUBELET_EXTRA_ARGS"),
+                kubeadm.commands().names("KUBELET_EXTRA_ARGS"),
             ),
             _ => (
                 patches::may_touch(name, &["command", "args"], kubeadm, cx.scope),
-                kubeadm.mentions(&format!("manifests/{name}.yaml")),
+                kubeadm
+                    .commands()
+                    .writes(&format!("/etc/kubernetes/manifests/{name}.yaml")),
             ),
         };
         if is_patched {

@@ -142,10 +142,12 @@ fn of_file(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 }
 
 fn doubt_about_defaults(args: Args, kubeadm: &Kubeadm) -> Option<Doubt> {
-    let may_mention = |text| kubeadm.mentions(text) != Ok(false);
+    let commands = kubeadm.commands();
     if kubeadm.role != Role::ControlPlane && args.has("config") != Ok(true) {
         Some(Doubt::InheritedKubeletSettings)
-    } else if may_mention("KUBELET_EXTRA_ARGS") || may_mention("/var/lib/kubelet/config.yaml") {
+    } else if commands.names("KUBELET_EXTRA_ARGS") != Ok(false)
+        || commands.writes("/var/lib/kubelet/config.yaml") != Ok(false)
+    {
         Some(Doubt::CommandMaySet)
     } else {
         kubeadm.rewrite_doubt()
@@ -175,7 +177,7 @@ impl Merged {
             return Ok(());
         };
         let files = kubeadm.files_within(&flag.str()?);
-        if files.is_empty() || kubeadm.mentions(&flag.str()?)? {
+        if files.is_empty() || kubeadm.commands().names(&flag.str()?)? {
             self.doubt = Some(Doubt::NodeMayAddDropIn);
         }
         for path in files.keys().filter(|path| path.ends_with(".conf")) {

@@ -49,7 +49,7 @@ fn unwritten_folder(field: Field, kubeadm: &Kubeadm, cx: &mut Context) -> Outcom
     if !is_a_default
         && !has_hidden_script
         && kubeadm.file_at(folder).optional()?.is_none()
-        && !kubeadm.mentions(paths::file_name(folder))?
+        && !kubeadm.commands().names(paths::file_name(folder))?
     {
         let message = format!("no file or command makes `{folder}`, so {EFFECT}");
         cx.error(
@@ -167,7 +167,7 @@ fn ignored(file: &PatchFile, kubeadm: &Kubeadm, cx: &mut Context) {
         .iter()
         .any(|it| name.ends_with(it))
         && (name.contains('+') || paths::parent(file.path).contains("patch"));
-    if !is_meant || kubeadm.mentions(name) != Ok(false) {
+    if !is_meant || kubeadm.commands().names(name) != Ok(false) {
         return;
     }
     let (fault, help) = match file.name {
@@ -227,7 +227,7 @@ fn unused_files(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             && matches!(Name::of(name, kubeadm.release()), Name::Patch { .. })
             && !kubeadm.has_patches()?
             && !kubeadm.may_be_rewritten()
-            && !kubeadm.mentions(folder)?
+            && !kubeadm.refers_to(folder)?
         {
             let message = "this file is named like a kubeadm patch, but kubeadm is given no patches, so it has no effect";
             cx.warn(

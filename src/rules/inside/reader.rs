@@ -90,7 +90,7 @@ impl<'a> Reader<'a> {
         let (path, kubeadm) = self.on_node.as_ref()?;
         // Most kube-vip manifests have their kubeconfig switched by a command, which mends nothing else.
         let edits = kubeadm.edits_of(path);
-        if edits.iter().any(|line| !line.contains("super-admin")) {
+        if edits.iter().any(|line| !line.names("super-admin")) {
             return Some(Doubt::CommandEditsFile);
         }
         self.named_by.and(kubeadm.rewrite_doubt())

@@ -76,7 +76,7 @@ fn may_allow_references(kubeadm: &Kubeadm) -> bool {
         .all_args()
         .flat_map(|args| args.all("feature-gates"));
     gates.any(|arg| arg.text().is_ok_and(|it| it.contains(GATE)))
-        || kubeadm.mentions(GATE) == Ok(true)
+        || kubeadm.refers_to(GATE) == Ok(true)
 }
 
 fn mounts(pod: Field, reader: &Reader, cx: &mut Context) -> Outcome {

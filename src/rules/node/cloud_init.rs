@@ -4,7 +4,7 @@ use crate::contents::Content;
 use crate::grammar::cloud_init;
 use crate::model::{OrDefault, Outcome, Read, Skip, each};
 use crate::rules::Context;
-use crate::view::Kubeadm;
+use crate::view::{Kubeadm, Phase};
 
 /// Users that common images already have.
 const STOCK_USERS: [&str; 8] = [
@@ -60,7 +60,8 @@ pub fn file_owners(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             .find(|user| user.str() == Ok(name));
         if let Some(user) = user.filter(|_| !STOCK_USERS.contains(&name))
             && uses_cloud_init(kubeadm)?
-            && !kubeadm.mentions("useradd")?
+            && !kubeadm.commands().runs("useradd", Phase::Boot)?
+            && !kubeadm.commands().runs("adduser", Phase::Boot)?
         {
             let message = format!(
                 "cloud-init writes files before it creates users, so unless the image has `{name}`, \

@@ -46,7 +46,7 @@ pub fn cloud_provider(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         kubeadm.role,
         kubeadm.context.control_plane.and_then(Kubeadm::inside),
     ) {
-        (Role::ControlPlane, _) => *kubeadm,
+        (Role::ControlPlane, _) => kubeadm.clone(),
         (Role::Worker, Some(control_plane)) => control_plane,
         _ => return Ok(()),
     };
@@ -70,8 +70,8 @@ pub fn cloud_provider(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     if !sets_its_own_id
         && !settings.has_patches()?
         && !settings.may_be_rewritten()
-        && !settings.mentions("cloud-provider=")?
-        && !settings.mentions("provider-id")?
+        && !settings.commands().gives_kubelet("cloud-provider=")?
+        && !settings.commands().gives_kubelet("provider-id")?
     {
         let message = "other nodes of this cluster have `cloud-provider: external` and these do not, so these \
             get no provider ID and their Machines never become ready";
@@ -167,10 +167,7 @@ pub fn shared_node_name(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             .is_ok_and(|count| count - i64::from(has_own_first) > 1)
     });
     // A name that a command on the node replaces is a stand-in.
-    if kubeadm
-        .rewriting_scripts()
-        .any(|script| script.contains(name) || script.contains("name:"))
-    {
+    if kubeadm.rewrite_names(name) || kubeadm.rewrite_names("name:") {
         return Ok(());
     }
     let message = format!(

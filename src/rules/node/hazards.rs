@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use crate::grammar::version::Release;
-use crate::grammar::{go, net, paths};
+use crate::grammar::{go, net, paths, shell};
 use crate::model::{Field, OrDefault, Outcome, each};
 use crate::rules::Context;
 use crate::view::{Component, Kubeadm, Role};
@@ -13,14 +13,13 @@ pub fn kube_vip(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     each(kubeadm.files().filter(|_| applies), |file| {
         let (path, content) = (file.get("path"), file.get("content").text()?);
         let mounts_admin = || {
-            content
-                .lines()
+            shell::lines(content)
                 .any(|line| line.contains("path:") && line.contains("/etc/kubernetes/admin.conf"))
         };
         if path.text()?.starts_with("/etc/kubernetes/manifests/")
             && content.contains("kube-vip")
             && mounts_admin()
-            && !kubeadm.mentions("super-admin")?
+            && !kubeadm.commands().names("super-admin")?
         {
             let message = "from 1.29, admin.conf has no rights until `kubeadm init` ends, so \
                 kube-vip never claims the address that init is waiting for";
@@ -132,10 +131,9 @@ pub fn etcd_disk(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                     })
                 })
         };
-        let is_cleared = kubeadm.mentions("lost+found")?
-            || kubeadm.scripts().any(|script| {
-                script.contains("rm ") && script.contains(point.str().unwrap_or_default())
-            });
+        let is_cleared = kubeadm
+            .commands()
+            .removes(&format!("{}/lost+found", point.str()?))?;
         if is_ext && !is_cleared && !kubeadm.registrations().iter().any(is_waived) {
             let message = "an ext filesystem has a lost+found folder, and kubeadm's preflight fails on an etcd \
                 data folder that is not empty";

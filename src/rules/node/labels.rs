@@ -45,10 +45,12 @@ pub fn label(field: Field, item: &str, release: Option<Release>, cx: &mut Contex
     let key_is_literal = !has_placeholder(item.split('=').next().unwrap_or(item));
     if !names::is_label_key(key) {
         let message = format!("`{}` has no valid label key, {EFFECT}", item.trim());
-        cx.error("key", field, message, names::LABEL_KEY_HELP);
+        cx.error("key", field, message, names::LABEL_KEY_HELP)
+            .about(key);
     } else if !names::is_label_value(value) {
         let message = format!("the value of `{key}` is not a valid label value, {EFFECT}");
-        cx.error("value", field, message, names::LABEL_VALUE_HELP);
+        cx.error("value", field, message, names::LABEL_VALUE_HELP)
+            .about(value);
     } else if key_is_literal
         && is_reserved(key)
         && release.is_none_or(|release| release >= Release::v1(16))
@@ -56,7 +58,7 @@ pub fn label(field: Field, item: &str, release: Option<Release>, cx: &mut Contex
         let help = "use a domain of your own or `node.kubernetes.io/`; Cluster API copies role labels from \
                     the Machine's metadata";
         let message = format!("a kubelet may not give itself the label `{key}`, {EFFECT}");
-        cx.error("restricted", field, message, help);
+        cx.error("restricted", field, message, help).about(key);
     }
 }
 
@@ -106,7 +108,7 @@ fn undefined_variable<'t>(item: &'t str, kubeadm: &Kubeadm) -> Option<&'t str> {
     ]
     .iter()
     .any(|field| field.text().is_ok_and(|text| text.contains("{{")));
-    let is_defined = kubeadm.scripts().any(|script| script.contains("{%"));
+    let is_defined = kubeadm.refers_to("{%") == Ok(true);
     (!kubeadm.is_file()
         && !is_template
         && !is_defined
@@ -133,7 +135,8 @@ pub fn taint_flag(args: Args, cx: &mut Context) -> Outcome {
                     arg.value,
                     message,
                     "write it as `key=value:NoSchedule`",
-                );
+                )
+                .about(item);
                 continue;
             };
             let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
@@ -188,5 +191,6 @@ fn taint([key, value, effect]: [(Field, &str); 3], cx: &mut Context) {
         field,
         format!("{fault}, so the node cannot be registered with it"),
         help,
-    );
+    )
+    .about(text);
 }

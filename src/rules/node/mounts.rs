@@ -91,12 +91,12 @@ fn mounted<'a>(args: Args<'a>, kubeadm: &Kubeadm<'a>) -> Read<Vec<Cow<'a, str>>>
 /// Why the pod may have a mount that `extraVolumes` does not show.
 fn doubt(component: Component, kubeadm: &Kubeadm, cx: &Context) -> Option<Doubt> {
     let host = kubeadm.host;
-    let manifest = format!("{}.yaml", component.name());
+    let manifest = format!("/etc/kubernetes/manifests/{}.yaml", component.name());
     if host.kind == Kind::KubeadmControlPlaneTemplate && !host.is_from_class() {
         Some(Doubt::ClassMayMount)
     } else if patches::may_touch(component.name(), &["volume"], kubeadm, cx.scope) {
         Some(Doubt::KubeadmPatchMayMount)
-    } else if kubeadm.mentions(&manifest) != Ok(false) {
+    } else if kubeadm.commands().writes(&manifest) != Ok(false) {
         Some(Doubt::CommandMayMount)
     } else {
         kubeadm.rewrite_doubt()

@@ -1,15 +1,16 @@
 //! What holds for any provider's templates and control planes, with or without a schema.
 
 use super::frozen::{edits, refusing_row};
-use super::machines::{Group, mentions};
+use super::machines::Group;
 use super::place::BuiltIn;
+use super::terms::has_term;
 use crate::grammar::spelling::counted;
 use crate::model::{Field, Kind, Object, Outcome, Part, Read, each};
 use crate::rules::Context;
 use crate::view::{self, Machines, Reference, Slot, Topology};
 
 /// Words in a control plane's settings that put its state somewhere other than an embedded etcd.
-const OTHER_STORES: [&str; 4] = ["datastore", "externaletcd", "kine", "managedexternaletcd"];
+const OTHER_STORES: [&str; 3] = ["datastore", "externaletcd", "kine"];
 
 pub fn template_edited_in_place(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
     let (group, before) = (Group::of(new)?, Group::of(old)?);
@@ -84,7 +85,7 @@ pub fn even_topology(cluster: &Object, cx: &mut Context) -> Outcome {
 fn warn_if_even(replicas: Field, settings: &[&Object], cx: &mut Context) -> Outcome {
     let count = replicas.int()?;
     let has_other_store =
-        |object: &&Object| object.partial || mentions(object.spec(), &OTHER_STORES);
+        |object: &&Object| object.partial || has_term(object.spec(), &OTHER_STORES);
     if count > 0 && count % 2 == 0 && !settings.iter().any(has_other_store) {
         let message = format!(
             "{count} members of the embedded etcd survive {}, no more than {} would",

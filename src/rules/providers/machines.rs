@@ -1,5 +1,6 @@
 //! Whether a group of machines fits what it boots from: its image, and a source for its provider ID.
 
+use super::terms::has_term;
 use crate::grammar::version::Release;
 use crate::model::{Field, Kind, Object, OrDefault, Outcome, Part, Read, Skip, any, each};
 use crate::rules::Context;
@@ -21,25 +22,12 @@ const WITHOUT_PROVIDER_ID: [&str; 12] = [
     "VultrCluster",
 ];
 /// Words of settings that set a provider ID, or that bring in text which is not in the manifest.
-const PROVIDER_ID_SOURCES: [&str; 7] = [
-    "cloud-provider",
+const PROVIDER_ID_SOURCES: [&str; 5] = [
     "cloudprovider",
     "contentfrom",
-    "extension",
-    "provider-id",
-    "provider_id",
+    "generateextension",
+    "generatepatchesextension",
     "providerid",
-];
-/// Words of commands that put another Kubernetes on the image.
-const INSTALLERS: [&str; 8] = [
-    "apt",
-    "dnf",
-    "k8s.io/",
-    "sysext",
-    "tdnf",
-    "yum",
-    "zypper",
-    "bin/kubelet",
 ];
 /// Below this, `v1.N` in an image's name is more likely an operating system's version.
 const OLDEST_MINOR: u32 = 20;
@@ -94,20 +82,6 @@ impl<'a> Group<'a> {
             Ok(self.owner)
         }
     }
-}
-
-/// Whether any key or text at or below a field holds one of these lower-case words, in any case.
-pub fn mentions(field: Field, words: &[&str]) -> bool {
-    let holds = |text: &str| {
-        let text = text.to_ascii_lowercase();
-        words.iter().any(|word| text.contains(word))
-    };
-    holds(field.name())
-        || field.text().is_ok_and(holds)
-        || field
-            .entries()
-            .chain(field.items())
-            .any(|child| mentions(child, words))
 }
 
 /// The texts in a machine template that name what it boots from.
@@ -173,7 +147,10 @@ pub fn topology_image_version(cluster: &Object, cx: &mut Context) -> Outcome {
     let mut check = |infrastructure: Reference, bootstrap: Reference| {
         let kind = infrastructure.kind().str()?.to_ascii_lowercase();
         let template = cx.scope.target(infrastructure)?;
-        if mentions(class.patches(), &[&kind, "extension"]) {
+        if has_term(
+            class.patches(),
+            &[&kind, "generateextension", "generatepatchesextension"],
+        ) {
             return Ok(());
         }
         image_fits(
@@ -193,6 +170,23 @@ pub fn topology_image_version(cluster: &Object, cx: &mut Context) -> Outcome {
     )
 }
 
+/// Whether a command puts another Kubernetes on the image: from packages, as binaries or as a system extension.
+fn installs_kubernetes(kubeadm: &Kubeadm) -> Read<bool> {
+    let commands = kubeadm.commands();
+    let downloads =
+        ["dl.k8s.io", "kubernetes-release", "sysext"].map(|source| commands.names(source));
+    let binaries = [
+        "/usr/bin/kubelet",
+        "/usr/local/bin/kubelet",
+        "/opt/bin/kubelet",
+    ]
+    .map(|path| commands.writes(path));
+    any(downloads
+        .into_iter()
+        .chain(binaries)
+        .chain([commands.installs("kube")]))
+}
+
 fn image_fits(version: Field, template: &Object, bootstrap: &Object, cx: &mut Context) -> Outcome {
     let wanted = view::release(version)?;
     let mut named = Vec::new();
@@ -206,7 +200,7 @@ fn image_fits(version: Field, template: &Object, bootstrap: &Object, cx: &mut Co
     let &(image, release) = named.first().ok_or(Skip::Absent)?;
     // RKE2, k3s and Talos bring their own binaries.
     let kubeadm = Kubeadm::inside(bootstrap).ok_or(Skip::Absent)?;
-    let installs = any(INSTALLERS.map(|word| kubeadm.mentions(word)))?;
+    let installs = installs_kubernetes(&kubeadm)?;
     if !installs && named.iter().all(|&(_, other)| other != wanted) {
         let message = format!(
             "the machines ask for Kubernetes {wanted} and their image is named for {release}, so they boot with the wrong kubeadm and kubelet"
@@ -238,10 +232,11 @@ pub fn image_format(owner: &Object, cx: &mut Context) -> Outcome {
     if format != "cloud-config" {
         return super::proxmox::cloud_init_check(template, cx);
     }
-    if let Some(&image) = images(template)
-        .iter()
-        .find(|image| mentions(**image, &["flatcar"]))
-    {
+    if let Some(&image) = images(template).iter().find(|image| {
+        image
+            .text()
+            .is_ok_and(|name| name.to_ascii_lowercase().contains("flatcar"))
+    }) {
         cx.warn(
             "flatcar",
             image,
@@ -261,7 +256,7 @@ pub fn provider_id_in_cluster(cluster: &Object, cx: &mut Context) -> Outcome {
         return Ok(());
     }
     let control_plane = cx.scope.control_plane(cluster)?;
-    if mentions(control_plane.spec(), &PROVIDER_ID_SOURCES) {
+    if has_term(control_plane.spec(), &PROVIDER_ID_SOURCES) {
         return Ok(());
     }
     let mut settings = vec![control_plane];
@@ -314,7 +309,7 @@ fn warn_without_provider_id(
         None => return Ok(()),
     };
     let may_set_it =
-        |object: &&Object| object.partial || mentions(object.spec(), &PROVIDER_ID_SOURCES);
+        |object: &&Object| object.partial || has_term(object.spec(), &PROVIDER_ID_SOURCES);
     if place.is_set()? && !settings.iter().any(may_set_it) {
         let message = format!(
             "nothing gives the nodes a provider ID, and the provider of {infrastructure} sets none, so no Machine finds its Node"

@@ -13,6 +13,7 @@ pub mod machines;
 mod metal3;
 mod place;
 mod proxmox;
+mod terms;
 mod vsphere;
 
 use place::BuiltIn;
