@@ -44,7 +44,7 @@ _capilint() {
 
     case "${cmd}" in
         capilint)
-            opts="-f -R -k -o -q -v -h -V --filename --recursive --kustomize --exclude --stdin-filename --allow-empty --config --capi-version --kubernetes-version --provider-version --server-side --crds --var --var-file --previous --base --policies --select --ignore --fail-on --baseline --write-baseline --no-baseline --statistics --fix --diff --format --report --color --quiet --verbose --help --version rules explain render plan upgrade migrate completions"
+            opts="-f -R -k -q -v -o -h -V --filename --recursive --kustomize --exclude --stdin-filename --allow-empty --config --capi-version --kubernetes-version --provider-version --server-side --crds --var --var-file --previous --base --policies --select --ignore --fail-on --baseline --write-baseline --no-baseline --statistics --fix --diff --report --color --quiet --verbose --format --help --version rules explain render plan upgrade migrate completions"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -203,20 +203,20 @@ _capilint() {
                     fi
                     return 0
                     ;;
-                --format)
-                    COMPREPLY=($(compgen -W "text short json sarif github gitlab junit markdown" -- "${cur}"))
-                    return 0
-                    ;;
-                -o)
-                    COMPREPLY=($(compgen -W "text short json sarif github gitlab junit markdown" -- "${cur}"))
-                    return 0
-                    ;;
                 --report)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --color)
                     COMPREPLY=($(compgen -W "auto always never" -- "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "text short json sarif github gitlab junit" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "text short json sarif github gitlab junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -234,11 +234,11 @@ _capilint() {
             fi
             case "${prev}" in
                 --format)
-                    COMPREPLY=($(compgen -W "text short json sarif github gitlab junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "text" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "text short json sarif github gitlab junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "text" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -260,11 +260,11 @@ _capilint() {
             fi
             case "${prev}" in
                 --format)
-                    COMPREPLY=($(compgen -W "text short json sarif github gitlab junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "text" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "text short json sarif github gitlab junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "text" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -389,11 +389,11 @@ _capilint() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "text short json sarif github gitlab junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "text short json" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "text short json sarif github gitlab junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "text short json" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -522,11 +522,11 @@ _capilint() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "text short json sarif github gitlab junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "text markdown json" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "text short json sarif github gitlab junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "text markdown json" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -647,11 +647,11 @@ _capilint() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "text short json sarif github gitlab junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "text" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "text short json sarif github gitlab junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "text" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -673,11 +673,11 @@ _capilint() {
             fi
             case "${prev}" in
                 --format)
-                    COMPREPLY=($(compgen -W "text short json sarif github gitlab junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "text short json" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "text short json sarif github gitlab junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "text short json" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -814,11 +814,11 @@ _capilint() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "text short json sarif github gitlab junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "text short json sarif github gitlab junit" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "text short json sarif github gitlab junit markdown" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "text short json sarif github gitlab junit" -- "${cur}"))
                     return 0
                     ;;
                 --color)

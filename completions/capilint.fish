@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_capilint_global_optspecs
-    string join \n f/filename= R/recursive= k/kustomize= exclude= stdin-filename= allow-empty config= capi-version= kubernetes-version= provider-version= server-side crds= var= var-file= previous= base= policies= select= ignore= fail-on= baseline= write-baseline= no-baseline statistics fix diff o/format= report= color= q/quiet v/verbose h/help V/version
+    string join \n f/filename= R/recursive= k/kustomize= exclude= stdin-filename= allow-empty config= capi-version= kubernetes-version= provider-version= server-side crds= var= var-file= previous= base= policies= select= ignore= fail-on= baseline= write-baseline= no-baseline statistics fix diff report= color= q/quiet v/verbose o/format= h/help V/version
 end
 
 function __fish_capilint_needs_command
@@ -47,18 +47,17 @@ warning\t''
 never\t''"
 complete -c capilint -n "__fish_capilint_needs_command" -l baseline -d 'Leave out the findings that this file records' -r -F
 complete -c capilint -n "__fish_capilint_needs_command" -l write-baseline -d 'Record today\'s findings in this file, and succeed' -r -F
+complete -c capilint -n "__fish_capilint_needs_command" -l report -d 'Also write the report to a file, as in sarif=capilint.sarif' -r
+complete -c capilint -n "__fish_capilint_needs_command" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
 complete -c capilint -n "__fish_capilint_needs_command" -s o -l format -d 'The format of the report on stdout' -r -f -a "text\t'Each finding with its source lines'
 short\t'One line for each finding'
 json\t'The JSON report'
 sarif\t'SARIF 2.1.0, for GitHub code scanning'
 github\t'GitHub Actions annotations'
 gitlab\t'GitLab Code Quality'
-junit\t'JUnit XML'
-markdown\t'For `plan`: a pull request comment'"
-complete -c capilint -n "__fish_capilint_needs_command" -l report -d 'Also write the report to a file, as in sarif=capilint.sarif' -r
-complete -c capilint -n "__fish_capilint_needs_command" -l color -d 'When to use colour' -r -f -a "auto\t''
-always\t''
-never\t''"
+junit\t'JUnit XML'"
 complete -c capilint -n "__fish_capilint_needs_command" -l allow-empty -d 'Succeed even if there is nothing to check'
 complete -c capilint -n "__fish_capilint_needs_command" -l server-side -d 'The manifests go through server-side apply, as in kubectl'
 complete -c capilint -n "__fish_capilint_needs_command" -l no-baseline -d 'Do not use the baseline that the configuration names'
@@ -78,26 +77,14 @@ complete -c capilint -n "__fish_capilint_needs_command" -a "migrate" -d 'Rewrite
 complete -c capilint -n "__fish_capilint_needs_command" -a "completions" -d 'Print a completion script'
 complete -c capilint -n "__fish_capilint_using_subcommand rules" -s o -l format -d 'The format of the report on stdout' -r -f -a "text\t'Each finding with its source lines'
 short\t'One line for each finding'
-json\t'The JSON report'
-sarif\t'SARIF 2.1.0, for GitHub code scanning'
-github\t'GitHub Actions annotations'
-gitlab\t'GitLab Code Quality'
-junit\t'JUnit XML'
-markdown\t'For `plan`: a pull request comment'"
+json\t'The JSON report'"
 complete -c capilint -n "__fish_capilint_using_subcommand rules" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
 complete -c capilint -n "__fish_capilint_using_subcommand rules" -s q -l quiet -d 'Print the findings and no summary'
 complete -c capilint -n "__fish_capilint_using_subcommand rules" -s v -l verbose -d 'List what was skipped, and why'
 complete -c capilint -n "__fish_capilint_using_subcommand rules" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c capilint -n "__fish_capilint_using_subcommand explain" -s o -l format -d 'The format of the report on stdout' -r -f -a "text\t'Each finding with its source lines'
-short\t'One line for each finding'
-json\t'The JSON report'
-sarif\t'SARIF 2.1.0, for GitHub code scanning'
-github\t'GitHub Actions annotations'
-gitlab\t'GitLab Code Quality'
-junit\t'JUnit XML'
-markdown\t'For `plan`: a pull request comment'"
+complete -c capilint -n "__fish_capilint_using_subcommand explain" -s o -l format -d 'The format of the report on stdout' -r -f -a "text\t'Each finding with its source lines'"
 complete -c capilint -n "__fish_capilint_using_subcommand explain" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
@@ -117,14 +104,7 @@ complete -c capilint -n "__fish_capilint_using_subcommand render" -l provider-ve
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l crds -d 'Provider CRDs, as a file or a folder' -r -F
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l var -d 'A value for a variable in the manifests' -r
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l var-file -d 'Values for variables, as a .env file or clusterctl\'s YAML' -r -F
-complete -c capilint -n "__fish_capilint_using_subcommand render" -s o -l format -d 'The format of the report on stdout' -r -f -a "text\t'Each finding with its source lines'
-short\t'One line for each finding'
-json\t'The JSON report'
-sarif\t'SARIF 2.1.0, for GitHub code scanning'
-github\t'GitHub Actions annotations'
-gitlab\t'GitLab Code Quality'
-junit\t'JUnit XML'
-markdown\t'For `plan`: a pull request comment'"
+complete -c capilint -n "__fish_capilint_using_subcommand render" -s o -l format -d 'The format of the report on stdout' -r -f -a "text\t'Each finding with its source lines'"
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
@@ -150,13 +130,8 @@ complete -c capilint -n "__fish_capilint_using_subcommand plan" -l var-file -d '
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -l previous -d 'The old manifests, or a kubectl dump' -r -F
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -l base -d 'The old Git revision; REF... is its merge base with HEAD' -r
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -s o -l format -d 'The format of the report on stdout' -r -f -a "text\t'Each finding with its source lines'
-short\t'One line for each finding'
-json\t'The JSON report'
-sarif\t'SARIF 2.1.0, for GitHub code scanning'
-github\t'GitHub Actions annotations'
-gitlab\t'GitLab Code Quality'
-junit\t'JUnit XML'
-markdown\t'For `plan`: a pull request comment'"
+markdown\t'A pull request comment'
+json\t'The JSON report'"
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
@@ -190,8 +165,7 @@ json\t'The JSON report'
 sarif\t'SARIF 2.1.0, for GitHub code scanning'
 github\t'GitHub Actions annotations'
 gitlab\t'GitLab Code Quality'
-junit\t'JUnit XML'
-markdown\t'For `plan`: a pull request comment'"
+junit\t'JUnit XML'"
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
@@ -217,12 +191,7 @@ complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l to -d 'The
 v1beta4\t'Plain kubeadm files, from v1beta3'"
 complete -c capilint -n "__fish_capilint_using_subcommand migrate" -s o -l format -d 'The format of the report on stdout' -r -f -a "text\t'Each finding with its source lines'
 short\t'One line for each finding'
-json\t'The JSON report'
-sarif\t'SARIF 2.1.0, for GitHub code scanning'
-github\t'GitHub Actions annotations'
-gitlab\t'GitLab Code Quality'
-junit\t'JUnit XML'
-markdown\t'For `plan`: a pull request comment'"
+json\t'The JSON report'"
 complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"
@@ -232,14 +201,7 @@ complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l diff -d 'S
 complete -c capilint -n "__fish_capilint_using_subcommand migrate" -s q -l quiet -d 'Print the findings and no summary'
 complete -c capilint -n "__fish_capilint_using_subcommand migrate" -s v -l verbose -d 'List what was skipped, and why'
 complete -c capilint -n "__fish_capilint_using_subcommand migrate" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c capilint -n "__fish_capilint_using_subcommand completions" -s o -l format -d 'The format of the report on stdout' -r -f -a "text\t'Each finding with its source lines'
-short\t'One line for each finding'
-json\t'The JSON report'
-sarif\t'SARIF 2.1.0, for GitHub code scanning'
-github\t'GitHub Actions annotations'
-gitlab\t'GitLab Code Quality'
-junit\t'JUnit XML'
-markdown\t'For `plan`: a pull request comment'"
+complete -c capilint -n "__fish_capilint_using_subcommand completions" -s o -l format -d 'The format of the report on stdout' -r -f -a "text\t'Each finding with its source lines'"
 complete -c capilint -n "__fish_capilint_using_subcommand completions" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''
 never\t''"

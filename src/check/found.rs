@@ -1,5 +1,7 @@
 //! What the checks of one unit give.
 
+use smol_str::SmolStr;
+
 use super::waiver;
 use crate::limits;
 use crate::model::{Basis, Finding, Message, Object, RuleId, Severity};
@@ -12,6 +14,8 @@ pub struct Found {
     pub subject: u32,
     /// The position of its unit in the run.
     pub unit: usize,
+    /// The Cluster that meets the fault, if that lies in a class or a template that others may share.
+    pub cluster: Option<SmolStr>,
     pub is_suppressed: bool,
     /// The annotation that waives it.
     pub waived_by: Option<Span>,
@@ -23,6 +27,7 @@ impl From<Finding> for Found {
             finding,
             subject: 0,
             unit: 0,
+            cluster: None,
             is_suppressed: false,
             waived_by: None,
         }

@@ -1,10 +1,11 @@
 //! Runs the enabled rules on one subject at a time.
 
 use rustc_hash::FxHashSet;
+use smol_str::{SmolStr, format_smolstr};
 
 use super::found::{Checked, Found};
 use super::{doubt, waiver};
-use crate::model::{Basis, Object, RuleId};
+use crate::model::{Basis, Kind, Object, RuleId};
 use crate::rules::{Context, Registry, Stage};
 use crate::source::Span;
 use crate::tables::Catalog;
@@ -56,6 +57,9 @@ impl<'a> Checker<'a> {
         self.subjects += 1;
         for mut found in first.found {
             found.subject = self.subjects;
+            if !about.root.span.contains(found.finding.span) {
+                found.cluster = cluster_name(about);
+            }
             found.waived_by = found
                 .waived_by
                 .or(waiver::of(&about.root, found.finding.rule));
@@ -93,4 +97,15 @@ fn place(found: &Found) -> (RuleId, Span, bool) {
         found.finding.span,
         found.finding.is_certain_error(),
     )
+}
+
+fn cluster_name(object: &Object) -> Option<SmolStr> {
+    let name = match object.kind {
+        Kind::Cluster => &object.name,
+        _ => object.root.text_at("spec.clusterName")?,
+    };
+    Some(match &object.namespace {
+        Some(namespace) => format_smolstr!("{namespace}/{name}"),
+        None => name.into(),
+    })
 }

@@ -1,20 +1,25 @@
 //! Reads and writes the baseline file.
 
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use smol_str::SmolStr;
 
 use super::arguments::Lint;
 use super::output;
 use super::setup::Setup;
 use crate::diagnostics::Report;
-use crate::diagnostics::baseline::{Baseline, Entry};
+use crate::diagnostics::baseline::{Baseline, Coverage, Entry, Unusable};
 use crate::grammar::spelling::counted;
 use crate::input::{create_file, git, replace_file};
-use crate::model::Severity;
-use crate::project::Request;
+use crate::model::{File, RuleId, Severity};
+use crate::project::{Files, Request};
 use crate::rules;
-use crate::source::{Text, display_name, normalize};
+use crate::source::{FileId, Text, display_name, normalize};
 
 pub struct BaselineFile {
     path: PathBuf,
@@ -50,8 +55,20 @@ impl BaselineFile {
                     ));
                 }
                 Ok(baseline) => baseline,
-                Err(_) if is_to_be_written => Baseline::new(root),
-                Err(fault) => return Err(format!("{name}{fault}")),
+                Err(Unusable::Newer(version)) => {
+                    return Err(format!(
+                        "{name}: this baseline has version {version}, which needs a newer capilint"
+                    ));
+                }
+                Err(Unusable::Broken(_)) if is_to_be_written => {
+                    Baseline::salvage(text.as_str(), root)
+                }
+                // It quotes nothing, since the path may name any file.
+                Err(Unusable::Broken(line)) => {
+                    return Err(format!(
+                        "{name}:{line}: this is not a baseline, or a merge has broken it; write it again with --write-baseline"
+                    ));
+                }
             },
         };
         Ok(Some(Self {
@@ -62,6 +79,10 @@ impl BaselineFile {
         }))
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// Takes the recorded findings out of the report, after recording them all if that was asked for.
     pub fn apply(
         mut self,
@@ -70,19 +91,9 @@ impl BaselineFile {
         setup: &Setup,
         lint: &Lint,
     ) -> Result<(), String> {
-        let was_checked = |file: &Path, entry: &Entry| {
-            let could_run = match rules::lookup(&entry.rule) {
-                Ok(rule) if rule.needs_old_state() && request.previous.is_none() => false,
-                Ok(rule) => setup
-                    .settings
-                    .severity(rule.id, file, Severity::Error)
-                    .is_some(),
-                Err(_) => setup.settings.selected.is_empty(),
-            };
-            could_run && request.covers(file)
-        };
+        let run = Run::new(request, setup);
         if !self.is_to_be_written {
-            self.baseline.apply(report, &was_checked);
+            self.baseline.apply(report, &run);
             return Ok(());
         }
         if !report.unreadable.is_empty() {
@@ -92,7 +103,7 @@ impl BaselineFile {
             ));
             return Ok(());
         }
-        self.baseline.record(report, &was_checked);
+        self.baseline.record(report, &run);
         let text = self.baseline.to_text();
         let written = match fs::read(&self.path) {
             Ok(old) => replace_file(&self.path, &old, text.as_bytes()),
@@ -107,9 +118,76 @@ impl BaselineFile {
                 self.name
             ),
         );
-        self.baseline.apply(report, &was_checked);
+        self.baseline.apply(report, &run);
         Ok(())
     }
+}
+
+struct Run<'a> {
+    request: &'a Request<'a>,
+    setup: &'a Setup,
+    /// The names of the objects in each file that was asked about.
+    names: RefCell<BTreeMap<PathBuf, BTreeSet<SmolStr>>>,
+}
+
+impl<'a> Run<'a> {
+    fn new(request: &'a Request<'a>, setup: &'a Setup) -> Self {
+        Self {
+            request,
+            setup,
+            names: RefCell::default(),
+        }
+    }
+}
+
+impl Coverage for Run<'_> {
+    fn was_checked(&self, file: &Path, entry: &Entry) -> bool {
+        let (request, settings) = (self.request, &self.setup.settings);
+        let could_run = match rules::lookup(&entry.rule) {
+            Ok(rule) if rule.needs_old_state() && request.previous.is_none() => false,
+            Ok(rule) => settings.severity(rule.id, file, Severity::Error).is_some(),
+            Err(_)
+                if RuleId::parse_policy(&entry.rule).is_some() && settings.policies.is_empty() =>
+            {
+                false
+            }
+            Err(_) => settings.selected.is_empty(),
+        };
+        // A file that lies in a given folder and is not among the files is excluded, or gone.
+        could_run && (request.files.contains(file) || (request.covers(file) && !file.exists()))
+    }
+
+    fn is_whole(&self, root: &Path) -> bool {
+        self.request.covers(root) && self.setup.disk.excludes.is_empty()
+    }
+
+    fn has_object_named(&self, file: &Path, name: &str) -> bool {
+        let read = || {
+            self.setup
+                .disk
+                .read(file)
+                .map(object_names)
+                .unwrap_or_default()
+        };
+        let mut names = self.names.borrow_mut();
+        names
+            .entry(file.to_owned())
+            .or_insert_with(read)
+            .contains(name)
+    }
+}
+
+fn object_names(bytes: Vec<u8>) -> BTreeSet<SmolStr> {
+    let file = File::new(
+        FileId(0),
+        Path::new("").into(),
+        Text::decode(bytes),
+        Arc::default(),
+    );
+    file.objects()
+        .into_iter()
+        .map(|object| object.name)
+        .collect()
 }
 
 /// A pipe or a device could block for ever.

@@ -40,7 +40,11 @@ pub fn run(inputs: &Inputs, lint: &Lint) -> Result<Exit, String> {
     }
     let baseline = BaselineFile::open(lint, &setup)?;
     for (_, path) in &lint.report {
-        setup.refuse_to_overwrite_an_input(path, inputs)?;
+        setup.refuse_to_overwrite_an_input(
+            path,
+            inputs,
+            baseline.as_ref().map(BaselineFile::path),
+        )?;
     }
     let past = Past::open(lint.base.as_deref(), &lint.previous, inputs, &setup)?;
     let batch = LazyLock::new(|| pre_commit_batch(&setup));
@@ -106,7 +110,7 @@ fn fix(
                 .read(stream)
                 .map_err(|error| format!("cannot fix the stream: {error}"))?;
             let new = fixed.files.get(stream).map_or(&old, |file| &file.new);
-            output::to_stdout(|out| out.write_all(new))?;
+            output::verbatim_to_stdout(|out| out.write_all(new))?;
             Vec::new()
         }
         None => rewrite::write_files(&fixed.files, setup),

@@ -10,13 +10,9 @@ use super::{Exit, output, supporting};
 use crate::commands::{self, Migration, Rewritten};
 use crate::grammar::spelling::counted;
 use crate::input::writable_target;
-use crate::report::Format;
 use crate::source::display_name;
 
 pub fn run(arguments: &Migrate, lint: &Lint) -> Result<Exit, String> {
-    if ![Format::Text, Format::Short, Format::Json].contains(&lint.format) {
-        return Err("migrate writes its findings as text, short or json".to_owned());
-    }
     let setup = Setup::new(&arguments.inputs, &[])?;
     let is_stream = !setup.disk.piped.is_empty();
     if is_stream && (setup.disk.files.len() > 1 || !arguments.inputs.kustomize.is_empty()) {
@@ -40,7 +36,7 @@ pub fn run(arguments: &Migrate, lint: &Lint) -> Result<Exit, String> {
             .files
             .get(path)
             .map_or(unchanged, |file| &file.new);
-        output::to_stdout(|out| out.write_all(bytes))?;
+        output::verbatim_to_stdout(|out| out.write_all(bytes))?;
     } else {
         write_all_or_none(&migration.files, &setup)?;
     }

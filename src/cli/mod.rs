@@ -2,9 +2,11 @@
 
 mod arguments;
 mod baseline;
+mod guard;
 mod lint;
 mod migrate;
 mod output;
+mod parse;
 mod past;
 mod plan;
 mod policies;
@@ -15,11 +17,9 @@ mod setup;
 mod supporting;
 mod upgrade;
 
-use std::path::Path;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command, Inputs};
-use clap::{CommandFactory, FromArgMatches};
 use setup::Setup;
 
 use crate::report::{Format, pages};
@@ -33,8 +33,7 @@ enum Exit {
 }
 
 pub fn run() -> ExitCode {
-    let arguments = parse();
-    let outcome = std::panic::catch_unwind(|| execute(&arguments))
+    let outcome = std::panic::catch_unwind(|| execute(&parse::arguments()?))
         .unwrap_or_else(|_| Err("this input trips a bug; please report it".to_owned()));
     let exit = outcome.unwrap_or_else(|message| {
         output::complain(&message);
@@ -43,60 +42,8 @@ pub fn run() -> ExitCode {
     ExitCode::from(exit as u8)
 }
 
-/// The plugin says by which name the user called it.
-fn command() -> clap::Command {
-    match std::env::var_os("CAPILINT_AS_PLUGIN") {
-        Some(_) => Arguments::command().bin_name("kubectl capilint"),
-        None => Arguments::command(),
-    }
-}
-
-fn parse_with(command: clap::Command) -> Arguments {
-    Arguments::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
-}
-
-/// A folder that is named like one of these commands was linted before they came, and still is.
-fn parse() -> Arguments {
-    let words: Vec<_> = std::env::args_os().skip(1).collect();
-    let has_target = words
-        .iter()
-        .any(|word| word == "--to" || word.as_encoded_bytes().starts_with(b"--to="));
-    let is_folder = |name: &&str| words.iter().any(|word| word == name) && Path::new(name).is_dir();
-    let Some(name) = ["plan", "upgrade", "migrate"]
-        .into_iter()
-        .find(is_folder)
-        .filter(|_| !has_target)
-    else {
-        return parse_with(command());
-    };
-    let lenient = Arguments::command().ignore_errors(true).try_get_matches();
-    if !lenient.is_ok_and(|matches| matches.subcommand_name() == Some(name)) {
-        return parse_with(command());
-    }
-    let arguments =
-        parse_with(command().mut_subcommand(name, |command| command.name("\0").hide(true)));
-    let advice = if name == "plan" {
-        "run it from another folder"
-    } else {
-        "give --to"
-    };
-    let note = format!("note: linting the folder `{name}`; for the command of that name, {advice}");
-    output::note(&arguments.lint, &note);
-    arguments
-}
-
 fn execute(arguments: &Arguments) -> Result<Exit, String> {
     let lint = &arguments.lint;
-    let mut formats = lint
-        .report
-        .iter()
-        .map(|(format, _)| format)
-        .chain([&lint.format]);
-    if formats.any(|format| *format == Format::Markdown)
-        && !matches!(arguments.command, Some(Command::Plan(_)))
-    {
-        return Err("only `capilint plan` writes markdown".to_owned());
-    }
     let Some(command) = &arguments.command else {
         return lint::run(&arguments.inputs, &arguments.lint);
     };
@@ -112,24 +59,23 @@ fn execute(arguments: &Arguments) -> Result<Exit, String> {
         (Command::Plan(own), _) => return plan::run(own, lint),
         (Command::Upgrade(own), _) => return upgrade::run(own, lint),
         (Command::Migrate(own), _) => return migrate::run(own, lint),
-        (Command::Render { inputs, builds }, Format::Text) => return render(inputs, *builds),
+        (Command::Render { inputs, builds }, _) => return render(inputs, *builds),
         (Command::Rules, Format::Json) => output::to_stdout(pages::write_rules_json),
-        (Command::Rules, Format::Text | Format::Short) => output::to_stdout(pages::write_rules),
-        (Command::Explain { rule }, Format::Text) if rule.is_policy() => {
+        (Command::Rules, _) => output::to_stdout(pages::write_rules),
+        (Command::Explain { rule }, _) if rule.is_policy() => {
             return Err(format!(
                 "`{rule}` is one of the team's own policies, and its file says what it asks"
             ));
         }
-        (Command::Explain { rule }, Format::Text) => {
+        (Command::Explain { rule }, _) => {
             let page = rules::lookup(rule.as_str())?.page();
             output::to_stdout(|out| writeln!(out, "{}", page.body))
         }
-        (Command::Completions { shell }, Format::Text) => {
+        (Command::Completions { shell }, _) => {
             let mut script = Vec::new();
-            clap_complete::generate(*shell, &mut Arguments::command(), "capilint", &mut script);
+            clap_complete::generate(*shell, &mut parse::command(), "capilint", &mut script);
             output::to_stdout(|out| out.write_all(&script))
         }
-        _ => Err("this command does not have that format".to_owned()),
     }
     .map(|()| Exit::Clean)
 }
@@ -137,7 +83,7 @@ fn execute(arguments: &Arguments) -> Result<Exit, String> {
 fn render(inputs: &Inputs, builds_only: bool) -> Result<Exit, String> {
     let setup = Setup::new(inputs, &[])?;
     let rendered = commands::render(&setup.request(), &setup.settings, &setup.disk, builds_only);
-    output::to_stdout(|out| pages::write_rendered(out, &rendered))?;
+    output::verbatim_to_stdout(|out| pages::write_rendered(out, &rendered))?;
     let mut faults = supporting::faults(&setup.disk, &setup.working_folder);
     if rendered.is_empty() && !inputs.allow_empty {
         faults.push(format!(

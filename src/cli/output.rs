@@ -9,13 +9,21 @@ use clap::ColorChoice;
 use rustc_hash::FxHashMap;
 
 use super::arguments::Lint;
-use crate::diagnostics::{Report, printable};
+use super::guard::Guarded;
+use crate::diagnostics::{Report, sentence};
 use crate::input::git;
 use crate::report::{self, Format, Options, summary};
 use crate::source::display_name;
 
-/// A reader that has seen enough is no failure, and the verdict's exit code stands.
 pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), String> {
+    verbatim_to_stdout(|out| write(&mut Guarded::new(out)))
+}
+
+/// For manifests, and for annotations, which escape their own text. A reader that has seen enough is no
+/// failure, and the verdict's exit code stands.
+pub fn verbatim_to_stdout(
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), String> {
     let mut out = BufWriter::new(io::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -27,11 +35,11 @@ pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result
 
 /// With stderr closed there is nowhere left to say so.
 fn to_stderr(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
-    let _ = write(&mut BufWriter::new(io::stderr().lock()));
+    let _ = write(&mut Guarded::new(BufWriter::new(io::stderr().lock())));
 }
 
 pub fn complain(message: &str) {
-    to_stderr(|out| writeln!(out, "capilint: {}", printable(message)));
+    to_stderr(|out| writeln!(out, "capilint: {}", sentence(message)));
 }
 
 pub fn note(lint: &Lint, message: &str) {
@@ -119,6 +127,8 @@ pub fn report(
     };
     if stdout_is_taken {
         to_stderr(main);
+    } else if !lint.diff && lint.format == Format::Github {
+        verbatim_to_stdout(main)?;
     } else if !lint.diff {
         to_stdout(main)?;
     }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::arguments::{Inputs, Selection};
 use super::settings::Sources;
+use crate::diagnostics;
 use crate::expand::kustomize::{FILE_NAMES, is_kustomization};
 use crate::input::{Config, Disk, git, stdin};
 use crate::project::{self, Files, Request};
@@ -34,6 +35,7 @@ impl Setup {
             earlier: None,
         }
         .settings()?;
+        diagnostics::keep_secret(&settings);
         let mut disk = Disk::default();
         disk.excludes.add(&config.folder, &config.excludes())?;
         disk.includes = config.includes()?;
@@ -108,7 +110,9 @@ impl Setup {
             working_folder: &self.working_folder,
             earlier: Some(earlier),
         };
-        sources.settings().unwrap_or_else(|_| self.settings.clone())
+        let settings = sources.settings().unwrap_or_else(|_| self.settings.clone());
+        diagnostics::keep_secret(&settings);
+        settings
     }
 
     /// An earlier report may lie among the inputs, and is no loss.
@@ -116,13 +120,23 @@ impl Setup {
         &self,
         output: &Path,
         inputs: &Inputs,
+        baseline: Option<&Path>,
     ) -> Result<(), String> {
+        let lost = || {
+            Err(format!(
+                "{} is an input, and would be lost; write to another file",
+                output.display()
+            ))
+        };
         let Ok(real) = output.canonicalize() else {
-            return Ok(());
+            // This run may yet write the baseline.
+            let is_baseline = baseline == Some(&normalize(&self.working_folder.join(output)));
+            return if is_baseline { lost() } else { Ok(()) };
         };
         let configured = self.config.variable_files();
         let mut given = configured
             .chain(self.config.path.clone())
+            .chain(baseline.map(Path::to_owned))
             .chain(inputs.var_file.iter().cloned());
         let is_given = |path: &Path| path.canonicalize().is_ok_and(|path| path == real);
         let is_manifest = real.is_file()
@@ -135,10 +149,7 @@ impl Setup {
             || given.any(|path| is_given(&path))
             || (is_yaml && self.disk.files.iter().any(|path| is_given(path)))
         {
-            return Err(format!(
-                "{} is an input, and would be lost; write to another file",
-                output.display()
-            ));
+            return lost();
         }
         Ok(())
     }
@@ -150,6 +161,7 @@ impl Setup {
             named: self.disk.named.clone(),
             passed_over: self.disk.passed_over.clone(),
             links_out: self.disk.links_out.clone(),
+            linked_folders: self.disk.linked_folders.clone(),
             repository: git::repository_root(&self.working_folder),
             builds: self.builds.clone(),
             working_folder: self.working_folder.clone(),

@@ -18,6 +18,11 @@ pub fn run(arguments: &Upgrade, lint: &Lint) -> Result<Exit, String> {
             "capilint knows Kubernetes up to {newest}, not {to}"
         ));
     }
+    if to <= tables::newest_release(Kind::Cluster).next() {
+        return Err(format!(
+            "--to names a Kubernetes release, and {to} looks like one of Cluster API"
+        ));
+    }
     let mut setup = Setup::new(&arguments.inputs, &[])?;
     setup.select(&arguments.rules);
     let mut upgrade = commands::upgrade(&setup.request(), &setup.settings, &setup.disk, to);

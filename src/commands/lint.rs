@@ -193,9 +193,15 @@ fn passed_over(project: &Project) -> Vec<Skipped> {
             });
         }
     }
-    for path in &project.request.links_out {
+    let links = project
+        .request
+        .links_out
+        .iter()
+        .map(|path| (path, Unchecked::LinkOut));
+    let folders = project.request.linked_folders.iter();
+    for (path, why) in links.chain(folders.map(|path| (path, Unchecked::LinkedFolder))) {
         skipped.push(Skipped {
-            why: Unchecked::LinkOut,
+            why,
             file: Some(project.name(path).into()),
             what: None,
             line: None,

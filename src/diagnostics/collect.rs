@@ -1,19 +1,21 @@
 //! Makes one report of every unit's results.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smol_str::SmolStr;
 
-use super::diagnostic::{Diagnostic, Report};
+use super::diagnostic::{Diagnostic, Reach, Report};
+use super::excerpt::sentence;
 use super::fingerprint;
 use super::locate::Locator;
-use super::merge;
+use super::merge::{self, Origins};
 use super::results::Results;
 use super::suppress::Suppressions;
 use crate::check::{self, Checked, Found, doubt};
 use crate::model::{Basis, Finding, RuleId, SetAside, Severity, Summary};
-use crate::project::Project;
+use crate::project::{FileRole, Project};
 use crate::source::{FileId, Span};
 
 pub fn report(mut results: Results, project: &Project) -> Report {
@@ -95,20 +97,22 @@ fn set_aside(found: &mut Vec<Found>, locator: &mut Locator, summary: &mut Summar
     }
 }
 
-/// `findings` are sorted by file, and have the number of units that gave them.
+/// `findings` are sorted by file.
 fn locate(
-    findings: Vec<(Finding, usize)>,
+    findings: Vec<(Finding, Origins)>,
     builds_of: &FxHashMap<FileId, usize>,
     project: &Project,
 ) -> Vec<Diagnostic> {
     let of_file =
-        |locator: &mut Locator, findings: &[(Finding, usize)]| {
+        |locator: &mut Locator, findings: &[(Finding, Origins)]| {
             let mut diagnostics = Vec::new();
-            for (finding, units) in findings {
+            for (finding, origins) in findings {
+                let units: FxHashSet<usize> = origins.iter().map(|(unit, _)| *unit).collect();
                 let builds = builds_of.get(&finding.span.file);
                 diagnostics.extend(locator.diagnostic(finding.clone()).map(|diagnostic| {
                     Diagnostic {
-                        spares_some_builds: builds.is_some_and(|builds| units < builds),
+                        spares_some_builds: builds.is_some_and(|builds| units.len() < *builds),
+                        reaches: reaches(origins, project),
                         ..diagnostic
                     }
                 }));
@@ -123,6 +127,24 @@ fn locate(
         .map_init(|| Locator::new(project), of_file)
         .collect();
     located.into_iter().flatten().collect()
+}
+
+fn reaches(origins: &Origins, project: &Project) -> BTreeSet<Reach> {
+    let reach = |(unit, cluster): &(usize, Option<SmolStr>)| {
+        let build = project
+            .sources()
+            .get(*unit)
+            .filter(|unit| unit.role == FileRole::Build);
+        (
+            build.map(|unit| unit.path.clone()),
+            cluster.as_deref().map(sentence),
+        )
+    };
+    origins
+        .iter()
+        .map(reach)
+        .filter(|reach| *reach != (None, None))
+        .collect()
 }
 
 /// Drops what was found in a template, a base or a patch that was also checked with more in view.

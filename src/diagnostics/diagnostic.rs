@@ -1,5 +1,6 @@
 //! Findings as reports show them: with lines and columns, and with nothing that is unsafe to print.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -22,12 +23,20 @@ pub struct Report {
     pub unreadable: Vec<String>,
 }
 
+/// A build, a Cluster, or a Cluster of a build.
+pub type Reach = (Option<Arc<Path>>, Option<String>);
+
 #[derive(Debug)]
 pub struct Diagnostic {
     pub rule: RuleId,
     pub severity: Severity,
     /// With the rule, it says which fault this is.
     pub code: SmolStr,
+    /// The field or flag, and the text at fault unless that is hidden.
+    pub setting: SmolStr,
+    pub value: String,
+    /// Empty unless the fault lies in a build, a class or a template.
+    pub reaches: BTreeSet<Reach>,
     pub message: String,
     pub help: String,
     /// Why it is only a warning.

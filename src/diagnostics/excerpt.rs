@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::redact::{Hidden, Secrecy, split_key};
+use super::redact::{Hidden, Secrecy, split_key, without_credentials};
 use crate::source::Text;
 
 const WIDTH: usize = 160;
@@ -37,7 +37,8 @@ pub fn printable(text: &str) -> String {
     out
 }
 
-/// A printable text with any overlong word cut short, since messages quote what users wrote.
+/// A text that may quote what users wrote, made fit for output: with no credential, no unsafe character and
+/// no overlong word.
 pub fn sentence(text: &str) -> String {
     const LONGEST: usize = 700;
     let clip = |part: &str, most: usize| {
@@ -45,13 +46,22 @@ pub fn sentence(text: &str) -> String {
             .nth(most)
             .map_or_else(|| part.to_owned(), |(at, _)| format!("{}…", &part[..at]))
     };
-    let clipped: Vec<String> = text
+    let clipped: Vec<String> = without_credentials(text)
         .split('`')
         .take(LONGEST)
         .enumerate()
         .map(|(index, part)| clip(part, if index % 2 == 1 { WIDTH } else { LONGEST }))
         .collect();
     printable(&clip(&clipped.join("`"), 2 * LONGEST))
+}
+
+impl Excerpt {
+    /// Hides the place itself, which is on `line`.
+    pub fn hide_highlight(&mut self, line: usize) {
+        if let Some(text) = self.lines.get_mut(line - self.first_line) {
+            text.replace_range(self.highlight.clone(), &"*".repeat(self.highlight.len()));
+        }
+    }
 }
 
 /// `place` lies within one line.

@@ -1,6 +1,7 @@
 //! Gives findings their lines, columns, excerpts and paths as written.
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -127,9 +128,22 @@ impl<'a> Locator<'a> {
         let spans = [finding.span]
             .into_iter()
             .chain(finding.related.iter().map(|(span, _)| *span));
-        let opened: Vec<Rc<Opened>> = spans.filter_map(|span| self.open(span.file)).collect();
-        if let Some(own) = opened.first() {
-            redact::mask_words(finding, own.hidden(self.project));
+        let spans: Vec<Span> = spans.collect();
+        let opened: Vec<Rc<Opened>> = spans
+            .iter()
+            .filter_map(|span| self.open(span.file))
+            .collect();
+        for (position, (span, place)) in spans.into_iter().zip(&opened).enumerate() {
+            let Some(file) = &place.file else { continue };
+            let hidden = place.hidden(self.project);
+            if position > 0 {
+                redact::mask_credentials_at(finding, span, file, hidden);
+                continue;
+            }
+            redact::mask_value(finding, hidden);
+            if finding.rule.is_policy() {
+                redact::mask_policy_words(finding, file, hidden);
+            }
         }
         let files: Vec<&File> = opened
             .iter()
@@ -143,7 +157,17 @@ impl<'a> Locator<'a> {
         if let Some(file) = &opened.file {
             name_as_written(&mut finding, file);
         }
+        let mut location = self.location(finding.span)?;
+        if redact::is_about_a_credential(&finding) {
+            location.excerpt.hide_highlight(location.start.line);
+        }
         self.mask(&mut finding);
+        // An edit anywhere in a long text would make it another fault.
+        let value = excerpt::sentence(
+            Some(finding.faulty_text())
+                .filter(|text| !text.contains('\n'))
+                .unwrap_or_default(),
+        );
         let mut message = finding.message.to_string();
         if let Some(template) = opened
             .file
@@ -169,7 +193,10 @@ impl<'a> Locator<'a> {
             doubt: finding
                 .doubt
                 .map(|doubt| excerpt::sentence(&doubt.to_string())),
-            location: self.location(finding.span)?,
+            location,
+            value,
+            setting: finding.setting,
+            reaches: BTreeSet::new(),
             path: finding
                 .path
                 .filter(|_| object.is_some() || NAMELESS.contains(&finding.rule))

@@ -1,6 +1,7 @@
 //! One fault gives one finding, however many Clusters or overlays met it.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
@@ -13,10 +14,12 @@ use crate::source::Span;
 const MOST_ALIKE: usize = 3;
 
 pub struct Merged {
-    /// Each with the number of units that gave it.
-    pub findings: Vec<(Finding, usize)>,
+    pub findings: Vec<(Finding, Origins)>,
     pub suppressed: usize,
 }
+
+/// Each unit that gave a finding, by its position, with the Cluster that met the fault there.
+pub type Origins = BTreeSet<(usize, Option<SmolStr>)>;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Place {
@@ -65,7 +68,11 @@ pub fn merge(mut found: Vec<Found>) -> Merged {
             merged.suppressed += 1;
             continue;
         };
-        let units: FxHashSet<usize> = group.iter().map(|found| found.unit).collect();
+        let mut origins: FxHashMap<&str, Origins> = FxHashMap::default();
+        for found in group {
+            let of_fault = origins.entry(&found.finding.message.code).or_default();
+            of_fault.insert((found.unit, found.cluster.clone()));
+        }
         let mut alike: FxHashMap<_, Vec<&Finding>> = FxHashMap::default();
         for found in group {
             alike
@@ -82,7 +89,8 @@ pub fn merge(mut found: Vec<Found>) -> Merged {
                     related: related_places(&alike),
                     ..found.finding.clone()
                 };
-                merged.findings.push((finding, units.len()));
+                let origins = origins[&*finding.message.code].clone();
+                merged.findings.push((finding, origins));
             }
         }
     }

@@ -21,4 +21,5 @@ pub use results::{Results, UnitResult};
 pub use excerpt::{is_unsafe, printable, sentence};
 pub use fingerprint::sort_and_assign;
 pub use locate::Locator;
+pub use redact::keep_secret;
 pub use suppress::may_be_in as may_hold_suppressions;

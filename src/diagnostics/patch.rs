@@ -65,7 +65,9 @@ impl<'a> Side<'a> {
 
     fn may_be_context(&self, line: usize) -> bool {
         let text = self.lines[line];
+        // GitHub Actions obeys a line that starts like this.
         !has_unsafe(text)
+            && !text.trim_start().starts_with("::")
             && self.masked(
                 line,
                 &[Secrecy::Credential, Secrecy::Content, Secrecy::Unlisted],

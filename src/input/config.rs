@@ -103,10 +103,8 @@ impl Config {
                 .map(|at| format!(":{}:{}", at.line(), at.column()))
                 .unwrap_or_default();
             let fault = error.to_string();
-            format!(
-                "{name}{position}: {}",
-                fault.split(" at line ").next().unwrap_or(&fault)
-            )
+            let fault = fault.split(" at line ").next().unwrap_or(&fault);
+            format!("{name}{position}: {}", without_quoted_text(fault))
         })?;
         Ok(Self {
             folder: path.parent().unwrap_or(path).to_owned(),
@@ -182,6 +180,14 @@ impl Config {
             .map(|scoped| &scoped.var_files);
         let files = scoped.chain([&self.var_files]).flatten().flatten();
         files.map(|path| self.folder.join(path))
+    }
+}
+
+/// serde repeats a text of the wrong type, which may be a variable with its value.
+fn without_quoted_text(fault: &str) -> String {
+    match (fault.find(" \""), fault.rfind("\", expected")) {
+        (Some(start), Some(end)) if start < end => [&fault[..start], &fault[end + 1..]].concat(),
+        _ => fault.to_owned(),
     }
 }
 

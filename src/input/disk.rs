@@ -32,6 +32,7 @@ pub struct Disk {
     /// Files that a walk left out for their ending.
     pub passed_over: Vec<PathBuf>,
     pub links_out: Vec<PathBuf>,
+    pub linked_folders: Vec<PathBuf>,
     pub faults: Vec<(PathBuf, String)>,
     /// What can be read only once.
     pub piped: BTreeMap<PathBuf, Vec<u8>>,
@@ -62,9 +63,16 @@ impl Disk {
                 let mut files = Vec::new();
                 for found in walker.walk(&path, usize::MAX) {
                     match found {
+                        Ok(met) if met.is_folder => {
+                            // What lies in the walked folder is checked under its own name.
+                            if !bounds::is_inside(&met.path, &path) {
+                                self.linked_folders.push(met.path);
+                            }
+                        }
                         Ok(Met {
                             path: file,
                             is_link: true,
+                            ..
                         }) if bounds::leaves_its_repository(&file)
                             && !bounds::leaves_its_repository(&path) =>
                         {

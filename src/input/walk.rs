@@ -59,6 +59,10 @@ impl Globs {
         Ok(())
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.globs.is_empty()
+    }
+
     /// Whether a glob matches the path or a folder above it, counting from the glob's own folder or else from `root`.
     pub fn cover(&self, path: &Path, root: &Path) -> bool {
         self.globs.iter().any(|(folder, globs)| {
@@ -78,6 +82,8 @@ impl Globs {
 pub struct Met {
     pub path: PathBuf,
     pub is_link: bool,
+    /// A link to a folder, which a walk does not follow.
+    pub is_folder: bool,
 }
 
 pub struct Walker<'a> {
@@ -140,6 +146,18 @@ impl Walker<'_> {
         entries
             .take(most_entries)
             .filter_map(move |entry| match entry {
+                Ok(entry)
+                    if entry.depth() > 0 && entry.path_is_symlink() && entry.path().is_dir() =>
+                {
+                    let is_wanted = !self.stays_inside && !self.excludes.cover(entry.path(), root);
+                    is_wanted.then(|| {
+                        Ok(Met {
+                            is_link: true,
+                            is_folder: true,
+                            path: entry.into_path(),
+                        })
+                    })
+                }
                 Ok(entry) => {
                     let is_file = entry.file_type().is_file()
                         || (entry.path_is_symlink()
@@ -149,6 +167,7 @@ impl Walker<'_> {
                         .then(|| {
                             Ok(Met {
                                 is_link: entry.path_is_symlink(),
+                                is_folder: false,
                                 path: entry.into_path(),
                             })
                         })

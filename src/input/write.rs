@@ -13,7 +13,7 @@ pub fn replace_file(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
     let mut draft = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
     if !take_identity(draft.as_file(), &metadata) {
         // A new file cannot stand in for this one, so it is written where it is.
-        return fs::write(&target, new);
+        return overwrite(&target, old, new);
     }
     draft.write_all(new)?;
     draft.as_file().set_permissions(metadata.permissions())?;
@@ -22,6 +22,17 @@ pub fn replace_file(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
         .persist(&target)
         .map(drop)
         .map_err(|failure| failure.error)
+}
+
+/// Nothing is cut before all is written, and a failure puts the old bytes back, which need no new room.
+fn overwrite(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
+    let write = |bytes: &[u8]| {
+        let mut file = fs::OpenOptions::new().write(true).open(path)?;
+        file.write_all(bytes)?;
+        file.set_len(bytes.len() as u64)?;
+        file.sync_all()
+    };
+    write(new).inspect_err(|_| _ = write(old))
 }
 
 /// The real file behind a path, if `replace_file` would write it.

@@ -126,6 +126,13 @@ impl Object {
         }
     }
 
+    /// The object as SOPS would give it, with each encrypted value unknown. `None` for a kind of which nothing
+    /// but those values is of interest.
+    pub fn decrypted(mut self) -> Option<Self> {
+        let is_encrypted = self.root.remove("sops").is_some();
+        (!is_encrypted || self.dialect != Dialect::Other).then_some(self)
+    }
+
     /// Keeps the object's identity, and makes all that it says unknown.
     pub fn make_opaque(&mut self) {
         self.root.set("spec", Node::unknown(self.root.span));

@@ -20,6 +20,7 @@ pub enum Unchecked {
     /// It names one of our APIs, but a walk does not take its ending.
     PassedOver,
     LinkOut,
+    LinkedFolder,
     Unrelated,
 }
 

@@ -4,6 +4,8 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
+use smol_str::SmolStr;
+
 use super::build::Build;
 use super::deployer::Deployer;
 use super::outline::Outline;
@@ -33,6 +35,8 @@ pub struct Source {
     /// False if it is only there as a neighbour.
     pub is_requested: bool,
     pub(super) is_in_folder_of_patches: bool,
+    /// The kinds that a ytt overlay nearby may add anything to.
+    pub(super) overlaid_kinds: Box<[SmolStr]>,
     /// Shared with the units beside it.
     pub versions: Arc<Versions>,
     /// Set if its role is `Build`.
@@ -217,6 +221,11 @@ impl Loader<'_> {
             loaded.report(stream.problems.iter().map(documents::from_problem));
         }
         let mut objects = file.objects();
+        for object in objects.iter_mut().filter(|object| is_encrypted(object)) {
+            if let Some(plain) = object.clone().decrypted() {
+                *object = plain;
+            }
+        }
         let others: Vec<_> = objects
             .extract_if(.., |object| !is_manifest(object))
             .collect();
@@ -238,6 +247,9 @@ impl Loader<'_> {
                 &stream.comment_only,
                 &file,
             ));
+        }
+        for object in &mut objects {
+            object.partial |= source.overlaid_kinds.contains(&object.kind_name);
         }
         if loaded.role.is_partial() {
             for patch in &mut objects {

@@ -19,6 +19,8 @@ pub struct Request<'a> {
     pub passed_over: Vec<PathBuf>,
     /// Links that a walk met and did not follow, since they lead out of the repository.
     pub links_out: Vec<PathBuf>,
+    /// Links to folders that lie outside the walk.
+    pub linked_folders: Vec<PathBuf>,
     /// Kustomizations to build even if others use them. Every file in them counts as requested.
     pub builds: Vec<PathBuf>,
     /// Whether to look through the whole repository even where the nearest files seem to settle everything.

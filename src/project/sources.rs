@@ -71,6 +71,14 @@ impl Project<'_> {
     ) -> Vec<Source> {
         let folder = folder_of(&units[0].1);
         let is_in_folder_of_patches = folders_of_patches.contains(folder);
+        // An overlay lies beside its base, or in the next folder.
+        let is_near = |overlay: &Path| folder.starts_with(folder_of(folder_of(overlay)));
+        let overlaid = self
+            .survey
+            .overlaid
+            .iter()
+            .filter(|(_, overlay)| is_near(overlay));
+        let overlaid_kinds: Box<[_]> = overlaid.map(|(kind, _)| kind.clone()).collect();
         let pinned = self.pinned_versions(folder);
         let mut versions = Arc::new(pinned);
         let mut sources = Vec::with_capacity(units.len());
@@ -90,6 +98,7 @@ impl Project<'_> {
                 role,
                 is_requested,
                 is_in_folder_of_patches,
+                overlaid_kinds: overlaid_kinds.clone(),
                 versions: versions.clone(),
                 build,
                 deployers: self.builds.deployers_of(path).to_vec(),

@@ -15,6 +15,7 @@ use super::store::Store;
 use crate::model::{File, Kind, Object, is_cluster_api_group};
 use crate::source::{FileId, Text};
 use crate::tables::Crd;
+use crate::yaml::templates;
 
 #[derive(Clone, Default)]
 pub struct Survey {
@@ -22,6 +23,8 @@ pub struct Survey {
     /// These replace the built-in tables of Cluster API itself.
     pub core_crds: Vec<Crd>,
     pub pins: Vec<Pin>,
+    /// Each kind that a ytt overlay matches, with the overlay's file.
+    pub overlaid: Vec<(SmolStr, Arc<Path>)>,
     pub clues: Clues,
     /// The files that may hold a CRD or a pin.
     pub bearing: Vec<FileId>,
@@ -47,6 +50,7 @@ impl Survey {
         self.crds.extend(other.crds);
         self.core_crds.extend(other.core_crds);
         self.pins.extend(other.pins);
+        self.overlaid.extend(other.overlaid);
         self.clues.join(other.clues);
         self.bearing.extend(other.bearing);
         self.kinds.extend(other.kinds);
@@ -64,6 +68,9 @@ impl Survey {
                 self.kinds.insert(kind.into());
             }
         }
+        let overlaid = templates::kinds_of_ytt_overlays(file.text.as_str());
+        self.overlaid
+            .extend(overlaid.map(|kind| (kind.into(), file.path.clone())));
         let may_pin = has_provider
             || (has_deployment && file.contains(pins::PROVIDER_LABEL))
             || pins::may_be_clusterctl_config(&file);

@@ -39,7 +39,7 @@ pub enum Format {
     Gitlab,
     /// JUnit XML
     Junit,
-    /// For `plan`: a pull request comment
+    /// A pull request comment
     Markdown,
 }
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::diagnostics::{Diagnostic, Report};
 use crate::grammar::spelling::counted;
 
-/// Findings whose messages differ only in the names and numbers that they quote.
+/// The findings of one rule that have the same code.
 #[derive(Serialize)]
 pub struct Cause<'a> {
     rule: &'a str,
@@ -37,18 +37,19 @@ fn words(message: &str) -> Vec<&str> {
     words
 }
 
-/// A message without its names and numbers, or the plurals that go with numbers.
-fn wording(message: &str) -> Vec<&str> {
-    let mut wording = words(message);
-    for word in &mut wording {
-        let may_vary = word.starts_with('`') || word.contains(|c: char| c.is_ascii_digit());
-        *word = if may_vary {
-            ""
-        } else {
-            word.trim_end_matches('s')
-        };
+/// The words that two messages share, with `…` for the rest.
+fn in_common<'a>(own: &[&'a str], other: &[&str]) -> Vec<&'a str> {
+    let is_same = |(a, b): &(&&str, &&str)| a.trim_end_matches('s') == b.trim_end_matches('s');
+    let pairs = own.iter().zip(other);
+    if own.len() == other.len() {
+        return pairs
+            .map(|pair| if is_same(&pair) { *pair.0 } else { "…" })
+            .collect();
     }
-    wording
+    let start = pairs.take_while(is_same).count();
+    let ends = own[start..].iter().rev().zip(other[start..].iter().rev());
+    let end = own.len() - ends.take_while(is_same).count();
+    [&own[..start], &["…"], &own[end..]].concat()
 }
 
 /// The most frequent first.
@@ -58,7 +59,7 @@ pub fn causes(report: &Report) -> Vec<Cause<'_>> {
         let key = (
             Reverse(diagnostic.severity),
             diagnostic.rule,
-            wording(&diagnostic.message),
+            &diagnostic.code,
         );
         groups.entry(key).or_default().push(diagnostic);
     }
@@ -70,11 +71,7 @@ pub fn causes(report: &Report) -> Vec<Cause<'_>> {
 fn cause_of<'a>(alike: &[&'a Diagnostic]) -> Cause<'a> {
     let mut shared = words(&alike[0].message);
     for other in alike {
-        for (kept, word) in shared.iter_mut().zip(words(&other.message)) {
-            if kept.trim_end_matches('s') != word.trim_end_matches('s') {
-                *kept = "…";
-            }
-        }
+        shared = in_common(&shared, &words(&other.message));
     }
     let files: BTreeSet<&str> = alike
         .iter()

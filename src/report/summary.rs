@@ -16,6 +16,7 @@ fn reason(why: &Unchecked) -> String {
         Unchecked::Unapplied(what) => (*what).to_owned(),
         Unchecked::PassedOver => "not a .yaml, .yml or .json file".to_owned(),
         Unchecked::LinkOut => "link out of the repository".to_owned(),
+        Unchecked::LinkedFolder => "link to a folder; name it to check it".to_owned(),
         Unchecked::Unrelated => "not Cluster API or kubeadm".to_owned(),
     }
 }

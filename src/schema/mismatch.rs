@@ -2,7 +2,7 @@
 
 use super::{Breach, Violation, subject};
 use crate::grammar::spelling::alternatives;
-use crate::model::{Doubt, Field, Fix};
+use crate::model::{Doubt, Field, Fix, Kind};
 use crate::tables::{Format, Shape, Type};
 use crate::yaml::{Marks, Node, Value};
 
@@ -131,6 +131,12 @@ fn quoting_help(field: Field, text: &str, shape: &Shape) -> (String, bool) {
             "write a whole number, or a percentage such as `25%`".to_owned(),
             false,
         );
+    }
+    if field.name().to_ascii_lowercase().ends_with("version")
+        && text.starts_with("1.")
+        && field.object.kind != Kind::Other
+    {
+        return (format!("write all three numbers, as in `v{text}.0`"), false);
     }
     // 420 may be the decimal of 0644, or a mode of its own.
     if field.name() == "permissions"

@@ -1,5 +1,9 @@
 //! Tells a template, which is not YAML until it is rendered, from a broken manifest.
 
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
+
 use super::node::Node;
 use crate::grammar::{cloud_init, delimiters};
 
@@ -86,6 +90,16 @@ fn has_ytt_comment(line: &str, next: &str) -> bool {
     let stands_for_a_value =
         bare.trim_end().ends_with([':', '-']) && (is_in_an_item || !has_own_value);
     is_statement || stands_for_a_value
+}
+
+/// The kinds that a ytt file's overlays match.
+pub fn kinds_of_ytt_overlays(text: &str) -> impl Iterator<Item = &str> {
+    static MATCH: LazyLock<Finder> = LazyLock::new(|| Finder::new("#@overlay/match "));
+    MATCH.find_iter(text.as_bytes()).filter_map(|at| {
+        let (_, rest) = text[at..].lines().next()?.split_once("kind")?;
+        rest.split(|c: char| !c.is_ascii_alphanumeric())
+            .find(|word| !word.is_empty())
+    })
 }
 
 /// Whether a field's whole value is a Chainsaw expression, such as `($cluster)`. Its test files hold

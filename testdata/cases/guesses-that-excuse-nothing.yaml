@@ -45,19 +45,19 @@ apiVersion: cluster.x-k8s.io/v1beta2
 kind: Cluster
 metadata:
   name: SHAREHOLDERS # error metadata
-spec: {paused: true}
+spec: {topology: {classRef: {name: quay}, version: v1.32.2}}
 ---
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: Cluster
 metadata:
   name: EAST-VIP # error metadata
-spec: {paused: true}
+spec: {topology: {classRef: {name: quay}, version: v1.32.2}}
 ---
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: Cluster
 metadata:
   name: EAST_VIP # warning metadata: may replace the word in capitals
-spec: {paused: true}
+spec: {topology: {classRef: {name: quay}, version: v1.32.2}}
 ---
 apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
 kind: KubeadmConfig

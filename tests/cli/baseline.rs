@@ -22,19 +22,111 @@ fn outcome(sandbox: &Sandbox, arguments: &str) -> (Vec<String>, [u64; 2]) {
     (run.findings(), counts)
 }
 
-/// Every release must go on reading this file, and matching it with the same findings.
+/// Every release must go on reading these files, and matching them with the same findings.
 #[test]
-fn a_stored_baseline_is_still_read_and_written_alike() {
-    let stored = std::fs::read_to_string(project("testdata/config/first-baseline.yaml")).unwrap();
+fn each_stored_baseline_is_still_read_and_the_last_is_written_alike() {
+    let stored = ["first-baseline.yaml", "second-baseline.yaml"].map(|name| {
+        let text = std::fs::read_to_string(project("testdata/config").join(name)).unwrap();
+        text.replace("\r\n", "\n")
+    });
     let sandbox = recorded();
-    assert_eq!(sandbox.read("known.yaml"), stored.replace("\r\n", "\n"));
+    assert_eq!(sandbox.read("known.yaml"), stored[1]);
+    sandbox.write("lab/edge.yaml", healthy("cluster-v1beta2.yaml"));
+    for text in &stored {
+        sandbox.write(
+            "known.yaml",
+            format!("\u{FEFF}{}", text.replace('\n', "\r\n")),
+        );
+        assert_eq!(
+            outcome(&sandbox, ". --baseline known.yaml"),
+            (vec![], [2, 0])
+        );
+        // Entries that a run does not reach are carried into the new format.
+        sandbox.run("lab --write-baseline known.yaml");
+        assert_eq!(
+            outcome(&sandbox, ". --baseline known.yaml"),
+            (vec![], [2, 0])
+        );
+        sandbox.run(". --write-baseline known.yaml");
+        assert_eq!(sandbox.read("known.yaml"), stored[1]);
+    }
+}
+
+fn workers(name: &str) -> String {
+    format!(
+        "---\napiVersion: bootstrap.cluster.x-k8s.io/v1beta2\nkind: KubeadmConfigTemplate\nmetadata: {{name: {name}}}\n\
+         spec: {{template: {{spec: {{joinConfiguration: {{nodeRegistration: {{kubeletExtraArgs: [{{name: max-pod, value: '9'}}]}}}}}}}}}}\n"
+    )
+}
+
+fn pool(cluster: &str, template: &str, version: &str) -> String {
+    format!(
+        "---\napiVersion: cluster.x-k8s.io/v1beta2\nkind: MachineDeployment\nmetadata: {{name: {cluster}}}\nspec:\n  \
+         clusterName: {cluster}\n  selector: {{}}\n  template:\n    spec:\n      clusterName: {cluster}\n      version: {version}\n      \
+         bootstrap: {{configRef: {{apiGroup: bootstrap.cluster.x-k8s.io, kind: KubeadmConfigTemplate, name: {template}}}}}\n      \
+         infrastructureRef: {{apiGroup: infrastructure.cluster.x-k8s.io, kind: ExampleMachineTemplate, name: a}}\n"
+    )
+}
+
+#[test]
+fn an_entry_survives_a_release_a_reformatting_and_a_rotated_template() {
+    let sandbox = Sandbox::with("small-1.yaml", workers("small-1"));
+    sandbox.write("pools.yaml", pool("north", "small-1", "v1.33.1"));
+    sandbox.run(". --write-baseline known");
+    std::fs::remove_file(sandbox.path("small-1.yaml")).unwrap();
+    sandbox
+        .write(
+            "small-2.yaml",
+            workers("small-2").replace("max-pod,", "\"max-pod\",\n "),
+        )
+        .write("pools.yaml", pool("north", "small-2", "v1.34.2"));
+    assert_eq!(outcome(&sandbox, ". --baseline known"), (vec![], [1, 0]));
+    // A template that is mended hands its entry to no other.
     sandbox.write(
-        "known.yaml",
-        format!("\u{FEFF}{}", stored.replace('\n', "\r\n")),
+        "small-1.yaml",
+        workers("small-1").replace("max-pod", "max-pods"),
     );
     assert_eq!(
-        outcome(&sandbox, ". --baseline known.yaml"),
-        (vec![], [2, 0])
+        outcome(&sandbox, ". --baseline known"),
+        (vec!["small-2.yaml error unknown-flag".to_owned()], [0, 1])
+    );
+}
+
+#[test]
+fn a_fault_that_reaches_another_cluster_is_new() {
+    let sandbox = Sandbox::with("small.yaml", workers("small"));
+    sandbox.write("north.yaml", pool("north", "small", "v1.33.1"));
+    sandbox.run(". --write-baseline known");
+    assert!(sandbox.read("known").contains("reaches: \"north\""));
+    sandbox.write("south.yaml", pool("south", "small", "v1.33.1"));
+    assert_eq!(
+        sandbox.findings(". --baseline known"),
+        ["small.yaml error unknown-flag"]
+    );
+    sandbox.run(". --write-baseline known");
+    let both = sandbox.read("known");
+    sandbox.run("small.yaml north.yaml --exclude south.yaml --write-baseline known");
+    assert_eq!(sandbox.read("known"), both);
+}
+
+#[test]
+fn a_partial_write_keeps_excluded_files_and_both_sides_of_a_conflict() {
+    let sandbox = recorded();
+    let before = sandbox.read("known.yaml");
+    sandbox.write("lab/edge.yaml", healthy("cluster-v1beta2.yaml"));
+    sandbox.run(". --exclude clusters --write-baseline known.yaml");
+    assert_eq!(sandbox.read("known.yaml"), before);
+    sandbox.write(
+        "known.yaml",
+        before.replacen("\n- ", "\n<<<<<<< ours\n- ", 1) + "=======\n>>>>>>> theirs\n",
+    );
+    sandbox.run("lab --write-baseline known.yaml");
+    assert_eq!(sandbox.read("known.yaml"), before);
+    let run = sandbox.run(". --baseline known.yaml --report json=known.yaml");
+    assert!(
+        run.code == 2 && run.stderr.contains("would be lost"),
+        "{}",
+        run.stderr
     );
 }
 
@@ -120,7 +212,7 @@ fn a_missing_broken_or_newer_baseline_is_refused_and_no_other_file_is_replaced()
     let conflict = sandbox.read("known.yaml") + "<<<<<<< HEAD\n";
     sandbox
         .write("known.yaml", conflict)
-        .write("newer.yaml", "version: 2\n");
+        .write("newer.yaml", "version: 3\n");
     for (arguments, message) in [
         (
             "--baseline missing.yaml",

@@ -372,3 +372,66 @@ spec:
         assert!(rendered.contains(part), "{part} in {rendered}");
     }
 }
+
+#[test]
+fn each_command_lists_and_takes_its_own_formats() {
+    let sandbox = Sandbox::new();
+    for (command, own, other) in [
+        ("", "sarif", "markdown"),
+        ("plan", "markdown", "sarif"),
+        ("rules", "json", "junit"),
+    ] {
+        let help = sandbox.run(&format!("{command} --help")).stdout;
+        assert!(
+            help.contains(&format!("- {own}:")) && !help.contains(&format!("- {other}:")),
+            "{help}"
+        );
+        assert_eq!(sandbox.run(&format!("{command} -o {other}")).code, 2);
+    }
+    assert!(
+        sandbox
+            .run("-o sarif rules")
+            .stderr
+            .contains("it writes text, short, json")
+    );
+    assert!(
+        sandbox
+            .run("upgrade --to 1.12")
+            .stderr
+            .contains("Cluster API")
+    );
+}
+
+#[test]
+fn a_version_of_two_numbers_is_told_to_have_three() {
+    let manifest = healthy("cluster-v1beta2.yaml");
+    let version = manifest
+        .lines()
+        .find(|line| line.starts_with("  version: "))
+        .unwrap();
+    let run =
+        Sandbox::with("a.yaml", manifest.replacen(version, "  version: 1.32", 1)).run("a.yaml");
+    assert!(run.stdout.contains("as in `v1.32.0`"), "{}", run.stdout);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_folder_and_a_stand_in_are_counted() {
+    let sandbox = Sandbox::with("common/a.yaml", healthy("cluster-v1beta2.yaml"));
+    sandbox.write("site/a.yaml", "apiVersion: cluster.x-k8s.io/v1beta2\nkind: Cluster\nmetadata: {name: SITE_NAME}\nspec: {paused: true}\n");
+    std::os::unix::fs::symlink("../common", sandbox.path("site/common")).unwrap();
+    let run = sandbox.run("-v site");
+    assert!(
+        run.stderr.contains("skipped site/common: link to a folder"),
+        "{}",
+        run.stderr
+    );
+    assert!(
+        run.stderr
+            .contains("unknown site/a.yaml:3: the value seems"),
+        "{}",
+        run.stderr
+    );
+    assert!(run.stdout.contains("1 value unknown"), "{}", run.stdout);
+    assert!(!sandbox.run("-v .").stderr.contains("link to a folder"));
+}

@@ -128,3 +128,67 @@ fn a_variable_is_named_though_its_script_is_hidden() {
         "{report}"
     );
 }
+
+#[test]
+fn a_credential_that_comes_by_a_variable_a_default_or_a_policy_is_hidden() {
+    let registry = "  clusterConfiguration:\n    controlPlaneEndpoint: me ${PULL_TOKEN}\n";
+    let sandbox = Sandbox::with("variable/a.yaml", format!("{CONFIG}{registry}"));
+    assert_never_printed(&sandbox, "HUSH", "variable --var PULL_TOKEN=HUSH");
+
+    let policy = "apiVersion: admissionregistration.k8s.io/v1\nkind: ValidatingAdmissionPolicy\nmetadata: {name: quiet}\n\
+        spec:\n  matchConstraints:\n    resourceRules: [{apiGroups: ['*'], apiVersions: ['*'], operations: ['*'], resources: ['*']}]\n  \
+        validations:\n  - expression: '!has(object.spec.bootCommands)'\n    messageExpression: \"'drop ' + object.spec.bootCommands[0]\"\n";
+    sandbox.write("policy.yaml", policy).write(
+        "boot/a.yaml",
+        format!("{CONFIG}  bootCommands: [enrol HUSH]\n"),
+    );
+    assert_never_printed(&sandbox, "HUSH", "boot --policies policy.yaml");
+
+    let flux = "apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: {name: a}\nspec:\n  path: ./nodes\n  \
+        prune: true\n  sourceRef: {kind: GitRepository, name: flux-system}\n  postBuild: {substitute: {door: '5550123'}}\n";
+    let sandbox = Sandbox::with("flux.yaml", flux);
+    sandbox.write(
+        "nodes/a.yaml",
+        format!("{CONFIG}  users:\n  - name: a\n    passwd: ${{door}}\n"),
+    );
+    assert_never_printed(&sandbox, "5550123", ".");
+
+    let class = "apiVersion: cluster.x-k8s.io/v1beta2\nkind: ClusterClass\nmetadata: {name: a}\nspec:\n  variables:\n  \
+        - name: apiToken\n    schema: {openAPIV3Schema: {default: HUSH, type: strin}}\n";
+    assert_never_printed(&Sandbox::with("a.yaml", class), "HUSH", ".");
+}
+
+#[test]
+fn an_error_in_the_settings_repeats_no_value() {
+    let sandbox = Sandbox::with(".capilint.yaml", "vars: DOOR=HUSH\n");
+    for (arguments, fault) in [
+        (".", "invalid type: string, expected"),
+        (". --var DOOR:HUSH", "--var"),
+    ] {
+        let run = sandbox.run(arguments);
+        assert!(
+            run.code == 2 && run.stderr.contains(fault),
+            "{}",
+            run.stderr
+        );
+        assert!(!run.stderr.contains("HUSH"), "{}", run.stderr);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn only_an_annotation_starts_with_two_colons() {
+    let sandbox = Sandbox::with("::error::a.yaml", format!("{CONFIG}  Verbosity: 1\n"));
+    assert!(
+        sandbox
+            .run("-o short .")
+            .stdout
+            .starts_with(":\\:error::a.yaml:")
+    );
+    assert!(
+        sandbox
+            .run("-o github .")
+            .stdout
+            .starts_with("::error file=")
+    );
+}

@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::sandbox::{Sandbox, findings_in, project};
 
 /// Lints the fenced blocks of one section. A first line such as `# base.yaml` names a block's file.
-fn lint(section: &str) -> Value {
+fn lint(section: &str, command: &str) -> Value {
     let sandbox = Sandbox::new();
     for block in section
         .split("```yaml\n")
@@ -24,11 +24,12 @@ fn lint(section: &str) -> Value {
             .unwrap_or("manifest.yaml");
         sandbox.write(name, block);
     }
-    sandbox.report(if sandbox.path("previous.yaml").exists() {
-        ". --previous previous.yaml"
+    let previous = if sandbox.path("previous.yaml").exists() {
+        "--previous previous.yaml"
     } else {
-        "."
-    })
+        ""
+    };
+    sandbox.report(&format!("{command} . {previous}"))
 }
 
 /// What is wrong with one rule's page.
@@ -38,7 +39,12 @@ fn faults_of(rule: &Value) -> Vec<String> {
     assert!(page.starts_with(&format!("# {id}\n")), "{id}");
     let (_, examples) = page.split_once("\n## Bad\n").unwrap();
     let (bad, good) = examples.split_once("\n## Good\n").unwrap();
-    let (bad, good) = (lint(bad), lint(good));
+    let command = if id == "migration" {
+        "migrate --to v1beta2"
+    } else {
+        ""
+    };
+    let (bad, good) = (lint(bad, command), lint(good, ""));
     let raised = findings_in(&bad);
     let mut faults = Vec::new();
     if raised.iter().any(|finding| finding["rule"] != id) {

@@ -325,18 +325,11 @@ fn markdown_has_deletions_first_and_shows_no_content_or_markup() {
 }
 
 #[test]
-fn a_folder_that_is_named_like_a_command_is_still_linted() {
-    for name in ["plan", "upgrade", "migrate"] {
-        let sandbox = Sandbox::with(&format!("{name}/a.yaml"), crate::sandbox::even_cluster());
-        let run = sandbox.run(&format!("-o json {name}"));
-        assert_eq!(run.findings(), [format!("{name}/a.yaml error etcd-quorum")]);
-        assert!(run.stderr.contains("linting the folder"), "{}", run.stderr);
-    }
-    let sandbox = Sandbox::with("migrate/a.yaml", manifest("plain.yaml"));
-    assert!(
-        sandbox
-            .run("migrate --to v1beta2 .")
-            .stderr
-            .contains("moved 0 objects")
+fn a_commands_name_is_the_command_beside_a_folder_of_that_name() {
+    let sandbox = Sandbox::with("plan/a.yaml", crate::sandbox::even_cluster());
+    assert!(sandbox.run("plan").stderr.contains("needs the old state"));
+    assert_eq!(
+        sandbox.findings("./plan"),
+        ["plan/a.yaml error etcd-quorum"]
     );
 }

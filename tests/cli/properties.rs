@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::random::Random;
-use crate::sandbox::{BINARY, Run, Sandbox, findings_in, healthy, project};
+use crate::sandbox::{BINARY, Run, Sandbox, even_cluster, findings_in, healthy, project};
 
 fn healthy_manifests() -> Vec<String> {
     let mut manifests = [
@@ -218,4 +218,68 @@ fn one_thread_and_many_give_the_same_output() {
     let alone = with("1");
     assert!(alone.contains("error[etcd-quorum]"));
     assert_eq!(with("8"), alone);
+}
+
+#[test]
+fn an_unrelated_comment_annotation_or_file_name_changes_no_finding() {
+    const NOTES: [&str; 12] = [
+        "($5 a day)",
+        "($cost)",
+        "@lee ask first",
+        "@ if unsure, ask",
+        "see PROD_DNS",
+        "apt and rm",
+        "super-admin",
+        "{{ later }}",
+        "{% soon %}",
+        "%{x}",
+        "[[ .Not ]]",
+        "sops",
+    ];
+    const NAMES: [&str; 6] = [
+        "kustomized",
+        "patch-day",
+        "patches/all",
+        "templates/all",
+        "samples",
+        "chainsaw",
+    ];
+    let mut random = Random(23);
+    let whole = [even_cluster(), faulty_manifests().remove(0)];
+    let sandbox = Sandbox::new();
+    for (index, manifest) in whole.iter().cycle().take(80).enumerate() {
+        let mut lines: Vec<String> = manifest.lines().map(str::to_owned).collect();
+        let mut name = "a";
+        if index >= whole.len() {
+            let keys = Vec::from_iter((0..lines.len()).filter(|&at| lines[at].ends_with("spec:")));
+            lines[keys[random.below(keys.len())]] +=
+                &format!(" #{}", NOTES[random.below(NOTES.len())]);
+            let places = Vec::from_iter((0..lines.len()).filter(|&at| lines[at] == "metadata:"));
+            let note = NOTES[random.below(NOTES.len())];
+            lines[places[random.below(places.len())]] +=
+                &format!("\n  annotations:\n    example.com/note: \"{note}\"");
+            // The second manifest has no Cluster to show that it is whole.
+            name = NAMES[random.below(NAMES.len()).max(3 * (index % 2))];
+        }
+        sandbox.write(&format!("{index}/{name}.yaml"), lines.join("\n") + "\n");
+    }
+    let report = sandbox.report(".");
+    let of = |index: usize| {
+        let is_own = |found: &&Value| {
+            found["file"]
+                .as_str()
+                .unwrap()
+                .starts_with(&format!("{index}/"))
+        };
+        let own = findings_in(&report).iter().filter(is_own);
+        Vec::from_iter(
+            own.map(|found| ["rule", "severity", "path", "message"].map(|key| found[key].clone())),
+        )
+    };
+    for index in 0..80 {
+        assert!(
+            !of(index).is_empty() && of(index) == of(index % 2),
+            "variant {index}"
+        );
+    }
 }

@@ -45,6 +45,13 @@ impl Hidden {
         (first.start < place.end).then_some(first)
     }
 
+    /// The ranges of this secrecy that start within `place`.
+    pub(super) fn within(&self, place: Range<usize>, secrecy: Secrecy) -> &[Range<usize>] {
+        let ranges = &self.0[secrecy as usize];
+        let first = |offset| ranges.partition_point(|range| range.start < offset);
+        &ranges[first(place.start)..first(place.end)]
+    }
+
     /// The content that `place` is a part of, unless it is all of it.
     pub fn content_around(&self, place: &Range<usize>) -> Option<&Range<usize>> {
         let content = self.overlapping(place.start..place.start + 1, Secrecy::Content)?;

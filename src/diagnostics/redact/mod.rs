@@ -4,15 +4,18 @@
 mod hidden;
 mod outside;
 mod patterns;
+mod secrets;
 mod tree;
 mod unparsed;
 
 pub use hidden::{Hidden, Secrecy};
 pub use outside::mask_outside_text;
+pub use secrets::keep_secret;
 pub use unparsed::split_key;
 
 use crate::model::{File, Finding, RuleId};
 use crate::rules::{self, Versions};
+use crate::source::Span;
 use crate::tables::Catalog;
 
 const MASK: &str = "***";
@@ -56,14 +59,70 @@ pub fn hidden_in(file: &File, catalog: &Catalog) -> Hidden {
     hidden.finish()
 }
 
-/// Takes out of a finding's words the value that it is about, if that is hidden, and any credential.
-pub fn mask_words(finding: &mut Finding, hidden: &Hidden) {
-    let is_hidden = !finding.value.is_empty() && hidden.hides_all_of(finding.span.range());
+/// What every sentence, name and error passes on its way out.
+pub fn without_credentials(text: &str) -> String {
+    mask_quoted(&secrets::without_secrets(text), &|quoted| {
+        patterns::masked(quoted, MASK)
+    })
+}
+
+/// Whether the value ends up as a credential, whatever it is called where it is written.
+pub fn is_about_a_credential(finding: &Finding) -> bool {
+    !finding.value.is_empty()
+        && patterns::names_a_credential(&finding.setting)
+        && !patterns::is_harmless_value(&finding.value)
+}
+
+/// Takes out of a finding the value that it is about, if that is hidden.
+pub fn mask_value(finding: &mut Finding, hidden: &Hidden) {
+    if finding.value.is_empty()
+        || !(hidden.hides_all_of(finding.span.range()) || is_about_a_credential(finding))
+    {
+        return;
+    }
     for text in finding.message.texts_mut() {
-        if is_hidden {
-            *text = without_value(text, &finding.value);
+        *text = without_value(text, &finding.value);
+    }
+    (finding.value, finding.item) = (MASK.into(), None);
+}
+
+/// Takes out of a finding's words the credentials at one of its other places, such as a variable's value.
+pub fn mask_credentials_at(finding: &mut Finding, place: Span, file: &File, hidden: &Hidden) {
+    if let Some(range) = hidden.overlapping(place.range(), Secrecy::Credential) {
+        mask_lines(finding, &file.text.as_str()[range.clone()]);
+    }
+}
+
+/// A team's policy may put any part of an object into its message, with no quotes around it.
+pub fn mask_policy_words(finding: &mut Finding, file: &File, hidden: &Hidden) {
+    let document = file
+        .document_at(finding.span.start)
+        .map(|document| document.extent.range());
+    for secrecy in [Secrecy::Content, Secrecy::Credential] {
+        for range in hidden.within(document.clone().unwrap_or_default(), secrecy) {
+            mask_lines(finding, &file.text.as_str()[range.clone()]);
         }
-        *text = mask_quoted(text, &|quoted| patterns::masked(quoted, MASK));
+    }
+    finding.message.fault = patterns::masked(&finding.message.fault, MASK);
+}
+
+fn mask_lines(finding: &mut Finding, hidden_text: &str) {
+    let lines = hidden_text
+        .lines()
+        .map(|line| line.trim().trim_matches(['"', '\'']));
+    for line in lines.filter(|line| line.len() > 3) {
+        for text in finding
+            .message
+            .effect
+            .iter_mut()
+            .chain([&mut finding.message.fault])
+        {
+            *text = text.replace(line, MASK);
+        }
+        if finding.faulty_text().contains(line) {
+            finding.message.help = finding.message.help.replace(line, MASK);
+            (finding.value, finding.item) = (MASK.into(), None);
+        }
     }
 }
 

@@ -85,7 +85,8 @@ pub fn mask_outside_text(finding: &mut Finding, files: &[&File], outside: &Outsi
             *text = text.replace(value, MASK);
         }
     }
-    let mut names: Vec<&mut SmolStr> = Vec::new();
+    let mut names: Vec<&mut SmolStr> = vec![&mut finding.value];
+    names.extend(&mut finding.item);
     if let Some(object) = &mut finding.object {
         names.extend([&mut object.api_version, &mut object.kind]);
         names.extend(object.name.iter_mut().chain(&mut object.namespace));

@@ -58,7 +58,10 @@ pub fn credentials(text: &str) -> Vec<Range<usize>> {
     let mut found = private_keys(text);
     let mut start = 0;
     for line in text.split_inclusive('\n') {
-        let in_line = named_values(line).into_iter().chain(shaped_words(line));
+        let in_line = named_values(line)
+            .into_iter()
+            .chain(shaped_words(line))
+            .chain(user_passwords(line));
         found.extend(in_line.map(|range| start + range.start..start + range.end));
         start += line.len();
     }
@@ -142,6 +145,19 @@ fn named_values(line: &str) -> Vec<Range<usize>> {
             let start = line.len() - value.len();
             found.push(start..start + length);
         }
+    }
+    found
+}
+
+/// The password in `curl -u name:password`.
+fn user_passwords(line: &str) -> Vec<Range<usize>> {
+    let mut found = Vec::new();
+    let mut previous = "";
+    for (at, word) in words(line, |c| !c.is_whitespace()) {
+        if let (true, Some(colon)) = (["-u", "--user"].contains(&previous), word.find(':')) {
+            found.push(at + colon + 1..at + word.len());
+        }
+        previous = word;
     }
     found
 }

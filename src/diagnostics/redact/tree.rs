@@ -86,6 +86,10 @@ pub fn hide(node: &Node, extent: Range<usize>, hidden: &mut Hidden) {
         .or(node.text_at("path"))
         .unwrap_or_default();
     for entry in node.written_entries() {
+        // A class's variable has its default in its schema.
+        if entry.key == "schema" && patterns::names_a_credential(subject) {
+            hide_defaults(&entry.value, hidden);
+        }
         let is_value = entry.key == "value" || entry.key == "template" || entry.key == "valueFrom";
         let names = if is_value {
             subject
@@ -95,6 +99,9 @@ pub fn hide(node: &Node, extent: Range<usize>, hidden: &mut Hidden) {
         let names_a_credential =
             patterns::names_a_credential(names.rsplit('/').next().unwrap_or(names));
         let is_reference = entry.value.is_map() && !is_value;
+        if names_a_credential && is_reference {
+            hide_defaults(&entry.value, hidden);
+        }
         if entry.key == "literals"
             || entry.key == "stringData"
             || (names_a_credential && !is_reference)
@@ -108,6 +115,18 @@ pub fn hide(node: &Node, extent: Range<usize>, hidden: &mut Hidden) {
     }
     for item in node.items() {
         hide(item, item.span.range(), hidden);
+    }
+}
+
+/// Hides the values that a schema gives.
+fn hide_defaults(schema: &Node, hidden: &mut Hidden) {
+    for entry in schema.written_entries() {
+        match entry.key.as_str() {
+            "default" | "enum" | "example" => {
+                hide_scalars(&entry.value, Secrecy::Credential, hidden)
+            }
+            _ => hide_defaults(&entry.value, hidden),
+        }
     }
 }
 

@@ -267,7 +267,8 @@ impl Builder<'_> {
         let objects = file
             .objects()
             .into_iter()
-            .filter(|object| object.root.is_map() && object.root.get("sops").is_none());
+            .filter(|object| object.root.is_map())
+            .filter_map(Object::decrypted);
         resources.list.extend(objects.map(Resource::new));
         self.objects += resources.list.len();
         self.files.push(file.clone());

@@ -15,6 +15,7 @@ rules! {
     "input-limit" Input AlwaysSelected [];
     "kustomize-build" Input NeverStale [];
     "kustomize-list-replaced" Input NeverStale [];
+    "migration" Input NeverStale [];
     "required-field" Input [];
     "server-side-null" Input NeverStale [];
     "suppression" Input NeverStale [];
