@@ -43,6 +43,7 @@ pub enum Doubt {
     ProviderOlderThanTable(&'static str),
     ProviderReleaseAccepts(&'static str, Release),
     ProviderMayDefault,
+    CheckedOnCreate,
     WebhookMayFill,
     WebhookMayFillEmpty,
     WebhookMayDrop,
@@ -81,6 +82,7 @@ pub enum Doubt {
     ImageMayHaveFile,
     ImageMayHaveFolder,
     GateSetElsewhere,
+    LoopbackMayHaveAddress,
     UnusedJoin,
     OnlyLogged,
     CertificatesPutOnNodes,
@@ -158,6 +160,9 @@ impl fmt::Display for Doubt {
                     "{provider} {release} accepts this (name your release with --provider-version)"
                 );
             }
+            Self::CheckedOnCreate => {
+                "the object exists already, and this is checked only on create"
+            }
             Self::ProviderMayDefault => "another release of the provider may give it a default",
             Self::WebhookMayFill => "a webhook of its provider may fill it in",
             Self::WebhookMayFillEmpty => "the provider's webhook may fill it with an empty value",
@@ -205,6 +210,9 @@ impl fmt::Display for Doubt {
             Self::ImageMayHaveFile => "the image may have the file",
             Self::ImageMayHaveFolder => "the image may have the folder",
             Self::GateSetElsewhere => "the gate that turns them on may be set elsewhere",
+            Self::LoopbackMayHaveAddress => {
+                "kubeadm takes the global address of `lo`, where it has one"
+            }
             Self::UnusedJoin => "the file is for `kubeadm init`, which ignores a JoinConfiguration",
             Self::OnlyLogged => "the component itself only logs an unknown field",
             Self::CertificatesPutOnNodes => {

@@ -189,11 +189,26 @@ fn format_fault(text: &str, format: Format) -> Option<(&'static str, &'static st
             "a MAC address",
             "`00:00:5e:00:53:01`",
         ),
-        Format::Hostname => (
-            !text.is_empty() && !text.contains([' ', '_', '/', ':']),
-            "a host name",
-            "`node.example.com`",
+        Format::Hostname => (is_hostname(text), "a host name", "`node.example.com`"),
+        Format::Host => (
+            is_hostname(text) || net::parse_ip(text).is_some(),
+            "a host name or an IP address",
+            "`node.example.com` or `192.0.2.1`, with no scheme and no port",
         ),
     };
     (!fits).then_some((what, example))
+}
+
+/// As the API server reads `format: hostname`. The last of several labels is letters alone, so no address is one.
+fn is_hostname(text: &str) -> bool {
+    let is_label = |label: &str| {
+        (1..=63).contains(&label.len())
+            && !label.starts_with('-')
+            && !label.contains([' ', '_', '/', ':'])
+    };
+    let ends_in_letters =
+        |(_, last): (&str, &str)| last.chars().count() > 1 && last.chars().all(char::is_alphabetic);
+    text.len() <= 255
+        && text.split('.').all(is_label)
+        && text.rsplit_once('.').is_none_or(ends_in_letters)
 }

@@ -338,6 +338,7 @@ impl Table {
                     let named = self.index().patterns.get(value).cloned();
                     shape.pattern = Some(named.unwrap_or_else(|| Pattern::new(value)));
                 }
+                "format" if value == "host" => shape.format = Some(Format::Host),
                 "format" => shape.format = Format::named(value),
                 "step" => shape.multiple_of = value.parse().ok(),
                 "nullable" => shape.nullable = true,

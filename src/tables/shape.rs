@@ -37,6 +37,8 @@ pub enum Format {
     Uuid,
     Uri,
     Hostname,
+    /// A host name or an IP address.
+    Host,
     Email,
     Mac,
 }
@@ -157,6 +159,7 @@ impl Shape {
     /// Adds the fields that surround every object's content.
     pub(super) fn with_envelope(mut self, metadata: Option<Arc<Shape>>) -> Self {
         let any = Arc::new(Self::of(Type::Any));
+        let metadata = metadata.map(|metadata| self.with_name_rules(metadata));
         let mut envelope = vec![("apiVersion", any.clone()), ("kind", any.clone())];
         envelope.extend(
             metadata
@@ -168,6 +171,25 @@ impl Shape {
             self.properties.push(Property::new(name, false, shape));
         }
         self
+    }
+
+    /// A CRD may say more about an object's name, and nothing else about its metadata.
+    fn with_name_rules(&self, mut metadata: Arc<Shape>) -> Arc<Shape> {
+        let declared = self.property("metadata").map(|it| &it.shape.properties);
+        for own in declared.into_iter().flatten() {
+            let metadata = Arc::make_mut(&mut metadata);
+            let standard = metadata
+                .properties
+                .iter_mut()
+                .find(|it| it.name == own.name);
+            if let Some(standard) = standard
+                && ["name", "generateName"].contains(&own.name.as_str())
+            {
+                standard.shape = own.shape.clone();
+                metadata.has_rules |= own.shape.has_rules;
+            }
+        }
+        metadata
     }
 }
 

@@ -92,9 +92,10 @@ impl<'a> Reference<'a> {
 
     /// The machine template of another provider's control plane. Absent if it has no machines of its own.
     pub fn provider_machines(control_plane: &'a Object) -> Read<Self> {
-        const PLACES: [&str; 3] = [
+        const PLACES: [&str; 4] = [
             "machineTemplate.spec.infrastructureRef",
             "machineTemplate.infrastructureRef",
+            "machineTemplate.infrastructureTemplate",
             "infrastructureTemplate",
         ];
         if Part::of(&control_plane.kind_name) != Part::ControlPlane {

@@ -1,9 +1,10 @@
 //! How many machines a control plane or a pool has, once the webhooks have filled in its defaults.
 
-use super::class::{Class, Topology, Worker};
+use super::class::{Class, Slot, Topology, Worker};
+use super::hosted::Hosted;
 use super::machines::Machines;
 use super::reference::Reference;
-use crate::model::{Field, Kind, Object, Read, Skip};
+use crate::model::{Field, Kind, Object, Part, Read, Skip};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Count {
@@ -54,8 +55,9 @@ impl<'a> Size<'a> {
         let is_hosted = !Machines::KINDS.contains(&object.kind)
             && object.kind != Kind::KubeadmControlPlane
             && replicas.is_set() == Ok(false)
-            && Reference::control_plane_machines(object).0.is_set() == Ok(false);
-        if is_hosted {
+            && Reference::control_plane_machines(object).0.is_set() == Ok(false)
+            && Reference::provider_machines(object).is_err();
+        if is_hosted || Hosted::has_kind(&object.kind_name) {
             let count = Count::Hosted;
             return Self { replicas, count };
         }
@@ -65,8 +67,12 @@ impl<'a> Size<'a> {
     pub fn of_control_plane(topology: Topology<'a>, class: Read<Class>) -> Self {
         let replicas = topology.control_plane().get("replicas");
         let machines = class.map(|class| class.control_plane().get("machineInfrastructure"));
-        if machines.is_ok_and(|machines| machines.is_set() == Ok(false))
-            && replicas.is_set() == Ok(false)
+        let template = class.and_then(|it| it.template(Slot::ControlPlane).reference.kind().str());
+        let runs_pods =
+            template.is_ok_and(|kind| Part::made_from(kind).is_some_and(Hosted::has_kind));
+        if runs_pods
+            || (machines.is_ok_and(|machines| machines.is_set() == Ok(false))
+                && replicas.is_set() == Ok(false))
         {
             let count = Count::Hosted;
             return Self { replicas, count };
@@ -117,6 +123,7 @@ impl<'a> Size<'a> {
             false => Resize::Known { from, to },
         };
         match (old.count, self.count) {
+            (Count::Hosted, Count::Hosted) => Resize::None,
             (Count::Known(from), Count::Known(to)) => between(from, to),
             (Count::Known(from), Count::Autoscaled { min, max }) => {
                 between(from, from.clamp(min, max))

@@ -2,7 +2,7 @@
 apiVersion: kubeadm.k8s.io/v1beta4
 kind: InitConfiguration
 localAPIEndpoint:
-  advertiseAddress: 127.0.0.1 # error api-endpoint
+  advertiseAddress: 127.0.0.1 # warning api-endpoint: global address
 nodeRegistration:
   kubeletExtraArgs:
     - name: fail-swap-on # error flag-value: cannot be empty

@@ -32,6 +32,8 @@ rules! {
         Update(&[KubeadmControlPlaneTemplate], immutable::control_plane_template),
         Update(&[Other], frozen::fields),
         Update(&[Other], frozen::removed_sections),
+        Update(&[Other], frozen::removed_items),
+        Update(&[Other], frozen::added_sections),
     ];
     "ineffective-change" Admission [
         Update(SELECTING_POOLS, harm::bootstrap_edited_in_place),

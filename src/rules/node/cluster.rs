@@ -4,7 +4,7 @@ use super::one_of;
 use super::release_table::ReleaseTable;
 use crate::grammar::version::{self, Release};
 use crate::grammar::{names, net};
-use crate::model::{Field, Kind, Object, OrDefault, Outcome, each};
+use crate::model::{Doubt, Field, Kind, Object, OrDefault, Outcome, each};
 use crate::rules::Context;
 use crate::tables::components::KUBEADM_GATES;
 use crate::view::{self, Kubeadm};
@@ -106,12 +106,14 @@ pub fn local_endpoints(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 )
             }
             Some(ip) if ip.is_loopback() => {
-                _ = cx.kubeadm_refuses(
-                    "loopback",
-                    address,
-                    "no other node can reach a loopback address",
-                    "write the node's address, or leave it out",
-                )
+                _ = cx
+                    .kubeadm_refuses(
+                        "loopback",
+                        address,
+                        "no other node can reach a loopback address",
+                        "write the node's address, or leave it out",
+                    )
+                    .doubt(Doubt::LoopbackMayHaveAddress)
             }
             Some(_) => {}
         }

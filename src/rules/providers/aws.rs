@@ -1,8 +1,11 @@
-//! AWS: tags, load balancers and EKS.
+//! AWS: tags, load balancers, ranges and pools.
+
+use std::ops::RangeInclusive;
 
 use super::place::BuiltIn;
-use crate::grammar::net::Cidr;
-use crate::model::{Field, Object, OrDefault, Outcome, Skip, each};
+use crate::grammar::net::{self, Cidr};
+use crate::grammar::version::Release;
+use crate::model::{Doubt, Field, Outcome, any, each};
 use crate::rules::Context;
 use crate::tables::providers::Effect;
 use crate::view;
@@ -11,17 +14,27 @@ const MOST_TAGS: usize = 50;
 const LONGEST_TAG_KEY: usize = 128;
 const LONGEST_TAG_VALUE: usize = 256;
 const SECONDARY_RANGES: [&str; 2] = ["100.64.0.0/10", "198.19.0.0/16"];
-/// An EKS cluster may only move to the right.
-const AUTHENTICATION_MODES: [&str; 3] = ["config_map", "api_and_config_map", "api"];
+const HEARTBEAT_SECONDS: RangeInclusive<f64> = 30.0..=172_800.0;
 
 pub fn create(object: BuiltIn, cx: &mut Context) -> Outcome {
     // A cluster template's webhook looks at none of these.
     if object.kind.name() == "AWSClusterTemplate" || object.kind.name().starts_with("ROSA") {
         return Ok(());
     }
-    each([tags, second_load_balancer, secondary_range], |check| {
-        check(object, cx)
-    })
+    let own: &[fn(BuiltIn, &mut Context) -> Outcome] = match object.made() {
+        "AWSCluster" => &[second_load_balancer, repeated_range, bucket_name],
+        "AWSManagedControlPlane" => &[
+            secondary_range,
+            repeated_range,
+            unlisted_range,
+            cni_for_ipv6,
+        ],
+        "AWSMachinePool" => &[healthy_percentages, heartbeats, cool_down],
+        "AWSManagedMachinePool" => &[heartbeats],
+        _ => &[],
+    };
+    _ = each(own, |check| check(object, cx));
+    tags(object, cx)
 }
 
 fn tags(object: BuiltIn, cx: &mut Context) -> Outcome {
@@ -97,77 +110,114 @@ fn secondary_range(object: BuiltIn, cx: &mut Context) -> Outcome {
     Ok(())
 }
 
-pub fn update(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
-    let checks: &[fn(Field, Field, &mut Context) -> Outcome] = match new.kind_name.as_str() {
-        "AWSCluster" => &[load_balancer_type, health_check_protocol],
-        "AWSManagedControlPlane" => &[downgrade, authentication_mode],
-        _ => &[],
-    };
-    each(checks, |check| check(new.spec(), old.spec(), cx))
+fn repeated_range(object: BuiltIn, cx: &mut Context) -> Outcome {
+    let network = object.spec().at("network.vpc");
+    let primary = network.get("cidrBlock");
+    let listed = network.get("secondaryCidrBlocks").items();
+    let listed = listed.map(|item| item.get("ipv4CidrBlock"));
+    each(
+        listed.chain([object.spec().get("secondaryCidrBlock")]),
+        |field| {
+            if field.filled()? == primary.filled()? {
+                let fault = "a secondary range repeats the VPC's own";
+                let exists = object.is_past_creation(Effect::Refused, cx);
+                cx.refuse(
+                    "repeated-range",
+                    field,
+                    fault,
+                    "delete it, or choose another range",
+                )
+                .related(primary, "the VPC's range")
+                .doubt_if(exists, Doubt::CheckedOnCreate);
+            }
+            Ok(())
+        },
+    )
 }
 
-fn load_balancer_type(new: Field, old: Field, cx: &mut Context) -> Outcome {
-    let [kind, before] =
-        [new, old].map(|spec| spec.at("controlPlaneLoadBalancer.loadBalancerType"));
-    if (kind.str()? == "disabled") != (before.str().or_default("classic")? == "disabled") {
+fn unlisted_range(object: BuiltIn, cx: &mut Context) -> Outcome {
+    let field = object.spec().get("secondaryCidrBlock");
+    let (range, list) = (
+        field.filled()?,
+        object.spec().at("network.vpc.secondaryCidrBlocks"),
+    );
+    let is_range = |item: Field| Ok(item.get("ipv4CidrBlock").str()? == range);
+    if list.has_content()? && !any(list.items().map(is_range))? {
+        let exists = object.is_past_creation(Effect::Refused, cx);
+        let fault = format!("the VPC's secondary ranges lack {range}");
         cx.refuse(
-            "load-balancer-type",
-            kind,
-            "a load balancer cannot change to or from `disabled`",
-            "restore the old type",
-        )
-        .related(before, "the old type");
-    }
-    Ok(())
-}
-
-fn health_check_protocol(new: Field, old: Field, cx: &mut Context) -> Outcome {
-    let [balancer, former] = [new, old].map(|spec| spec.get("controlPlaneLoadBalancer"));
-    let [protocol, before] = [balancer, former].map(|holder| holder.get("healthCheckProtocol"));
-    if former.get("loadBalancerType").str()? != "classic" && protocol.str()? != before.str()? {
-        let fault = "only a classic load balancer can change its health check protocol";
-        cx.refuse(
-            "health-check-protocol",
-            protocol,
+            "unlisted-range",
+            field,
             fault,
-            "restore the old protocol",
+            "add it to `network.vpc.secondaryCidrBlocks`",
         )
-        .related(before, "the old protocol");
+        .related(list, "the VPC's secondary ranges")
+        .doubt_if(exists, Doubt::CheckedOnCreate);
     }
     Ok(())
 }
 
-fn downgrade(new: Field, old: Field, cx: &mut Context) -> Outcome {
-    let (version, before) = (new.get("version"), old.get("version"));
-    let from = view::release(before)?;
-    if view::release(version)? < from {
+fn bucket_name(object: BuiltIn, cx: &mut Context) -> Outcome {
+    let field = object.spec().at("s3Bucket.name");
+    if net::parse_ip(field.str()?).is_some() {
+        let fault = "a bucket's name cannot look like an IP address";
+        cx.refuse("bucket-name", field, fault, "choose another name");
+    }
+    Ok(())
+}
+
+fn healthy_percentages(object: BuiltIn, cx: &mut Context) -> Outcome {
+    let preferences = object.spec().get("refreshPreferences");
+    let [low, high] =
+        ["minHealthyPercentage", "maxHealthyPercentage"].map(|key| preferences.get(key));
+    let most = low.int()?.saturating_add(100);
+    if high.int()? > most {
+        let fault = "the healthy percentages are more than 100 apart";
         cx.refuse(
-            "downgrade",
-            version,
-            format!("an EKS cluster cannot go down from {from}"),
-            "restore the old version",
+            "healthy-percentages",
+            high,
+            fault,
+            format!("use at most {most}"),
         )
-        .related(before, "the old version");
+        .related(low, "the lower one");
     }
     Ok(())
 }
 
-fn authentication_mode(new: Field, old: Field, cx: &mut Context) -> Outcome {
-    let [mode, before] = [new, old].map(|spec| spec.at("accessConfig.authenticationMode"));
-    let rank = |field: Field| {
-        let text = field.str()?;
-        AUTHENTICATION_MODES
-            .iter()
-            .position(|&known| known == text)
-            .ok_or(Skip::Unknown)
-    };
-    if rank(mode)? < rank(before)? {
-        let fault = format!(
-            "the authentication mode cannot go back from `{}`",
-            before.str()?
+fn heartbeats(object: BuiltIn, cx: &mut Context) -> Outcome {
+    each(object.spec().get("lifecycleHooks").items(), |hook| {
+        let field = hook.get("heartbeatTimeout");
+        if !HEARTBEAT_SECONDS.contains(&view::seconds(field)?) {
+            let fault = "a hook cannot wait for this long";
+            cx.refuse("heartbeat", field, fault, "use `30s` to `48h`");
+        }
+        Ok(())
+    })
+}
+
+fn cool_down(object: BuiltIn, cx: &mut Context) -> Outcome {
+    let field = object.spec().get("defaultCoolDown");
+    if view::seconds(field)? <= -1.0 {
+        cx.refuse(
+            "cool-down",
+            field,
+            "the cool-down is negative",
+            "drop the minus sign",
         );
-        cx.refuse("authentication-mode", mode, fault, "restore the old mode")
-            .related(before, "the old mode");
     }
     Ok(())
+}
+
+/// The CNI add-on has supported IPv6 since 1.10.2.
+fn cni_for_ipv6(object: BuiltIn, cx: &mut Context) -> Outcome {
+    object.spec().at("network.vpc.ipv6").node()?;
+    object.spec().get("version").node()?;
+    each(object.spec().get("addons").items(), |addon| {
+        let field = addon.get("version");
+        if addon.get("name").str()? == "vpc-cni" && view::release(field)? < Release::v1(10) {
+            let fault = "this release of the CNI add-on has no IPv6";
+            cx.refuse("cni-for-ipv6", field, fault, "use 1.10.2 or later");
+        }
+        Ok(())
+    })
 }

@@ -1,6 +1,7 @@
-//! Azure: SSH keys, subnets with their defaults, and the names of AKS pools.
+//! Azure: SSH keys, and subnets and network interfaces with their defaults.
 
 use base64::Engine;
+use rustc_hash::FxHashMap;
 
 use super::place::BuiltIn;
 use crate::grammar::net::{self, Cidr};
@@ -8,6 +9,7 @@ use crate::grammar::spelling;
 use crate::model::{Field, Object, OrDefault, Outcome, Read, Skip, each};
 use crate::rules::Context;
 use crate::view::{Kubeadm, Reference};
+use crate::yaml::Node;
 
 const DEFAULT_NETWORK: &str = "10.0.0.0/8";
 const DEFAULT_INTERNAL_ADDRESS: &str = "10.0.0.100";
@@ -15,15 +17,22 @@ const DEFAULT_INTERNAL_ADDRESS: &str = "10.0.0.100";
 pub fn create(object: BuiltIn, cx: &mut Context) -> Outcome {
     match object.kind.name() {
         "AzureMachine" | "AzureMachineTemplate" => ssh_key(object.spec().get("sshPublicKey"), cx),
-        "AzureCluster" => each([subnets_inside_network, internal_address], |check| {
-            check(object, cx)
-        }),
-        "AzureManagedMachinePool" => pool_name(object, cx),
+        "AzureMachinePool" => ssh_key(object.spec().at("template.sshPublicKey"), cx),
+        "AzureCluster" => each(
+            [
+                subnets_inside_network,
+                internal_address,
+                repeated_peerings,
+                private_endpoints,
+            ],
+            |check| check(object, cx),
+        ),
+        "AzureClusterTemplate" => subnets_inside_network(object, cx),
         _ => Ok(()),
     }
 }
 
-fn ssh_key(field: Field, cx: &mut Context) -> Outcome {
+pub fn ssh_key(field: Field, cx: &mut Context) -> Outcome {
     let decoded =
         base64::engine::general_purpose::STANDARD.decode(field.filled()?.replace(['\n', '\r'], ""));
     // Every key's body starts with the length of its type's name.
@@ -161,35 +170,72 @@ fn internal_address(object: BuiltIn, cx: &mut Context) -> Outcome {
     Ok(())
 }
 
-fn pool_name(object: BuiltIn, cx: &mut Context) -> Outcome {
-    let own = object.spec().get("name");
-    let field = if own.has_content()? {
-        own
-    } else {
-        object.object.metadata().get("name")
+fn repeated_peerings(object: BuiltIn, cx: &mut Context) -> Outcome {
+    let mut seen = FxHashMap::default();
+    each(
+        object.spec().at("networkSpec.vnet.peerings").items(),
+        |peering| {
+            let name = peering.get("remoteVnetName");
+            let group = peering.get("resourceGroup").str().or_default("")?;
+            if let Some(first) = seen.insert((group, name.str()?), name) {
+                let fault = "two peerings lead to one network";
+                cx.refuse("repeated-peering", name, fault, "delete one")
+                    .related(first, "the other one");
+            }
+            Ok(())
+        },
+    )
+}
+
+/// The private endpoints of a subnet take their addresses from its ranges.
+pub fn endpoint_addresses(subnet: Field, ranges: &[Cidr], cx: &mut Context) -> Outcome {
+    let first = ranges.first().ok_or(Skip::Absent)?;
+    let endpoints = subnet.get("privateEndpoints").items();
+    each(
+        endpoints.flat_map(|it| it.get("privateIPAddresses").items()),
+        |field| {
+            let is_inside = |address| ranges.iter().any(|range| range.contains(address));
+            if !net::parse_ip(field.str()?).is_some_and(is_inside) {
+                let fault = "this is no address of the endpoint's subnet";
+                cx.refuse(
+                    "endpoint-address",
+                    field,
+                    fault,
+                    format!("write one inside {first}"),
+                );
+            }
+            Ok(())
+        },
+    )
+}
+
+fn private_endpoints(object: BuiltIn, cx: &mut Context) -> Outcome {
+    each(object.spec().at("networkSpec.subnets").items(), |subnet| {
+        let written = Kubeadm::cluster_ranges(subnet.get("cidrBlocks"))?;
+        let ranges: Vec<Cidr> = written.into_iter().map(|(_, range)| range).collect();
+        endpoint_addresses(subnet, &ranges, cx)
+    })
+}
+
+/// The defaulter moves a machine's own `subnetName` and `acceleratedNetworking` into a first network
+/// interface, in the old object too. This does so where only the `other` state has interfaces.
+pub fn with_interfaces_like(object: &Object, other: &Object) -> Node {
+    let mut root = object.root.clone();
+    let path = match object.kind_name.as_str() {
+        "AzureMachine" => "spec",
+        "AzureMachineTemplate" => "spec.template.spec",
+        _ => return root,
     };
-    let name = field.filled()?;
-    let longest = if object.base().get("osType").value()? == "Windows" {
-        6
-    } else {
-        12
-    };
-    let is_plain = name.starts_with(|c: char| c.is_ascii_lowercase())
-        && name
-            .chars()
-            .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit());
-    if !object.object.is_from_class() && (name.len() > longest || !is_plain) {
-        let help = format!(
-            "set `spec.name` to at most {longest} small letters and digits, a letter first"
-        );
-        cx.refuse(
-            "pool-name",
-            field,
-            format!("AKS cannot call a pool `{name}`"),
-            help,
-        );
+    let has_interfaces = |it: &Object| it.root().at(path).get("networkInterfaces").has_content();
+    if has_interfaces(object) == Ok(false)
+        && has_interfaces(other) == Ok(true)
+        && let Some(spec) = root.at_mut(path)
+    {
+        let moved = ["subnetName", "acceleratedNetworking"].map(|key| spec.remove(key));
+        let interface = Node::map(moved.into_iter().flatten().collect(), spec.span);
+        spec.set("networkInterfaces", Node::list(vec![interface], spec.span));
     }
-    Ok(())
+    root
 }
 
 pub fn subnet_names(template: BuiltIn, cluster: &Object, cx: &mut Context) -> Outcome {

@@ -2,12 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::place::{BuiltIn, Place};
+use super::place::BuiltIn;
+use super::site::{Site, Term, Test};
 use crate::grammar::spelling::alternatives;
-use crate::model::{Field, Object, Outcome, Read, Skip, any, each};
+use crate::model::{Doubt, Field, Object, Outcome, Read, Skip, any, each};
 use crate::rules::Context;
 use crate::schema;
-use crate::tables::providers::{Effect, ProviderKind, Row, Verb};
+use crate::tables::providers::{Effect, Row, Verb};
 
 /// What a row finds wrong.
 struct Fault<'a> {
@@ -29,6 +30,7 @@ pub fn rows(object: &Object, cx: &mut Context) -> Outcome {
             Verb::Forbids => ("forbids", forbids),
             Verb::AtMostOne => ("at-most-one", at_most_one),
             Verb::Value => ("value", value),
+            Verb::Lacks => ("lacks", lacks),
             Verb::Unique => ("unique", unique),
             Verb::Sorted => ("sorted", sorted),
             Verb::Ordered => ("ordered", ordered),
@@ -41,6 +43,7 @@ pub fn rows(object: &Object, cx: &mut Context) -> Outcome {
             }
             let fault = check(row, site)?.ok_or(Skip::Absent)?;
             let text = fault.text + &circumstances(row);
+            let was_admitted = row.is_checked_once && built_in.is_past_creation(row.effect, cx);
             cx.report(
                 &built_in.meeting(row.effect),
                 code,
@@ -49,112 +52,11 @@ pub fn rows(object: &Object, cx: &mut Context) -> Outcome {
                 fault.help,
             )
             .related_if(fault.other, "the other one")
-            .with_doubt(built_in.doubt_about(row));
+            .with_doubt(built_in.doubt_about(row))
+            .doubt_if(was_admitted, Doubt::CheckedOnCreate);
             Ok(())
         })
     })
-}
-
-/// A place that a row applies to, from which its terms are read.
-#[derive(Clone, Copy)]
-pub struct Site<'a> {
-    place: Place<'a>,
-    base: Place<'a>,
-}
-
-impl<'a> Site<'a> {
-    pub fn new(built_in: BuiltIn<'a>, place: Place<'a>) -> Self {
-        let base = built_in.base();
-        Self { place, base }
-    }
-
-    pub fn meets(self, conditions: &[&'static str]) -> Read<bool> {
-        let failures = conditions
-            .iter()
-            .map(|text| Ok(!self.holds(Term::parse(text))?));
-        Ok(!any(failures)?)
-    }
-
-    fn targets(self, term: Term) -> Vec<Place<'a>> {
-        let start = if term.is_from_base {
-            self.base
-        } else {
-            self.place
-        };
-        let mut found = Vec::new();
-        start.expand(ProviderKind::split(term.path), &mut found);
-        found
-    }
-
-    fn field(self, term: Term) -> Field<'a> {
-        self.targets(term).first().unwrap_or(&self.place).field
-    }
-
-    fn holds(self, term: Term) -> Read<bool> {
-        let passes = |target: Place| match term.test {
-            Test::Set => target.is_set(),
-            Test::Written if target.field.has_placeholder() => Err(Skip::Unknown),
-            Test::Written => target.field.is_set(),
-            Test::OneOf(choices) => {
-                let value = target.value()?;
-                Ok(choices
-                    .split('|')
-                    .any(|choice| match choice.strip_suffix('*') {
-                        Some(start) => value.starts_with(start),
-                        None => value == choice,
-                    }))
-            }
-        };
-        Ok(any(self.targets(term).into_iter().map(passes))? != term.is_negated)
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Term {
-    path: &'static str,
-    test: Test,
-    is_negated: bool,
-    is_from_base: bool,
-}
-
-#[derive(Clone, Copy)]
-enum Test {
-    Set,
-    /// Even as `false` or 0.
-    Written,
-    OneOf(&'static str),
-}
-
-impl Term {
-    fn parse(text: &'static str) -> Self {
-        let (path, test) = match (text.split_once('='), text.strip_suffix('?')) {
-            (Some((path, choices)), _) => (path, Test::OneOf(choices)),
-            (None, Some(path)) => (path, Test::Written),
-            (None, None) => (text, Test::Set),
-        };
-        Self {
-            path: path.trim_matches(['!', '^']),
-            test,
-            is_negated: path.contains('!'),
-            is_from_base: path.contains('^'),
-        }
-    }
-
-    fn statement(self, is_true: bool) -> String {
-        let verb = if is_true == self.is_negated {
-            "is not"
-        } else {
-            "is"
-        };
-        match self.test {
-            Test::OneOf(choices) => format!(
-                "`{}` {verb} {}",
-                self.path,
-                alternatives(choices.split('|'))
-            ),
-            _ => format!("`{}` {verb} set", self.path),
-        }
-    }
 }
 
 /// The first condition is the reason for a row; any others only narrow it.
@@ -248,6 +150,20 @@ fn value<'a>(row: &Row, site: Site<'a>) -> Read<Option<Fault<'a>>> {
         field,
         text: violation.fault,
         help: violation.help,
+        other: None,
+    }))
+}
+
+fn lacks<'a>(row: &Row, site: Site<'a>) -> Read<Option<Fault<'a>>> {
+    let (field, text) = (site.place.field, site.place.value()?);
+    let found = row.operands.iter().find(|word| text.contains(**word));
+    Ok(found.map(|word| Fault {
+        field,
+        text: format!("`{}` has `{word}` in it", field.name()),
+        help: format!(
+            "write it without {}",
+            alternatives(row.operands.iter().copied())
+        ),
         other: None,
     }))
 }

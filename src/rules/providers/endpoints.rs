@@ -5,7 +5,7 @@ use super::place::BuiltIn;
 use crate::grammar::net;
 use crate::model::{Claim, Field, Object, OrDefault, Outcome, Part, Read, Skip, each};
 use crate::rules::Context;
-use crate::view::{Kubeadm, Reference};
+use crate::view::{Hosted, Kubeadm, Reference};
 
 const DEFAULT_PORT: i64 = 6443;
 
@@ -63,6 +63,12 @@ impl<'a> Endpoint<'a> {
         })
     }
 
+    fn in_hosted(control_plane: &'a Object) -> Read<Self> {
+        let (field, port) = Hosted::of(control_plane)?.endpoint();
+        let host = field.filled()?;
+        Ok(Self { field, host, port })
+    }
+
     /// The endpoint of a Cluster that names none itself.
     fn of_parts(cluster: &Object, cx: &Context<'a>) -> Read<Self> {
         let part = |key| cx.scope.target(Reference(cluster.spec().get(key)));
@@ -70,7 +76,9 @@ impl<'a> Endpoint<'a> {
             .and_then(Self::in_spec)
             .or_else(|_| {
                 let control_plane = part("controlPlaneRef")?;
-                Self::in_spec(control_plane).or_else(|_| Self::in_kubeadm(control_plane))
+                Self::in_spec(control_plane)
+                    .or_else(|_| Self::in_kubeadm(control_plane))
+                    .or_else(|_| Self::in_hosted(control_plane))
             })
     }
 }

@@ -1,8 +1,11 @@
 //! What cannot change in a provider's object, compared as its webhook compares: after the defaults.
 
-use super::checks::Site;
+use super::site::Site;
+use rustc_hash::FxHashSet;
+
+use super::azure;
 use super::place::BuiltIn;
-use crate::model::{Field, Object, Outcome, Part, Path, Segment, each};
+use crate::model::{Field, Object, Outcome, Part, Path, Read, Segment, each};
 use crate::rules::Context;
 use crate::schema::with_defaults;
 use crate::tables::providers::{ProviderKind, Row, Verb};
@@ -13,6 +16,7 @@ pub struct Edit {
     pub path: Path,
     /// The old object had a value there.
     pub was_set: bool,
+    is_removal: bool,
 }
 
 impl Edit {
@@ -50,13 +54,16 @@ pub fn edits(new: &Object, old: &Object, cx: &Context) -> Vec<Edit> {
         return Vec::new();
     }
     // A dump holds its defaults, and an apply leaves alone what the manifest does not name.
-    let stored = |object: &Object| match BuiltIn::of(object, cx) {
-        Ok(built_in) if !old.is_live() && !is_migration && !object.partial => {
-            object.with_root(with_defaults(&object.root, built_in.shape))
+    let stored = |object: &Object, other: &Object| {
+        let root = azure::with_interfaces_like(object, other);
+        match BuiltIn::of(object, cx) {
+            Ok(built_in) if !old.is_live() && !is_migration && !object.partial => {
+                object.with_root(with_defaults(&root, built_in.shape))
+            }
+            _ => object.with_root(root),
         }
-        _ => object.clone(),
     };
-    let (now, before) = (stored(new), stored(old));
+    let (now, before) = (stored(new, old), stored(old, new));
     let [spec, old_spec] = [&now, &before].map(|object| Stored::written(object.spec()));
     let mut edits = Vec::new();
     for change in changes(&spec, &old_spec, "") {
@@ -74,6 +81,7 @@ pub fn edits(new: &Object, old: &Object, cx: &Context) -> Vec<Edit> {
         edits.push(Edit {
             path: place.path(),
             was_set: change.kind != ChangeKind::Added && !is_zero(change.old),
+            is_removal: change.kind == ChangeKind::Removed,
         });
     }
     edits
@@ -93,16 +101,21 @@ fn has_same_type(new: Field, old: Field) -> bool {
 /// The row that refuses an edit.
 pub fn refusing_row(built_in: BuiltIn, edit: &Edit) -> Option<&'static Row> {
     built_in.rows().find(|row| {
-        let is_frozen =
-            row.verb == Verb::Frozen || (row.verb == Verb::FrozenOnceSet && edit.was_set);
-        is_frozen
-            && row.places.iter().any(|place| {
-                let keys = built_in.kind.keys(place);
-                let excuses = |path: &&'static str| {
-                    edit.is_under(keys.clone().chain(ProviderKind::split(path)))
-                };
-                edit.is_under(keys.clone()) && !row.operands.iter().any(excuses)
-            })
+        let is_frozen_at = |depth: usize| match row.verb {
+            Verb::FrozenOnceSet => edit.was_set,
+            Verb::FrozenWhileSet => edit.path.0.len() > depth || (edit.was_set && !edit.is_removal),
+            _ => true,
+        };
+        let refuses_at = |place: &&'static str| {
+            let keys = built_in.kind.keys(place);
+            let excuses =
+                |path: &&'static str| edit.is_under(keys.clone().chain(ProviderKind::split(path)));
+            edit.is_under(keys.clone())
+                && is_frozen_at(keys.clone().count())
+                && !row.operands.iter().any(excuses)
+        };
+        let freezing = [Verb::Frozen, Verb::FrozenOnceSet, Verb::FrozenWhileSet];
+        freezing.contains(&row.verb) && row.places.iter().any(refuses_at)
     })
 }
 
@@ -147,6 +160,55 @@ pub fn removed_sections(new: &Object, old: &Object, cx: &mut Context) -> Outcome
                     .related(place.field, "the old state");
             }
             Ok(())
+        })
+    })
+}
+
+pub fn added_sections(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
+    let now = BuiltIn::of(new, cx)?;
+    if new.version != old.version {
+        return Ok(());
+    }
+    each(now.rows().filter(|row| row.verb == Verb::NotAdded), |row| {
+        each(now.places(row), |place| {
+            let path = place.field.path();
+            let before = follow(&path, old);
+            if !before.is_set()? {
+                let fault = format!("`{path}` cannot be added once the {} exists", new.kind_name);
+                let help = "leave it out, or create a new object under another name";
+                cx.refuse("added", place.field, fault, help)
+                    .related(before, "the old state");
+            }
+            Ok(())
+        })
+    })
+}
+
+pub fn removed_items(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
+    let before = BuiltIn::of(old, cx)?;
+    if old.is_live() || new.version != old.version {
+        return Ok(());
+    }
+    let rows = before.rows().filter(|row| row.verb == Verb::KeptItems);
+    each(rows, |row| {
+        each(before.places(row), |place| {
+            let (path, key) = (place.field.path(), row.operands[0]);
+            let list = follow(&path, new);
+            list.closed()?;
+            let names = list.items().map(|item| item.get(key).str());
+            let names: FxHashSet<&str> = names.collect::<Read<_>>()?;
+            // A CEL rule does not run on a list that is gone.
+            list.node()?;
+            each(place.field.items(), |item| {
+                let name = item.get(key).str()?;
+                if !names.contains(&name) {
+                    let fault = format!("the item `{name}` cannot be removed from `{path}`");
+                    cx.refuse("removed-item", list, fault, "restore it")
+                        .related(item, "the old item")
+                        .with_doubt(before.doubt_about(row));
+                }
+                Ok(())
+            })
         })
     })
 }

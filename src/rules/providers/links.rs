@@ -1,7 +1,7 @@
 //! The references that a provider's table lists: to identities, Secrets, pools and the like.
 
-use super::checks::Site;
 use super::place::BuiltIn;
+use super::site::Site;
 use crate::model::{Field, Kind, Object, OrDefault, Outcome, Read, Skip, each};
 use crate::rules::{Context, references};
 use crate::tables::providers::Verb;

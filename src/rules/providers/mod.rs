@@ -1,8 +1,11 @@
 //! Providers' objects. `contract`, `endpoints` and `machines` hold for any provider; `checks`,
 //! `frozen` and `links` carry out the rows of the built-in tables; the rest is one provider each.
 
+mod aks;
 mod aws;
+mod aws_updates;
 mod azure;
+mod bare_metal;
 pub mod checks;
 pub mod contract;
 pub mod endpoints;
@@ -13,6 +16,7 @@ pub mod machines;
 mod metal3;
 mod place;
 mod proxmox;
+mod site;
 mod terms;
 mod vsphere;
 
@@ -26,7 +30,9 @@ pub fn own_checks(object: &Object, cx: &mut Context) -> Outcome {
     let built_in = BuiltIn::of(object, cx)?;
     match built_in.kind.provider {
         "aws" => aws::create(built_in, cx),
+        "azure" if built_in.made().starts_with("AzureManaged") => aks::create(built_in, cx),
         "azure" => azure::create(built_in, cx),
+        "baremetal-operator" => bare_metal::create(built_in, cx),
         "hetzner" => hetzner::create(built_in, cx),
         "metal3" => metal3::host_selector(built_in, cx),
         "proxmox" => proxmox::create(built_in, cx),
@@ -38,7 +44,8 @@ pub fn own_checks(object: &Object, cx: &mut Context) -> Outcome {
 /// The checks on update that are no row of a table.
 pub fn own_update_checks(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
     match BuiltIn::of(new, cx)?.kind.provider {
-        "aws" => aws::update(new, old, cx),
+        "aws" => aws_updates::check(new, old, cx),
+        "azure" => aks::update(new, old, cx),
         _ => Ok(()),
     }
 }

@@ -100,6 +100,12 @@ impl<'a> BuiltIn<'a> {
         Part::is_template(self.kind.name()) && !self.object.is_from_class()
     }
 
+    /// Whether the object that a fault would stop exists already. A template goes on making new ones.
+    pub fn is_past_creation(self, effect: Effect, cx: &Context) -> bool {
+        let stops_others = effect == Effect::Late && Part::is_template(self.kind.name());
+        !stops_others && cx.scope.previous(self.object).is_ok()
+    }
+
     /// For a fault that has this effect.
     pub fn meeting(self, effect: Effect) -> impl Consumer {
         Provider {

@@ -26,13 +26,21 @@ pub enum Verb {
     Forbids,
     AtMostOne,
     Value,
+    /// The text holds none of some words.
+    Lacks,
     Unique,
     Sorted,
     Ordered,
     Frozen,
     FrozenOnceSet,
+    /// It may come and go, but not change: a CEL rule sees only what both states have.
+    FrozenWhileSet,
     /// It may change, but not go.
     Kept,
+    /// No item of the list may go.
+    KeptItems,
+    /// It is there from the start, or never.
+    NotAdded,
     Refers,
     /// A reference to something that is kept with its cluster.
     Owns,
@@ -51,6 +59,8 @@ pub enum Effect {
 #[derive(Debug)]
 pub struct Row {
     pub effect: Effect,
+    /// The webhook checks it on create, and not on update.
+    pub is_checked_once: bool,
     pub verb: Verb,
     pub places: Vec<&'static str>,
     pub operands: Vec<&'static str>,
@@ -65,6 +75,7 @@ impl Row {
         let facts = text.split(" @").next().unwrap_or(text);
         let (head, conditions) = facts.split_once(" if ").unwrap_or((facts, ""));
         let mut words = head.split_ascii_whitespace().peekable();
+        let is_checked_once = words.next_if_eq(&"once").is_some();
         let effect = match words.next_if(|word| ["late", "stalls"].contains(word)) {
             Some("late") => Effect::Late,
             Some(_) => Effect::Stalls,
@@ -79,6 +90,7 @@ impl Row {
         let read_shape = || table.value(&mut operands.iter().copied(), Release::v1(0));
         Self {
             effect,
+            is_checked_once,
             verb,
             places: places.collect(),
             shape: (verb == Verb::Value).then(read_shape),
@@ -94,18 +106,18 @@ impl Row {
         let mut terms = self.conditions.clone();
         if !matches!(
             self.verb,
-            Verb::Value | Verb::Default | Verb::Refers | Verb::Owns
+            Verb::Value | Verb::Lacks | Verb::Default | Verb::Refers | Verb::Owns
         ) {
             terms.extend(&self.operands);
         }
         let mut paths = Vec::new();
         for place in &self.places {
             paths.push(place.to_string());
-            let is_list = matches!(self.verb, Verb::Unique | Verb::Sorted);
+            let is_list = matches!(self.verb, Verb::Unique | Verb::Sorted | Verb::KeptItems);
             let items = if is_list { "[]" } else { "" };
             for term in &terms {
                 let term = term.trim_start_matches('!');
-                let path = term.split(['!', '=', '?']).next().unwrap();
+                let path = term.split(['!', '=', '?', ':']).next().unwrap();
                 paths.push(match path.strip_prefix('^') {
                     Some(from_base) => from_base.to_owned(),
                     None => format!("{place}{items}.{path}"),
@@ -129,12 +141,16 @@ fn verb(word: &str) -> Verb {
         "forbids" => Verb::Forbids,
         "one" => Verb::AtMostOne,
         "value" => Verb::Value,
+        "lacks" => Verb::Lacks,
         "unique" => Verb::Unique,
         "sorted" => Verb::Sorted,
         "ordered" => Verb::Ordered,
         "frozen" => Verb::Frozen,
         "frozen-once-set" => Verb::FrozenOnceSet,
+        "frozen-while-set" => Verb::FrozenWhileSet,
         "kept" => Verb::Kept,
+        "kept-items" => Verb::KeptItems,
+        "not-added" => Verb::NotAdded,
         "refers" => Verb::Refers,
         "owns" => Verb::Owns,
         _ => unreachable!("bad verb in a provider's table: {word}"),
