@@ -31,7 +31,7 @@ complete -c capilint -n "__fish_capilint_needs_command" -s k -l kustomize -d 'Li
 complete -c capilint -n "__fish_capilint_needs_command" -l exclude -d 'Leave out the files and folders that match' -r
 complete -c capilint -n "__fish_capilint_needs_command" -l stdin-filename -d 'The path that stdin stands for' -r -F
 complete -c capilint -n "__fish_capilint_needs_command" -l config -d 'Use this file instead of the nearest .capilint.yaml' -r -F
-complete -c capilint -n "__fish_capilint_needs_command" -l capi-version -d 'The management cluster\'s Cluster API release [default: the newest known]' -r
+complete -c capilint -n "__fish_capilint_needs_command" -l capi-version -d 'The management cluster\'s Cluster API release [default: the pinned one, else all that the manifests allow]' -r
 complete -c capilint -n "__fish_capilint_needs_command" -l kubernetes-version -d 'The Kubernetes release, where a manifest names none' -r
 complete -c capilint -n "__fish_capilint_needs_command" -l provider-version -d 'A built-in provider\'s release [default: the pinned one, else any that is known]' -r
 complete -c capilint -n "__fish_capilint_needs_command" -l crds -d 'Provider CRDs, as a file or a folder' -r -F
@@ -98,7 +98,7 @@ complete -c capilint -n "__fish_capilint_using_subcommand render" -s k -l kustom
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l exclude -d 'Leave out the files and folders that match' -r
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l stdin-filename -d 'The path that stdin stands for' -r -F
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l config -d 'Use this file instead of the nearest .capilint.yaml' -r -F
-complete -c capilint -n "__fish_capilint_using_subcommand render" -l capi-version -d 'The management cluster\'s Cluster API release [default: the newest known]' -r
+complete -c capilint -n "__fish_capilint_using_subcommand render" -l capi-version -d 'The management cluster\'s Cluster API release [default: the pinned one, else all that the manifests allow]' -r
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l kubernetes-version -d 'The Kubernetes release, where a manifest names none' -r
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l provider-version -d 'A built-in provider\'s release [default: the pinned one, else any that is known]' -r
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l crds -d 'Provider CRDs, as a file or a folder' -r -F
@@ -121,7 +121,7 @@ complete -c capilint -n "__fish_capilint_using_subcommand plan" -s k -l kustomiz
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -l exclude -d 'Leave out the files and folders that match' -r
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -l stdin-filename -d 'The path that stdin stands for' -r -F
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -l config -d 'Use this file instead of the nearest .capilint.yaml' -r -F
-complete -c capilint -n "__fish_capilint_using_subcommand plan" -l capi-version -d 'The management cluster\'s Cluster API release [default: the newest known]' -r
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -l capi-version -d 'The management cluster\'s Cluster API release [default: the pinned one, else all that the manifests allow]' -r
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -l kubernetes-version -d 'The Kubernetes release, where a manifest names none' -r
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -l provider-version -d 'A built-in provider\'s release [default: the pinned one, else any that is known]' -r
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -l crds -d 'Provider CRDs, as a file or a folder' -r -F
@@ -147,7 +147,7 @@ complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -s k -l kusto
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l exclude -d 'Leave out the files and folders that match' -r
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l stdin-filename -d 'The path that stdin stands for' -r -F
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l config -d 'Use this file instead of the nearest .capilint.yaml' -r -F
-complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l capi-version -d 'The management cluster\'s Cluster API release [default: the newest known]' -r
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l capi-version -d 'The management cluster\'s Cluster API release [default: the pinned one, else all that the manifests allow]' -r
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l kubernetes-version -d 'The Kubernetes release, where a manifest names none' -r
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l provider-version -d 'A built-in provider\'s release [default: the pinned one, else any that is known]' -r
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l crds -d 'Provider CRDs, as a file or a folder' -r -F
@@ -181,7 +181,7 @@ complete -c capilint -n "__fish_capilint_using_subcommand migrate" -s k -l kusto
 complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l exclude -d 'Leave out the files and folders that match' -r
 complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l stdin-filename -d 'The path that stdin stands for' -r -F
 complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l config -d 'Use this file instead of the nearest .capilint.yaml' -r -F
-complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l capi-version -d 'The management cluster\'s Cluster API release [default: the newest known]' -r
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l capi-version -d 'The management cluster\'s Cluster API release [default: the pinned one, else all that the manifests allow]' -r
 complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l kubernetes-version -d 'The Kubernetes release, where a manifest names none' -r
 complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l provider-version -d 'A built-in provider\'s release [default: the pinned one, else any that is known]' -r
 complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l crds -d 'Provider CRDs, as a file or a folder' -r -F

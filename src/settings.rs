@@ -112,15 +112,16 @@ impl Settings {
             kubernetes = layer.kubernetes.or(kubernetes);
             providers = layer.providers.or(providers);
         }
+        let named = match capi.or(pinned.named_capi) {
+            Some(release) => pinned.with_capi(release.max(self.oldest_capi.unwrap_or(release))),
+            None => pinned,
+        };
         Versions {
-            capi: capi
-                .unwrap_or(pinned.capi)
-                .max(self.oldest_capi.unwrap_or(Release::v1(0))),
-            is_capi_stated: capi.is_some() || pinned.is_capi_stated,
             kubernetes: kubernetes.max(self.raised_to),
             raised_to: self.raised_to,
             providers: providers.or(pinned.providers),
             server_side: self.server_side,
+            ..named
         }
     }
 

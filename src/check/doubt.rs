@@ -9,7 +9,10 @@ const NOT_MENDED_BY_A_WORD: [&str; 2] = ["scheme", "socket-scheme"];
 
 /// Whether the value that a finding is about turns out to be unknown. It is then counted, and not reported.
 pub fn sets_aside(doubt: &Doubt) -> bool {
-    matches!(doubt, Doubt::StandIn | Doubt::CommandReplacesMarker)
+    matches!(
+        doubt,
+        Doubt::StandIn | Doubt::CommandReplacesMarker | Doubt::GeneratedFile | Doubt::PrivateBuild
+    )
 }
 
 /// Makes a doubted error a warning, in words that no longer claim the outcome.

@@ -85,7 +85,7 @@ pub struct Inputs {
     /// Use this file instead of the nearest .capilint.yaml
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath, help_heading = "Input")]
     pub config: Option<PathBuf>,
-    /// The management cluster's Cluster API release [default: the newest known]
+    /// The management cluster's Cluster API release [default: the pinned one, else all that the manifests allow]
     #[arg(long, value_name = "1.N", help_heading = "Target")]
     pub capi_version: Option<Release>,
     /// The Kubernetes release, where a manifest names none

@@ -174,12 +174,11 @@ impl Sources<'_> {
 }
 
 fn refuse_unknown_release(capi: Option<Release>) -> Result<(), String> {
-    let oldest = tables::oldest_cluster_api();
     match capi {
-        Some(capi) if capi.major != 1 || capi < oldest => {
+        Some(capi) if capi.major > 1 => {
             let newest = tables::newest_release(Kind::Cluster);
             Err(format!(
-                "capilint knows Cluster API {oldest} to {newest}, not {capi}"
+                "capilint knows Cluster API up to {newest}, not {capi}"
             ))
         }
         _ => Ok(()),

@@ -61,6 +61,9 @@ impl Setup {
             let path = absolute(inputs.stdin_filename.as_ref().unwrap_or(&"<stdin>".into()));
             if inputs.stdin_filename.is_some() && path.is_file() {
                 disk.add_home(path.parent().unwrap_or(&path), &working_folder);
+            } else if paths.len() == 1 && git::repository_root(&working_folder).is_some() {
+                disk.add_home(&working_folder, &working_folder);
+                disk.is_stream = true;
             }
             disk.add_piped(
                 path,
@@ -161,6 +164,7 @@ impl Setup {
             named: self.disk.named.clone(),
             passed_over: self.disk.passed_over.clone(),
             links_out: self.disk.links_out.clone(),
+            is_stream: self.disk.is_stream,
             linked_folders: self.disk.linked_folders.clone(),
             repository: git::repository_root(&self.working_folder),
             builds: self.builds.clone(),

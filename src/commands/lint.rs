@@ -105,19 +105,9 @@ fn lint_unit(visit: &Visit, project: &Project, registry: &Registry) -> UnitResul
             .as_ref()
             .map(|why| format!("cannot read {}: {why}", project.name(&source.path)));
     }
-    if checked
-        .found
-        .iter()
-        .any(|found| found.finding.is_certain_error())
-    {
-        let check = |visit: &Visit| unit::check(visit, project, registry).checked;
-        releases::weigh(
-            &mut checked,
-            &project.assumed_release(source),
-            visit,
-            &check,
-        );
-    }
+    releases::weigh(&mut checked, visit, project, &|visit| {
+        unit::check(visit, project, registry).checked
+    });
     flux::trace(&mut checked, visit, project, &|visit| {
         unit::check(visit, project, registry).checked
     });
@@ -162,10 +152,14 @@ fn summary(visit: &Visit, project: &Project) -> Summary {
     }
     let objects = &loaded.unit.objects;
     if loaded.role != FileRole::Base && objects.iter().any(|object| object.kind.is_cluster_api()) {
+        let floor = releases::floor::of(objects);
         summary
             .releases
-            .insert(project.assumed_release(visit.source));
+            .insert(project.assumed_release(visit.source, floor));
     }
+    summary
+        .releases
+        .extend(project.assumed_providers(visit.source, objects));
     if project.old.is_some() && loaded.role.is_applied() {
         let compared = objects
             .iter()

@@ -13,7 +13,7 @@ use super::ignores::Tracked;
 use super::walk::{Globs, Met, Walker};
 use super::{bounds, git};
 use crate::limits;
-use crate::project::Files;
+use crate::project::{Files, is_script};
 use crate::source::PathSet;
 
 /// A repository may hold many other files for each manifest.
@@ -36,6 +36,10 @@ pub struct Disk {
     pub faults: Vec<(PathBuf, String)>,
     /// What can be read only once.
     pub piped: BTreeMap<PathBuf, Vec<u8>>,
+    /// Only stdin was given, with no file that it stands for.
+    pub is_stream: bool,
+    /// Met in any walk. They may pin a release.
+    scripts: Mutex<BTreeSet<PathBuf>>,
     /// The folder of each path that was given, with the outermost folder to search for its neighbours.
     homes: BTreeMap<PathBuf, PathBuf>,
     /// Those outermost folders, each once.
@@ -68,6 +72,9 @@ impl Disk {
                             if !bounds::is_inside(&met.path, &path) {
                                 self.linked_folders.push(met.path);
                             }
+                        }
+                        Ok(met) if is_script(&met.path) && !walker.takes(&met.path, &path) => {
+                            self.note_script(&met.path)
                         }
                         Ok(Met {
                             path: file,
@@ -108,6 +115,13 @@ impl Disk {
                 .faults
                 .push((path, "it is not a regular file".to_owned())),
             Err(error) => self.faults.push((path, error.to_string())),
+        }
+    }
+
+    fn note_script(&self, path: &Path) {
+        if is_script(path) {
+            let mut scripts = self.scripts.lock().unwrap_or_else(PoisonError::into_inner);
+            scripts.insert(path.to_owned());
         }
     }
 
@@ -252,6 +266,7 @@ impl Files for Disk {
                         .walk(folder, most * ENTRIES_PER_MANIFEST)
                         .flatten()
                         .map(|met| met.path)
+                        .inspect(|file| self.note_script(file))
                         .filter(|file| walker.takes(file, folder))
                         .take(most - found.len()),
                 );
@@ -259,6 +274,11 @@ impl Files for Disk {
             }
         }
         found
+    }
+
+    fn scripts(&self) -> Vec<PathBuf> {
+        let scripts = self.scripts.lock().unwrap_or_else(PoisonError::into_inner);
+        scripts.iter().cloned().collect()
     }
 
     fn is_in_repository(&self, path: &Path) -> bool {

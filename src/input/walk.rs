@@ -6,7 +6,7 @@ use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use walkdir::{DirEntry, WalkDir};
 
 use super::ignores::{Ignores, Tracked};
-use crate::project::TEMPLATE_ENDINGS;
+use crate::project::{TEMPLATE_ENDINGS, is_script};
 
 pub const CONFIG_NAME: &str = ".capilint.yaml";
 
@@ -103,7 +103,7 @@ impl Walker<'_> {
         is_manifest(path) || self.includes.cover(path, root)
     }
 
-    /// The manifests, and the files that are passed over for their ending, below `root`, each folder's own files first. Links to folders are never followed.
+    /// The manifests, the scripts, and the files that are passed over for their ending, below `root`, each folder's own files first. Links to folders are never followed.
     /// At most `most_entries` entries of any kind are looked at.
     pub fn walk(
         &self,
@@ -136,7 +136,10 @@ impl Walker<'_> {
                         || self.reserved.iter().any(|other| other == path)
                 };
                 let is_wanted = entry.depth() == 0
-                    || !(is_folder || self.takes(path, root) || is_passed_over(path))
+                    || !(is_folder
+                        || self.takes(path, root)
+                        || is_passed_over(path)
+                        || is_script(path))
                     || !is_skipped();
                 if is_wanted && is_folder {
                     ignores.enter(path, entry.depth());
@@ -163,14 +166,17 @@ impl Walker<'_> {
                         || (entry.path_is_symlink()
                             && !self.stays_inside
                             && entry.path().is_file());
-                    (is_file && (self.takes(entry.path(), root) || is_passed_over(entry.path())))
-                        .then(|| {
-                            Ok(Met {
-                                is_link: entry.path_is_symlink(),
-                                is_folder: false,
-                                path: entry.into_path(),
-                            })
+                    (is_file
+                        && (self.takes(entry.path(), root)
+                            || is_passed_over(entry.path())
+                            || is_script(entry.path())))
+                    .then(|| {
+                        Ok(Met {
+                            is_link: entry.path_is_symlink(),
+                            is_folder: false,
+                            path: entry.into_path(),
                         })
+                    })
                 }
                 Err(error) => Some(Err((
                     error.path().unwrap_or(root).to_owned(),

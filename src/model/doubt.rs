@@ -13,6 +13,7 @@ pub enum Doubt {
     MayBeStandIn,
     BlankWithNote,
     UnusedPatch,
+    GeneratedFile,
     PartOfObject,
     QuotesMayBeDropped,
     VariableMayBeSet,
@@ -31,6 +32,11 @@ pub enum Doubt {
     ReleaseOutsideTables(Release),
     NewerThanTables,
     PinOlderThanTables(SmolStr, Release),
+    OlderReleaseMayRun,
+    /// The first and the last of them.
+    OlderReleasesAccept(Release, Release),
+    PrivateBuild,
+    OnlyFoundCrdRefuses,
     OlderCluster,
     UpstreamPlan,
     LaterPatchRelease,
@@ -129,6 +135,25 @@ impl fmt::Display for Doubt {
                     out,
                     "{file} pins Cluster API {release}, which is older than the built-in tables"
                 );
+            }
+            Self::GeneratedFile => "Git ignores the file, so a build step seems to make it",
+            Self::OlderReleaseMayRun => {
+                "no release is given or pinned, and an older one may serve it"
+            }
+            Self::OlderReleasesAccept(first, last) => {
+                let releases = if first == last {
+                    format!("{first} accepts")
+                } else {
+                    format!("{first} to {last} accept")
+                };
+                return write!(
+                    out,
+                    "Cluster API {releases} this (name your release with --capi-version)"
+                );
+            }
+            Self::PrivateBuild => "the pinned release is a private build, which may have any field",
+            Self::OnlyFoundCrdRefuses => {
+                "only a CRD in the repository refuses this (name it with --crds if it is yours)"
             }
             Self::OlderCluster => "the Cluster's Kubernetes version suggests an older Cluster API",
             Self::UpstreamPlan => {

@@ -25,4 +25,6 @@ pub use path::{Path, Segment};
 pub use read::{OrDefault, Outcome, Read, Skip, any, each, take_unknown_met};
 pub use rule_id::RuleId;
 
-pub use summary::{Assumed, SetAside, Skipped, Summary, Unchecked, Unresolved};
+pub use summary::{
+    Assumed, CLUSTER_API, Evidence, SetAside, Skipped, Summary, Unchecked, Unresolved,
+};

@@ -34,13 +34,25 @@ pub struct Skipped {
     pub line: Option<usize>,
 }
 
-/// The Cluster API release that objects were checked for, and why.
+/// clusterctl's name for Cluster API itself.
+pub const CLUSTER_API: &str = "cluster-api";
+
+/// A release that objects were checked for, and why.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Assumed {
-    Given(Release),
+pub struct Assumed {
+    /// `CLUSTER_API`, or a built-in provider's name.
+    pub product: &'static str,
+    pub release: Release,
+    pub evidence: Evidence,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Evidence {
+    Given,
     /// With the name of the file that pins it.
-    Pinned(Release, String),
-    Newest(Release),
+    Pinned(String),
+    /// Nothing names one, so it is the newest of a range. Holds the oldest, if anything dates the manifests.
+    Range(Option<Release>),
 }
 
 /// A value that a rule objects to, and that is taken for unknown.
@@ -89,6 +101,15 @@ impl Summary {
                 .skipped
                 .iter()
                 .any(|skipped| matches!(skipped.why, Unchecked::Unapplied(_)))
+    }
+
+    /// The releases to show. Of the units' ranges, the widest stands for all.
+    pub fn assumed(&self) -> Vec<&Assumed> {
+        let is_range = |assumed: &&Assumed| matches!(assumed.evidence, Evidence::Range(_));
+        let named = self.releases.iter().filter(|assumed| !is_range(assumed));
+        let mut all: Vec<_> = named.chain(self.releases.iter().find(is_range)).collect();
+        all.sort_by_key(|assumed| assumed.product != CLUSTER_API);
+        all
     }
 
     pub fn add(&mut self, mut other: Self) {

@@ -20,6 +20,11 @@ pub trait Files: Sync {
         Vec::new()
     }
 
+    /// The scripts and Terraform files that the walks so far have met.
+    fn scripts(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
     /// Whether a folder lies within the repository of the requested files.
     fn is_in_repository(&self, _folder: &Path) -> bool {
         false
@@ -70,6 +75,10 @@ impl Files for Overlay<'_> {
 
     fn surroundings(&self, most: usize) -> Vec<PathBuf> {
         self.below.surroundings(most)
+    }
+
+    fn scripts(&self) -> Vec<PathBuf> {
+        self.below.scripts()
     }
 
     fn is_in_repository(&self, folder: &Path) -> bool {

@@ -184,8 +184,11 @@ impl Loader<'_> {
         let Some(build) = &source.build else {
             return;
         };
-        let built = build.run(&BuildReader::new(self.store, &source.path));
+        let mut built = build.run(&BuildReader::new(self.store, &source.path));
         loaded.filled = built.filled;
+        for finding in &mut built.findings {
+            super::generated::weigh_missing_file(finding, self.store);
+        }
         loaded.report(built.findings);
         // The build has the last word on its patches, and on each base whose result it knows.
         let known = built

@@ -14,15 +14,16 @@ use super::files::{Files, Repository};
 use super::load::{Loader, Source};
 use super::neighbours::{self, Reach};
 use super::outline::Keys;
-use super::pins;
+use super::pins::{self, Pin};
 use super::request::{Previous, Request};
 use super::role::{self, FileRole};
 use super::store::Store;
 use super::survey::Survey;
 use crate::expand::kustomize::{Graph, is_kustomization};
+use crate::limits;
 use crate::scope::Link;
 use crate::settings::Settings;
-use crate::source::{FileId, paths};
+use crate::source::{FileId, Text, paths};
 use crate::tables::Catalog;
 
 const FIRST_OLD_ID: u32 = 1 << 31;
@@ -47,7 +48,8 @@ pub struct Project<'a> {
     pub(super) survey: Arc<Survey>,
     /// Every manifest and kustomization that is known of, if the repository has a deployer.
     listing: Arc<BTreeSet<PathBuf>>,
-    searched_for_modules: FxHashSet<OsString>,
+    /// The folders that were searched for a go.mod, and the scripts that were read.
+    searched_for_pins: FxHashSet<OsString>,
     /// In step with `sources`.
     pub(super) keys: OnceLock<Arc<[Keys]>>,
 }
@@ -77,8 +79,12 @@ impl<'a> Project<'a> {
         requested.extend(built.into_iter().map(|path| project.store.id(path)));
         project.requested = requested.iter().copied().collect();
         project.look_at(&requested);
+        let stands_alone = request.files.is_empty() || request.is_stream;
+        if stands_alone {
+            project.look_around_for_pins();
+        }
         project.sources = project.plan(&requested, true);
-        if !request.files.is_empty() {
+        if !stands_alone {
             project.add_neighbours(&requested, &own);
         }
         project.open_previous();
@@ -138,7 +144,7 @@ impl<'a> Project<'a> {
             survey: Arc::default(),
             listing: Arc::default(),
             keys: OnceLock::new(),
-            searched_for_modules: FxHashSet::default(),
+            searched_for_pins: FxHashSet::default(),
         }
     }
 
@@ -223,7 +229,12 @@ impl<'a> Project<'a> {
             self.searched_nearby_only = reach == Reach::Near && around.len() == most;
             around.extend(self.request.around.iter().cloned());
             around.retain(|path| !self.request.files.contains(path));
-            if around.is_empty() && !self.searched_nearby_only && !self.survey.clues.has_any() {
+            let has_new_scripts = self.new_scripts().next().is_some();
+            if around.is_empty()
+                && !has_new_scripts
+                && !self.searched_nearby_only
+                && !self.survey.clues.has_any()
+            {
                 return;
             }
             let (kustomizations, others): (Vec<_>, Vec<_>) =
@@ -284,7 +295,7 @@ impl<'a> Project<'a> {
         for siblings in paths.chunk_by(|a, b| paths::are_siblings(&a.1, &b.1)) {
             for folder in siblings[0].1.ancestors().skip(1) {
                 if !self.store.files.is_in_repository(folder)
-                    || !self.searched_for_modules.insert(folder.into())
+                    || !self.searched_for_pins.insert(folder.into())
                 {
                     break;
                 }
@@ -302,14 +313,46 @@ impl<'a> Project<'a> {
             .map(|folder| pins::in_go_module(folder, self.store.files))
             .collect();
         survey.pins.extend(pinned.into_iter().flatten());
-        // Only a copy that was asked for is trusted over the built-in tables.
-        if files.iter().any(|&id| self.is_requested(id)) {
-            survey.crds.append(&mut survey.core_crds);
-        }
+        survey.pins.extend(self.pins_in_new_scripts());
         let known = Arc::unwrap_or_clone(std::mem::take(&mut self.survey));
         self.survey = known.join(survey).into();
         self.catalog = self.settings.catalog.clone();
-        self.catalog.add(self.survey.crds.clone());
+        self.catalog.add_found(&self.survey.crds);
+    }
+
+    fn new_scripts(&self) -> impl Iterator<Item = PathBuf> {
+        let scripts = self.store.files.scripts().into_iter();
+        scripts.filter(|path| !self.searched_for_pins.contains(path.as_os_str()))
+    }
+
+    fn pins_in_new_scripts(&mut self) -> Vec<Pin> {
+        let scripts: Vec<PathBuf> = self.new_scripts().collect();
+        self.searched_for_pins
+            .extend(scripts.iter().map(OsString::from));
+        let files = self.store.files;
+        let pins = |path: PathBuf| match files.read(&path) {
+            Ok(bytes) if role::unapplied(&path, self.request, files).is_none() => {
+                pins::in_script(Text::decode(bytes).as_str(), &path.into())
+            }
+            _ => Vec::new(),
+        };
+        scripts.into_par_iter().flat_map_iter(pins).collect()
+    }
+
+    /// A stream or a `--kustomize` build has no neighbours, but goes to the repository's management cluster.
+    fn look_around_for_pins(&mut self) {
+        let most = if self.request.looks_far {
+            limits::NEIGHBOURS
+        } else {
+            limits::NEAR_NEIGHBOURS
+        };
+        let mut around = self.store.files.surroundings(most);
+        self.searched_nearby_only = !self.request.looks_far && around.len() == most;
+        around.retain(|path| role::unapplied(path, self.request, self.store.files).is_none());
+        let around: Vec<FileId> = around.iter().map(|path| self.store.id(path)).collect();
+        let mut pins = Survey::of(&around, &self.store).pins;
+        pins.extend(self.pins_in_new_scripts());
+        Arc::make_mut(&mut self.survey).pins.extend(pins);
     }
 
     pub(super) fn add(&mut self, sources: Vec<Source>) {

@@ -21,6 +21,8 @@ pub struct Request<'a> {
     pub links_out: Vec<PathBuf>,
     /// Links to folders that lie outside the walk.
     pub linked_folders: Vec<PathBuf>,
+    /// All that was asked for is stdin, and it stands for no file of the repository.
+    pub is_stream: bool,
     /// Kustomizations to build even if others use them. Every file in them counts as requested.
     pub builds: Vec<PathBuf>,
     /// Whether to look through the whole repository even where the nearest files seem to settle everything.

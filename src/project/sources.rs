@@ -9,17 +9,10 @@ use rustc_hash::FxHashSet;
 use super::build::{Build, Recipe};
 use super::load::Source;
 use super::open::Project;
-use super::pins::{self, Pin};
+use super::releases::folder_of;
 use super::role::{self, FileRole};
 use crate::expand::kustomize::is_kustomization;
-use crate::model::Assumed;
-use crate::rules::Versions;
 use crate::source::{FileId, paths};
-use crate::tables;
-
-fn folder_of(file: &Path) -> &Path {
-    file.parent().unwrap_or(file)
-}
 
 impl Project<'_> {
     fn role_of(&self, path: &Path) -> FileRole {
@@ -79,7 +72,8 @@ impl Project<'_> {
             .iter()
             .filter(|(_, overlay)| is_near(overlay));
         let overlaid_kinds: Box<[_]> = overlaid.map(|(kind, _)| kind.clone()).collect();
-        let pinned = self.pinned_versions(folder);
+        let pins = self.pinned_for_folder(folder);
+        let (pinned, has_far_pin) = (pins.versions(), pins.has_any_far_from(folder));
         let mut versions = Arc::new(pinned);
         let mut sources = Vec::with_capacity(units.len());
         for (id, path) in units {
@@ -103,6 +97,11 @@ impl Project<'_> {
                 build,
                 deployers: self.builds.deployers_of(path).to_vec(),
             };
+            let pinned = if has_far_pin {
+                self.pinned(&source).versions()
+            } else {
+                pinned
+            };
             let own = self.settings.versions_for(&source.places(), pinned);
             if own != *versions {
                 versions = Arc::new(own);
@@ -111,33 +110,5 @@ impl Project<'_> {
             sources.push(source);
         }
         sources
-    }
-
-    fn core_pin(&self, folder: &Path) -> Option<&Pin> {
-        pins::nearest(&self.survey.pins, folder, &|product| product == pins::CORE)
-    }
-
-    fn pinned_versions(&self, folder: &Path) -> Versions {
-        let mut versions = Versions::newest();
-        if let Some(pin) = self.core_pin(folder) {
-            versions.capi = pin.release.max(tables::oldest_cluster_api());
-            versions.is_capi_stated = versions.capi == pin.release;
-        }
-        versions.providers = tables::ProviderVersions::from_fn(&|provider| {
-            let pin = pins::nearest(&self.survey.pins, folder, &|name| provider.is_called(name));
-            pin.map(|pin| pin.release)
-        });
-        versions
-    }
-
-    /// The Cluster API release that a file is checked for, and why.
-    pub fn assumed_release(&self, source: &Source) -> Assumed {
-        if self.settings.names_capi_release(&source.places()) {
-            return Assumed::Given(source.versions.capi);
-        }
-        match self.core_pin(folder_of(&source.path)) {
-            Some(pin) => Assumed::Pinned(pin.release, self.name(&pin.file)),
-            None => Assumed::Newest(source.versions.capi),
-        }
     }
 }

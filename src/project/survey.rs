@@ -17,11 +17,20 @@ use crate::source::{FileId, Text};
 use crate::tables::Crd;
 use crate::yaml::templates;
 
+/// The kinds that may hold a chart's values or a script.
+const INSTALLERS: [&str; 7] = [
+    "Application",
+    "ApplicationSet",
+    "ConfigMap",
+    "HelmChart",
+    "HelmChartProxy",
+    "HelmRelease",
+    "Job",
+];
+
 #[derive(Clone, Default)]
 pub struct Survey {
     pub crds: Vec<Crd>,
-    /// These replace the built-in tables of Cluster API itself.
-    pub core_crds: Vec<Crd>,
     pub pins: Vec<Pin>,
     /// Each kind that a ytt overlay matches, with the overlay's file.
     pub overlaid: Vec<(SmolStr, Arc<Path>)>,
@@ -48,7 +57,6 @@ impl Survey {
 
     pub fn join(mut self, other: Self) -> Self {
         self.crds.extend(other.crds);
-        self.core_crds.extend(other.core_crds);
         self.pins.extend(other.pins);
         self.overlaid.extend(other.overlaid);
         self.clues.join(other.clues);
@@ -59,7 +67,10 @@ impl Survey {
 
     fn look_at(&mut self, file: Arc<File>, store: &Store) {
         let (mut has_crd, mut has_provider, mut has_deployment) = (false, false, false);
-        for kind in kinds_in(file.text.as_str()) {
+        let kinds = kinds_in(file.text.as_str());
+        // A plain manifest is spared the searches for what installs Cluster API.
+        let may_install = kinds.is_empty() || kinds.iter().any(|kind| INSTALLERS.contains(kind));
+        for kind in kinds {
             has_crd |= kind == Kind::CustomResourceDefinition.name();
             has_provider |= kind.ends_with("Provider");
             has_deployment |= kind == "Deployment";
@@ -71,7 +82,14 @@ impl Survey {
         let overlaid = templates::kinds_of_ytt_overlays(file.text.as_str());
         self.overlaid
             .extend(overlaid.map(|kind| (kind.into(), file.path.clone())));
+        if may_install && pins::may_run_clusterctl(&file) {
+            self.bearing.push(file.id);
+            self.pins
+                .extend(pins::in_script(file.text.as_str(), &file.path));
+        }
+        let may_hold_values = may_install && pins::may_hold_values(&file);
         let may_pin = has_provider
+            || may_hold_values
             || (has_deployment && file.contains(pins::PROVIDER_LABEL))
             || pins::may_be_clusterctl_config(&file);
         let may_define = has_crd && file.may_matter();
@@ -84,16 +102,12 @@ impl Survey {
         let objects = file.objects();
         for object in &objects {
             if is_provider_crd(object, &objects) {
-                let [group, kind] = ["spec.group", "spec.names.kind"]
-                    .map(|path| object.root.text_at(path).unwrap_or_default());
-                let crds = if Kind::of(group, kind) == Kind::Other {
-                    &mut self.crds
-                } else {
-                    &mut self.core_crds
-                };
-                crds.extend(Crd::all_in(object));
+                self.crds.extend(Crd::all_in(object));
             }
             self.pins.extend(pins::in_object(object, &file.path));
+            if may_hold_values && object.kind != Kind::CustomResourceDefinition {
+                self.pins.extend(pins::in_values(&object.root, &file));
+            }
         }
     }
 }

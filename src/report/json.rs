@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::statistics::{self, Cause};
 use crate::diagnostics::{Diagnostic, Report};
-use crate::model::Assumed;
 use crate::model::Severity;
+use crate::model::{Assumed, CLUSTER_API, Evidence};
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -79,30 +79,37 @@ struct Summary {
     compared: usize,
     unused_patches: usize,
     releases: Vec<Release>,
+    provider_releases: Vec<Release>,
 }
 
 #[derive(Serialize)]
 struct Release {
+    product: &'static str,
     release: String,
     source: &'static str,
     file: Option<String>,
+    oldest: Option<String>,
 }
 
 fn release(assumed: &Assumed) -> Release {
-    let (release, source, file) = match assumed {
-        Assumed::Given(release) => (release, "given", None),
-        Assumed::Pinned(release, file) => (release, "pinned", Some(file.clone())),
-        Assumed::Newest(release) => (release, "newest", None),
+    let (source, file, oldest) = match &assumed.evidence {
+        Evidence::Given => ("given", None, Some(assumed.release)),
+        Evidence::Pinned(file) => ("pinned", Some(file.clone()), Some(assumed.release)),
+        Evidence::Range(oldest) => ("newest", None, *oldest),
     };
     Release {
-        release: release.to_string(),
+        product: assumed.product,
+        release: assumed.release.to_string(),
         source,
         file,
+        oldest: oldest.map(|release| release.to_string()),
     }
 }
 
 fn summary(report: &Report) -> Summary {
     let counts = &report.summary;
+    let assumed = counts.assumed().into_iter().map(release);
+    let (releases, provider_releases) = assumed.partition(|at| at.product == CLUSTER_API);
     Summary {
         files: counts.files,
         checked: counts.checked,
@@ -118,7 +125,8 @@ fn summary(report: &Report) -> Summary {
         deprecated_objects: counts.deprecated,
         compared: counts.compared.unwrap_or(0),
         unused_patches: counts.fragments,
-        releases: counts.releases.iter().map(release).collect(),
+        releases,
+        provider_releases,
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use crate::diagnostics::{Report, printable};
 use crate::grammar::spelling::counted;
-use crate::model::{Assumed, SetAside, Unresolved};
+use crate::model::{Assumed, CLUSTER_API, Evidence, SetAside, Unresolved};
 use crate::model::{Severity, Unchecked};
 
 fn reason(why: &Unchecked) -> String {
@@ -18,6 +18,26 @@ fn reason(why: &Unchecked) -> String {
         Unchecked::LinkOut => "link out of the repository".to_owned(),
         Unchecked::LinkedFolder => "link to a folder; name it to check it".to_owned(),
         Unchecked::Unrelated => "not Cluster API or kubeadm".to_owned(),
+    }
+}
+
+fn releases(assumed: &Assumed) -> String {
+    const UNPINNED: &str = "since none is pinned; --capi-version sets it";
+    let release = assumed.release;
+    let product = match assumed.product {
+        CLUSTER_API => "Cluster API",
+        provider => provider,
+    };
+    match assumed.evidence {
+        Evidence::Given => format!("{product} {release}, as set"),
+        Evidence::Pinned(ref file) => {
+            format!("{product} {release}, which {} pins", printable(file))
+        }
+        Evidence::Range(Some(oldest)) if oldest >= release => {
+            format!("{product} {release}, the newest known, {UNPINNED}")
+        }
+        Evidence::Range(Some(oldest)) => format!("{product} {oldest} to {release}, {UNPINNED}"),
+        Evidence::Range(None) => format!("any {product} up to {release}, {UNPINNED}"),
     }
 }
 
@@ -119,21 +139,8 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
             counted(summary.mended, "finding")
         )?;
     }
-    for assumed in &summary.releases {
-        match assumed {
-            Assumed::Given(release) => {
-                writeln!(out, "note: checked for Cluster API {release}, as set")?
-            }
-            Assumed::Pinned(release, file) => writeln!(
-                out,
-                "note: checked for Cluster API {release}, which {} pins",
-                printable(file)
-            )?,
-            Assumed::Newest(release) => writeln!(
-                out,
-                "note: checked for Cluster API {release}, the newest known, since none is pinned; --capi-version sets it"
-            )?,
-        }
+    for assumed in summary.assumed() {
+        writeln!(out, "note: checked for {}", releases(assumed))?;
     }
     if let Some(first) = report
         .diagnostics

@@ -14,6 +14,8 @@ pub struct Versions {
     pub capi: Release,
     /// That release is given or pinned, and not merely the newest.
     pub is_capi_stated: bool,
+    /// The release that is given or pinned, which may be older than the tables and so than `capi`.
+    pub named_capi: Option<Release>,
     /// For manifests that name no Kubernetes version.
     pub kubernetes: Option<Release>,
     /// For `upgrade`: every cluster is read as if it had reached this Kubernetes release.
@@ -29,10 +31,22 @@ impl Versions {
         Self {
             capi: crate::tables::newest_release(model::Kind::Cluster),
             is_capi_stated: false,
+            named_capi: None,
             kubernetes: None,
             raised_to: None,
             providers: ProviderVersions::default(),
             server_side: false,
+        }
+    }
+
+    /// With a Cluster API release that is given or pinned.
+    pub fn with_capi(self, named: Release) -> Self {
+        let capi = named.max(crate::tables::oldest_cluster_api());
+        Self {
+            capi,
+            is_capi_stated: capi == named,
+            named_capi: Some(named),
+            ..self
         }
     }
 }

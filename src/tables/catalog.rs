@@ -7,6 +7,7 @@ use smol_str::SmolStr;
 
 use super::fields::{metadata_shape, newest_release, tables_of};
 use super::openapi::from_openapi;
+use super::providers;
 use super::releases::Releases;
 use super::shape::Shape;
 use crate::grammar::version::Release;
@@ -50,6 +51,15 @@ impl Crd {
             .collect()
     }
 
+    fn is_built_in(&self) -> bool {
+        let (group, name, version) = &self.key;
+        let kind = Kind::of(group, name);
+        let mut tables = tables_of(kind).iter();
+        tables.any(|table| table.version == version && table.serves(kind).is_some())
+            || providers::named(name)
+                .any(|kind| kind.group() == group && kind.version() == version && kind.is_served())
+    }
+
     fn shape(&self) -> Arc<Shape> {
         self.shape
             .get_or_init(|| {
@@ -57,6 +67,14 @@ impl Crd {
             })
             .clone()
     }
+}
+
+fn key_of(object: &Object) -> (SmolStr, SmolStr, SmolStr) {
+    (
+        object.group.clone(),
+        object.kind_name.clone(),
+        object.version.clone(),
+    )
 }
 
 pub enum Served {
@@ -77,6 +95,8 @@ pub enum Served {
 pub struct Catalog {
     /// `None` where the inputs hold two definitions that disagree.
     crds: FxHashMap<(SmolStr, SmolStr, SmolStr), Option<Crd>>,
+    /// Definitions of built-in kinds that merely lie in the repository. They replace no table.
+    found: FxHashMap<(SmolStr, SmolStr, SmolStr), Vec<Crd>>,
 }
 
 impl Catalog {
@@ -97,6 +117,30 @@ impl Catalog {
         any
     }
 
+    /// Adds the definitions that lie in the repository, and that nobody named.
+    pub fn add_found(&mut self, crds: &[Crd]) {
+        let (built_in, own): (Vec<_>, Vec<_>) = crds.iter().cloned().partition(Crd::is_built_in);
+        for crd in built_in {
+            let copies = self.found.entry(crd.key.clone()).or_default();
+            if !copies
+                .iter()
+                .any(|copy| copy.schema.same_value(&crd.schema))
+            {
+                copies.push(crd);
+            }
+        }
+        self.add(own);
+    }
+
+    /// The shapes that such definitions give an object of a built-in kind, unless `--crds` has one.
+    pub fn found_shapes(&self, object: &Object) -> Vec<Arc<Shape>> {
+        if self.found.is_empty() || self.crd_of(object).is_some() {
+            return Vec::new();
+        }
+        let crds = self.found.get(&key_of(object));
+        crds.into_iter().flatten().map(Crd::shape).collect()
+    }
+
     /// The API groups that the definitions cover.
     pub fn groups(&self) -> std::collections::BTreeSet<&str> {
         self.crds.keys().map(|(group, ..)| group.as_str()).collect()
@@ -106,12 +150,7 @@ impl Catalog {
         if self.crds.is_empty() {
             return None;
         }
-        let key = (
-            object.group.clone(),
-            object.kind_name.clone(),
-            object.version.clone(),
-        );
-        self.crds.get(&key)?.as_ref()
+        self.crds.get(&key_of(object))?.as_ref()
     }
 
     /// The shape that the user's CRDs give an object.

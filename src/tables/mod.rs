@@ -8,6 +8,7 @@ pub mod moves;
 mod openapi;
 pub mod providers;
 mod releases;
+pub mod retired;
 mod shape;
 pub mod stored;
 pub mod support;

@@ -52,3 +52,10 @@ pub fn newest_kubernetes() -> Release {
         .max()
         .unwrap_or(Release::v1(0))
 }
+
+/// The first Cluster API release that runs a Kubernetes release; `None` if only one beyond the table does.
+pub fn first_to_run(kubernetes: Release) -> Option<Release> {
+    rows()
+        .find(|row| row.kubernetes.last >= Some(kubernetes))
+        .map(|row| row.capi)
+}

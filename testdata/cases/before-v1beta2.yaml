@@ -5,7 +5,7 @@ metadata:
   name: node
 spec:
   clusterConfiguration:
-    imageRepository: "" # warning invalid-value
+    imageRepository: ""
   files:
     - path: "" # error invalid-value
 ---

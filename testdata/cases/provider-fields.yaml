@@ -25,14 +25,14 @@ spec:
           - networkName: nodes
         dhcp4: true # error unknown-field: indent it into an item of `devices`
 ---
-apiVersion: infrastructure.cluster.x-k8s.io/v1beta1 # error api-version: move it to v1beta2
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1 # warning api-version: move it to v1beta2
 kind: AWSCluster
 metadata:
   name: retired
 spec:
   region: eu-north-1
 ---
-apiVersion: infrastructure.cluster.x-k8s.io/v1alpha7 # error api-version: 0.11 was the last to
+apiVersion: infrastructure.cluster.x-k8s.io/v1alpha7 # warning api-version: 0.11 was the last to
 kind: OpenStackCluster
 metadata:
   name: dropped

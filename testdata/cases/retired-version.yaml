@@ -1,4 +1,4 @@
-apiVersion: controlplane.cluster.x-k8s.io/v1alpha4 # error api-version
+apiVersion: controlplane.cluster.x-k8s.io/v1alpha4 # warning api-version: last served by Cluster API 1.5
 kind: KubeadmControlPlane
 metadata:
   name: old

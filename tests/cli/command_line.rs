@@ -183,7 +183,7 @@ fn rules_can_be_selected_and_ignored_by_id() {
     );
     let run = sandbox.run("--ignore etcd-qorum");
     assert!(run.code == 2 && run.stderr.contains("`etcd-quorum`") && run.stdout.is_empty());
-    assert_eq!(sandbox.run("--capi-version 1.2").code, 2);
+    assert_eq!(sandbox.run("--capi-version 2.2").code, 2);
 }
 
 #[test]

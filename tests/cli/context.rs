@@ -1,105 +1,6 @@
-//! Whether a file is applied, and to which release.
+//! Whether a file is applied.
 
 use crate::sandbox::{BINARY, Run, Sandbox, edited, even_cluster, findings_in, healthy};
-
-/// Refused from Cluster API 1.11 on.
-const EMPTY_CLUSTER: &str = "apiVersion: cluster.x-k8s.io/v1beta1\nkind: Cluster\nmetadata: {name: a}\nspec: {paused: true}\n";
-
-fn core_provider(version: &str) -> String {
-    format!(
-        "apiVersion: operator.cluster.x-k8s.io/v1alpha2\nkind: CoreProvider\nmetadata: {{name: cluster-api}}\nspec: {{version: {version}}}\n"
-    )
-}
-
-#[test]
-fn each_kind_of_pin_sets_the_release_and_the_summary_names_it() {
-    let clusterctl = "providers:\n- {name: cluster-api, type: CoreProvider, url: 'https://example.com/releases/v1.9.2/core-components.yaml'}\n";
-    let go_module = "module a\nrequire (\n\tsigs.k8s.io/cluster-api v1.12.0\n)\nreplace sigs.k8s.io/cluster-api => sigs.k8s.io/cluster-api v1.9.4\n";
-    let controller = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: capi, labels: {cluster.x-k8s.io/provider: cluster-api}}\nspec: {template: {spec: {containers: [{name: manager, image: 'example.com/cluster-api-controller:v1.9.6'}]}}}\n";
-    for (name, content) in [
-        ("core/components.yaml", controller),
-        ("go.mod", go_module),
-        ("clusterctl.yaml", clusterctl),
-        ("operator/core.yaml", &core_provider("v1.9.1")),
-    ] {
-        let sandbox = Sandbox::with("sites/a.yaml", EMPTY_CLUSTER);
-        sandbox.write(name, content).commit();
-        for path in [".", "sites/a.yaml"] {
-            let run = sandbox.run(path);
-            assert!(
-                run.code == 0
-                    && run
-                        .stdout
-                        .contains(&format!("Cluster API 1.9, which {name} pins")),
-                "{}",
-                run.stdout
-            );
-        }
-        assert_eq!(sandbox.run(". --capi-version 1.12").code, 1);
-    }
-}
-
-#[test]
-fn the_nearest_pin_wins_and_a_far_one_is_found_before_an_error_is_given() {
-    let sandbox = Sandbox::with("old/a.yaml", EMPTY_CLUSTER);
-    sandbox
-        .write("new/a.yaml", EMPTY_CLUSTER)
-        .write("new/core.yaml", core_provider("v1.12.0"));
-    sandbox.write("old/z/z/core.yaml", core_provider("v1.10.0"));
-    assert_eq!(
-        sandbox.findings("."),
-        ["new/a.yaml error missing-reference"]
-    );
-    let whole = format!("{}---\n{EMPTY_CLUSTER}", healthy("cluster-v1beta1.yaml"));
-    sandbox.write("old/a.yaml", whole);
-    (0..150).for_each(|index| _ = sandbox.write(&format!("old/filler/{index}.yaml"), "a: 1\n"));
-    assert_eq!(sandbox.run("old/a.yaml --capi-version 1.14").code, 1);
-    assert_eq!(
-        sandbox.findings("old/a.yaml --select missing-reference"),
-        [""; 0]
-    );
-}
-
-#[test]
-fn with_no_pin_an_error_names_the_releases_that_accept_the_text() {
-    let report = Sandbox::with("a.yaml", EMPTY_CLUSTER).report(".");
-    assert!(
-        report["findings"][0]["help"]
-            .as_str()
-            .unwrap()
-            .contains("Cluster API 1.7 to 1.10 accept this"),
-        "{report}"
-    );
-    assert_eq!(report["summary"]["releases"][0]["source"], "newest");
-}
-
-#[test]
-fn a_pin_older_than_the_tables_lowers_only_what_depends_on_the_release() {
-    let sandbox = Sandbox::with(
-        "go.mod",
-        "module a\nrequire sigs.k8s.io/cluster-api v1.2.0\n",
-    );
-    let manifest = "apiVersion: controlplane.cluster.x-k8s.io/v1beta1\nkind: KubeadmControlPlane\nmetadata: {name: a}\nspec:\n  replicas: 4\n  \
-        oldField: 1\n  version: v1.26.0\n  kubeadmConfigSpec: {verbosity: 1}\n  \
-        machineTemplate: {infrastructureRef: {apiVersion: example.com/v1, kind: RackMachineTemplate, name: a}}\n";
-    let report = sandbox.write("a.yaml", manifest).report(".");
-    assert_eq!(
-        sandbox.findings("."),
-        ["a.yaml error etcd-quorum", "a.yaml warning unknown-field"]
-    );
-    assert!(
-        report["findings"][1]["doubt"]
-            .as_str()
-            .unwrap()
-            .starts_with("go.mod pins Cluster API 1.2")
-    );
-    let text = sandbox.run(".").stdout;
-    assert!(
-        text.contains("so probably the management")
-            && text.contains("note: only a warning, since go.mod"),
-        "{text}"
-    );
-}
 
 #[test]
 fn stubs_and_test_data_are_counted_in_a_walk_and_linted_when_named() {
@@ -203,4 +104,31 @@ fn a_fingerprint_is_the_same_from_any_working_folder() {
         findings_in(&below)[0]["fingerprint"],
         findings_in(&sandbox.report("."))[0]["fingerprint"]
     );
+}
+
+#[test]
+fn an_ignored_resource_and_a_restated_script_are_meant() {
+    let config = |commands: &str| {
+        format!(
+            "apiVersion: bootstrap.cluster.x-k8s.io/v1beta2\nkind: KubeadmConfig\nmetadata: {{name: a}}\nspec:\n  preKubeadmCommands: [\"{commands}\"]\n"
+        )
+    };
+    let sandbox = Sandbox::with("a.yaml", config("echo a\\necho b"));
+    sandbox
+        .write(
+            "kustomization.yaml",
+            "resources: [a.yaml, out/made.yaml]\npatches: [{path: more.yaml}]\n",
+        )
+        .write("more.yaml", config("echo c"));
+    assert_eq!(
+        sandbox.findings("."),
+        [
+            "kustomization.yaml warning kustomize-build",
+            "more.yaml warning kustomize-list-replaced"
+        ]
+    );
+    sandbox
+        .write(".gitignore", "out/\n")
+        .write("more.yaml", config("echo a\\necho c"));
+    assert_eq!(sandbox.findings("."), [""; 0]);
 }

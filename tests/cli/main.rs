@@ -22,6 +22,7 @@ mod plan;
 mod policies;
 mod properties;
 mod random;
+mod releases;
 mod sandbox;
 mod schema;
 mod statistics;

@@ -85,7 +85,7 @@ fn each_folder_is_checked_for_its_own_releases() {
 #[test]
 fn a_faulty_override_ends_the_run() {
     for (settings, message) in [
-        ("capi-version: 1.2", "not 1.2"),
+        ("capi-version: 2.2", "not 2.2"),
         ("var-files: [missing.env]", "missing.env"),
         ("provider-versions: {acme: 1.0}", "acme"),
         ("variables: {}", "unknown field `variables`"),

@@ -109,9 +109,17 @@ fn dropped_items(old: &[Node], new: &[Node]) -> usize {
     };
     let identity = |item: &Node| key(item).unwrap_or_else(|| item.to_json().to_string());
     let kept: FxHashSet<String> = new.iter().map(identity).collect();
+    let kept_lines: FxHashSet<&str> = new.iter().flat_map(lines).collect();
+    // A script that comes again with half of its lines has been edited, not forgotten.
+    let is_restated = |script: &Node| {
+        let again = lines(script)
+            .filter(|line| kept_lines.contains(line))
+            .count();
+        again > 0 && 2 * again >= lines(script).count()
+    };
     let lost: Vec<&Node> = old
         .iter()
-        .filter(|item| !kept.contains(&identity(item)))
+        .filter(|item| !kept.contains(&identity(item)) && !is_restated(item))
         .collect();
     if lost.len() == old.len() {
         lost.len()
@@ -121,6 +129,11 @@ fn dropped_items(old: &[Node], new: &[Node]) -> usize {
     } else {
         0
     }
+}
+
+fn lines(script: &Node) -> impl Iterator<Item = &str> {
+    let lines = script.text().unwrap_or_default().lines();
+    lines.map(str::trim).filter(|line| !line.is_empty())
 }
 
 fn without_directives(node: &Node) -> Node {

@@ -14,6 +14,14 @@ pub fn is_excused(violation: &Violation, capi: Release) -> bool {
     if object.kind == Kind::Other && !object.is_from_class() {
         return false;
     }
+    // That round trip certainly drops an optional string that is empty.
+    if is_blank
+        && capi < Release::v1(11)
+        && violation.breach == Breach::Empty
+        && is_lost_in_round_trip(violation, capi)
+    {
+        return true;
+    }
     // A null from a class's patch has a finding of its own.
     let holds_a_null = || {
         violation

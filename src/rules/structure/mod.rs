@@ -1,6 +1,7 @@
 //! Validates an object before the other rules see it: its type, then its fields against its shape.
 
 mod defaulting;
+mod found_crd;
 mod provider;
 mod report;
 mod server_side;
@@ -45,13 +46,17 @@ pub fn validate_schema(
     } else {
         Some(versions.capi)
     };
+    let found = catalog.found_shapes(object);
     let validated = match catalog.served(object, release) {
-        Served::Yes { shape, exact } => against_shape(object, shape, exact, release, versions),
+        Served::Yes { shape, exact } => {
+            against_shape(object, shape, &found, exact, release, versions)
+        }
         Served::OtherVersion { releases, current } => {
-            let finding = unserved(object, release, releases, current);
+            let named = versions.named_capi.filter(|_| !object.kind.is_node_file());
+            let finding = unserved(object, named.or(release), releases, current);
             retire(object, finding)
         }
-        Served::UnknownKind => match built_in_provider(object, versions) {
+        Served::UnknownKind => match built_in_provider(object, &found, versions) {
             Some(validated) => validated,
             None => match unknown_kind(object, versions.capi) {
                 Some(finding) => retire(object, Some(finding)),
@@ -98,6 +103,7 @@ fn retire(object: &mut Object, finding: Option<Finding>) -> Validated {
 fn against_shape(
     object: &mut Object,
     mut shape: Arc<Shape>,
+    found: &[Arc<Shape>],
     exact: bool,
     release: Option<Release>,
     versions: Versions,
@@ -106,13 +112,15 @@ fn against_shape(
         shape = kind.amend(shape, versions.providers.assumed(kind));
     }
     let mut violations = schema::check(object.root(), &shape, release);
-    violations.retain(|violation| !is_excused(violation, versions.capi));
+    violations.retain(|violation| stands(violation, found, versions));
     let mut findings = Vec::new();
     for violation in &violations {
         let is_name = matches!(violation.breach, Breach::UnknownField | Breach::NotAChoice);
+        // A later release may also widen a bound, or need a field no more.
+        let may_be_relaxed = object.kind.is_cluster_api() && violation.breach != Breach::WrongType;
         let mut finding = report(violation);
         finding
-            .doubt_if(is_name && !exact, Doubt::OutsideTables)
+            .doubt_if((is_name || may_be_relaxed) && !exact, Doubt::OutsideTables)
             .doubt_if(
                 is_lost_in_round_trip(violation, versions.capi),
                 Doubt::LostInRoundTrip,
@@ -140,6 +148,11 @@ fn against_shape(
     }
 }
 
+fn stands(violation: &Violation, found: &[Arc<Shape>], versions: Versions) -> bool {
+    !is_excused(violation, versions.capi)
+        && !found.iter().any(|crd| found_crd::adds(crd, violation))
+}
+
 /// A CRD does not show its provider's webhooks, which run before the schema is applied.
 fn webhook_may_fill(violation: &Violation, versions: Versions) -> bool {
     let object = violation.field.object;
@@ -152,16 +165,38 @@ fn webhook_may_fill(violation: &Violation, versions: Versions) -> bool {
     }
 }
 
-fn built_in_provider(object: &mut Object, versions: Versions) -> Option<Validated> {
+fn built_in_provider(
+    object: &mut Object,
+    found: &[Arc<Shape>],
+    versions: Versions,
+) -> Option<Validated> {
     let kind = providers::kind_of(object)?;
-    let candidates = Candidates::of(object, kind, versions.providers.of(kind))?;
+    let candidates = Candidates::of(object, kind, versions.providers.of(kind));
+    if let [crd] = found
+        && candidates.as_ref().and_then(Candidates::shape).is_none()
+    {
+        return Some(against_shape(
+            object,
+            crd.clone(),
+            &[],
+            true,
+            None,
+            versions,
+        ));
+    }
+    let candidates = candidates?;
     let Some(shape) = candidates.shape() else {
         let finding = candidates.unserved(object);
         return Some(retire(object, Some(finding)));
     };
     let mut violations = candidates.violations(object);
-    violations.retain(|violation| !is_excused(violation, versions.capi));
+    violations.retain(|violation| stands(violation, found, versions));
     let mut findings: Vec<_> = violations.iter().map(|at| candidates.finding(at)).collect();
+    if let [crd] = found
+        && found_crd::is_whole(crd, shape)
+    {
+        found_crd::weigh(&mut findings, crd, object);
+    }
     if !violations.is_empty() {
         *object = schema::without_doubts(object, &violations);
     }

@@ -1,12 +1,13 @@
 //! Validates an object of a built-in provider, whose release is rarely known.
 
+use super::found_crd::shape_at;
 use super::report::report;
 use crate::grammar::version::Release;
 use crate::model::{Doubt, Finding, Message, Object, Part, Path, RuleId, Segment, Severity};
 use crate::rules::context::refusal;
 use crate::schema::{self, Breach, Violation};
 use crate::tables::providers::{self, ProviderKind, Verb};
-use crate::tables::{Shape, Type};
+use crate::tables::{Shape, Type, retired};
 
 /// The provider's releases that may be the one that runs.
 pub struct Candidates {
@@ -111,6 +112,11 @@ impl Candidates {
         {
             finding.doubt(Doubt::WebhookMayFillEmpty);
         }
+        let newest = self.kind.known_releases().last.max(self.kind.preview());
+        finding.doubt_if(
+            self.pinned > newest && violation.breach != Breach::WrongType,
+            Doubt::NewerThanTables,
+        );
         if self.is_older_than_table() {
             finding.doubt(Doubt::ProviderOlderThanTable(provider));
         }
@@ -140,10 +146,13 @@ impl Candidates {
         ) {
             (Some(first), _) if first > assumed => format!("it arrives in {first}"),
             (_, Some(last)) => format!("{last} was the last to"),
-            _ => format!(
-                "only releases before {} did",
-                known.first.unwrap_or(assumed)
-            ),
+            _ => match retired::last_served(provider, object) {
+                Some(last) => format!("{} was the last to", last.release),
+                None => format!(
+                    "only releases before {} did",
+                    known.first.unwrap_or(assumed)
+                ),
+            },
         };
         let message = format!(
             "{provider} {assumed} does not serve {} {} ({serving}), so {}",
@@ -189,13 +198,6 @@ fn is_slip(violation: &Violation) -> bool {
     violation.meant.iter().any(|Path(keys)| match keys.last() {
         Some(Segment::Key(known)) => !is_new_sibling(known),
         _ => false,
-    })
-}
-
-fn shape_at<'s>(root: &'s Shape, path: &Path) -> Option<&'s Shape> {
-    path.0.iter().try_fold(root, |shape, key| match key {
-        Segment::Key(key) => shape.step(key),
-        Segment::Index(_) => shape.step("[]"),
     })
 }
 

@@ -2,10 +2,10 @@
 
 use crate::grammar::spelling;
 use crate::grammar::version::Release;
+use crate::model::{CLUSTER_API, Doubt, Message, RuleId};
 use crate::model::{Dialect, Field, Finding, Kind, Object, Severity, Skip};
-use crate::model::{Doubt, Message, RuleId};
 use crate::rules::context::refusal;
-use crate::tables::{self, Releases};
+use crate::tables::{self, Releases, retired};
 
 /// The last Kubernetes release whose kubeadm read each retired API version.
 const RETIRED_KUBEADM: [(&str, u32); 5] = [
@@ -23,12 +23,17 @@ pub fn unserved(
     current: Option<&str>,
 ) -> Option<Finding> {
     let (version, kind) = (object.version.as_str(), &object.kind_name);
-    let retired = RETIRED_KUBEADM
+    let old_kubeadm = RETIRED_KUBEADM
         .iter()
         .find(|(name, _)| *name == version && object.group == "kubeadm.k8s.io");
-    let releases = releases.or(retired.map(|&(_, last)| Releases {
+    let releases = releases.or(old_kubeadm.map(|&(_, last)| Releases {
         first: None,
         last: Some(Release::v1(last)),
+    }));
+    let last = retired::last_served(CLUSTER_API, object).filter(|_| object.kind.is_cluster_api());
+    let releases = releases.or(last.map(|last| Releases {
+        first: None,
+        last: Some(last.release),
     }));
     if release
         .zip(releases)
@@ -42,6 +47,16 @@ pub fn unserved(
         ("Cluster API", "--capi-version")
     };
     let fault = match (release, releases) {
+        (
+            Some(release),
+            Some(Releases {
+                last: Some(last), ..
+            }),
+        ) if release > last && object.kind.is_cluster_api() => {
+            format!(
+                "{kind} {version} was last served by Cluster API {last}, and {release} cannot read it"
+            )
+        }
         (Some(release), Some(releases)) => {
             format!(
                 "{kind} {version} {}, and {product} {release} cannot read it",
@@ -55,12 +70,8 @@ pub fn unserved(
         (Some(release), None) => format!("{product} {release} has no {version} of {kind}"),
         (None, None) => format!("{product} has no {version} of {kind}"),
     };
-    // The option helps only if it accepts a release that serves this version.
     let last_served = releases.and_then(|releases| releases.last);
-    let can_name = releases.is_some()
-        && (object.kind.is_node_file()
-            || last_served.is_none_or(|last| last >= tables::oldest_cluster_api()));
-    let or_name = if can_name {
+    let or_name = if releases.is_some() {
         format!(", or name your release with {option}")
     } else {
         String::new()

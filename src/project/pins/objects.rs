@@ -1,80 +1,13 @@
-//! The releases that a repository pins: in the operator's objects, clusterctl's configuration, go.mod
-//! or the controllers' own manifests.
+//! Pins in the operator's objects, clusterctl's configuration, go.mod and the controllers' own manifests.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use smol_str::SmolStr;
-
-use super::files::Files;
-use crate::grammar::version::Release;
-use crate::model::{File, Object};
+use super::pin::{Pin, PinSource, Product};
+use crate::model::{CLUSTER_API, File, Object};
+use crate::project::files::Files;
 use crate::source::Text;
 use crate::yaml::Node;
-
-/// clusterctl's name for Cluster API itself.
-pub const CORE: &str = "cluster-api";
-
-/// Of two pins that are equally near, the later kind says more about the management cluster.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Source {
-    Components,
-    GoModule,
-    Clusterctl,
-    Operator,
-}
-
-#[derive(Clone, Debug)]
-pub struct Pin {
-    /// `CORE`, a provider's name in clusterctl, or the last part of a Go module's path.
-    pub product: SmolStr,
-    pub release: Release,
-    pub file: Arc<Path>,
-    source: Source,
-}
-
-impl Pin {
-    fn new(product: &str, version: &str, file: &Arc<Path>, source: Source) -> Option<Self> {
-        // Go writes v0.0.0 for a module that is replaced or has no tag.
-        let release =
-            Release::parse(version).filter(|release| (release.major, release.minor) != (0, 0))?;
-        Some(Self {
-            product: product.into(),
-            release,
-            file: file.clone(),
-            source,
-        })
-    }
-
-    /// How well it speaks for a folder: by the folders that they share, then by its kind, then the newer.
-    fn rank(&self, folder: &Path) -> (usize, Source, Release) {
-        let shared = self
-            .file
-            .iter()
-            .zip(folder)
-            .take_while(|(a, b)| a == b)
-            .count();
-        (shared, self.source, self.release)
-    }
-}
-
-/// The pin of a product that is nearest to a folder.
-pub fn nearest<'p>(
-    pins: &'p [Pin],
-    folder: &Path,
-    is_product: &dyn Fn(&str) -> bool,
-) -> Option<&'p Pin> {
-    let applies = |pin: &&Pin| {
-        let is_above = pin
-            .file
-            .parent()
-            .is_some_and(|module| folder.starts_with(module));
-        is_product(&pin.product) && (pin.source != Source::GoModule || is_above)
-    };
-    pins.iter()
-        .filter(applies)
-        .max_by_key(|pin| pin.rank(folder))
-}
 
 pub fn may_be_clusterctl_config(file: &File) -> bool {
     file.contains("-components.yaml") && file.contains("providers")
@@ -96,24 +29,29 @@ fn in_deployment(deployment: &Node, file: &Arc<Path>) -> Option<Pin> {
     let image = manager.text_at("image")?.split('@').next()?;
     let (repository, tag) = image.rsplit_once(':')?;
     let product = match label {
-        CORE if repository.ends_with("/cluster-api-controller") => CORE.to_owned(),
+        CLUSTER_API if repository.ends_with("/cluster-api-controller") => Product::Core,
         // The Docker provider is released with Cluster API itself.
-        "infrastructure-docker" => CORE.to_owned(),
+        "infrastructure-docker" => Product::Core,
         _ => {
             let types = ["addon", "bootstrap", "control-plane", "infrastructure"];
             let provider_type = types.into_iter().find(|prefix| label.starts_with(prefix))?;
             let name = label[provider_type.len()..].strip_prefix('-')?;
-            product(name, &provider_type.replace('-', ""))
+            Product::called(name, provider_type)?
         }
     };
-    Pin::new(&product, tag, file, Source::Components)
+    Pin::new(product, tag, file, PinSource::Components)
 }
 
 /// The pins in an object of the operator or of Rancher Turtles, in a controller, or in clusterctl's configuration.
 pub fn in_object(object: &Object, file: &Arc<Path>) -> Vec<Pin> {
     let root = &object.root;
     let pin = |name: Option<&str>, provider_type: Option<&str>, version: Option<&str>, source| {
-        Pin::new(&product(name?, provider_type?), version?, file, source)
+        Pin::new(
+            Product::called(name?, provider_type?)?,
+            version?,
+            file,
+            source,
+        )
     };
     let version = root.text_at("spec.version");
     match object.group.as_str() {
@@ -121,7 +59,7 @@ pub fn in_object(object: &Object, file: &Arc<Path>) -> Vec<Pin> {
             Some(&object.name),
             Some(&object.kind_name),
             version,
-            Source::Operator,
+            PinSource::Operator,
         )),
         "turtles-capi.cattle.io" => {
             let name = root.text_at("spec.name").or(Some(&object.name));
@@ -129,7 +67,7 @@ pub fn in_object(object: &Object, file: &Arc<Path>) -> Vec<Pin> {
                 name,
                 root.text_at("spec.type"),
                 version,
-                Source::Operator,
+                PinSource::Operator,
             ))
         }
         "apps" => Vec::from_iter(in_deployment(root, file)),
@@ -144,27 +82,12 @@ pub fn in_object(object: &Object, file: &Arc<Path>) -> Vec<Pin> {
                     provider.text_at("name"),
                     provider.text_at("type"),
                     release,
-                    Source::Clusterctl,
+                    PinSource::Clusterctl,
                 )
             });
             pins.collect()
         }
         _ => Vec::new(),
-    }
-}
-
-/// Talos has two providers of one name, each with releases of its own.
-fn product(name: &str, provider_type: &str) -> String {
-    match (
-        name,
-        provider_type
-            .to_ascii_lowercase()
-            .trim_end_matches("provider"),
-    ) {
-        (_, "core") => CORE.to_owned(),
-        ("talos", "bootstrap") => "talos-bootstrap".to_owned(),
-        ("talos", "controlplane") => "talos-control-plane".to_owned(),
-        _ => name.to_owned(),
     }
 }
 
@@ -189,7 +112,7 @@ pub fn in_go_module(folder: &Path, files: &dyn Files) -> Vec<Pin> {
         let [module, .., version] = words[..] else {
             continue;
         };
-        let Some(name) = module.split('/').find(|part| part.starts_with(CORE)) else {
+        let Some(name) = module.split('/').find(|part| part.starts_with(CLUSTER_API)) else {
             continue;
         };
         let list = if words.contains(&"=>") {
@@ -197,12 +120,15 @@ pub fn in_go_module(folder: &Path, files: &dyn Files) -> Vec<Pin> {
         } else {
             &mut required
         };
-        list.extend(Pin::new(name, version, &path, Source::GoModule));
+        let product = Product::called(name, "");
+        list.extend(
+            product.and_then(|product| Pin::new(product, version, &path, PinSource::GoModule)),
+        );
     }
     required.retain(|pin: &Pin| {
         replaced
             .iter()
-            .all(|other: &Pin| other.product != pin.product)
+            .all(|other: &Pin| other.product.name() != pin.product.name())
     });
     [required, replaced].concat()
 }
