@@ -19,9 +19,8 @@ from typing import NamedTuple
 ROOT = Path(__file__).resolve().parent.parent
 REPORTING_CALL = re.compile(
     r"""
-      \.(error|warn|refuse|\w+_refuses)\(
-    | \b(Finding|Violation|Hint|Problem)::(new|at_span|syntax|limit)\(
-    | (?<![\w.:])(?<!fn\ )(report|refuse|warn)\(
+      (?<!loaded)\.(error|warn|refuse|\w+_refuses|report|past_limit)\(
+    | \b(Message|Violation|Hint|Problem|Refusal)::(new|of_fault|at|syntax|limit|dropped)\(
     """,
     re.VERBOSE,
 )

@@ -104,3 +104,21 @@ fn no_files_import_each_other_but_a_type_and_its_cursor() {
         ["model/field.rs", "model/object.rs"].map(PathBuf::from)
     );
 }
+
+/// A helper that reported for its callers would hide their messages from the check of coverage.
+#[test]
+fn rules_report_through_their_context_alone() {
+    let rules = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/rules");
+    let files = walkdir::WalkDir::new(&rules)
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    let hands_out_a_finding = |file: &PathBuf| {
+        let text = fs::read_to_string(file).unwrap_or_default();
+        text.lines()
+            .any(|line| line.contains("-> &") && line.ends_with("mut Finding {"))
+    };
+    assert_eq!(
+        Vec::from_iter(files.filter(hands_out_a_finding)),
+        [rules.join("context.rs")]
+    );
+}

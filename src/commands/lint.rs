@@ -11,26 +11,33 @@ use crate::diagnostics::{self, Report, Results, UnitResult};
 use crate::limits;
 use crate::model::{RuleId, Severity, Skipped, Summary, Unchecked, Unresolved};
 use crate::plan::{self, Census};
-use crate::project::{FileRole, Files, Project, Request, Visit};
+use crate::project::{FileRole, Files, Project, Request, Visit, Workspace};
 use crate::rules::Registry;
 use crate::settings::Settings;
 
-/// Its fixes are as the rules offer them. `fix::lint` keeps only those that hold.
-pub fn lint_unproved(request: &Request, settings: &Settings, files: &dyn Files) -> Report {
+/// Its fixes are as the rules offer them, and `fix::lint` keeps only those that hold. The workspace is there if
+/// some fix needs a proof.
+pub fn lint_unproved(
+    request: &Request,
+    settings: &Settings,
+    files: &dyn Files,
+) -> (Report, Option<Workspace>) {
     let project = Project::open(request, settings, files);
     let report = lint_project(&project);
-    // A pin or an overlay anywhere in the repository may excuse an error, so none is given on a near look alone.
-    if project.searched_nearby_only && report.count(Severity::Error) > 0 {
-        return lint_unproved(
-            &Request {
-                looks_far: true,
-                ..request.clone()
-            },
-            settings,
-            files,
-        );
+    let offers_fixes = report
+        .diagnostics
+        .iter()
+        .any(|found| !found.edits.is_empty());
+    // A pin or an overlay anywhere in the repository may excuse an error, or be broken by a fix.
+    if project.searched_nearby_only && (offers_fixes || report.count(Severity::Error) > 0) {
+        let far = Request {
+            looks_far: true,
+            ..request.clone()
+        };
+        drop(project);
+        return lint_unproved(&far, settings, files);
     }
-    report
+    (report, offers_fixes.then(|| project.workspace()))
 }
 
 pub fn lint_project(project: &Project) -> Report {

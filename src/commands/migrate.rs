@@ -47,6 +47,7 @@ pub fn migrate(
     // An overlay or a class anywhere in the repository may depend on what moves.
     let request = Request {
         looks_far: true,
+        around: files.excluded(),
         ..request.clone()
     };
     // Values are copied from one file to another, and a variable must arrive as a variable.
@@ -235,6 +236,13 @@ impl Check<'_, '_> {
                     .next()
                     .filter(|new| new.kind == old.kind && new.name == old.name)
                 {
+                    // A deployer holds patches that move too. Its build shows what they mean.
+                    Some(_)
+                        if old.kind == Kind::Other
+                            && !self.state.moving_within(old.root.span).is_empty() =>
+                    {
+                        None
+                    }
                     Some(new) => migrate::differences(new, old)
                         .first()
                         .map(|change| (change.old.span(), change.to_string())),

@@ -1,12 +1,13 @@
 //! `capilint upgrade`: lints every cluster at each minor on the way, and keeps what is new.
 
+use std::cell::LazyCell;
 use std::path::Path;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lint::{check_units, lint_project};
-use crate::diagnostics::{self, Diagnostic, Locator, Report};
+use crate::diagnostics::{self, Diagnostic, Locator, Reach, Report};
 use crate::grammar::version::Release;
 use crate::model::{Finding, Kind, Object, ObjectName, RuleId, Severity};
 use crate::project::{FileRole, Files, Project, Request, Visit, version_path};
@@ -39,7 +40,7 @@ pub fn upgrade(request: &Request, settings: &Settings, files: &dyn Files, to: Re
     };
     let today = Project::open(&request, settings, files);
     let mut report = lint_project(&today);
-    let mut seen: FxHashSet<Identity> = report.diagnostics.iter().map(identity).collect();
+    let mut seen: FxHashSet<Identity> = report.diagnostics.iter().flat_map(identities).collect();
     let oldest = today.visit(&oldest_release).into_iter().flatten().min();
     let first = oldest.map_or(to, Release::next).max(Release::v1(
         to.minor.saturating_sub(crate::limits::UPGRADE_STEPS),
@@ -52,7 +53,9 @@ pub fn upgrade(request: &Request, settings: &Settings, files: &dyn Files, to: Re
         for (mut diagnostic, clusters) in
             lint_with_clusters(&Project::open(&request, &settings, files))
         {
-            if seen.insert(identity(&diagnostic)) && diagnostic.rule != RuleId::SUPPRESSION {
+            let known = seen.len();
+            seen.extend(identities(&diagnostic));
+            if seen.len() > known && diagnostic.rule != RuleId::SUPPRESSION {
                 diagnostic.release = Some(release);
                 found.push((diagnostic, clusters));
             }
@@ -107,28 +110,35 @@ struct Identity {
     place: Place,
     severity: Severity,
     code: SmolStr,
+    value: Option<String>,
+    /// A fault that one overlay has today may yet lie ahead of another.
+    reach: Reach,
 }
 
-fn identity(diagnostic: &Diagnostic) -> Identity {
-    Identity {
+fn identities(diagnostic: &Diagnostic) -> Vec<Identity> {
+    let identity = |reach| Identity {
+        reach,
+        // The version itself is raised from step to step.
+        value: Some(&diagnostic.value)
+            .filter(|value| Release::parse(value).is_none())
+            .cloned(),
         path: diagnostic.location.path.clone(),
         place: place(diagnostic),
         severity: diagnostic.severity,
         code: diagnostic.code.clone(),
+    };
+    if diagnostic.reaches.is_empty() {
+        return vec![identity(Reach::default())];
     }
+    diagnostic.reaches.iter().cloned().map(identity).collect()
 }
 
 /// Findings on one place merge, so the clusters behind each are counted first.
 fn lint_with_clusters(project: &Project) -> Vec<(Diagnostic, Vec<ClusterId>)> {
     let (results, behind) = check_units(project, &|visit, result| {
         let findings = result.checked.found.iter().map(|found| &found.finding);
-        let behind = findings.map(|finding| {
-            (
-                finding.span,
-                finding.rule,
-                cluster_of(finding, visit, project),
-            )
-        });
+        let clusters = LazyCell::new(|| Clusters::of(visit, project));
+        let behind = findings.map(|finding| (finding.span, finding.rule, clusters.behind(finding)));
         Some(behind.collect::<Vec<_>>())
     });
     let mut by_span: FxHashMap<(Span, RuleId), Vec<ClusterId>> = FxHashMap::default();
@@ -158,53 +168,77 @@ fn lint_with_clusters(project: &Project) -> Vec<(Diagnostic, Vec<ClusterId>)> {
         .collect()
 }
 
-fn cluster_of(finding: &Finding, visit: &Visit, project: &Project) -> Option<ClusterId> {
-    let objects = &visit.loaded.unit.objects;
-    let is_named = |object: &&Object| {
-        finding.object.is_some() && ObjectName::of(&object.root) == finding.object
-    };
-    let is_related = |object: &&Object| {
-        let mut places = finding.related.iter();
-        object.kind != Kind::ClusterClass
-            && places.any(|(place, _)| object.root.span.contains(*place))
-    };
-    let cluster = |object: &Object| match object.kind {
-        Kind::Cluster => Some(object.metadata().get("name").span()),
-        kind if Machines::KINDS.contains(&kind) => Some(
-            visit
-                .scope
-                .cluster(object)
-                .ok()?
-                .metadata()
-                .get("name")
-                .span(),
-        ),
-        _ => Some(
-            visit
-                .scope
-                .owner(object)
-                .ok()?
-                .metadata()
-                .get("name")
-                .span(),
-        ),
-    };
-    let involved = objects
-        .iter()
-        .filter(is_named)
-        .chain(objects.iter().filter(is_related));
-    let users = objects
-        .iter()
-        .filter(|object| version_path(object).is_some());
-    let own = visit.source.path.clone();
-    let (unit, offset) = match involved.chain(users.clone()).find_map(cluster) {
-        // Overlays of one base are clusters of their own.
-        Some(name) if visit.loaded.role == FileRole::Build => (own, name.start),
-        Some(name) => (project.store.path(name.file)?, name.start),
-        None if users.count() > 0 || objects.iter().any(|object| object.kind.is_node_file()) => {
-            (own, 0)
+/// The cluster that each object of one unit belongs to.
+struct Clusters {
+    by_name: FxHashMap<ObjectName, ClusterId>,
+    /// Sorted by the object's place.
+    by_place: Vec<(Span, ClusterId)>,
+    /// For a finding that names no object of any.
+    first: Option<ClusterId>,
+}
+
+impl Clusters {
+    fn of(visit: &Visit, project: &Project) -> Self {
+        let mut clusters = Self {
+            by_name: FxHashMap::default(),
+            by_place: Vec::new(),
+            first: None,
+        };
+        let objects = &visit.loaded.unit.objects;
+        for object in objects {
+            let Some(id) = cluster_of(object, visit, project) else {
+                continue;
+            };
+            if let Some(name) = ObjectName::of(&object.root) {
+                clusters.by_name.entry(name).or_insert(id.clone());
+            }
+            if version_path(object).is_some() {
+                clusters.first.get_or_insert(id.clone());
+            }
+            clusters.by_place.push((object.root.span, id));
         }
-        None => return None,
+        clusters.by_place.sort_by_key(|(span, _)| *span);
+        let makes_nodes =
+            |object: &Object| version_path(object).is_some() || object.kind.is_node_file();
+        if clusters.first.is_none() && objects.iter().any(makes_nodes) {
+            let unit = visit.source.path.clone();
+            clusters.first = Some(ClusterId { unit, offset: 0 });
+        }
+        clusters
+    }
+
+    fn behind(&self, finding: &Finding) -> Option<ClusterId> {
+        let around = |(place, _): &(Span, String)| {
+            let after = self
+                .by_place
+                .partition_point(|(root, _)| (root.file, root.start) <= (place.file, place.start));
+            let (root, id) = self.by_place[..after].last()?;
+            root.contains(*place).then_some(id)
+        };
+        let named = finding
+            .object
+            .as_ref()
+            .and_then(|name| self.by_name.get(name));
+        let related = || finding.related.iter().find_map(around);
+        named.or_else(related).or(self.first.as_ref()).cloned()
+    }
+}
+
+fn cluster_of(object: &Object, visit: &Visit, project: &Project) -> Option<ClusterId> {
+    let cluster = match object.kind {
+        Kind::Cluster => object,
+        Kind::ClusterClass => return None,
+        kind if Machines::KINDS.contains(&kind) => visit.scope.cluster(object).ok()?,
+        _ => visit.scope.owner(object).ok()?,
     };
-    Some(ClusterId { unit, offset })
+    let name = cluster.metadata().get("name").span();
+    let unit = match visit.loaded.role {
+        // Overlays of one base are clusters of their own.
+        FileRole::Build => visit.source.path.clone(),
+        _ => project.store.path(name.file)?,
+    };
+    Some(ClusterId {
+        unit,
+        offset: name.start,
+    })
 }

@@ -120,6 +120,9 @@ impl<'a> Locator<'a> {
         if !self.project.is_requested(file.id) {
             return Err("its file was not given");
         }
+        if file.is_encrypted() {
+            return Err("SOPS has signed its file");
+        }
         edits::for_fix(fix, file).ok_or("its layout, an alias or a comment is in the way")
     }
 

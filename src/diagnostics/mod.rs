@@ -15,7 +15,7 @@ mod results;
 mod suppress;
 
 pub use collect::report;
-pub use diagnostic::{Diagnostic, Location, Report};
+pub use diagnostic::{Diagnostic, Location, Reach, Report};
 pub use results::{Results, UnitResult};
 
 pub use excerpt::{is_unsafe, printable, sentence};

@@ -13,6 +13,7 @@ use crate::source::{FileId, Text};
 use crate::tables::Catalog;
 
 const CONTEXT_LINES: usize = 3;
+const MOST_LINES_FOR_HISTOGRAM: usize = 2000;
 
 pub struct Hunk {
     /// The header and the lines, each with its line end.
@@ -92,7 +93,13 @@ pub fn hunks(old: Text, new: Text, catalog: &Catalog) -> Vec<Hunk> {
         [old, new].map(|text| File::new(FileId(0), Path::new("").into(), text, Arc::default()));
     let input = InternedInput::new(old.text.as_str(), new.text.as_str());
     let lines = |range: Range<u32>| range.start as usize..range.end as usize;
-    let diff = Diff::compute(Algorithm::Histogram, &input);
+    // The histogram reads better, but takes quadratic time on many documents that are alike.
+    let algorithm = if input.before.len() > MOST_LINES_FOR_HISTOGRAM {
+        Algorithm::Myers
+    } else {
+        Algorithm::Histogram
+    };
+    let diff = Diff::compute(algorithm, &input);
     let changes: Vec<Change> = diff
         .hunks()
         .map(|hunk| Change {

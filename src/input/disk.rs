@@ -281,6 +281,47 @@ impl Files for Disk {
         scripts.iter().cloned().collect()
     }
 
+    fn excluded(&self) -> Vec<PathBuf> {
+        if self.excludes.is_empty() {
+            return Vec::new();
+        }
+        let walker = Walker {
+            excludes: &Globs::default(),
+            includes: &self.includes,
+            reserved: &self.reserved,
+            covered: &[],
+            stays_inside: true,
+            tracked: &self.tracked,
+        };
+        let mut excluded = Vec::new();
+        for root in &self.roots {
+            let met = walker
+                .walk(root, limits::NEIGHBOURS * ENTRIES_PER_MANIFEST)
+                .flatten();
+            let paths = met.map(|met| met.path);
+            excluded.extend(
+                paths.filter(|path| walker.takes(path, root) && self.excludes.cover(path, root)),
+            );
+        }
+        excluded
+    }
+
+    fn without_links(&self, path: PathBuf) -> PathBuf {
+        let Some(root) = self.roots.iter().find(|root| path.starts_with(root)) else {
+            return path;
+        };
+        // The repository itself may lie behind a link.
+        let mut below_root = path.ancestors().take_while(|part| part != root);
+        if !below_root.any(Path::is_symlink) {
+            return path;
+        }
+        let (Ok(real), Ok(real_root)) = (fs::canonicalize(&path), fs::canonicalize(root)) else {
+            return path;
+        };
+        real.strip_prefix(real_root)
+            .map_or(path, |inner| root.join(inner))
+    }
+
     fn is_in_repository(&self, path: &Path) -> bool {
         self.roots.iter().any(|root| path.starts_with(root))
     }

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use serde::de::IgnoredAny;
+
 use super::convert::{self, Converted, Obstacle};
 use super::patch_text;
 use super::rewrite::NewValue;
@@ -15,6 +17,8 @@ use crate::yaml::{self, Node};
 pub struct Editor<'a> {
     file: &'a File,
     target: Target,
+    /// A build reads the file, and parses it before any variable is filled in.
+    is_built: bool,
     pub refusals: Vec<(Piece, Refusal)>,
 }
 
@@ -33,8 +37,9 @@ struct Opened<'w> {
 }
 
 impl<'a> Editor<'a> {
-    pub fn new(file: &'a File, target: Target) -> Self {
+    pub fn new(file: &'a File, target: Target, is_built: bool) -> Self {
         Self {
+            is_built,
             file,
             target,
             refusals: Vec::new(),
@@ -149,6 +154,16 @@ impl<'a> Editor<'a> {
         if yaml::parse_value(&text, document.edits[0].place).is_err() {
             let message = "with its fields moved, this document would no longer be YAML: an alias may come before its anchor";
             self.refuse_all(document.edits, message, "write the aliased value out");
+        } else if self.is_built
+            && is_plain_yaml(&self.file.text.as_str()[document.extent.clone()]) == Some(true)
+            && is_plain_yaml(&text) == Some(false)
+        {
+            let message = "a variable would stand without quotes between brackets, which kustomize and Flux cannot read";
+            self.refuse_all(
+                document.edits,
+                message,
+                "write that map as a block, with one key on each line",
+            );
         }
         text
     }
@@ -236,6 +251,12 @@ impl<'a> Editor<'a> {
             Edit::Operation(rewrite) => patch_text::rewrite(member, rewrite),
         }
     }
+}
+
+/// Whether a text is YAML before its variables are filled in; `None` if it has none.
+fn is_plain_yaml(text: &str) -> Option<bool> {
+    text.contains("${")
+        .then(|| serde_yaml::from_str::<IgnoredAny>(text).is_ok())
 }
 
 /// The scalar that has `place` inside it.

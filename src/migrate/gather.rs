@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::work::{Edit, Refusal, Target, Work};
-use super::{objects, overlays};
+use super::{objects, overlays, unfollowed};
 use crate::model::{File, Kind, Object, Unchecked};
 use crate::project::{FileRole, Snapshot};
 use crate::source::Span;
@@ -32,6 +32,34 @@ pub fn gather(state: &Snapshot, target: Target) -> Work {
         if let Some(refusal) = loaded.files.first().and_then(|file| unread(file, target)) {
             work.refuse(refusal.span, refusal);
         }
+    }
+    let store = &state.project.store;
+    for path in &state.project.request.passed_over {
+        let file = store.open(store.id(path));
+        if let Some(place) = file
+            .ok()
+            .and_then(|file| older_object(&file, target, &|_| true))
+        {
+            let message =
+                "this file is a template or an example, and is not moved with the manifests";
+            work.refuse(
+                place,
+                Refusal::new(
+                    place,
+                    message,
+                    "move it by hand, or name it on the command line",
+                ),
+            );
+        }
+    }
+    let written = state
+        .loaded
+        .iter()
+        .filter(|loaded| matches!(loaded.role, FileRole::Manifest | FileRole::Base));
+    let objects = written.flat_map(|loaded| &loaded.unit.objects);
+    let moving: Vec<&Object> = objects.filter(|object| target.moves(object)).collect();
+    if !moving.is_empty() {
+        unfollowed::hold(state.project, &moving, target, &mut work);
     }
     work.settle();
     work
@@ -84,30 +112,34 @@ fn unreached(object: &Object, role: FileRole, work: &mut Work) {
     }
 }
 
-/// A file that seems to hold an older object, in text that could not be read.
-fn unread(file: &File, target: Target) -> Option<Refusal> {
-    if file.is_sound() {
-        return None;
-    }
+/// Where a text seems to hold an older object, among the offsets that `is_unread` takes.
+fn older_object(file: &File, target: Target, is_unread: &dyn Fn(&usize) -> bool) -> Option<Span> {
     let text = file.text.as_str();
     let older = if target == Target::V1Beta2 {
         "v1beta1"
     } else {
         "v1beta3"
     };
-    let place = Kind::ALL
+    Kind::ALL
         .iter()
         .filter(|known| target.covers(known.2))
         .find_map(|(group, kind, _)| {
             let line = format!("apiVersion: {group}/{older}");
-            let is_unread = |at: &usize| file.document_at(*at as u32).is_none();
             let at = text
                 .match_indices(&line)
                 .map(|(at, _)| at)
                 .find(is_unread)?;
             file.contains(&format!("kind: {kind}"))
                 .then(|| Span::new(file.id, at, at + line.len()))
-        })?;
+        })
+}
+
+/// A file that seems to hold an older object, in text that could not be read.
+fn unread(file: &File, target: Target) -> Option<Refusal> {
+    if file.is_sound() {
+        return None;
+    }
+    let place = older_object(file, target, &|at| file.document_at(*at as u32).is_none())?;
     Some(match file.stream() {
         Err(Unchecked::Template(engine)) => {
             let message =

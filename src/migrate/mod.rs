@@ -15,6 +15,7 @@ mod overlays;
 mod patch_text;
 mod rewrite;
 mod state;
+mod unfollowed;
 mod work;
 
 pub use meaning::differences;

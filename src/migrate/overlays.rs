@@ -1,6 +1,6 @@
 //! A kustomize base moves together with the patches, targets and field paths that aim at it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::operation::Follower;
@@ -8,8 +8,8 @@ use super::work::{Edit, Inherited, Piece, Refusal, Target, Work};
 use crate::expand::kustomize::{self, Kustomization, Reader};
 use crate::model::{File, Kind, Object, Origin};
 use crate::project::Source;
-use crate::tables::moves::{self, Conversion, EACH};
-use crate::yaml::Node;
+use crate::tables::moves::{self, Conversion, EACH, Move};
+use crate::yaml::{Marks, Node};
 
 /// Notes the work for each patch as the build applies it.
 struct Watcher<'a> {
@@ -19,6 +19,10 @@ struct Watcher<'a> {
 }
 
 impl Reader for Watcher<'_> {
+    fn without_links(&self, path: PathBuf) -> PathBuf {
+        self.reader.without_links(path)
+    }
+
     fn file(&self, path: &Path) -> Option<Arc<File>> {
         self.reader.file(path)
     }
@@ -33,34 +37,48 @@ impl Reader for Watcher<'_> {
 
     fn saw_patch(&self, before: &Node, patch: &Node, selector: Option<&Node>) {
         let object = Object::new(before.clone(), Origin::Written);
-        if !self.target.moves(&object) {
-            return;
-        }
         let work = &mut *self.work.lock().unwrap_or_else(PoisonError::into_inner);
-        let piece = object.root.span;
-        // Even an object that an overlay deletes is found by its API version.
-        work.edit(piece, piece, Edit::Object(object.kind));
-        if let Some(selector) = selector {
-            set_version(selector, &object, self.target, work);
+        work.followed.push(patch.span);
+        if self.target.moves(&object) {
+            follow_patch(&object, patch, selector, self.target, work);
         }
-        if patch.is_map() {
-            let (kind, inherited) = (object.kind, inherited(&object, patch));
-            return work.edit(piece, patch.span, Edit::Patch { kind, inherited });
-        }
-        let mut follower = Follower::new(&object, None);
-        for operation in patch.items() {
-            match follower.follow(operation, None) {
-                // It may be in a form that cannot be edited, so it is left alone if it can be.
-                Ok(rewrite) if !rewrite.changes(operation) => {}
-                Ok(rewrite) => work.edit(piece, operation.span, Edit::Operation(rewrite)),
-                Err(refusal) => return work.refuse(piece, refusal),
-            }
+    }
+}
+
+/// Notes what must change in a patch when the object that it applies to moves.
+pub fn follow_patch(
+    object: &Object,
+    patch: &Node,
+    selector: Option<&Node>,
+    target: Target,
+    work: &mut Work,
+) {
+    let piece = object.root.span;
+    // Even an object that an overlay deletes is found by its API version.
+    work.edit(piece, piece, Edit::Object(object.kind));
+    if let Some(selector) = selector {
+        set_version(selector, object, target, work);
+    }
+    if patch.is_map() {
+        let kind = object.kind;
+        return match inherited(object, patch) {
+            Ok(inherited) => work.edit(piece, patch.span, Edit::Patch { kind, inherited }),
+            Err(refusal) => work.refuse(piece, refusal),
+        };
+    }
+    let mut follower = Follower::new(object, None);
+    for operation in patch.items() {
+        match follower.follow(operation, None) {
+            // It may be in a form that cannot be edited, so it is left alone if it can be.
+            Ok(rewrite) if !rewrite.changes(operation) => {}
+            Ok(rewrite) => work.edit(piece, operation.span, Edit::Operation(rewrite)),
+            Err(refusal) => return work.refuse(piece, refusal),
         }
     }
 }
 
 /// The base's arguments that a merge patch leaves alone in each map that it touches.
-fn inherited(base: &Object, patch: &Node) -> Vec<Inherited> {
+fn inherited(base: &Object, patch: &Node) -> Result<Vec<Inherited>, Refusal> {
     let mut inherited = Vec::new();
     for row in moves::of_kind(base.kind)
         .iter()
@@ -74,6 +92,16 @@ fn inherited(base: &Object, patch: &Node) -> Vec<Inherited> {
             .entries()
             .filter(|entry| given.entry(&entry.key).is_none())
         {
+            let is_put_there = entry.value.marks.has(Marks::INDIRECT)
+                && !base.root.span.contains(entry.value.span);
+            if is_put_there || (entry.value.is_unknown() && entry.value.text().is_none()) {
+                let message = format!(
+                    "this patch would have to repeat `{}`, whose value the build fills in",
+                    entry.key
+                );
+                let help = "set that argument after this patch is applied, and move both by hand";
+                return Err(Refusal::new(given.span, message, help));
+            }
             inherited.push(Inherited {
                 list: row.old.clone(),
                 name: entry.key.to_string(),
@@ -81,7 +109,7 @@ fn inherited(base: &Object, patch: &Node) -> Vec<Inherited> {
             });
         }
     }
-    inherited
+    Ok(inherited)
 }
 
 fn descend<'n>(root: &'n Node, keys: &[&str]) -> Option<&'n Node> {
@@ -103,23 +131,39 @@ pub fn gather(source: &Source, reader: &dyn Reader, target: Target) -> Work {
         .work
         .into_inner()
         .unwrap_or_else(PoisonError::into_inner);
-    let mut settings = Settings {
-        objects: built
-            .unit
-            .objects
-            .iter()
-            .filter(|object| target.moves(object))
-            .collect(),
-        target,
-        work: &mut work,
-    };
+    let objects: Vec<&Object> = built
+        .unit
+        .objects
+        .iter()
+        .filter(|object| target.moves(object))
+        .collect();
     let paths = built.files.iter().map(|file| &file.path);
     for path in paths.filter(|path| kustomize::is_kustomization(path)) {
         if let Some(kustomization) = Kustomization::read(path, reader) {
-            settings.kustomization(&kustomization, reader);
+            follow_settings(&kustomization, &objects, reader, target, &mut work);
+            // A component that is built alone has not met the objects that it is for.
+            if !kustomization.is_component() || *path != source.path {
+                work.followed.push(kustomization.root.span);
+            }
         }
     }
     work
+}
+
+pub fn follow_settings(
+    kustomization: &Kustomization,
+    objects: &[&Object],
+    reader: &dyn Reader,
+    target: Target,
+    work: &mut Work,
+) {
+    let objects = objects.to_vec();
+    Settings {
+        objects,
+        target,
+        work,
+    }
+    .kustomization(kustomization, reader);
 }
 
 /// Follows the settings that name a kind with its version, or with the path of a field.
@@ -161,9 +205,16 @@ impl<'a> Settings<'a> {
             .chain(node.at("fieldref.fieldpath"))
             .chain(node.at("fieldref.fieldPath"));
         let selector = node.get("select").or(node.get("objref")).unwrap_or(node);
-        let is_selector = ["kind", "version", "name", "group"]
-            .iter()
-            .any(|key| selector.get(key).is_some());
+        let is_selector = [
+            "kind",
+            "version",
+            "name",
+            "group",
+            "labelSelector",
+            "annotationSelector",
+        ]
+        .iter()
+        .any(|key| selector.get(key).is_some());
         if is_selector && node.get("metadata").is_none() {
             for object in self.selected(selector) {
                 set_version(selector, object, self.target, self.work);
@@ -305,6 +356,18 @@ fn field_spec(spec: &Node, object: &Object) -> Result<String, &'static str> {
             .collect::<Vec<_>>()
     };
     let kind: Kind = object.kind;
+    // Given a whole reference, kustomize writes a `namespace` into it, which references no longer have.
+    let is_its_group = |row: &&Move| {
+        row.conversion == Conversion::Group
+            && without_lists(&row.old)
+                .split_last()
+                .is_some_and(|(_, reference)| reference == keys)
+    };
+    if let Some(row) = moves::of_kind(kind).iter().find(is_its_group) {
+        let mut name = without_lists(&row.new);
+        name.pop();
+        return Ok(format!("{}/name", name.join("/")));
+    }
     let Some(row) = moves::of_kind(kind)
         .iter()
         .rfind(|row| keys.starts_with(&without_lists(&row.old)))

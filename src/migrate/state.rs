@@ -38,6 +38,12 @@ impl<'a> State<'a> {
             held: FxHashSet::default(),
             refusals: Vec::new(),
         };
+        let passed_over: FxHashSet<FileId> = project
+            .request
+            .passed_over
+            .iter()
+            .map(|path| project.store.id(path))
+            .collect();
         let edited = state
             .edits
             .iter()
@@ -47,7 +53,7 @@ impl<'a> State<'a> {
                 .iter()
                 .map(|(piece, refusal)| (*piece, refusal.span)),
         ) {
-            if project.is_requested(place.file) {
+            if project.is_requested(place.file) || passed_over.contains(&place.file) {
                 state.given.entry(state.group(piece)).or_insert(place);
             }
         }
@@ -171,7 +177,17 @@ impl<'a> State<'a> {
                 "run the command again",
             ));
         };
-        let mut editor = Editor::new(&file, self.target);
+        if file.is_encrypted() {
+            return Err(refuse_all(
+                "SOPS has signed this file, so an edit would break it",
+                "decrypt it, move it, and encrypt it again",
+            ));
+        }
+        let mut editor = Editor::new(
+            &file,
+            self.target,
+            self.project.graph.use_of(&file.path).is_some(),
+        );
         let text = editor.edit(edits);
         match file.text.encode(&text) {
             _ if !editor.refusals.is_empty() => Err(editor.refusals),

@@ -120,6 +120,8 @@ pub struct Work {
     /// Pairs of pieces that move together or not at all.
     pub ties: Vec<[Piece; 2]>,
     pub refusals: Vec<(Piece, Refusal)>,
+    /// The patches and kustomizations that some build has applied.
+    pub followed: Vec<Span>,
 }
 
 impl Work {
@@ -134,6 +136,7 @@ impl Work {
     pub fn absorb(&mut self, mut other: Self) {
         self.edits.append(&mut other.edits);
         self.ties.append(&mut other.ties);
+        self.followed.append(&mut other.followed);
         self.refusals.append(&mut other.refusals);
     }
 

@@ -27,6 +27,7 @@ pub struct File {
     pub text: Text,
     variables: Arc<Variables>,
     parsed: OnceLock<Result<Stream, Unchecked>>,
+    is_encrypted: OnceLock<bool>,
 }
 
 impl File {
@@ -37,6 +38,7 @@ impl File {
             text,
             variables,
             parsed: OnceLock::new(),
+            is_encrypted: OnceLock::new(),
         }
     }
 
@@ -85,6 +87,16 @@ impl File {
     /// Reads the text, with the values of variables filled in.
     pub fn parse(&self) -> Stream {
         yaml::parse(self.text.as_str(), self.id, 0, &self.variables)
+    }
+
+    /// SOPS signs every value of a file, so an edit to any of them breaks it.
+    pub fn is_encrypted(&self) -> bool {
+        *self.is_encrypted.get_or_init(|| {
+            let documents = self.stream().map_or(&[][..], |stream| &stream.documents);
+            documents
+                .iter()
+                .any(|document| document.root.get("sops").is_some())
+        })
     }
 
     /// Whether every document could be read.

@@ -195,21 +195,32 @@ impl Finding {
 
 /// The last key of a field's path or, in a `{name, value}` item, the name. A name is no setting's value.
 fn setting_of<'a>(field: Field<'a>, path: &'a Path) -> &'a str {
-    let (mut holder, mut setting) = (&field.object.root, "");
-    for segment in &path.0 {
-        let child = match segment {
-            Segment::Index(index) => holder.items().get(*index),
-            Segment::Key(key) => {
-                setting = match (key.as_str(), holder.text_at("name"), holder.get("value")) {
-                    ("value", Some(name), _) => name,
-                    ("name", _, Some(_)) => "",
-                    _ => key,
-                };
-                holder.get(key)
-            }
-        };
-        let Some(child) = child else { break };
-        holder = child;
+    let Some(last) = path
+        .0
+        .iter()
+        .rposition(|segment| matches!(segment, Segment::Key(_)))
+    else {
+        return "";
+    };
+    let item = || {
+        path.0[..last]
+            .iter()
+            .try_fold(&field.object.root, |node, segment| match segment {
+                Segment::Index(index) => node.items().get(*index),
+                Segment::Key(key) => node.get(key),
+            })
+    };
+    match &path.0[last] {
+        _ if field.is_key() => "",
+        Segment::Key(key) if key == "value" => {
+            item().and_then(|item| item.text_at("name")).unwrap_or(key)
+        }
+        Segment::Key(key)
+            if key == "name" && item().is_some_and(|item| item.get("value").is_some()) =>
+        {
+            ""
+        }
+        Segment::Key(key) => key,
+        Segment::Index(_) => "",
     }
-    if field.is_key() { "" } else { setting }
 }

@@ -108,6 +108,12 @@ impl fmt::Display for Path {
         for (index, segment) in self.0.iter().enumerate() {
             match segment {
                 Segment::Index(position) => write!(out, "[{position}]")?,
+                // A command with `: ` in it reads as a map, and may hold a credential.
+                Segment::Key(key)
+                    if key.contains(' ') && matches!(self.0[..index], [.., Segment::Index(_)]) =>
+                {
+                    out.write_str("[\"***\"]")?
+                }
                 Segment::Key(key) if !is_simple(key) => {
                     write!(out, "[{}]", serde_json::Value::from(key.as_str()))?
                 }

@@ -25,6 +25,16 @@ pub trait Files: Sync {
         Vec::new()
     }
 
+    /// The repository's manifests that the user's excludes keep out of the report. An edit still reaches them.
+    fn excluded(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
+    /// The name of a file with every link followed, so that two ways to it give one file.
+    fn without_links(&self, path: PathBuf) -> PathBuf {
+        path
+    }
+
     /// Whether a folder lies within the repository of the requested files.
     fn is_in_repository(&self, _folder: &Path) -> bool {
         false
@@ -79,6 +89,14 @@ impl Files for Overlay<'_> {
 
     fn scripts(&self) -> Vec<PathBuf> {
         self.below.scripts()
+    }
+
+    fn excluded(&self) -> Vec<PathBuf> {
+        self.below.excluded()
+    }
+
+    fn without_links(&self, path: PathBuf) -> PathBuf {
+        self.below.without_links(path)
     }
 
     fn is_in_repository(&self, folder: &Path) -> bool {

@@ -1,7 +1,7 @@
 //! The store as builds and reports see it: files that are parsed, or known to be templates.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::role;
@@ -23,6 +23,10 @@ impl Store<'_> {
 }
 
 impl Reader for Store<'_> {
+    fn without_links(&self, path: PathBuf) -> PathBuf {
+        self.files.without_links(path)
+    }
+
     fn file(&self, path: &Path) -> Option<Arc<File>> {
         let file = self.parsed(self.id(path)).ok()?;
         self.keep(&file);
@@ -54,6 +58,10 @@ impl<'a> BuildReader<'a> {
 }
 
 impl Reader for BuildReader<'_> {
+    fn without_links(&self, path: PathBuf) -> PathBuf {
+        self.store.without_links(path)
+    }
+
     fn file(&self, path: &Path) -> Option<Arc<File>> {
         let file = self.store.file(path)?;
         let build = match self.build {

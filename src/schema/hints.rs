@@ -12,6 +12,8 @@ const MOST_STEPS: usize = 3;
 
 type Ancestors<'a, 's> = &'s [(Field<'a>, &'a Shape)];
 
+const MOST_KEYS_HINTED: usize = 200;
+
 struct Hint {
     fault: String,
     help: String,
@@ -42,11 +44,18 @@ pub fn unknown_field<'a>(
         .properties
         .iter()
         .map(|property| property.name.as_str());
+    // Each of these searches the map, and one with so many keys holds more than a slip.
+    let is_small = parent
+        .written()
+        .is_none_or(|map| map.written_entries().len() <= MOST_KEYS_HINTED);
+    let from_its_place = || {
+        wrong_case(field, parent, shape)
+            .or_else(|| other_version(field, ancestors))
+            .or_else(|| misplaced(field, ancestors))
+            .or_else(|| beside_its_list(field, parent, shape))
+    };
     let hint = other_release(field, shape, release)
-        .or_else(|| wrong_case(field, parent, shape))
-        .or_else(|| other_version(field, ancestors))
-        .or_else(|| misplaced(field, ancestors))
-        .or_else(|| beside_its_list(field, parent, shape))
+        .or_else(|| is_small.then(from_its_place)?)
         .unwrap_or_else(|| {
             let meant = spelling::nearest(name, names.clone());
             let help = match meant {

@@ -121,7 +121,9 @@ impl<'a> Comparison<'a> {
             if length > 0 {
                 self.label.push('.');
             }
-            self.label.push_str(key);
+            // A command with `: ` in it reads as a map, and may hold a credential.
+            self.label
+                .push_str(if key.contains(' ') { "***" } else { key });
             match (member(new, key), member(old, key)) {
                 (Some(now), Some(before)) => self.values(now, before),
                 (Some(now), None) => self.values(now, &old.missing(key)),

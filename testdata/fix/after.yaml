@@ -9,11 +9,11 @@ spec:
     apiServer:
       certSANs: [api.example.com]
       extraArgs:
+        - name: event-ttl
+          value: 24h
         # So does this one.
         - name: profiling
           value: "false" # and this
-        - name: event-ttl
-          value: 24h
     scheduler:
       extraArgs: [{name: v, value: "2"}]
   joinConfiguration:

@@ -8,6 +8,7 @@ mod command_line;
 mod config;
 mod context;
 mod credentials;
+mod edits;
 mod fix;
 mod fix_proof;
 mod flux;

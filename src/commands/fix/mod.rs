@@ -7,12 +7,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use smol_str::SmolStr;
+
 use proof::{Document, Proof};
 
 use super::lint::lint_unproved;
 use crate::diagnostics::{Diagnostic, Report, edits};
 use crate::model::RuleId;
-use crate::project::{Files, Overlay, Request};
+use crate::project::{Files, Overlay, Project, Request, Workspace};
 use crate::settings::Settings;
 use crate::source::{PathSet, Text};
 
@@ -40,7 +42,9 @@ pub struct Rewritten {
 struct FixKey {
     document: Document,
     rule: RuleId,
-    message: String,
+    code: SmolStr,
+    setting: SmolStr,
+    value: String,
 }
 
 impl FixKey {
@@ -48,7 +52,9 @@ impl FixKey {
         Self {
             document: Document::of(&diagnostic.location),
             rule: diagnostic.rule,
-            message: diagnostic.message.clone(),
+            code: diagnostic.code.clone(),
+            setting: diagnostic.setting.clone(),
+            value: diagnostic.value.clone(),
         }
     }
 }
@@ -59,27 +65,33 @@ pub fn lint(request: &Request, settings: &Settings, files: &dyn Files) -> Report
 }
 
 pub fn fix(request: &Request, settings: &Settings, files: &dyn Files) -> Fixed {
+    let (before, workspace) = lint_unproved(request, settings, files);
     let mut fixed = Fixed {
         files: BTreeMap::new(),
         count: 0,
-        before: lint_unproved(request, settings, files),
+        before,
         dropped: BTreeMap::new(),
     };
     // The proof needs only the files with fixes, and whatever uses those.
     let paths: PathSet = fixable(&fixed.before)
         .map(|fix| fix.location.path.clone())
         .collect();
-    if paths.is_empty() {
+    let Some(mut workspace) = workspace else {
         return fixed;
+    };
+    let mut narrow = request.narrowed(paths);
+    let mut excluded = files.excluded();
+    if !excluded.is_empty() {
+        narrow.around.append(&mut excluded);
+        workspace = Project::open(&narrow, settings, files).workspace();
     }
-    let narrow = request.narrowed(paths);
     let mut originals = Overlay::new(files);
     for path in narrow.files.iter() {
         originals
             .edited
             .extend(files.read(path).map(|bytes| (path.to_path_buf(), bytes)));
     }
-    let mut search = Search::new(&narrow, settings, &originals);
+    let mut search = Search::new(&workspace, &narrow, settings, &originals);
     search.run();
     for (path, new) in search.draft.edited {
         let old = originals.edited[&path].clone();
@@ -106,7 +118,7 @@ impl Fixed {
             .into_iter()
             .map(|(path, rewritten)| (path, rewritten.new))
             .collect();
-        let mut report = lint_unproved(
+        let (mut report, _) = lint_unproved(
             request,
             settings,
             &Overlay {
@@ -141,6 +153,7 @@ fn explain_dropped(report: &mut Report, dropped: &BTreeMap<FixKey, &'static str>
 
 /// Finds the fixes that hold. All documents are tried at once, so the rounds do not grow with their number.
 struct Search<'a> {
+    workspace: &'a Workspace,
     request: &'a Request<'a>,
     settings: &'a Settings,
     draft: Overlay<'a>,
@@ -151,8 +164,14 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(request: &'a Request<'a>, settings: &'a Settings, files: &'a dyn Files) -> Self {
+    fn new(
+        workspace: &'a Workspace,
+        request: &'a Request<'a>,
+        settings: &'a Settings,
+        files: &'a dyn Files,
+    ) -> Self {
         Self {
+            workspace,
             request,
             settings,
             draft: Overlay::new(files),
@@ -162,8 +181,12 @@ impl<'a> Search<'a> {
         }
     }
 
+    fn prove(&self, files: &Overlay) -> Proof {
+        Proof::of(&self.workspace.changed(self.request, self.settings, files))
+    }
+
     fn run(&mut self) {
-        let mut proof = Proof::of(self.request, self.settings, &self.draft);
+        let mut proof = self.prove(&self.draft);
         for _ in 0..ROUNDS {
             let chosen = self.choose(&proof.report);
             if chosen.is_empty() {
@@ -228,7 +251,7 @@ impl<'a> Search<'a> {
             trial,
             &Vec::from_iter(fixable(&start.report).filter(is_wanted)),
         );
-        let mut latest = Proof::of(self.request, self.settings, trial);
+        let mut latest = self.prove(trial);
         for _ in 1..PASSES {
             let applied = apply(
                 trial,
@@ -238,7 +261,7 @@ impl<'a> Search<'a> {
                 break;
             }
             count += applied;
-            latest = Proof::of(self.request, self.settings, trial);
+            latest = self.prove(trial);
         }
         (latest, count)
     }

@@ -8,8 +8,7 @@ use super::meaning;
 use crate::commands::lint::lint_project;
 use crate::diagnostics::{Diagnostic, Location, Report};
 use crate::model::{File, RuleId, Severity};
-use crate::project::{FileRole, Files, Project, Request, Visit};
-use crate::settings::Settings;
+use crate::project::{FileRole, Project, Visit};
 use crate::source::{FileId, Span, Text};
 
 const CHANGES_MEANING: &str = "it would change more than this value";
@@ -51,12 +50,11 @@ pub struct Proof {
 }
 
 impl Proof {
-    pub fn of(request: &Request, settings: &Settings, files: &dyn Files) -> Self {
-        let project = Project::open(request, settings, files);
+    pub fn of(project: &Project) -> Self {
         let units =
-            project.visit(&|visit| (visit.source.path.clone(), unit_meaning(visit, &project)));
+            project.visit(&|visit| (visit.source.path.clone(), unit_meaning(visit, project)));
         Self {
-            report: lint_project(&project),
+            report: lint_project(project),
             units: units.into_iter().collect(),
         }
     }
@@ -141,12 +139,13 @@ fn culprits(
 }
 
 /// A fix moves paths and lines, so those are left out.
-fn identity(diagnostic: &Diagnostic) -> (Document, RuleId, Severity, &str) {
+fn identity(diagnostic: &Diagnostic) -> (Document, RuleId, Severity, &str, &str) {
     (
         Document::of(&diagnostic.location),
         diagnostic.rule,
         diagnostic.severity,
-        &diagnostic.message,
+        &diagnostic.code,
+        &diagnostic.value,
     )
 }
 

@@ -76,9 +76,10 @@ impl Kustomization {
 
     pub fn source(&self, entry: &Node, reader: &dyn Reader) -> Source {
         match self.resolve(entry) {
-            Some(path) if reader.is_file(&path) => Source::File(path),
+            Some(path) if reader.is_file(&path) => Source::File(reader.without_links(path)),
             Some(path) => reader
                 .kustomization_in(&path)
+                .map(|path| reader.without_links(path))
                 .map_or(Source::Unavailable, Source::Kustomization),
             None => Source::Unavailable,
         }

@@ -20,7 +20,7 @@ use std::sync::Arc;
 pub use build::{Built, Filled, build, build_from};
 pub use graph::{Graph, Use};
 
-pub use kustomization::{Kustomization, Source};
+pub use kustomization::{Kustomization, Patch, Round, Source};
 pub use merge::has_directive;
 pub use quotes::drop_quotes;
 
@@ -37,6 +37,8 @@ pub fn is_kustomization(path: &Path) -> bool {
 pub trait Reader: Sync {
     fn file(&self, path: &Path) -> Option<Arc<File>>;
     fn is_file(&self, path: &Path) -> bool;
+
+    fn without_links(&self, path: PathBuf) -> PathBuf;
 
     /// Told of each patch and the resource that it selects, just before it is applied.
     fn saw_patch(&self, _resource: &Node, _patch: &Node, _target: Option<&Node>) {}

@@ -156,6 +156,10 @@ impl Files for Revision {
         self.follow(path).is_some()
     }
 
+    fn without_links(&self, path: PathBuf) -> PathBuf {
+        self.follow(&path).unwrap_or(path)
+    }
+
     fn is_in_repository(&self, folder: &Path) -> bool {
         self.trees.iter().any(|tree| folder.starts_with(&tree.root))
     }

@@ -53,6 +53,10 @@ struct FluxReader<'a> {
 }
 
 impl Reader for FluxReader<'_> {
+    fn without_links(&self, path: PathBuf) -> PathBuf {
+        self.store.without_links(path)
+    }
+
     fn file(&self, path: &Path) -> Option<Arc<File>> {
         let id = self.store.id(path);
         if self.wanted.contains(&id) {

@@ -22,6 +22,14 @@ impl Member {
         self.is_edited = true;
     }
 
+    /// Puts quotes around a scalar that needs no escapes.
+    pub fn quote_text(&mut self) {
+        if let Value::Written { raw, .. } = &mut self.value {
+            *raw = format!("\"{raw}\"");
+            self.is_edited = true;
+        }
+    }
+
     /// Makes the value an unquoted scalar: a number, `null` or a variable.
     pub fn set_plain(&mut self, text: &str) {
         let mut comments = Vec::new();
@@ -229,11 +237,17 @@ impl Member {
         for slot in &mut collection.members {
             let mut value = std::mem::take(slot);
             let mut key = Self::string(key_name, &value.name);
-            if value.key.starts_with(['"', '\'', '$']) {
+            if value.key.starts_with(['"', '\'', '$']) || value.key.starts_with("--") {
                 key.value = Value::Written {
                     raw: value.key.clone(),
                     text: Some(value.name.to_string()),
                 };
+            }
+            // A suppression covers its own line, or else the whole item below it.
+            if let Some(comment) = comment_in(&value.tail).filter(|text| text.contains("capilint:"))
+            {
+                value.above.push(line_of_its_own(comment));
+                value.tail.clear();
             }
             value.key.clear();
             value.name = value_name.into();
@@ -244,6 +258,27 @@ impl Member {
             slot.edit_members(|members| members.extend([key, value]));
         }
         self.is_edited = true;
+    }
+
+    /// The other way round. Fails unless each item is a map of just those two keys, with a key of its own.
+    pub fn list_to_map(&mut self, key_name: &str, value_name: &str) -> Option<()> {
+        let collection = self.collection_mut()?;
+        (collection.is_map, collection.step) = (true, None);
+        for item in &mut collection.members {
+            let key = item
+                .at(&[key_name])
+                .filter(|_| item.members().len() == 2 && !item.has_anchor())?;
+            let name = key.text().filter(|_| !key.has_anchor())?.to_owned();
+            let mut value = item.detach(&[value_name])?;
+            let mut comments = Vec::new();
+            item.collect_comments(&mut comments);
+            value.above.splice(0..0, comments);
+            value.key.clear();
+            value.name = name.into();
+            *item = value;
+        }
+        self.is_edited = true;
+        (!self.has_repeated_key()).then_some(())
     }
 }
 

@@ -1,5 +1,6 @@
 //! An entry of a map or an item of a list, with the text around it.
 
+use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
 #[derive(Clone, Debug, Default)]
@@ -136,6 +137,19 @@ impl Member {
 
     pub fn has_anchor(&self) -> bool {
         self.gap.contains('&')
+    }
+
+    pub fn has_repeated_key(&self) -> bool {
+        let mut names = FxHashSet::default();
+        !self
+            .members()
+            .iter()
+            .all(|member| names.insert(&member.name))
+    }
+
+    /// Whether it is a scalar that is written with no quotes, and as no block.
+    pub fn is_plain(&self) -> bool {
+        matches!(&self.value, Value::Written { raw, .. } if !raw.starts_with(['"', '\'', '|', '>']))
     }
 
     pub fn is_null(&self) -> bool {

@@ -4,6 +4,7 @@
 mod edit;
 mod member;
 mod read;
+pub mod splice;
 #[cfg(test)]
 mod tests;
 mod write;
