@@ -182,7 +182,11 @@ fn a_name_reference_and_a_suppression_follow_what_moves() {
             .read("names.yaml")
             .contains("bootstrap/configRef/name")
     );
-    assert_eq!(sandbox.findings(". --kubernetes-version 1.33"), [""; 0]);
+    let alone = Sandbox::with("nodes.yaml", sandbox.read("nodes.yaml"));
+    assert_eq!(
+        alone.report(". --kubernetes-version 1.33")["summary"]["suppressed"],
+        1
+    );
 }
 
 #[test]
