@@ -167,3 +167,19 @@ spec:
     spec:
       image: {url: "https://images.example.com/noble.img"}
       hardwre: {cpu: 2} # error unknown-field: hardware
+---
+# This pins the IPAM provider, and not the infrastructure provider of the same name.
+apiVersion: operator.cluster.x-k8s.io/v1alpha2
+kind: IPAMProvider
+metadata:
+  name: nutanix
+spec:
+  version: v0.4.0
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: NutanixFailureDomain
+metadata:
+  name: rack
+spec:
+  prismElementCluster: {type: id, name: east} # error invalid-value
+  subnets: [{type: name, name: nodes}]

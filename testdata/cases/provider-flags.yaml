@@ -1,4 +1,4 @@
-apiVersion: controlplane.cluster.x-k8s.io/v1alpha1
+apiVersion: controlplane.cluster.x-k8s.io/v1alpha1 # warning api-version: kamaji 0.19 accepts this
 kind: KamajiControlPlane
 metadata:
   name: hosted

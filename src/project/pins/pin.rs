@@ -51,11 +51,13 @@ impl Product {
     /// By clusterctl's name and type, or by the last part of a Go module's path. `None` if it is not built in.
     pub(super) fn called(name: &str, provider_type: &str) -> Option<Self> {
         let provider_type = provider_type.to_ascii_lowercase().replace(['-', '_'], "");
-        // Talos has two providers of one name, each with releases of its own.
+        // These have two providers of one name, each with releases of its own.
         let name = match (name, provider_type.trim_end_matches("provider")) {
             (_, "core") | (CLUSTER_API, _) => return Some(Self::Core),
             ("talos", "bootstrap") => "talos-bootstrap",
             ("talos", "controlplane") => "talos-control-plane",
+            ("metal3", "ipam") => "ipam-metal3",
+            ("nutanix", "ipam") => "ipam-nutanix",
             _ => name,
         };
         let mut all = providers::ALL.iter();

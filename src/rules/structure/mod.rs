@@ -197,6 +197,7 @@ fn built_in_provider(
     {
         found_crd::weigh(&mut findings, crd, object);
     }
+    findings.extend(candidates.dropped(object));
     if !violations.is_empty() {
         *object = schema::without_doubts(object, &violations);
     }

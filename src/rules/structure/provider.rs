@@ -112,7 +112,8 @@ impl Candidates {
         {
             finding.doubt(Doubt::WebhookMayFillEmpty);
         }
-        let newest = self.kind.known_releases().last.max(self.kind.preview());
+        // A final release may accept more than its preview did.
+        let newest = self.kind.known_releases().last;
         finding.doubt_if(
             self.pinned > newest && violation.breach != Breach::WrongType,
             Doubt::NewerThanTables,
@@ -133,6 +134,19 @@ impl Candidates {
         };
         let other = providers::named(self.kind.name()).find(has_path)?;
         Some(other.version())
+    }
+
+    /// The warning on an API version that only the older candidates serve.
+    pub fn dropped(&self, object: &Object) -> Option<Finding> {
+        if self.pinned.is_some() || !providers::is_cut_off(self.kind) {
+            return None;
+        }
+        let mut finding = self.unserved(object);
+        finding.doubt(Doubt::ProviderReleaseAccepts(
+            self.kind.provider,
+            self.releases[0],
+        ));
+        Some(finding)
     }
 
     /// The finding on an API version that no candidate serves.

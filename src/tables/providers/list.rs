@@ -52,7 +52,8 @@ providers! {
     "ipam-nutanix" "nutanix-cloud-native/cluster-api-ipam-provider-nutanix" ["NutanixIPPool"];
     "k0sproject-k0smotron" "k0sproject/k0smotron" ["K0s", "Remote", "PooledRemote", "JoinTokenRequest", "Cluster"];
     "k3s" "k3s-io/cluster-api-k3s" ["KThrees"];
-    "k8s-proxmox" "k8s-proxmox/cluster-api-provider-proxmox" ["Proxmox"];
+    // Only its owner, since a Go module called `cluster-api-provider-proxmox` is more likely the other.
+    "k8s-proxmox" "k8s-proxmox" ["Proxmox"];
     "kairos-io" "kairos-io/cluster-api-provider-kairos" ["KairosCon"];
     "kairos-io-fleet" "kairos-io/cluster-api-provider-kairos-fleet" ["KairosFleet"];
     "kamaji" "clastix/cluster-api-control-plane-provider-kamaji" ["Kamaji"];
