@@ -24,26 +24,16 @@ pub fn adds(crd: &Shape, violation: &Violation) -> bool {
             .is_some_and(|parent| parent.property(violation.field.name()).is_some())
 }
 
-/// How many fields a table's shape has down to some depth, and how many of those a CRD has too.
-fn shared_fields(table: &Shape, crd: Option<&Shape>, depth: usize) -> (usize, usize) {
-    let (mut all, mut shared) = (0, 0);
-    for property in table.properties.iter().filter(|_| depth > 0) {
-        if ["metadata", "status"].contains(&property.name.as_str()) {
-            continue;
-        }
-        let own = crd.and_then(|crd| crd.property(&property.name));
-        let below = shared_fields(&property.shape, own.map(|own| &*own.shape), depth - 1);
-        all += 1 + below.0;
-        shared += usize::from(own.is_some()) + below.1;
-    }
-    (all, shared)
+/// How many settings a shape has, down to some depth.
+fn field_count(shape: &Shape, depth: usize) -> usize {
+    let settings = shape.properties.iter().filter(|property| depth > 0 && !["metadata", "status"].contains(&property.name.as_str()));
+    settings.map(|property| 1 + field_count(&property.shape, depth - 1)).sum()
 }
 
 /// Whether it is no stub, and so shows some release of the provider: perhaps one that the table lacks.
 pub fn is_whole(crd: &Shape, table: &Shape) -> bool {
     const DEPTH: usize = 5;
-    let (all, shared) = shared_fields(table, Some(crd), DEPTH);
-    4 * shared >= 3 * all
+    3 * field_count(crd, DEPTH) >= 2 * field_count(table, DEPTH)
 }
 
 /// What both the table and a provider's whole CRD refuse is certain. What only the CRD refuses is not.
