@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use cel::common::ast::LiteralValue;
 
+use super::gaps::outside_gaps;
 use super::library;
 use super::tree::{Element, Expr, Loop, LoopKind};
 use super::types::{self, TYPE_NAMES};
 use super::value::{Evaluated, Stop, Value, fails};
 use super::work::{Verdict, Work};
-use crate::grammar::stand_in;
 use crate::model::{Field, Object, Skip};
 use crate::tables::Shape;
 
@@ -409,23 +409,4 @@ struct Round<'a> {
     key: Value<'a>,
     value: Value<'a>,
     result: Value<'a>,
-}
-
-/// The pieces of a text around its `${NAME}` and `{{ name }}`. None if a gap has another form.
-fn outside_gaps(text: &str) -> impl Iterator<Item = &str> {
-    let mut depth = 0_usize;
-    let is_in_gap = move |c: char| {
-        let was_inside = depth > 0;
-        match c {
-            '{' => depth += 1,
-            '}' => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        was_inside || depth > 0 || c == '$'
-    };
-    let has_gaps = stand_in::has_substitution(text) && !text.contains("{%");
-    has_gaps
-        .then(|| text.split(is_in_gap))
-        .into_iter()
-        .flatten()
 }

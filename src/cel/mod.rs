@@ -6,6 +6,7 @@ mod breaches;
 mod check;
 mod cost;
 mod evaluate;
+mod gaps;
 mod library;
 mod signatures;
 #[cfg(test)]

@@ -30,34 +30,53 @@ impl Policies {
         {
             return findings;
         }
+        // Most policies want the same version, and share the work of admitting the object in it.
+        let mut admissions: Vec<(&str, Admission)> = Vec::new();
         for policy in self
             .list
             .iter()
             .filter(|policy| (lookups.is_on)(policy.rule))
         {
-            if let Ok(Some(version)) = policy.constraints.version_for(request) {
-                self.check_policy(policy, version, request, lookups.unit, &mut findings);
-            }
+            let Ok(Some(version)) = policy.constraints.version_for(request) else {
+                continue;
+            };
+            let known = admissions.iter().position(|(own, _)| *own == version);
+            let position = known.unwrap_or_else(|| {
+                admissions.push((version, self.admission(request, version, lookups.unit)));
+                admissions.len() - 1
+            });
+            let Admission {
+                object,
+                old,
+                attributes,
+                namespace,
+            } = &admissions[position].1;
+            let run = Run {
+                policy,
+                request,
+                object,
+                old: old.as_ref(),
+                attributes,
+                namespace,
+            };
+            self.check_bindings(&run, lookups.unit, &mut findings);
         }
         findings
     }
 
-    fn check_policy(
-        &self,
-        policy: &Policy,
-        version: &str,
-        request: &Request,
-        unit: &Unit,
-        findings: &mut Vec<Finding>,
-    ) {
-        let run = Run {
-            policy,
-            request,
+    fn admission(&self, request: &Request, version: &str, unit: &Unit) -> Admission {
+        Admission {
             object: request.admitted(request.object, version),
             old: request.old.map(|old| request.admitted(old, version)),
             attributes: request.attributes(version),
             namespace: self.namespace_of(request, unit),
-        };
+        }
+    }
+
+    fn check_bindings(&self, run: &Run, unit: &Unit, findings: &mut Vec<Finding>) {
+        let Run {
+            policy, request, ..
+        } = *run;
         for binding in &policy.bindings {
             let Some(is_certain) = run.is_bound(binding) else {
                 continue;
@@ -154,14 +173,22 @@ impl Policies {
     }
 }
 
-/// One policy on one request.
-struct Run<'a> {
-    policy: &'a Policy,
-    request: &'a Request<'a>,
+/// What the server shows its policies of one request, in one API version.
+struct Admission {
     object: Object,
     old: Option<Object>,
     attributes: Object,
     namespace: Object,
+}
+
+/// One policy on one request.
+struct Run<'a> {
+    policy: &'a Policy,
+    request: &'a Request<'a>,
+    object: &'a Object,
+    old: Option<&'a Object>,
+    attributes: &'a Object,
+    namespace: &'a Object,
 }
 
 impl Run<'_> {
@@ -182,8 +209,7 @@ impl Run<'_> {
             } else {
                 Ok(true)
             };
-            if !(selects(&self.object) || self.old.as_ref().is_some_and(selects))
-                || in_namespace == Ok(false)
+            if !(selects(self.object) || self.old.is_some_and(selects)) || in_namespace == Ok(false)
             {
                 return None;
             }
@@ -214,7 +240,7 @@ impl Run<'_> {
             ("namespaceObject", Value::Null),
         ];
         let mut work = Work::default();
-        let mut evaluator = Evaluator::new(scope.clone(), &mut work).for_policy(&self.object, &[]);
+        let mut evaluator = Evaluator::new(scope.clone(), &mut work).for_policy(self.object, &[]);
         let mut trouble = None;
         for condition in &self.policy.conditions {
             match evaluator.holds(condition) {
@@ -228,7 +254,7 @@ impl Run<'_> {
         }
         scope.push(("namespaceObject", namespace));
         let mut evaluator =
-            Evaluator::new(scope, &mut work).for_policy(&self.object, &self.policy.variables);
+            Evaluator::new(scope, &mut work).for_policy(self.object, &self.policy.variables);
         let mut findings = Vec::new();
         for validation in &self.policy.validations {
             evaluator.last_read = None;

@@ -196,3 +196,26 @@ fn a_pin_older_than_the_tables_lowers_only_what_depends_on_the_release() {
         "{text}"
     );
 }
+
+#[test]
+fn a_template_is_dated_by_the_pool_that_uses_it() {
+    let template = "apiVersion: bootstrap.cluster.x-k8s.io/v1alpha4\nkind: KubeadmConfigTemplate\nmetadata: {name: b}\nspec: {template: {}}\n";
+    let sandbox = Sandbox::with("b.yaml", template);
+    let unrelated = pool("v1beta1", "a", "v1.31.0");
+    sandbox.write("a.yaml", &unrelated);
+    assert_eq!(
+        sandbox.findings(". --select api-version"),
+        ["b.yaml warning api-version"]
+    );
+    sandbox.write(
+        "a.yaml",
+        unrelated.replace(
+            "dataSecretName: a",
+            "configRef: {kind: KubeadmConfigTemplate, name: b}",
+        ),
+    );
+    assert_eq!(
+        sandbox.findings("b.yaml --select api-version"),
+        ["b.yaml error api-version"]
+    );
+}

@@ -2,10 +2,15 @@
 
 use crate::grammar::version::Release;
 use crate::model::{Dialect, Kind, Object};
-use crate::scope::Scope;
+use crate::project::{Project, Source, Visit};
+use crate::scope::{Key, Scope};
+use crate::source::paths;
 use crate::tables::{self, support};
 use crate::view::{self, Machines};
+use crate::yaml::Node;
 
+/// This many files on either side of a template are searched for its users.
+const MOST_BESIDE: usize = 8;
 const FIRST_WITH_V1BETA2: Release = Release::v1(11);
 
 /// By their API versions, and by the Kubernetes versions that they run. `None` if nothing dates them.
@@ -44,6 +49,41 @@ pub fn with_relatives(objects: &[Object], scope: &Scope) -> Option<Release> {
         .iter()
         .chain(control_planes)
         .chain(clusters.iter().copied()))
+}
+
+/// A template names no version of its own, so it goes by the objects beside it that refer to it.
+pub fn by_users(visit: &Visit, project: &Project) -> Option<Release> {
+    let (path, own) = (&visit.source.path, &visit.loaded.unit);
+    let sources = project.sources();
+    let position = sources.partition_point(|other| paths::order(&other.path, path).is_lt());
+    let near = sources
+        .iter()
+        .skip(position.saturating_sub(MOST_BESIDE))
+        .take(2 * MOST_BESIDE);
+    let beside = near.filter(|other| {
+        other.id != visit.source.id
+            && other.role.is_applied()
+            && paths::are_siblings(&other.path, path)
+    });
+    let floor = |source: &Source| {
+        let theirs = project.as_written(source);
+        // A file with its own copy of the template does not use this one.
+        let is_ours =
+            |key: Key| own.with_key(key).next().is_some() && theirs.with_key(key).next().is_none();
+        let users = theirs.objects.iter();
+        of(users.filter(|user| {
+            user.root
+                .get("spec")
+                .is_some_and(|spec| refers_to(spec, &is_ours))
+        }))
+    };
+    beside.filter_map(floor).max()
+}
+
+fn refers_to(node: &Node, is_wanted: &dyn Fn(Key) -> bool) -> bool {
+    let target = node.text_at("kind").zip(node.text_at("name"));
+    target.is_some_and(|(kind, name)| is_wanted(Key::identity(kind, &Object::comparable(name))))
+        || node.children().any(|child| refers_to(child, is_wanted))
 }
 
 fn first_to_run(kubernetes: Release) -> Option<Release> {

@@ -23,6 +23,7 @@ pub fn weigh(checked: &mut Checked, visit: &Visit, project: &Project, check: Che
         return;
     }
     let floor = floor::with_relatives(&visit.loaded.unit.objects, visit.scope);
+    let floor = floor.or_else(|| floor::by_users(visit, project));
     let assumed = project.assumed_release(visit.source, floor);
     let oldest = match assumed.evidence {
         Evidence::Range(floor) => floor,

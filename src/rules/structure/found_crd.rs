@@ -26,8 +26,13 @@ pub fn adds(crd: &Shape, violation: &Violation) -> bool {
 
 /// How many settings a shape has, down to some depth.
 fn field_count(shape: &Shape, depth: usize) -> usize {
-    let settings = shape.properties.iter().filter(|property| depth > 0 && !["metadata", "status"].contains(&property.name.as_str()));
-    settings.map(|property| 1 + field_count(&property.shape, depth - 1)).sum()
+    let settings = shape
+        .properties
+        .iter()
+        .filter(|property| depth > 0 && !["metadata", "status"].contains(&property.name.as_str()));
+    settings
+        .map(|property| 1 + field_count(&property.shape, depth - 1))
+        .sum()
 }
 
 /// Whether it is no stub, and so shows some release of the provider: perhaps one that the table lacks.
