@@ -1,5 +1,6 @@
 //! One pinned release, and how much it weighs for a folder.
 
+use std::ffi::OsStr;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -45,6 +46,7 @@ pub struct Pin {
     pub release: Release,
     pub file: Arc<Path>,
     source: PinSource,
+    archive: Option<usize>,
 }
 
 impl Product {
@@ -88,6 +90,7 @@ impl Pin {
             release,
             file: file.clone(),
             source,
+            archive: file.parent().and_then(archive_depth),
         })
     }
 
@@ -122,14 +125,10 @@ impl Pin {
     /// Whether it may well be about another management cluster than the one that a folder is for.
     pub fn is_far_from(&self, folder: &Path) -> bool {
         let shared = self.shared_depth(folder);
-        let own = self.file.parent().into_iter().flatten().skip(shared);
         let is_ancient =
             matches!(self.product, Product::Core) && self.release < tables::oldest_cluster_api();
-        let mut apart = own.chain(folder.iter().skip(shared));
-        apart.any(|name| {
-            let name = name.to_string_lossy().to_ascii_lowercase();
-            is_ancient || ARCHIVES.contains(&name.trim_start_matches(['.', '_']))
-        })
+        (is_ancient && self.file.parent() != Some(folder))
+            || self.archive.max(archive_depth(folder)) >= Some(shared)
     }
 
     /// False only if the object is of this product, in an API version that the release does not serve.
@@ -170,16 +169,25 @@ impl Pin {
     }
 }
 
+/// How many folders lie above the innermost archive on a path.
+fn archive_depth(folder: &Path) -> Option<usize> {
+    let is_archive = |name: &OsStr| {
+        let name = name.to_string_lossy().to_ascii_lowercase();
+        ARCHIVES.contains(&name.trim_start_matches(['.', '_']))
+    };
+    let depths = folder
+        .iter()
+        .enumerate()
+        .filter(|(_, name)| is_archive(name));
+    depths.last().map(|(depth, _)| depth)
+}
+
 /// For each product, the pin that speaks best for a folder: by the folders that they share, then by
 /// lying in no archive, then by its kind, then the newer.
 pub fn nearest<'p>(pins: impl Iterator<Item = &'p Pin>, folder: &Path) -> Vec<&'p Pin> {
     let rank = |pin: &Pin| {
-        (
-            pin.shared_depth(folder),
-            !pin.is_far_from(folder),
-            pin.source,
-            pin.release,
-        )
+        let shared = pin.shared_depth(folder);
+        (shared, pin.archive < Some(shared), pin.source, pin.release)
     };
     let is_above = |pin: &Pin| {
         pin.file
