@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_capilint_global_optspecs
-    string join \n f/filename= R/recursive= k/kustomize= exclude= stdin-filename= allow-empty config= capi-version= kubernetes-version= provider-version= server-side crds= var= var-file= previous= base= policies= select= ignore= fail-on= baseline= write-baseline= no-baseline statistics fix diff report= color= q/quiet v/verbose o/format= h/help V/version
+    string join \n f/filename= R/recursive= k/kustomize= exclude= stdin-filename= allow-empty config= capi-version= kubernetes-version= provider-version= server-side crds= var= var-file= previous= base= hook policies= select= ignore= fail-on= baseline= write-baseline= no-baseline statistics fix diff report= color= q/quiet v/verbose o/format= h/help V/version
 end
 
 function __fish_capilint_needs_command
@@ -60,6 +60,7 @@ gitlab\t'GitLab Code Quality'
 junit\t'JUnit XML'"
 complete -c capilint -n "__fish_capilint_needs_command" -l allow-empty -d 'Succeed even if there is nothing to check'
 complete -c capilint -n "__fish_capilint_needs_command" -l server-side -d 'The manifests go through server-side apply, as in kubectl'
+complete -c capilint -n "__fish_capilint_needs_command" -l hook -d 'For pre-commit: also take in what the commit deletes, and its variable files; PATH may be left out'
 complete -c capilint -n "__fish_capilint_needs_command" -l no-baseline -d 'Do not use the baseline that the configuration names'
 complete -c capilint -n "__fish_capilint_needs_command" -l statistics -d 'Print a count for each rule and cause, in place of the findings'
 complete -c capilint -n "__fish_capilint_needs_command" -l fix -d 'Apply the safe fixes, and report what is left; stdin is written to stdout'
@@ -72,6 +73,7 @@ complete -c capilint -n "__fish_capilint_needs_command" -a "rules" -d 'List ever
 complete -c capilint -n "__fish_capilint_needs_command" -a "explain" -d 'Show a rule\'s page'
 complete -c capilint -n "__fish_capilint_needs_command" -a "render" -d 'Print the objects that each topology Cluster expands to'
 complete -c capilint -n "__fish_capilint_needs_command" -a "plan" -d 'List the machines that a change creates, deletes, replaces or scales'
+complete -c capilint -n "__fish_capilint_needs_command" -a "get" -d 'List what the repository applies'
 complete -c capilint -n "__fish_capilint_needs_command" -a "upgrade" -d 'List what stands in the way of a Kubernetes release'
 complete -c capilint -n "__fish_capilint_needs_command" -a "migrate" -d 'Rewrite manifests for Cluster API v1beta2 or kubeadm v1beta4'
 complete -c capilint -n "__fish_capilint_needs_command" -a "completions" -d 'Print a completion script'
@@ -140,6 +142,30 @@ complete -c capilint -n "__fish_capilint_using_subcommand plan" -l server-side -
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -s q -l quiet -d 'Print the findings and no summary'
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -s v -l verbose -d 'List what was skipped, and why'
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c capilint -n "__fish_capilint_using_subcommand get" -s f -l filename -d 'Files or folders, joined by commas, as in kubectl' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand get" -s R -l recursive -d 'Accepted as in kubectl; folders are always walked whole' -r -f -a "true\t''
+false\t''"
+complete -c capilint -n "__fish_capilint_using_subcommand get" -s k -l kustomize -d 'Lint what this kustomization builds' -r -f -a "(__fish_complete_directories)"
+complete -c capilint -n "__fish_capilint_using_subcommand get" -l exclude -d 'Leave out the files and folders that match' -r
+complete -c capilint -n "__fish_capilint_using_subcommand get" -l stdin-filename -d 'The path that stdin stands for' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand get" -l config -d 'Use this file instead of the nearest .capilint.yaml' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand get" -l capi-version -d 'The management cluster\'s Cluster API release [default: the pinned one, else all that the manifests allow]' -r
+complete -c capilint -n "__fish_capilint_using_subcommand get" -l kubernetes-version -d 'The Kubernetes release, where a manifest names none' -r
+complete -c capilint -n "__fish_capilint_using_subcommand get" -l provider-version -d 'A built-in provider\'s release [default: the pinned one, else any that is known]' -r
+complete -c capilint -n "__fish_capilint_using_subcommand get" -l crds -d 'Provider CRDs, as a file or a folder' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand get" -l var -d 'A value for a variable in the manifests' -r
+complete -c capilint -n "__fish_capilint_using_subcommand get" -l var-file -d 'Values for variables, as a .env file or clusterctl\'s YAML' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand get" -s o -l format -d 'The format of the report on stdout' -r -f -a "text\t'Each finding with its source lines'
+markdown\t'A pull request comment'
+json\t'The JSON report'"
+complete -c capilint -n "__fish_capilint_using_subcommand get" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c capilint -n "__fish_capilint_using_subcommand get" -l allow-empty -d 'Succeed even if there is nothing to check'
+complete -c capilint -n "__fish_capilint_using_subcommand get" -l server-side -d 'The manifests go through server-side apply, as in kubectl'
+complete -c capilint -n "__fish_capilint_using_subcommand get" -s q -l quiet -d 'Print the findings and no summary'
+complete -c capilint -n "__fish_capilint_using_subcommand get" -s v -l verbose -d 'List what was skipped, and why'
+complete -c capilint -n "__fish_capilint_using_subcommand get" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -s f -l filename -d 'Files or folders, joined by commas, as in kubectl' -r -F
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -s R -l recursive -d 'Accepted as in kubectl; folders are always walked whole' -r -f -a "true\t''
 false\t''"

@@ -50,6 +50,8 @@ pub enum Command {
     },
     /// List the machines that a change creates, deletes, replaces or scales
     Plan(Box<Plan>),
+    /// List what the repository applies
+    Get(Box<Get>),
     /// List what stands in the way of a Kubernetes release
     Upgrade(Box<Upgrade>),
     /// Rewrite manifests for Cluster API v1beta2 or kubeadm v1beta4
@@ -116,6 +118,9 @@ pub struct Lint {
     /// Judge changes against this Git revision; REF... means its merge base with HEAD
     #[arg(long, value_name = "GIT_REF", help_heading = "Rules")]
     pub base: Option<String>,
+    /// For pre-commit: also take in what the commit deletes, and its variable files; PATH may be left out
+    #[arg(long, help_heading = "Input")]
+    pub hook: bool,
     /// The team's ValidatingAdmissionPolicies and their bindings, as a file or a folder
     #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath, help_heading = "Rules")]
     pub policies: Vec<PathBuf>,
@@ -178,6 +183,7 @@ impl Lint {
             || self.rules.fail_on.is_some();
         let has_baseline = self.baseline.is_some() || self.write_baseline.is_some();
         has_baseline
+            || self.hook
             || self.statistics
             || self.fix
             || self.diff
@@ -185,6 +191,23 @@ impl Lint {
             || !self.previous.is_empty()
             || has_rules
     }
+}
+
+#[derive(Args)]
+#[command(
+    after_help = "Exit codes: 0 whatever is listed, 1 a file cannot be read, 2 could not run."
+)]
+pub struct Get {
+    pub what: Listing,
+    #[command(flatten)]
+    pub inputs: Inputs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Listing {
+    /// Each cluster with its versions, its machines, its class and what applies it
+    #[value(alias = "cluster")]
+    Clusters,
 }
 
 #[derive(Args)]

@@ -11,12 +11,12 @@ use super::past::Past;
 use super::progress::Progress;
 use super::rewrite::{self, HiddenChange};
 use super::setup::Setup;
-use super::{Exit, output, supporting};
+use super::{Exit, hook, output, supporting};
 use crate::commands;
 use crate::diagnostics::Report;
 use crate::grammar::spelling::counted;
 use crate::input::{FailOn, git};
-use crate::model::Severity;
+use crate::model::{RuleId, Severity};
 use crate::project::{Files, Request};
 use crate::report::Format;
 
@@ -31,7 +31,11 @@ pub fn run(inputs: &Inputs, lint: &Lint) -> Result<Exit, String> {
             .chain(&inputs.filename)
             .any(|path| path.as_os_str() == "-");
     let progress = Progress::start(!lint.quiet && !is_typed);
-    let mut setup = Setup::new(inputs, &lint.previous)?;
+    let mut setup = if lint.hook {
+        hook::setup(inputs, &lint.previous)?
+    } else {
+        Setup::new(inputs, &lint.previous)?
+    };
     setup.select(&lint.rules);
     super::policies::add(&lint.policies, &mut setup)?;
     let fixes_a_stream = lint.fix && !setup.disk.piped.is_empty();
@@ -69,6 +73,10 @@ pub fn run(inputs: &Inputs, lint: &Lint) -> Result<Exit, String> {
     if let Some(past) = &past {
         report.unreadable.extend(past.fault(&setup));
         past.complain_if_unused(report.summary.compared.unwrap_or(0));
+    }
+    if lint.hook && past.is_none() && request.has_paths() && setup.settings.is_on(RuleId::DELETION)
+    {
+        hook::add_deletions(&mut report, &request, &setup, inputs);
     }
     if let Some(baseline) = baseline {
         baseline.apply(&mut report, &request, &setup, lint)?;

@@ -2,7 +2,9 @@
 
 mod arguments;
 mod baseline;
+mod get;
 mod guard;
+mod hook;
 mod lint;
 mod migrate;
 mod output;
@@ -51,12 +53,13 @@ fn execute(arguments: &Arguments) -> Result<Exit, String> {
         (Command::Render { .. }, _) if arguments.inputs != Inputs::default() => {
             return Err("put the paths and options after `render`".to_owned());
         }
-        (Command::Plan(_) | Command::Upgrade(_) | Command::Migrate(_), _)
+        (Command::Plan(_) | Command::Get(_) | Command::Upgrade(_) | Command::Migrate(_), _)
             if arguments.inputs != Inputs::default() || lint.is_for_the_lint() =>
         {
             return Err("put the paths and options after the command's name".to_owned());
         }
         (Command::Plan(own), _) => return plan::run(own, lint),
+        (Command::Get(own), _) => return get::run(own, lint),
         (Command::Upgrade(own), _) => return upgrade::run(own, lint),
         (Command::Migrate(own), _) => return migrate::run(own, lint),
         (Command::Render { inputs, builds }, _) => return render(inputs, *builds),

@@ -98,10 +98,20 @@ impl Past {
 
     /// A message for an old file that Git could not produce during the run.
     pub fn fault(&self, setup: &Setup) -> Option<String> {
-        let Source::Revision { revision, .. } = &self.source else {
+        let Source::Revision {
+            revision,
+            name: base,
+        } = &self.source
+        else {
             return None;
         };
         let name = display_name(&revision.take_failure()?, &setup.working_folder);
+        if revision.is_partial_clone() {
+            return Some(format!(
+                "this is a partial (blobless) clone that lacks the old {name}, and capilint fetches nothing; \
+                 clone without a filter or a sparse checkout, or let Git fetch the old files with `git diff {base} > /dev/null`"
+            ));
+        }
         Some(format!(
             "git cannot produce the old {name}; fetch the base with its files"
         ))

@@ -27,6 +27,7 @@ pub fn run(arguments: &Plan, lint: &Lint) -> Result<Exit, String> {
     if setup.expects_objects
         && !report.found_objects
         && report.unreadable.is_empty()
+        && report.not_compared.is_empty()
         && faults.is_empty()
     {
         faults.push(

@@ -9,13 +9,15 @@ use crate::expand::kustomize::{FILE_NAMES, is_kustomization};
 use crate::input::{Config, Disk, git, stdin};
 use crate::project::{self, Files, Request};
 use crate::settings::Settings;
-use crate::source::normalize;
+use crate::source::{PathSet, normalize};
 
 pub struct Setup {
     pub working_folder: PathBuf,
     pub config: Config,
     pub settings: Settings,
     pub disk: Disk,
+    /// The files that the commit deletes, under `--hook`.
+    pub deleted: PathSet,
     builds: Vec<PathBuf>,
     /// A folder or a stream was given, so finding nothing to check is a failure.
     pub expects_objects: bool,
@@ -24,6 +26,15 @@ pub struct Setup {
 impl Setup {
     /// `reserved` paths hold the old state, and are neither linted nor taken for neighbours.
     pub fn new(inputs: &Inputs, reserved: &[PathBuf]) -> Result<Self, String> {
+        Self::open(inputs, reserved, true)
+    }
+
+    /// The same, where no path means no file.
+    pub fn for_a_hook(inputs: &Inputs, reserved: &[PathBuf]) -> Result<Self, String> {
+        Self::open(inputs, reserved, false)
+    }
+
+    fn open(inputs: &Inputs, reserved: &[PathBuf], has_default_path: bool) -> Result<Self, String> {
         let working_folder = std::env::current_dir()
             .map_err(|error| format!("cannot find the working folder: {error}"))?;
         let absolute = |path: &PathBuf| normalize(&working_folder.join(path));
@@ -49,7 +60,7 @@ impl Setup {
                 .iter()
                 .flat_map(|list| split_at_commas(list)),
         );
-        if paths.is_empty() && inputs.kustomize.is_empty() {
+        if paths.is_empty() && inputs.kustomize.is_empty() && has_default_path {
             paths.push(if stdin::is_redirected() { "-" } else { "." }.into());
         }
         let is_stdin = |path: &&PathBuf| path.as_os_str() == "-";
@@ -91,6 +102,7 @@ impl Setup {
             config,
             settings,
             disk,
+            deleted: PathSet::default(),
             builds,
             expects_objects,
         })
@@ -162,6 +174,7 @@ impl Setup {
             files: self.disk.files.clone(),
             folders: self.disk.folders.clone(),
             named: self.disk.named.clone(),
+            deleted: self.deleted.clone(),
             passed_over: self.disk.passed_over.clone(),
             links_out: self.disk.links_out.clone(),
             is_stream: self.disk.is_stream,

@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::unit::{self, UnitFindings};
-use super::{flux, releases};
+use super::{deployed, flux, releases};
 use crate::check::Found;
 use crate::diagnostics::{self, Report, Results, UnitResult};
 use crate::limits;
@@ -41,16 +41,24 @@ pub fn lint_unproved(
 }
 
 pub fn lint_project(project: &Project) -> Report {
+    lint_watched(project, &|_, _| {})
+}
+
+/// `watch` is shown each unit's findings before they are weighed and merged.
+pub fn lint_watched(project: &Project, watch: &(dyn Fn(&Visit, &UnitResult) + Sync)) -> Report {
     let old = project
         .old
         .as_ref()
         .filter(|_| project.settings.is_on(RuleId::DELETION));
-    let census = |visit: &Visit, _: &UnitResult| old.map(|_| Census::of(visit));
+    let census = |visit: &Visit, result: &UnitResult| {
+        watch(visit, result);
+        old.map(|_| Census::of(visit))
+    };
     let (mut results, units) = check_units(project, &census);
     // These belong to no unit.
     let mut overall = UnitResult::default();
     if let Some(old) = old {
-        let findings = plan::warnings(units, old.visit(&Census::of), project);
+        let findings = plan::warnings(units, old.visit(&Census::of), [project, old]);
         overall
             .checked
             .found
@@ -59,7 +67,7 @@ pub fn lint_project(project: &Project) -> Report {
     overall
         .checked
         .found
-        .extend(project.builds.findings.iter().cloned().map(Found::from));
+        .extend(project.faults().into_iter().map(Found::from));
     results.add(project.sources().len(), overall);
     let mut report = diagnostics::report(results, project);
     report.summary.skipped.extend(passed_over(project));
@@ -115,6 +123,7 @@ fn lint_unit(visit: &Visit, project: &Project, registry: &Registry) -> UnitResul
     releases::weigh(&mut checked, visit, project, &|visit| {
         unit::check(visit, project, registry).checked
     });
+    deployed::weigh(&mut checked, visit);
     flux::trace(&mut checked, visit, project, &|visit| {
         unit::check(visit, project, registry).checked
     });

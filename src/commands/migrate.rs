@@ -209,7 +209,7 @@ impl Check<'_, '_> {
             );
         }
         if failures.is_empty() {
-            let plan = plan::between(self.new, self.old);
+            let plan = plan::between(self.new, self.old, &Default::default());
             failures.extend(
                 plan.entries
                     .iter()

@@ -1,7 +1,9 @@
 //! What each command does with a project. None does I/O of its own.
 
+mod deployed;
 mod fix;
 mod flux;
+mod get;
 mod lint;
 mod migrate;
 mod plan;
@@ -11,6 +13,7 @@ mod unit;
 mod upgrade;
 
 pub use fix::{Rewritten, fix, lint};
+pub use get::{ListedCluster, get_clusters};
 pub use migrate::{Migration, migrate};
 pub use plan::{LocatedReason, PlanReport, PlannedChange, plan};
 pub use render::{Rendered, render};

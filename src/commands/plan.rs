@@ -1,14 +1,26 @@
 //! `capilint plan`: the machines that a change touches, each with its reasons at their lines.
 
-use crate::diagnostics::{Location, Locator, sentence};
-use crate::model::{self, Finding, Message, RuleId, Severity, Unchecked};
-use crate::plan::{self, Action, Group, Reason};
+use std::sync::{Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::{deployed, lint};
+use crate::diagnostics::{Diagnostic, Location, Locator, sentence};
+use crate::model::{self, Finding, Message, ObjectId, RuleId, Severity, Unchecked};
+use crate::plan::{self, Action, Entry, Group, Reason};
 use crate::project::{Files, Project, Request, Snapshot};
 use crate::settings::Settings;
+use crate::source::Span;
 
 #[derive(Default)]
 pub struct PlanReport {
     pub changes: Vec<PlannedChange>,
+    /// What does not happen, or not yet. The last reason of each says why.
+    pub held: Vec<PlannedChange>,
+    /// The lint's errors that the old state did not have.
+    pub refused: Vec<Diagnostic>,
+    /// Each changed file that could not be followed, with the reason.
+    pub not_compared: Vec<(String, String)>,
     pub untouched_clusters: usize,
     /// A message for each given file that could not be read, in either state.
     pub unreadable: Vec<String>,
@@ -22,8 +34,9 @@ pub struct PlanReport {
 pub struct PlannedChange {
     pub cluster: String,
     pub namespace: Option<String>,
-    /// The file or kustomization that holds it, which tells Clusters of one name apart.
+    /// Its management cluster, or else what holds it, which tells Clusters of one name apart.
     pub unit: String,
+    pub management: Option<String>,
     pub group: Group,
     pub action: Action,
     pub machines: Option<u64>,
@@ -46,29 +59,23 @@ pub fn plan(request: &Request, settings: &Settings, files: &dyn Files) -> PlanRe
     let Some(old) = &project.old else {
         return PlanReport::default();
     };
+    let (refused, refused_updates) = refusals(&project, old);
     let (new, old) = rayon::join(|| Snapshot::of(&project), || Snapshot::of(old));
-    let plan = plan::between(&new, &old);
+    let plan = plan::between(&new, &old, &refused_updates);
     let mut locator = Locator::new(&project);
-    let mut changes = Vec::new();
-    for entry in plan.entries {
-        let effect = entry.effect;
-        changes.push(PlannedChange {
-            cluster: sentence(&entry.cluster.name),
-            namespace: entry.cluster.namespace.as_deref().map(sentence),
-            unit: sentence(&project.name(&entry.unit)),
-            group: match effect.group {
-                Group::Pool(name) => Group::Pool(sentence(&name).into()),
-                group => group,
-            },
-            action: effect.action,
-            machines: effect.machines,
-            reasons: effect
-                .reasons
-                .iter()
-                .filter_map(|reason| locate(reason, &mut locator))
-                .collect(),
-        });
-    }
+    let entries = plan.entries.into_iter();
+    let (held, changes): (Vec<_>, Vec<_>) =
+        entries.partition(|entry| entry.effect.held_by.is_some());
+    let [held, changes] = [held, changes].map(|entries| {
+        Vec::from_iter(
+            entries
+                .into_iter()
+                .map(|entry| planned(entry, &project, &mut locator)),
+        )
+    });
+    let unfollowed = plan::unfollowed(&new, &old).into_iter();
+    let not_compared =
+        unfollowed.map(|(path, why)| (sentence(&project.name(&path)), sentence(&why)));
     let mut objects = new
         .loaded
         .iter()
@@ -76,6 +83,9 @@ pub fn plan(request: &Request, settings: &Settings, files: &dyn Files) -> PlanRe
         .flat_map(|loaded| &loaded.unit.objects);
     PlanReport {
         changes,
+        held,
+        refused,
+        not_compared: not_compared.collect(),
         templates: templates(&new),
         untouched_clusters: plan.untouched_clusters,
         found_objects: objects.any(|object| model::is_cluster_api_group(&object.group)),
@@ -84,6 +94,64 @@ pub fn plan(request: &Request, settings: &Settings, files: &dyn Files) -> PlanRe
             unreadable(&old, &mut locator),
         ]
         .concat(),
+    }
+}
+
+/// The errors that the change brings, and the objects whose update is refused.
+fn refusals(new: &Project, old: &Project) -> (Vec<Diagnostic>, FxHashMap<ObjectId, Span>) {
+    let updates = Mutex::new(FxHashMap::default());
+    let report = lint::lint_watched(new, &|visit, result| {
+        let refused = deployed::refused_updates(&result.checked, visit);
+        updates
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .extend(refused);
+    });
+    let mut errors = report.diagnostics;
+    errors.retain(|found| found.severity == Severity::Error);
+    if !errors.is_empty() {
+        // Files move and lines shift, so an error goes by its object and its words.
+        let identity = |own: &Diagnostic| (own.rule, own.object.clone(), own.message.clone());
+        let mut known: FxHashMap<_, usize> = FxHashMap::default();
+        for error in lint::lint_project(old).diagnostics {
+            *known.entry(identity(&error)).or_default() +=
+                usize::from(error.severity == Severity::Error);
+        }
+        errors.retain(|error| match known.get_mut(&identity(error)) {
+            Some(count @ 1..) => {
+                *count -= 1;
+                false
+            }
+            _ => true,
+        });
+    }
+    (
+        errors,
+        updates.into_inner().unwrap_or_else(PoisonError::into_inner),
+    )
+}
+
+fn planned(entry: Entry, project: &Project, locator: &mut Locator) -> PlannedChange {
+    let (effect, deployer) = (entry.effect, entry.deployer.as_deref());
+    let name = |path| sentence(&project.name(path));
+    let management = deployer.and_then(|own| own.management.as_deref()).map(name);
+    let reasons = effect.reasons.iter().chain(&effect.held_by);
+    PlannedChange {
+        cluster: sentence(&entry.cluster.name),
+        namespace: entry.cluster.namespace.as_deref().map(sentence),
+        unit: management
+            .clone()
+            .unwrap_or_else(|| name(deployer.map_or(&entry.unit, |own| &own.origin))),
+        management,
+        reasons: reasons
+            .filter_map(|reason| locate(reason, locator))
+            .collect(),
+        group: match effect.group {
+            Group::Pool(name) => Group::Pool(sentence(&name).into()),
+            group => group,
+        },
+        action: effect.action,
+        machines: effect.machines,
     }
 }
 
@@ -121,8 +189,12 @@ fn templates(state: &Snapshot) -> usize {
         .count()
 }
 
-fn unreadable(state: &Snapshot, locator: &mut Locator) -> Vec<String> {
+/// A message for each given file of a state that cannot be read.
+pub fn unreadable(state: &Snapshot, locator: &mut Locator) -> Vec<String> {
     let mut faults = Vec::new();
+    let mut overall = state.project.faults();
+    overall.retain(|fault| state.project.is_requested(fault.span.file));
+    let mut fatal = Vec::from_iter(overall.iter().filter(|fault| is_fatal(fault)));
     for (source, loaded) in state
         .sources
         .iter()
@@ -135,19 +207,22 @@ fn unreadable(state: &Snapshot, locator: &mut Locator) -> Vec<String> {
                 state.project.name(&source.path)
             ));
         }
-        let findings = loaded.checked.found.iter().map(|found| &found.finding);
-        let mut fatal = findings
-            .filter(|finding| [RuleId::YAML_SYNTAX, RuleId::INPUT_LIMIT].contains(&finding.rule));
-        if let Some(finding) = fatal.next()
-            && let Some(place) = locator.location(finding.span)
-        {
+        let mut findings = loaded.checked.found.iter().map(|found| &found.finding);
+        fatal.extend(findings.find(|finding| is_fatal(finding)));
+    }
+    for finding in fatal {
+        if let Some(place) = locator.location(finding.span) {
+            let why = sentence(&finding.message.to_string());
             faults.push(format!(
-                "cannot read {}:{}: {}",
-                place.file,
-                place.start.line,
-                sentence(&finding.message.to_string())
+                "cannot read {}:{}: {why}",
+                place.file, place.start.line
             ));
         }
     }
+    faults.dedup();
     faults
+}
+
+fn is_fatal(finding: &Finding) -> bool {
+    [RuleId::YAML_SYNTAX, RuleId::INPUT_LIMIT].contains(&finding.rule)
 }

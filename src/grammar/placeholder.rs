@@ -247,7 +247,12 @@ fn substitute(value: &str, operands: &str) -> Option<String> {
         .chars()
         .next()
         .filter(|mark| matches!(mark, '/' | '#' | '%'));
-    let (old, new) = operands[mode.map_or(0, char::len_utf8)..].split_once('/')?;
+    let operands = &operands[mode.map_or(0, char::len_utf8)..];
+    let (at, _) = operands
+        .match_indices('/')
+        .find(|(at, _)| !operands[..*at].ends_with('\\'))?;
+    let [old, new] = [&operands[..at], &operands[at + 1..]].map(|text| text.replace("\\/", "/"));
+    let (old, new) = (old.as_str(), new.as_str());
     Some(match mode {
         Some('/') => value.replace(old, new),
         Some('#') => value
@@ -309,6 +314,7 @@ mod tests {
             ("${V/#v/r}", "r1.33.4"),
             ("${V^}", "V1.33.4"),
             ("${PATH##*/}", "oak"),
+            (r"${PATH//\//-}", "clusters-eu-oak"),
             ("${#V}", "7"),
             ("${EMPTY:=${V}-x}", "v1.33.4-x"),
         ] {

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
@@ -13,7 +13,7 @@ use super::ignores::Tracked;
 use super::walk::{Globs, Met, Walker};
 use super::{bounds, git};
 use crate::limits;
-use crate::project::{Files, is_script};
+use crate::project::{Files, Presence, is_script};
 use crate::source::PathSet;
 
 /// A repository may hold many other files for each manifest.
@@ -49,6 +49,7 @@ pub struct Disk {
     /// For each folder that was looked into: whether it really lies in the repository.
     real_folders: Mutex<FxHashMap<OsString, bool>>,
     tracked: Tracked,
+    hidden: OnceLock<BTreeSet<PathBuf>>,
 }
 
 impl Disk {
@@ -157,6 +158,20 @@ impl Disk {
         }
     }
 
+    /// Whether the commit may have files at or below a path that are not checked out.
+    fn may_hide(&self, path: &Path) -> bool {
+        let of_roots = || {
+            self.roots
+                .iter()
+                .flat_map(|root| git::hidden_paths(root))
+                .collect()
+        };
+        let hidden = self.hidden.get_or_init(of_roots);
+        let first_below = hidden.range(path.to_owned()..).next();
+        path.ancestors().any(|above| hidden.contains(above))
+            || first_below.is_some_and(|below| below.starts_with(path))
+    }
+
     /// Whether a path that was not asked for is a regular file that a repository's own files may name.
     fn may_read(&self, path: &Path) -> bool {
         let Ok(metadata) = fs::symlink_metadata(path) else {
@@ -236,6 +251,21 @@ impl Files for Disk {
             let found = entry.file_name();
             names.iter().any(|name| found == **name) && self.is_file(&entry.path())
         })
+    }
+
+    fn presence(&self, path: &Path) -> Presence {
+        if !self.is_in_repository(path) {
+            return Presence::Other;
+        }
+        let entries = walkdir::WalkDir::new(path).into_iter().flatten();
+        let files = entries.filter(|entry| !entry.file_type().is_dir());
+        match super::walk::presence_among(files.map(walkdir::DirEntry::into_path)) {
+            Presence::Other => Presence::Other,
+            _ if self.may_hide(path) => Presence::Other,
+            // An empty folder may yet get a file that keeps it in Git.
+            Presence::Missing if path.is_dir() => Presence::NoManifests,
+            presence => presence,
+        }
     }
 
     fn surroundings(&self, most: usize) -> Vec<PathBuf> {

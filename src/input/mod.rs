@@ -13,4 +13,5 @@ mod write;
 
 pub use config::{Config, FailOn};
 pub use disk::Disk;
+pub use walk::is_manifest;
 pub use write::{create_file, replace_file, writable_target};

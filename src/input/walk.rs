@@ -6,7 +6,7 @@ use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use walkdir::{DirEntry, WalkDir};
 
 use super::ignores::{Ignores, Tracked};
-use crate::project::{TEMPLATE_ENDINGS, is_script};
+use crate::project::{Presence, TEMPLATE_ENDINGS, is_script};
 
 pub const CONFIG_NAME: &str = ".capilint.yaml";
 
@@ -18,6 +18,18 @@ pub fn is_manifest(path: &Path) -> bool {
     };
     let is_yaml = [".yaml", ".yml", ".json"].into_iter().any(has_ending);
     (is_yaml && name != CONFIG_NAME.as_bytes()) || name == b"Kustomization"
+}
+
+/// What a folder with these files amounts to.
+pub fn presence_among(files: impl Iterator<Item = impl AsRef<Path>>) -> Presence {
+    let mut files = files.peekable();
+    if files.peek().is_none() {
+        Presence::Missing
+    } else if files.any(|file| is_manifest(file.as_ref())) {
+        Presence::Other
+    } else {
+        Presence::NoManifests
+    }
 }
 
 fn is_passed_over(path: &Path) -> bool {

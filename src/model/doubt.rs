@@ -23,6 +23,10 @@ pub enum Doubt {
     PatchMayAddField,
     UnreadableVariables(SmolStr),
     FluxSourceIsNotGit,
+    SourceMayDiffer,
+    AppliedFromElsewhere,
+    NeverUpdated,
+    CreatedAnew,
     Withheld,
 
     // Which release runs.
@@ -122,6 +126,10 @@ impl fmt::Display for Doubt {
             Self::FluxSourceIsNotGit => {
                 "Flux's source is not Git, and may not be made from this repository"
             }
+            Self::SourceMayDiffer => "its source may be another branch, or be made by a pipeline",
+            Self::AppliedFromElsewhere => "it may be applied from outside this repository",
+            Self::NeverUpdated => "the object is marked as one that is never updated",
+            Self::CreatedAnew => "with `force` the object is then deleted and created anew",
             Self::Withheld => "the rule is not certain of it",
             Self::UnknownRelease => "the release that runs is not known",
             Self::FileNamesNoRelease => "the file does not say which release reads it",

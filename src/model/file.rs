@@ -70,6 +70,10 @@ impl File {
             .any(|marker| self.contains(marker))
     }
 
+    pub fn may_hold_a_namespace(&self) -> bool {
+        self.contains("kind: Namespace") || self.contains("\"Namespace\"")
+    }
+
     pub fn stream(&self) -> Result<&Stream, &Unchecked> {
         self.parsed.get_or_init(|| Ok(self.parse())).as_ref()
     }

@@ -73,6 +73,8 @@ pub struct Finding {
     pub related: Vec<(Span, String)>,
     pub fix: Option<Fix>,
     pub doubt: Option<Doubt>,
+    /// Admission answers that the object is invalid.
+    pub is_refusal: bool,
     /// The document that it judges, and how much was known of that document's use.
     pub basis: Option<(Span, Basis)>,
     /// If set, the finding holds only where another owner makes the same claim.
@@ -98,6 +100,7 @@ impl Finding {
             related: Vec::new(),
             fix: None,
             doubt: None,
+            is_refusal: false,
             basis: None,
             claim: None,
             value: SmolStr::default(),

@@ -178,6 +178,10 @@ impl Object {
             || self.root.at("metadata.uid").is_some()
     }
 
+    pub fn is_namespace(&self) -> bool {
+        self.group.is_empty() && self.kind_name == "Namespace"
+    }
+
     pub fn is_from_class(&self) -> bool {
         matches!(self.origin, Origin::Topology(_) | Origin::Class)
     }

@@ -17,6 +17,7 @@ impl RuleId {
     pub const DELETION: Self = Self("deletion");
     pub const DROPPED_TEXT: Self = Self("dropped-text");
     pub const DUPLICATE_ITEM: Self = Self("duplicate-item");
+    pub const FLUX_BUILD: Self = Self("flux-build");
     pub const FLUX_VARIABLE: Self = Self("flux-variable");
     pub const INPUT_LIMIT: Self = Self("input-limit");
     pub const INVALID_VALUE: Self = Self("invalid-value");

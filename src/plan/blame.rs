@@ -221,7 +221,15 @@ impl<'a> Edits<'a> {
             }
         }
         let network = |used: Use<'a>| used.topology.0.object.spec().get("clusterNetwork");
-        for (name, new, old) in [
+        let of_cluster = |used: Use<'a>, key| used.topology.0.object.metadata().get(key);
+        let of_part = |used: Use<'a>, key| used.owner().get("metadata").get(key);
+        let metadata = ["labels", "annotations"].into_iter().flat_map(|key| {
+            [
+                (key, of_cluster(now, key), of_cluster(before, key)),
+                (key, of_part(now, key), of_part(before, key)),
+            ]
+        });
+        let builtins = [
             (
                 "replicas",
                 now.owner().get("replicas"),
@@ -229,7 +237,8 @@ impl<'a> Edits<'a> {
             ),
             ("version", now.topology.version(), before.topology.version()),
             ("network", network(now), network(before)),
-        ] {
+        ];
+        for (name, new, old) in builtins.into_iter().chain(metadata) {
             let mut readers = patches.clone();
             readers.retain(|patch| reads(*patch, "builtin") && reads(*patch, name));
             if !readers.is_empty() {

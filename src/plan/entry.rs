@@ -6,6 +6,7 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 
 use crate::model::Field;
+use crate::project::Deployer;
 use crate::source::Span;
 use crate::view::Change;
 
@@ -53,14 +54,17 @@ pub struct Effect {
     /// `None` where the count is not known.
     pub machines: Option<u64>,
     pub reasons: Vec<Reason>,
+    /// Why it does not happen, or not yet.
+    pub held_by: Option<Reason>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Entry {
     pub cluster: ClusterName,
     /// The unit and position of the object that it comes from.
     pub unit: Arc<Path>,
     pub position: usize,
+    pub deployer: Option<Arc<Deployer>>,
     pub effect: Effect,
 }
 
@@ -78,6 +82,14 @@ impl Reason {
         Self {
             span: field.span(),
             missing_key: field.missing_key().map(SmolStr::from),
+            message: message.into(),
+        }
+    }
+
+    pub fn at(span: Span, message: impl Into<String>) -> Self {
+        Self {
+            span,
+            missing_key: None,
             message: message.into(),
         }
     }

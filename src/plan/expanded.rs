@@ -65,7 +65,7 @@ impl<'a> State<'a> {
     }
 
     /// Any `rollout` on the entry, even a date, discards the class's strategy.
-    pub fn is_on_delete(&self, entry: Worker<'a>) -> bool {
+    pub fn strategy(&self, entry: Worker<'a>) -> Field<'a> {
         let own = [
             "after",
             "strategy.type",
@@ -80,7 +80,7 @@ impl<'a> State<'a> {
             Ok(worker) if !has_own => worker.field,
             _ => entry.field,
         };
-        Rollout(source).strategy().get("type").str() == Ok("OnDelete")
+        Rollout(source).strategy().get("type")
     }
 }
 

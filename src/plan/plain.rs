@@ -2,24 +2,34 @@
 
 use super::entry::{Effect, Group, Reason};
 use super::side::Side;
-use super::verdict::{Assumptions, Verdict};
+use super::verdict::{Assumptions, Hold, Verdict};
 use crate::model::{Field, Kind, Object, Read};
 use crate::view::{self, Change, Layout, Machines, Reference, Rollout, Size, Stored, rollouts};
 
 pub const EXPIRY_DAYS: &str = "rollout.before.certificatesExpiryDays";
 pub const PAUSED: &str = "cluster.x-k8s.io/paused";
 
-/// Whether the controllers leave an object alone.
-pub fn is_paused(object: &Object, cluster: Read<&Object>) -> bool {
-    object.annotation(PAUSED).is_set() == Ok(true)
-        || cluster.is_ok_and(|cluster| cluster.spec().get("paused").bool() == Ok(true))
+/// Why the controllers leave an object alone.
+pub fn pause(object: &Object, cluster: Read<&Object>) -> Option<Hold> {
+    let switch = cluster.map(|cluster| cluster.spec().get("paused"));
+    let reason = match (switch, object.annotation(PAUSED)) {
+        (Ok(switch), _) if switch.bool() == Ok(true) => {
+            Reason::new(switch, "the Cluster is paused")
+        }
+        (_, mark) if mark.is_set() == Ok(true) => {
+            Reason::new(mark, format!("the {} is paused", object.kind_name))
+        }
+        _ => return None,
+    };
+    Some(Hold::All(reason))
 }
 
-pub fn control_plane(new: Side, old: Side, assumptions: Assumptions) -> Option<Effect> {
+pub fn control_plane(new: Side, old: Side, assumptions: Assumptions) -> Vec<Effect> {
     let (now, before) = (new.object, old.object);
-    if new.is_same_as(old) || is_paused(now, new.scope.owner(now)) {
-        return None;
+    if new.is_same_as(old) {
+        return Vec::new();
     }
+    let mut hold = pause(now, new.scope.owner(now));
     let mut verdict = Verdict::default();
     let [version, former_version] = [now, before].map(|object| object.spec().get("version"));
     verdict.add(&rollouts::version_changes(version, former_version));
@@ -45,10 +55,20 @@ pub fn control_plane(new: Side, old: Side, assumptions: Assumptions) -> Option<E
         let [days, former] =
             [now, before].map(|object| Layout::ControlPlane.at(object.spec(), EXPIRY_DAYS));
         verdict.add_expiry(days, former);
+    } else if now.kind_name == "TalosControlPlane" {
+        verdict.add(&talos_changes(now.spec(), before.spec()));
+        hold = hold.or(Hold::on_delete(now.spec().at("rolloutStrategy.type")));
     } else {
         verdict.add_for_provider(&beyond_the_contract(now.spec(), before.spec()));
     }
-    verdict.decide(Group::ControlPlane, Size::of(now), Size::of(before))
+    verdict.decide(Group::ControlPlane, Size::of(now), Size::of(before), hold)
+}
+
+/// Besides the version and the machine template, Talos's provider compares this one section, and all of it.
+pub fn talos_changes<'a>(new: Field<'a>, old: Field<'a>) -> Vec<Change<'a>> {
+    const SECTION: &str = "controlPlaneConfig.controlplane";
+    let [now, before] = [new, old].map(|spec| Stored::written(spec.at(SECTION)));
+    view::changes(&now, &before, SECTION)
 }
 
 /// Another provider's API version says nothing of which contract it follows.
@@ -57,6 +77,7 @@ fn machine_template(control_plane: &Object) -> Field<'_> {
     let places = [
         "machineTemplate.spec.infrastructureRef",
         "machineTemplate.infrastructureRef",
+        "infrastructureTemplate",
     ];
     let mut places = places.into_iter().map(|path| control_plane.spec().at(path));
     places.find(|place| place.node().is_ok()).unwrap_or(own)
@@ -66,7 +87,12 @@ fn machine_template(control_plane: &Object) -> Field<'_> {
 pub fn beyond_the_contract<'a>(new: Field<'a>, old: Field<'a>) -> Vec<Change<'a>> {
     let [now, before] = [new, old].map(|spec| {
         let mut spec = Stored::written(spec);
-        for key in ["version", "replicas", "machineTemplate"] {
+        for key in [
+            "version",
+            "replicas",
+            "machineTemplate",
+            "infrastructureTemplate",
+        ] {
             spec.take(key);
         }
         spec
@@ -74,17 +100,23 @@ pub fn beyond_the_contract<'a>(new: Field<'a>, old: Field<'a>) -> Vec<Change<'a>
     view::changes(&now, &before, "")
 }
 
-pub fn pool(new: Side, old: Side, assumptions: Assumptions) -> Option<Effect> {
+pub fn pool(new: Side, old: Side, assumptions: Assumptions) -> Vec<Effect> {
     let (now, before) = (new.object, old.object);
-    let is_untouched = now.kind != Kind::MachinePool && new.is_same_as(old);
-    if is_untouched || is_paused(now, new.scope.cluster(now)) {
-        return None;
+    if now.kind != Kind::MachinePool && new.is_same_as(old) {
+        return Vec::new();
     }
     let mut verdict = Verdict::default();
-    let is_held = now.spec().get("paused").bool() == Ok(true)
-        || Rollout(now.spec()).strategy().get("type").str() == Ok("OnDelete");
+    let mut hold = pause(now, new.scope.cluster(now));
     match now.kind {
-        Kind::MachineDeployment if !is_held => {
+        Kind::MachineDeployment => {
+            let switch = now.spec().get("paused");
+            if hold.is_none() && switch.bool() == Ok(true) {
+                hold = Some(Hold::Rollout(Reason::new(
+                    switch,
+                    "the pool's rollout is paused",
+                )));
+            }
+            hold = hold.or(Hold::on_delete(Rollout(now.spec()).strategy().get("type")));
             verdict.add(&rollouts::machine_changes(now, before, assumptions.capi));
             let [date, former] =
                 [now, before].map(|pool| Layout::Deployment.at(pool.spec(), "rollout.after"));
@@ -98,6 +130,7 @@ pub fn pool(new: Side, old: Side, assumptions: Assumptions) -> Option<Effect> {
         Group::Pool(now.name.clone()),
         Size::of(now),
         Size::of(before),
+        hold,
     )
 }
 

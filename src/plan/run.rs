@@ -1,17 +1,17 @@
 //! Holds one state of a repository against another.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::census::{Clusters, Subject, SubjectId, Subjects};
 use super::entry::{Action, Effect, Entry, Group, Reason};
-use super::pairing::{Pairing, Subject};
-use super::removals::{Census, Subjects};
+use super::fate::{Fate, Fates};
+use super::removals::{Outcome, Removal};
 use super::side::Side;
 use super::verdict::Assumptions;
-use super::{plain, removals, topology};
+use super::{plain, topology};
 use crate::model::ObjectId;
 use crate::project::{FileRole, Snapshot};
 use crate::scope::{Library, Scope};
@@ -23,71 +23,68 @@ pub struct Plan {
     pub untouched_clusters: usize,
 }
 
-pub fn between<'a>(new: &Snapshot<'a>, old: &Snapshot<'a>) -> Plan {
-    let (census, former) = (subjects_of(new), subjects_of(old).all);
-    let subjects = &census.all;
-    let mut pairing = Pairing::new(subjects, &former);
-    let (added, neighbours): (Vec<_>, Vec<_>) = pairing
-        .added
-        .into_iter()
-        .partition(|subject| subject.is_requested);
-    pairing.added = added;
-    removals::settle(&mut pairing, new.project);
-    let (clusters, former_clusters) = (Clusters::new(subjects), Clusters::new(&former));
-    let created = clusters.whole(&pairing.added, subjects);
-    let deleted = former_clusters.whole(&pairing.removed, &former);
+/// `refused` holds the objects whose update the management cluster calls invalid, each with the place of its fault.
+pub fn between<'a>(
+    new: &Snapshot<'a>,
+    old: &Snapshot<'a>,
+    refused: &FxHashMap<ObjectId, Span>,
+) -> Plan {
+    let (mut now, mut before) = (Subjects::of(new), Subjects::of(old));
+    now.keep_real_in_both(&mut before, [new.project, old.project]);
+    let fates = Fates::new(new.project, old.project, &now);
+    let mut outcome = Outcome::new(&now, &before, &fates);
+    outcome.force(refused);
+    let (clusters, former_clusters) = (Clusters::new(&now.all), Clusters::new(&before.all));
+    let created = Wholes::new(outcome.added.iter().copied(), &clusters, &now.all);
+    let [deleted, spared] = [true, false].map(|is_deleted| {
+        let removals = outcome.removed.iter();
+        let removals = removals.filter(|gone| matches!(gone.fate, Fate::Kept(_)) != is_deleted);
+        Wholes::new(
+            removals.map(|gone| gone.subject),
+            &former_clusters,
+            &before.all,
+        )
+    });
     let compare = |&[now, before]: &[&Subject; 2]| {
-        let is_covered = clusters.is_in(&created, now) || former_clusters.is_in(&deleted, before);
-        if is_covered {
-            Vec::new()
-        } else {
-            effects(now, new, Some(before), old)
+        if created.cover(now) || deleted.cover(before) {
+            return Vec::new();
         }
+        let mut effects = effects(now, new, Some(before), old);
+        hold(&mut effects, obstacle(now, Some(before), &fates));
+        effects
     };
-    let mut found: Vec<(&Subject, Vec<Effect>)> = pairing
-        .kept
-        .par_iter()
-        .map(|pair| (pair[0], compare(pair)))
-        .collect();
+    let kept = outcome.kept.par_iter();
+    let mut found: Vec<(&Subject, Vec<Effect>)> =
+        kept.map(|pair| (pair[0], compare(pair))).collect();
     // Old manifests may hold a class and none of its Clusters, which it reaches all the same.
-    let users = neighbours
-        .par_iter()
-        .filter(|subject: &&&Subject| subject.group == Group::Cluster);
+    let users = outcome.neighbours.par_iter();
+    let users = users.filter(|subject: &&&Subject| subject.group == Group::Cluster);
     found.par_extend(users.map(|&cluster| (cluster, effects(cluster, new, None, old))));
-    for &subject in &pairing.added {
-        if subject.group == Group::Cluster || !clusters.is_in(&created, subject) {
-            found.push((
-                subject,
-                vec![whole(
-                    subject,
-                    Action::Create,
-                    &created,
-                    "is new".to_owned(),
-                )],
-            ));
+    for &subject in &outcome.added {
+        let is_shown = match created.cluster_of(subject) {
+            Some(cluster) => cluster.id == subject.id && !subject.is_unfilled(),
+            None => true,
+        };
+        if is_shown {
+            let mut effects = vec![created.effect(subject, Action::Create, "is new")];
+            hold(&mut effects, obstacle(subject, None, &fates));
+            found.push((subject, effects));
         }
     }
-    let renames = pairing.renames();
-    for &subject in &pairing.removed {
-        if subject.group == Group::Cluster || !former_clusters.is_in(&deleted, subject) {
-            let effect = if census.may_hide(subject, new.project) {
-                let what = "may be gone, but part of the new state cannot be read".to_owned();
-                whole(subject, Action::Unknown, &deleted, what)
-            } else {
-                let what = removal(subject, renames.get(&subject.name_span).copied());
-                whole(subject, Action::Delete, &deleted, what)
-            };
-            found.push((subject, vec![effect]));
+    for gone in &outcome.removed {
+        let is_kept = matches!(gone.fate, Fate::Kept(_));
+        let whole = deleted.cluster_of(gone.subject);
+        let whole = whole.or(spared.cluster_of(gone.subject).filter(|_| is_kept));
+        if whole.is_none_or(|cluster| cluster.id == gone.subject.id && !cluster.is_unfilled()) {
+            let wholes = if is_kept { &spared } else { &deleted };
+            found.push((gone.subject, vec![removal(gone, wholes)]));
         }
     }
 
     found.retain(|(_, effects)| !effects.is_empty());
-    let touched: FxHashSet<ObjectId> = found
-        .iter()
-        .filter_map(|(subject, _)| clusters.of(subject))
-        .map(|cluster| cluster.id)
-        .collect();
-    let kept = pairing.kept.iter().map(|pair| pair[0]);
+    let touched = found.iter().filter_map(|(subject, _)| clusters.of(subject));
+    let touched: FxHashSet<SubjectId> = touched.map(|cluster| cluster.id).collect();
+    let kept = outcome.kept.iter().map(|pair| pair[0]);
     let untouched =
         kept.filter(|subject| subject.group == Group::Cluster && !touched.contains(&subject.id));
     Plan {
@@ -96,13 +93,41 @@ pub fn between<'a>(new: &Snapshot<'a>, old: &Snapshot<'a>) -> Plan {
     }
 }
 
+fn hold(effects: &mut [Effect], obstacle: Option<Reason>) {
+    for effect in effects {
+        effect.held_by = obstacle.clone().or(effect.held_by.take());
+    }
+}
+
+/// Why the new state of a subject does not reach the management cluster.
+fn obstacle<'a>(now: &'a Subject, before: Option<&Subject>, fates: &Fates<'a>) -> Option<Reason> {
+    let at_name = |what: &str| Some(Reason::at(now.name_span, what));
+    let Some(deployer) = fates.deployer(now) else {
+        let is_closed = fates.project.builds.is_closed() || now.deployer.is_some();
+        // One that is there already is applied by other means.
+        return at_name("nothing in the repository applies it")
+            .filter(|_| is_closed && before.is_none());
+    };
+    if now.marks.is_ignored || (now.marks.is_frozen && before.is_some()) {
+        return at_name(&format!(
+            "a label or an annotation tells {} to leave it alone",
+            deployer.tool.name
+        ));
+    }
+    fates.halt(
+        deployer,
+        before.and_then(|before| before.deployer.as_deref()),
+    )
+}
+
 fn entries(found: Vec<(&Subject, Vec<Effect>)>) -> Vec<Entry> {
     let mut entries = Vec::new();
     for (subject, effects) in found {
         entries.extend(effects.into_iter().map(|effect| Entry {
             cluster: subject.cluster.clone(),
             unit: subject.unit.clone(),
-            position: subject.id.index,
+            position: subject.id.0.index,
+            deployer: subject.deployer.clone(),
             effect,
         }));
     }
@@ -115,22 +140,6 @@ fn entries(found: Vec<(&Subject, Vec<Effect>)>) -> Vec<Entry> {
         )
     });
     entries
-}
-
-fn subjects_of(state: &Snapshot) -> Subjects {
-    let census = |position: usize| {
-        Census::new(
-            &state.sources[position],
-            &state.loaded[position],
-            &state.scope(position),
-        )
-    };
-    Subjects::new(
-        (0..state.sources.len())
-            .into_par_iter()
-            .map(census)
-            .collect(),
-    )
 }
 
 /// What happens to the machines of one subject. With no old state of its own, it meets the old state as it is.
@@ -148,15 +157,15 @@ fn effects(now: &Subject, new: &Snapshot, before: Option<&Subject>, old: &Snapsh
         && former.is_some_and(|former| texts(new, position) != texts(old, former));
     let [side, old_side] =
         [(&scope, now), (&old_scope, before.unwrap_or(now))].map(|(scope, subject)| Side {
-            object: &scope.home().objects[subject.id.index],
+            object: &scope.home().objects[subject.id.0.index],
             scope,
             is_rebuilt,
         });
     let assumptions = Assumptions::of(&new.sources[position]);
     let mut effects = match now.group {
         Group::Cluster => topology::compare(side, old_side, assumptions),
-        Group::ControlPlane => Vec::from_iter(plain::control_plane(side, old_side, assumptions)),
-        Group::Pool(_) => Vec::from_iter(plain::pool(side, old_side, assumptions)),
+        Group::ControlPlane => plain::control_plane(side, old_side, assumptions),
+        Group::Pool(_) => plain::pool(side, old_side, assumptions),
     };
     // A neighbour's own edits lie outside the given paths.
     let is_given =
@@ -175,92 +184,86 @@ fn texts<'s>(state: &'s Snapshot, position: usize) -> BTreeSet<&'s str> {
         .collect()
 }
 
-fn removal(subject: &Subject, successor: Option<&Subject>) -> String {
-    match successor {
-        Some(new) if new.name == subject.name => {
+fn removal(gone: &Removal, wholes: &Wholes) -> Effect {
+    let what = match gone.successor {
+        _ if matches!(gone.fate, Fate::Unknown(_)) => "may be deleted".to_owned(),
+        Some(new) if new.name == gone.subject.name => {
             let namespace = new.cluster.namespace.as_deref().unwrap_or_default();
             format!("is gone; moved to the namespace {namespace}?")
         }
         Some(new) => format!("is gone; renamed to {}?", new.name),
-        None => "is gone".to_owned(),
+        None => gone.what.clone(),
+    };
+    let mut effect = wholes.effect(gone.subject, Action::Delete, &what);
+    match gone.fate.clone() {
+        Fate::Deleted(cause) => effect.reasons.extend(cause),
+        Fate::Kept(reason) => effect.held_by = Some(reason),
+        Fate::Unknown(reason) => {
+            (effect.action, effect.machines) = (Action::Unknown, None);
+            effect.reasons.push(reason);
+        }
     }
+    effect
 }
 
-/// The effect on an object that comes or goes.
-fn whole(subject: &Subject, action: Action, wholes: &Wholes, what: String) -> Effect {
-    let machines = wholes.get(&subject.id).copied().unwrap_or(subject.machines);
-    Effect {
-        group: subject.group.clone(),
-        action,
-        machines: machines.filter(|_| action != Action::Unknown),
-        reasons: vec![Reason {
-            span: subject.name_span,
-            missing_key: None,
-            message: format!("the {} {what}", subject.kind),
-        }],
-    }
+/// The Clusters that come or go as a whole, each with the sum of its machines.
+struct Wholes<'a, 's> {
+    clusters: &'a Clusters<'s>,
+    machines: FxHashMap<SubjectId, Option<u64>>,
 }
 
-/// The machines of each Cluster that comes or goes as a whole.
-type Wholes = FxHashMap<ObjectId, Option<u64>>;
-
-/// The Clusters of one state, by name and by each folder above them.
-struct Clusters<'s>(FxHashMap<(&'s str, &'s Path), Vec<&'s Subject>>);
-
-impl<'s> Clusters<'s> {
-    fn new(subjects: &'s [Subject]) -> Self {
-        let mut clusters: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        for cluster in subjects
-            .iter()
-            .filter(|subject| subject.group == Group::Cluster)
-        {
-            for folder in cluster.unit.ancestors() {
-                clusters
-                    .entry((cluster.name.as_str(), folder))
-                    .or_default()
-                    .push(cluster);
+impl<'a, 's> Wholes<'a, 's> {
+    fn new(
+        unpaired: impl Iterator<Item = &'s Subject>,
+        clusters: &'a Clusters<'s>,
+        all: &'s [Subject],
+    ) -> Self {
+        let unpaired = unpaired.filter(|subject| subject.group == Group::Cluster);
+        let mut machines: FxHashMap<_, _> =
+            unpaired.map(|cluster| (cluster.id, Some(0_u64))).collect();
+        if !machines.is_empty() {
+            for subject in all {
+                if let Some(sum) = clusters
+                    .of(subject)
+                    .and_then(|cluster| machines.get_mut(&cluster.id))
+                {
+                    *sum = sum
+                        .zip(subject.machines)
+                        .and_then(|(sum, count)| sum.checked_add(count));
+                }
             }
         }
-        Self(clusters)
+        Self { clusters, machines }
     }
 
-    /// The nearest Cluster that has the name that a subject gives.
-    fn of(&self, subject: &'s Subject) -> Option<&'s Subject> {
-        let shares_namespace =
-            |cluster: &&Subject| match (&cluster.cluster.namespace, &subject.cluster.namespace) {
-                (Some(own), Some(other)) => own == other,
-                _ => true,
-            };
-        let near = subject
-            .unit
-            .ancestors()
-            .filter_map(|folder| self.0.get(&(subject.cluster.name.as_str(), folder)));
-        near.flatten().copied().find(shares_namespace)
+    /// The one among them that a subject is, or is a part of.
+    fn cluster_of(&self, subject: &'s Subject) -> Option<&'s Subject> {
+        let cluster = match subject.group {
+            Group::Cluster => subject,
+            _ => self.clusters.of(subject)?,
+        };
+        self.machines.contains_key(&cluster.id).then_some(cluster)
     }
 
-    fn is_in(&self, wholes: &Wholes, subject: &'s Subject) -> bool {
-        self.of(subject)
-            .is_some_and(|cluster| wholes.contains_key(&cluster.id))
+    fn cover(&self, subject: &'s Subject) -> bool {
+        self.cluster_of(subject).is_some()
     }
 
-    fn whole(&self, unpaired: &[&'s Subject], all: &'s [Subject]) -> Wholes {
-        let clusters = unpaired
-            .iter()
-            .filter(|subject| subject.group == Group::Cluster);
-        let mut wholes: Wholes = clusters.map(|cluster| (cluster.id, Some(0))).collect();
-        if wholes.is_empty() {
-            return wholes;
+    /// The effect on an object that comes or goes.
+    fn effect(&self, subject: &Subject, action: Action, what: &str) -> Effect {
+        Effect {
+            group: subject.group.clone(),
+            action,
+            machines: self
+                .machines
+                .get(&subject.id)
+                .copied()
+                .unwrap_or(subject.machines),
+            reasons: vec![Reason::at(
+                subject.name_span,
+                format!("the {} {what}", subject.kind),
+            )],
+            held_by: None,
         }
-        for subject in all {
-            if let Some(sum) = self
-                .of(subject)
-                .and_then(|cluster| wholes.get_mut(&cluster.id))
-            {
-                *sum = sum
-                    .zip(subject.machines)
-                    .and_then(|(sum, count)| sum.checked_add(count));
-            }
-        }
-        wholes
     }
 }

@@ -5,7 +5,7 @@ use super::entry::{Action, Effect, Group, Reason};
 use super::expanded::{State, with_stored_defaults};
 use super::plain::{self, EXPIRY_DAYS, PAUSED};
 use super::side::Side;
-use super::verdict::{Assumptions, Verdict};
+use super::verdict::{Assumptions, Hold, Verdict};
 use crate::model::{Kind, Object};
 use crate::scope::Scope;
 use crate::view::{self, Change, Count, Layout, PoolKind, Size, Slot, Topology, Worker, rollouts};
@@ -24,7 +24,7 @@ pub fn compare(new: Side, old: Side, assumptions: Assumptions) -> Vec<Effect> {
     let (Ok(topology), Ok(former)) = (Topology::of(new.object), Topology::of(old.object)) else {
         return Vec::new();
     };
-    if plain::is_paused(new.object, Ok(new.object)) || is_untouched(new, old, topology, former) {
+    if is_untouched(new, old, topology, former) {
         return Vec::new();
     }
     let mut before = State::new(former, old.scope, assumptions);
@@ -45,9 +45,14 @@ pub fn compare(new: Side, old: Side, assumptions: Assumptions) -> Vec<Effect> {
         old,
         assumptions,
     };
-    let mut effects = Vec::from_iter(comparison.control_plane());
+    let mut effects = comparison.control_plane();
     for kind in PoolKind::BOTH {
         comparison.pools(kind, &mut effects);
+    }
+    if let Some(Hold::All(reason)) = plain::pause(new.object, Ok(new.object)) {
+        for effect in &mut effects {
+            effect.held_by = Some(reason.clone());
+        }
     }
     effects
 }
@@ -91,7 +96,7 @@ struct Outcome<'a> {
 }
 
 impl Comparison<'_, '_, '_> {
-    fn control_plane(&self) -> Option<Effect> {
+    fn control_plane(&self) -> Vec<Effect> {
         let mut verdict = Verdict::default();
         verdict.add(&self.version);
         for slot in [Slot::ControlPlane, Slot::ControlPlaneMachines] {
@@ -127,7 +132,10 @@ impl Comparison<'_, '_, '_> {
         }
         let [size, former] = [&self.now, &self.before]
             .map(|state| Size::of_control_plane(state.topology, state.class));
-        verdict.decide(Group::ControlPlane, size, former)
+        let strategy =
+            templates[0].map(|template| template.spec().at("template.spec.rolloutStrategy.type"));
+        let hold = strategy.and_then(Hold::on_delete);
+        verdict.decide(Group::ControlPlane, size, former, hold)
     }
 
     fn pools(&self, kind: PoolKind, effects: &mut Vec<Effect>) {
@@ -155,24 +163,28 @@ impl Comparison<'_, '_, '_> {
                 continue;
             };
             // A pool that waits for its upgrade gets no other change either.
-            let waits = is_sequence_held
-                || free_slots == 0
-                || has("topology.cluster.x-k8s.io/defer-upgrade");
-            if has(PAUSED) || (is_upgrade && waits) {
-                continue;
-            }
+            let waits = is_sequence_held || has("topology.cluster.x-k8s.io/defer-upgrade");
+            let held = |why| Some(Hold::All(Reason::new(entry.field.get("name"), why)));
             let size = Size::of_entry(entry, self.now.class);
-            let mut verdict = Verdict::default();
-            if kind == PoolKind::Pool || !self.now.is_on_delete(entry) {
-                self.pool(entry, former, &mut verdict);
-            } else if is_upgrade && size.count != Count::Known(0) {
+            let hold = if has(PAUSED) {
+                held("the pool is paused")
+            } else if is_upgrade && waits {
+                held("an annotation defers the pool's upgrade")
+            } else if is_upgrade && free_slots == 0 {
+                held("its upgrade waits for an earlier pool, whose strategy is OnDelete")
+            } else if kind == PoolKind::Pool {
+                None
+            } else {
+                Hold::on_delete(self.now.strategy(entry))
+            };
+            if is_upgrade && matches!(hold, Some(Hold::Rollout(_))) && size.count != Count::Known(0)
+            {
                 free_slots -= 1;
             }
-            effects.extend(verdict.decide(
-                group(entry),
-                size,
-                Size::of_entry(former, self.before.class),
-            ));
+            let mut verdict = Verdict::default();
+            self.pool(entry, former, &mut verdict);
+            let former_size = Size::of_entry(former, self.before.class);
+            effects.extend(verdict.decide(group(entry), size, former_size, hold));
         }
         for former in self
             .before
@@ -269,6 +281,9 @@ impl Comparison<'_, '_, '_> {
             let release = view::release(used.topology.version());
             let outdated = rollouts::kubeadm_changes(now, before, release, self.assumptions.capi);
             (outcome.replacing, outcome.replacing_first) = (outdated.all, outdated.first);
+        } else if now.kind_name == "TalosControlPlaneTemplate" {
+            let [now, before] = [now, before].map(|template| template.spec().at("template.spec"));
+            outcome.replacing = plain::talos_changes(now, before);
         } else if used
             .template
             .is_some_and(|used| used.slot == Slot::ControlPlane)
@@ -305,5 +320,6 @@ fn whole_pool(entry: Worker, state: &State, action: Action) -> Effect {
             entry.field.get("name"),
             format!("{verb} the topology"),
         )],
+        held_by: None,
     }
 }

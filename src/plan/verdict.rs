@@ -26,6 +26,21 @@ impl Assumptions {
     }
 }
 
+/// What keeps a controller from acting on a change.
+#[derive(Clone)]
+pub enum Hold {
+    All(Reason),
+    /// The machines still scale.
+    Rollout(Reason),
+}
+
+impl Hold {
+    pub fn on_delete(strategy: Field) -> Option<Self> {
+        let message = "the strategy is OnDelete, so each machine waits until it is deleted by hand";
+        (strategy.str() == Ok("OnDelete")).then(|| Self::Rollout(Reason::new(strategy, message)))
+    }
+}
+
 #[derive(Default)]
 pub struct Verdict {
     /// Each of these replaces every machine.
@@ -88,7 +103,34 @@ impl Verdict {
         }
     }
 
-    pub fn decide(self, group: Group, new: Size, old: Size) -> Option<Effect> {
+    /// What happens now, and what waits behind the hold.
+    pub fn decide(self, group: Group, new: Size, old: Size, hold: Option<Hold>) -> Vec<Effect> {
+        let Some(mut whole) = self.effect(group.clone(), new, old) else {
+            return Vec::new();
+        };
+        let scaling = match hold {
+            Some(Hold::Rollout(_)) if whole.action == Action::Scale => None,
+            Some(Hold::Rollout(reason)) => {
+                whole.held_by = Some(reason);
+                Self::default().effect(group, new, old)
+            }
+            Some(Hold::All(reason)) => {
+                whole.held_by = Some(reason);
+                None
+            }
+            None => None,
+        };
+        // A count that may have changed is all that there is to say, and it does not wait.
+        if scaling
+            .as_ref()
+            .is_some_and(|scaling| scaling.reasons == whole.reasons)
+        {
+            return Vec::from_iter(scaling);
+        }
+        scaling.into_iter().chain([whole]).collect()
+    }
+
+    fn effect(self, group: Group, new: Size, old: Size) -> Option<Effect> {
         let resize = new.change_from(old);
         let resized = resize
             .describe()
@@ -118,6 +160,7 @@ impl Verdict {
             action,
             machines,
             reasons,
+            held_by: None,
         })
     }
 }

@@ -24,6 +24,11 @@ pub struct Builds {
     applied_by: FxHashMap<PathBuf, Vec<Arc<Deployer>>>,
     /// What went wrong in the search, such as a limit.
     pub findings: Vec<Finding>,
+    /// Some deployer applies a Cluster.
+    pub applies_clusters: bool,
+    /// The repository shows where some management cluster is bootstrapped from.
+    pub has_managements: bool,
+    has_blind_spot: bool,
 }
 
 impl Builds {
@@ -55,6 +60,29 @@ impl Builds {
             return &[];
         }
         self.applied_by.get(unit).map_or(&[], Vec::as_slice)
+    }
+
+    /// Each unit that some deployer applies.
+    pub fn applied(&self) -> impl Iterator<Item = (&Path, &[Arc<Deployer>])> {
+        self.applied_by
+            .iter()
+            .map(|(unit, deployers)| (unit.as_path(), &deployers[..]))
+    }
+
+    /// Whether Clusters get to their management cluster through deployers, all of which are known.
+    /// A file that none of them applies is then only a file.
+    pub fn is_closed(&self) -> bool {
+        self.applies_clusters && !self.has_blind_spot
+    }
+
+    pub fn is_input(&self, file: FileId) -> bool {
+        self.readers.contains_key(&file)
+    }
+
+    /// Works out what holds of all deployers, once the last is listed.
+    pub(super) fn finish(&mut self) {
+        self.has_managements = self.deployers.iter().any(|own| own.management.is_some());
+        self.has_blind_spot = self.deployers.iter().any(|own| own.may_apply_any_file);
     }
 
     /// The builds whose settings or variables are in any of the files.

@@ -1,6 +1,6 @@
 //! The one place that names each kind of deployer, and each kind of build that must be searched for.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::builds::Builds;
 use super::files::Repository;
@@ -14,12 +14,20 @@ use crate::source::FileId;
 #[derive(Clone, Default)]
 pub struct Clues {
     flux: FluxFiles,
+    /// Some file holds Cluster API or kubeadm objects. Without any, no build is our business.
+    pub has_ours: bool,
 }
 
 impl Clues {
     /// Told of each kind that a file's text names.
     pub fn note(&mut self, kind: &str, file: &File) {
         self.flux.note(kind, file);
+        let may_be_ours = || {
+            ["Cluster", "Config", "ControlPlane", "Machine"]
+                .iter()
+                .any(|part| kind.contains(part))
+        };
+        self.has_ours = self.has_ours || (may_be_ours() && file.names_our_api());
     }
 
     /// Told of the kustomization files, which the survey passes over.
@@ -39,17 +47,31 @@ impl Clues {
 
     pub fn join(&mut self, other: Self) {
         self.flux.join(other.flux);
+        self.has_ours |= other.has_ours;
     }
 }
 
 /// Whether a file shows by itself that a build far away may have to do with it.
 pub fn may_take_part(file: &File) -> bool {
-    flux::may_take_part(file)
+    flux::may_take_part(file) || is_a_list_of_files(&file.path)
+}
+
+/// Whether it tells a deployer which of the files below it to leave out.
+pub fn is_a_list_of_files(path: &Path) -> bool {
+    path.ends_with(flux::IGNORE_FILE)
 }
 
 /// Finds the deployers and their builds, and adds those to the graph.
 pub fn find(clues: &Clues, repository: &Repository, store: &Store, graph: &mut Graph) -> Builds {
     let mut builds = Builds::default();
-    flux::find(&clues.flux, repository, store, graph, &mut builds);
+    flux::find(
+        &clues.flux,
+        clues.has_ours,
+        repository,
+        store,
+        graph,
+        &mut builds,
+    );
+    builds.finish();
     builds
 }

@@ -15,6 +15,11 @@ pub trait Files: Sync {
         names.iter().any(|name| self.is_file(&folder.join(name)))
     }
 
+    /// What the repository has at or below a path.
+    fn presence(&self, _path: &Path) -> Presence {
+        Presence::Other
+    }
+
     /// At most `most` other manifests of the same repository, the nearest first.
     fn surroundings(&self, _most: usize) -> Vec<PathBuf> {
         Vec::new()
@@ -44,6 +49,14 @@ pub trait Files: Sync {
     fn remotes(&self, _root: &Path) -> Vec<String> {
         Vec::new()
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Presence {
+    Missing,
+    NoManifests,
+    /// There are manifests, or there may be some that are not checked out.
+    Other,
 }
 
 /// One state of the repository.
@@ -81,6 +94,13 @@ impl Files for Overlay<'_> {
 
     fn is_file(&self, path: &Path) -> bool {
         self.edited.contains_key(path) || self.below.is_file(path)
+    }
+
+    fn presence(&self, path: &Path) -> Presence {
+        match self.edited.keys().any(|edited| edited.starts_with(path)) {
+            true => Presence::Other,
+            false => self.below.presence(path),
+        }
     }
 
     fn surroundings(&self, most: usize) -> Vec<PathBuf> {

@@ -14,7 +14,7 @@ use super::reader::BuildReader;
 use super::role::{self, FileRole};
 use super::store::Store;
 use crate::check::{Checked, Found, documents, doubt};
-use crate::expand::kustomize::{self, Filled};
+use crate::expand::kustomize::{self, Filled, Reader};
 use crate::limits;
 use crate::model::{
     Basis, Dialect, Doubt, File, Finding, Kind, Message, Object, RuleId, Severity, Skipped,
@@ -22,7 +22,7 @@ use crate::model::{
 };
 use crate::rules::{self, Versions};
 use crate::scope::Unit;
-use crate::source::{FileId, Span};
+use crate::source::{FileId, Span, paths};
 use crate::tables::Catalog;
 use crate::view;
 
@@ -50,6 +50,13 @@ impl Source {
     pub fn places(&self) -> [&Path; 2] {
         let place = self.build.as_deref().and_then(Build::place);
         [&self.path, place.unwrap_or(&self.path)]
+    }
+
+    /// Where a path's unit is among some that are sorted.
+    pub(super) fn position(sorted: &[Self], path: &Path) -> Option<usize> {
+        sorted
+            .binary_search_by(|source| paths::order(&source.path, path))
+            .ok()
     }
 
     /// Whether it is a build that no file at its path describes.
@@ -99,6 +106,15 @@ impl Loaded {
         } else {
             Outline::of(&self.unit)
         }
+    }
+
+    /// The error that keeps a deployer from applying any of it.
+    pub fn build_failure(&self) -> Option<&Finding> {
+        let mut findings = self.checked.found.iter().map(|found| &found.finding);
+        findings.find(|finding| {
+            [RuleId::FLUX_BUILD, RuleId::KUSTOMIZE_BUILD].contains(&finding.rule)
+                && finding.is_certain_error()
+        })
     }
 
     fn report(&mut self, findings: impl IntoIterator<Item = Finding>) {
@@ -185,6 +201,7 @@ impl Loader<'_> {
             return;
         };
         let mut built = build.run(&BuildReader::new(self.store, &source.path));
+        as_deployed(&mut built.findings, &source.deployers);
         loaded.filled = built.filled;
         for finding in &mut built.findings {
             super::generated::weigh_missing_file(finding, self.store);
@@ -211,7 +228,7 @@ impl Loader<'_> {
                 .iter()
                 .any(|group| file.contains(group))
         };
-        if !file.may_matter() && loaded.role != FileRole::Patch && !has_crd_group() {
+        if !self.store.matters(&file) && loaded.role != FileRole::Patch && !has_crd_group() {
             return loaded.skip_file(Unchecked::Unrelated);
         }
         self.store.parse(&file);
@@ -344,6 +361,27 @@ impl Loader<'_> {
                 loaded.checked.found.push(Found::new(finding, object));
             }
         }
+    }
+}
+
+/// No script can mend a build that a deployer makes from the files as they are committed.
+fn as_deployed(findings: &mut Vec<Finding>, deployers: &[Arc<Deployer>]) {
+    let is_told = |finding: &Finding| {
+        deployers
+            .iter()
+            .flat_map(|own| &own.faults)
+            .any(|told| told.span == finding.span)
+    };
+    findings.retain(|finding| finding.rule != RuleId::KUSTOMIZE_BUILD || !is_told(finding));
+    let is_certain = deployers.iter().any(|own| own.reads_this_branch);
+    for finding in findings {
+        if finding.rule == RuleId::KUSTOMIZE_BUILD && is_certain {
+            finding.severity = Severity::Error;
+        }
+        finding.doubt_if(
+            finding.rule == RuleId::FLUX_BUILD && !is_certain,
+            Doubt::SourceMayDiffer,
+        );
     }
 }
 

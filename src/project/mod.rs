@@ -3,6 +3,7 @@
 
 mod build;
 mod builds;
+mod compared;
 mod deployer;
 mod discovery;
 mod files;
@@ -29,7 +30,7 @@ mod workspace;
 
 pub use build::{Build, Recipe};
 pub use deployer::{Deployer, Marks};
-pub use files::{Files, Overlay};
+pub use files::{Files, Overlay, Presence};
 pub use load::{Loaded, Source};
 pub use open::Project;
 pub use pins::is_script;

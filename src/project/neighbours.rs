@@ -39,7 +39,10 @@ impl Reach {
 
     /// How far to look at first.
     pub fn needed(request: &Request, sources: &[Source], loader: Loader) -> Self {
-        if request.looks_far || request.files.len() > limits::NEAR_NEIGHBOURS {
+        if request.looks_far
+            || !request.deleted.is_empty()
+            || request.files.len() > limits::NEAR_NEIGHBOURS
+        {
             return Self::Far;
         }
         let store = loader.store;

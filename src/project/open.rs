@@ -21,9 +21,10 @@ use super::store::Store;
 use super::survey::Survey;
 use crate::expand::kustomize::{Graph, is_kustomization};
 use crate::limits;
+use crate::model::Finding;
 use crate::scope::Link;
 use crate::settings::Settings;
-use crate::source::{FileId, Text, paths};
+use crate::source::{FileId, Span, Text, paths};
 use crate::tables::Catalog;
 
 const FIRST_OLD_ID: u32 = 1 << 31;
@@ -79,7 +80,7 @@ impl<'a> Project<'a> {
         requested.extend(built.into_iter().map(|path| project.store.id(path)));
         project.requested = requested.iter().copied().collect();
         project.look_at(&requested);
-        let stands_alone = request.files.is_empty() || request.is_stream;
+        let stands_alone = !request.has_paths() || request.is_stream;
         if stands_alone {
             project.look_around_for_pins();
         }
@@ -124,11 +125,25 @@ impl<'a> Project<'a> {
     }
 
     pub(super) fn open_previous(&mut self) {
-        let previous = self.request.previous;
-        self.old = previous.map(|previous| Box::new(self.open_old(previous)));
+        let Some(previous) = self.request.previous else {
+            return;
+        };
+        let mut old = self.open_old(previous);
+        if previous.revision.is_some() {
+            self.match_units(&mut old);
+            let sources = std::mem::take(&mut old.sources).into_iter();
+            old.sources = sources
+                .filter(|unit| !unit.role.is_applied() || !self.takes_up(unit, &old))
+                .collect();
+        }
+        let sources = std::mem::take(&mut old.sources).into_iter();
+        (old.sources, old.bases) = sources.partition(|source| source.role.is_applied());
+        old.bases.retain(|source| source.role == FileRole::Base);
+        self.old = Some(old.into());
     }
 
-    fn new(request: &'a Request<'a>, settings: &'a Settings, store: Store<'a>) -> Self {
+    fn new(request: &'a Request<'a>, settings: &'a Settings, mut store: Store<'a>) -> Self {
+        store.is_compared = request.previous.is_some();
         Self {
             request,
             settings,
@@ -201,6 +216,13 @@ impl<'a> Project<'a> {
             pins: self.survey.pins.clone(),
             ..Survey::of(&surveyed, &old.store)
         });
+        if previous.revision.is_some() && old.survey.clues.has_any() && self.listing.is_empty() {
+            // The last deployer is gone, so today's files were not listed.
+            let given = self.request.files.iter().map(|path| path.to_path_buf());
+            let today = given.chain(self.store.files.surroundings(crate::limits::NEIGHBOURS));
+            listing.extend(today.filter(|path| previous.files.is_file(path)));
+            old.look_at_all(&listing);
+        }
         old.find_builds(&|| listing.clone(), self.store.files);
         Arc::make_mut(&mut old.builds).note_changes_in(&self.builds);
         old.sources = old.plan(&given, true);
@@ -215,10 +237,15 @@ impl<'a> Project<'a> {
         };
         around.retain(|source| !is_unneeded(&source.path));
         old.add(around);
-        let sources = std::mem::take(&mut old.sources).into_iter();
-        (old.sources, old.bases) = sources.partition(|source| source.role.is_applied());
-        old.bases.retain(|source| source.role == FileRole::Base);
         old
+    }
+
+    /// For an old state: takes in the kustomizations and the clues of all these files.
+    fn look_at_all(&mut self, listing: &BTreeSet<PathBuf>) {
+        let kustomizations = listing.iter().filter(|path| is_kustomization(path));
+        self.graph = Graph::new(kustomizations.cloned().collect(), &self.store).into();
+        let files: Vec<FileId> = listing.iter().map(|path| self.store.id(path)).collect();
+        Arc::make_mut(&mut self.survey).clues = Survey::of(&files, &self.store).clues;
     }
 
     /// Looks near first, and through the whole repository unless that settles every question.
@@ -388,6 +415,24 @@ impl<'a> Project<'a> {
     /// Whether a file was asked for, by itself, through a folder or through `--kustomize`.
     pub fn is_requested(&self, file: FileId) -> bool {
         self.requested.contains(&file)
+    }
+
+    /// The files that were asked for, and those that the change deletes.
+    pub(super) fn requested_paths(&self) -> Vec<Arc<Path>> {
+        let paths = self.requested.iter().filter_map(|&id| self.store.path(id));
+        paths.chain(self.request.deleted.iter().cloned()).collect()
+    }
+
+    /// What is wrong with the kustomizations and the deployers, and so belongs to no unit.
+    pub fn faults(&self) -> Vec<Finding> {
+        let mut faults = self.builds.findings.clone();
+        let told: FxHashSet<Span> = faults.iter().map(|fault| fault.span).collect();
+        // One that cannot be read does not say what it builds.
+        if self.survey.clues.has_ours {
+            let own = self.graph.faults.values().flatten();
+            faults.extend(own.filter(|fault| !told.contains(&fault.span)).cloned());
+        }
+        faults
     }
 
     pub fn sources(&self) -> &[Source] {

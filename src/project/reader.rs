@@ -36,6 +36,10 @@ impl Reader for Store<'_> {
     fn is_file(&self, path: &Path) -> bool {
         self.files.is_file(path)
     }
+
+    fn matters(&self, file: &File) -> bool {
+        file.may_matter() || (self.is_compared && file.may_hold_a_namespace())
+    }
 }
 
 /// Reads the files of one build with the variables that are configured for that build's folder too.
@@ -77,5 +81,9 @@ impl Reader for BuildReader<'_> {
 
     fn is_file(&self, path: &Path) -> bool {
         self.store.is_file(path)
+    }
+
+    fn matters(&self, file: &File) -> bool {
+        self.store.matters(file)
     }
 }

@@ -15,6 +15,8 @@ pub struct Request<'a> {
     pub folders: Vec<PathBuf>,
     /// The files that were named one by one.
     pub named: PathSet,
+    /// Files that the change deletes, which only the old state has.
+    pub deleted: PathSet,
     /// Files that a walk left out for their ending, such as `.yaml.j2`.
     pub passed_over: Vec<PathBuf>,
     /// Links that a walk met and did not follow, since they lead out of the repository.
@@ -64,8 +66,15 @@ impl Request<'_> {
         }
     }
 
+    /// False if only builds are asked for.
+    pub fn has_paths(&self) -> bool {
+        !self.files.is_empty() || !self.deleted.is_empty()
+    }
+
     /// Whether a path was given, or lies in a folder that was.
     pub fn covers(&self, path: &Path) -> bool {
-        self.files.contains(path) || self.folders.iter().any(|folder| path.starts_with(folder))
+        self.files.contains(path)
+            || self.deleted.contains(path)
+            || self.folders.iter().any(|folder| path.starts_with(folder))
     }
 }

@@ -69,6 +69,15 @@ impl<'a> Snapshot<'a> {
             .ok()
     }
 
+    pub fn scope_with_past<'s>(&'s self, position: usize, old: &'s Self) -> Scope<'s> {
+        Scope::new(
+            &self.sources[position].path,
+            self.unit(position),
+            Some(self),
+            Some(old),
+        )
+    }
+
     pub fn scope(&self, position: usize) -> Scope<'_> {
         Scope::new(
             &self.sources[position].path,

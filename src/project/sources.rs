@@ -24,7 +24,7 @@ impl Project<'_> {
         let paths = self.store.paths(files);
         let mut builds: Vec<&Path> = self.request.builds.iter().map(PathBuf::as_path).collect();
         builds.retain(|path| is_requested && self.store.files.is_file(path));
-        if !self.graph.is_empty() && !self.request.files.is_empty() {
+        if !self.graph.is_empty() && self.request.has_paths() {
             builds.extend(self.graph.roots(paths.iter().map(|(_, path)| &**path)));
         }
         builds.extend(self.builds.readers_of(files));
@@ -102,7 +102,8 @@ impl Project<'_> {
             } else {
                 pinned
             };
-            let own = self.settings.versions_for(&source.places(), pinned);
+            let mut own = self.settings.versions_for(&source.places(), pinned);
+            own.server_side |= source.deployers.iter().any(|by| by.tool.is_server_side);
             if own != *versions {
                 versions = Arc::new(own);
                 source.versions = versions.clone();

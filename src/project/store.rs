@@ -22,6 +22,8 @@ const KEPT_BYTES: usize = 12 << 20;
 pub struct Store<'a> {
     pub files: &'a dyn Files,
     pub settings: &'a Settings,
+    /// The run has two states. Namespaces then matter too, since to lose one is to lose all that is in it.
+    pub is_compared: bool,
     ids: FileIds,
     state: Mutex<State>,
 }
@@ -114,6 +116,7 @@ impl<'a> Store<'a> {
         Self {
             files,
             settings,
+            is_compared: false,
             ids,
             state: Mutex::default(),
         }

@@ -1,6 +1,7 @@
 //! What opening a repository works out, kept so that a few files can be checked again and again.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -105,9 +106,8 @@ impl Workspace {
             || !now.kinds.is_subset(&before.kinds)
     }
 
-    fn position(&self, path: &std::path::Path) -> Option<usize> {
-        let order = |source: &Source| crate::source::paths::order(&source.path, path);
-        self.sources.binary_search_by(order).ok()
+    fn position(&self, path: &Path) -> Option<usize> {
+        Source::position(&self.sources, path)
     }
 
     /// The units that refer to the changed ones, and then those that any of them refers to.

@@ -24,7 +24,7 @@ struct Statistics<'a> {
 }
 
 #[derive(Serialize)]
-struct Finding<'a> {
+pub(super) struct Finding<'a> {
     rule: &'a str,
     severity: &'a str,
     message: &'a str,
@@ -150,7 +150,7 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     )
 }
 
-fn finding(diagnostic: &Diagnostic) -> Finding<'_> {
+pub(super) fn finding(diagnostic: &Diagnostic) -> Finding<'_> {
     let location = &diagnostic.location;
     let related = diagnostic.related.iter();
     Finding {

@@ -1,5 +1,6 @@
 //! The output formats, each with its own wire types and its own escaping.
 
+pub mod clusters;
 mod diff;
 mod github;
 mod gitlab;
@@ -7,11 +8,13 @@ mod json;
 mod junit;
 pub mod pages;
 pub mod plan;
+mod plan_rows;
 mod sarif;
 mod short;
 mod snippet;
 mod statistics;
 pub mod summary;
+mod table;
 mod text;
 pub mod upgrade;
 

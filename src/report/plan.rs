@@ -2,153 +2,18 @@
 
 use std::io::{self, Write};
 
-use rustc_hash::FxHashMap;
 use serde_json::json;
 
+use super::plan_rows::{Row, rows};
+use super::table::code;
 use crate::commands::{LocatedReason, PlanReport, PlannedChange};
 use crate::diagnostics::printable;
 use crate::grammar::spelling::counted;
 use crate::plan::{Action, Group};
 
-/// With more Clusters than this for one reason, they share a row.
-const MOST_UNGROUPED: usize = 3;
-/// What one row shows of its Clusters and its reasons. The JSON has them all.
-const MOST_NAMES: usize = 10;
-const MOST_REASONS: usize = 5;
 /// GitHub refuses a comment of more than 65,536 characters.
 const MARKDOWN_BYTES: usize = 60_000;
-
-/// Changes that are alike in all but their Cluster.
-struct Row<'a> {
-    changes: Vec<&'a PlannedChange>,
-    names: Vec<String>,
-}
-
-fn rows(report: &PlanReport) -> Vec<Row<'_>> {
-    let mut rows: Vec<Row> = Vec::new();
-    let mut positions = FxHashMap::default();
-    for (change, name) in report.changes.iter().zip(names(report)) {
-        let messages: Vec<&str> = change
-            .reasons
-            .iter()
-            .map(|reason| reason.message.as_str())
-            .collect();
-        // A Cluster that is deleted is never hidden in a group, and pools go by their reason, not their name.
-        let apart = (change.action == Action::Delete).then_some(rows.len());
-        let key = (
-            change.action,
-            std::mem::discriminant(&change.group),
-            messages,
-            apart,
-        );
-        let position = *positions.entry(key).or_insert(rows.len());
-        if position == rows.len() {
-            rows.push(Row {
-                changes: Vec::new(),
-                names: Vec::new(),
-            });
-        }
-        rows[position].changes.push(change);
-        rows[position].names.push(name);
-    }
-    let mut split = Vec::new();
-    for mut row in rows {
-        let mut distinct = row.names.clone();
-        distinct.dedup();
-        if distinct.len() > MOST_UNGROUPED {
-            row.names = distinct;
-            split.push(row);
-            continue;
-        }
-        split.extend(
-            row.changes
-                .into_iter()
-                .zip(row.names)
-                .map(|(change, name)| Row {
-                    changes: vec![change],
-                    names: vec![name],
-                }),
-        );
-    }
-    split.sort_by(|a, b| {
-        (a.changes[0].action, &a.names[0]).cmp(&(b.changes[0].action, &b.names[0]))
-    });
-    split
-}
-
-/// Each change's Cluster, with its namespace or its file where two share a name.
-fn names(report: &PlanReport) -> Vec<String> {
-    let mut first: FxHashMap<&str, &PlannedChange> = FxHashMap::default();
-    let mut parts = rustc_hash::FxHashSet::default();
-    let mut clashes: FxHashMap<&str, [bool; 2]> = FxHashMap::default();
-    for change in &report.changes {
-        let [namespace, unit] = clashes.entry(&change.cluster).or_default();
-        *namespace |= first.entry(&change.cluster).or_insert(change).namespace != change.namespace;
-        *unit |= !parts.insert((
-            &change.cluster,
-            &change.namespace,
-            &change.group,
-            change.action,
-        ));
-    }
-    let name = |change: &PlannedChange| match (clashes[change.cluster.as_str()], &change.namespace)
-    {
-        ([_, true], _) => format!("{} ({})", change.cluster, change.unit),
-        ([true, _], Some(namespace)) => format!("{namespace}/{}", change.cluster),
-        _ => change.cluster.clone(),
-    };
-    report.changes.iter().map(name).collect()
-}
-
-impl Row<'_> {
-    fn title(&self) -> String {
-        match &self.names[..] {
-            [only] => only.clone(),
-            names => counted(names.len(), "cluster"),
-        }
-    }
-
-    fn what(&self) -> String {
-        let first = self.changes[0];
-        let machines: Option<u64> = self
-            .changes
-            .iter()
-            .try_fold(0_u64, |sum, change| sum.checked_add(change.machines?));
-        let part = match (&first.group, self.changes.len()) {
-            (Group::Cluster, _) => "the whole Cluster".to_owned(),
-            (Group::ControlPlane, _) => "control plane".to_owned(),
-            (Group::Pool(name), 1) => format!("pool {name}"),
-            (Group::Pool(_), count) => counted(count, "pool"),
-        };
-        match machines.map(|count| count as usize) {
-            Some(count) if first.group == Group::ControlPlane && first.action != Action::Scale => {
-                counted(count, "control plane machine")
-            }
-            Some(count) if first.action != Action::Scale => {
-                format!("{part}, {}", counted(count, "machine"))
-            }
-            _ => part,
-        }
-    }
-
-    fn reasons(&self) -> (&[LocatedReason], Option<String>) {
-        let all = &self.changes[0].reasons;
-        let (shown, rest) = all.split_at(all.len().min(MOST_REASONS));
-        (
-            shown,
-            (!rest.is_empty()).then(|| format!("and {}", counted(rest.len(), "more reason"))),
-        )
-    }
-
-    fn members(&self) -> Option<String> {
-        let (shown, rest) = self.names.split_at(self.names.len().min(MOST_NAMES));
-        match rest.len() {
-            _ if shown.len() == 1 => None,
-            0 => Some(shown.join(", ")),
-            more => Some(format!("{} and {more} more", shown.join(", "))),
-        }
-    }
-}
+const SECTION_BYTES: usize = 5000;
 
 fn place(reason: &LocatedReason) -> String {
     format!(
@@ -209,30 +74,69 @@ fn summary(report: &PlanReport) -> String {
             parts.push(format!("{} {verb}", counted(count, noun)));
         }
     }
-    if parts.is_empty() {
+    let is_whole = report.refused.is_empty() && report.not_compared.is_empty();
+    if parts.is_empty() && is_whole {
         parts.push("no machine changes".to_owned());
     }
-    parts.push(format!(
-        "{} untouched",
-        counted(report.untouched_clusters, "cluster")
-    ));
-    if report.templates > 0 {
-        parts.push(format!(
-            "{} not compared (plan their output instead)",
-            counted(report.templates, "template file")
-        ));
+    for (count, noun, verb) in [
+        (report.refused.len(), "new error", "to mend first"),
+        (report.not_compared.len(), "changed file", "not compared"),
+        (report.held.len(), "change", "held back"),
+    ] {
+        if count > 0 {
+            parts.push(format!("{} {verb}", counted(count, noun)));
+        }
     }
+    let untouched = counted(report.untouched_clusters, "cluster");
+    parts.push(format!(
+        "{untouched} {}",
+        if is_whole {
+            "untouched"
+        } else {
+            "with no change in sight"
+        }
+    ));
     parts.join(", ")
 }
 
+const HELD: &str = "Held back";
+const REFUSED: &str = "Refused, or certain to fail";
+const NOT_COMPARED: &str = "Not compared";
+
 pub fn write_text(out: &mut dyn Write, report: &PlanReport, is_quiet: bool) -> io::Result<()> {
-    let rows = rows(report);
-    let width = rows
-        .iter()
-        .map(|row| row.title().chars().count())
-        .max()
-        .unwrap_or(0);
-    for row in &rows {
+    write_rows(out, &rows(&report.changes), "")?;
+    if !report.refused.is_empty() {
+        writeln!(out, "{REFUSED}:")?;
+    }
+    for error in &report.refused {
+        writeln!(
+            out,
+            "  {}: error[{}]: {}",
+            super::place(&error.location),
+            error.rule,
+            error.message
+        )?;
+    }
+    if !report.not_compared.is_empty() {
+        writeln!(out, "{NOT_COMPARED}:")?;
+    }
+    for (file, why) in &report.not_compared {
+        writeln!(out, "  {file}: {why}")?;
+    }
+    if !report.held.is_empty() {
+        writeln!(out, "{HELD}:")?;
+    }
+    write_rows(out, &rows(&report.held), "  ")?;
+    if !is_quiet {
+        writeln!(out, "{}", summary(report))?;
+    }
+    Ok(())
+}
+
+fn write_rows(out: &mut dyn Write, rows: &[Row], indent: &str) -> io::Result<()> {
+    let widths = rows.iter().map(|row| row.title().chars().count());
+    let width = widths.max().unwrap_or(0);
+    for row in rows {
         let (reasons, more) = row.reasons();
         let mut lines: Vec<String> = reasons
             .iter()
@@ -244,64 +148,77 @@ pub fn write_text(out: &mut dyn Write, report: &PlanReport, is_quiet: bool) -> i
         let mut lines = lines.iter();
         writeln!(
             out,
-            "{:width$}  {action:7}  {}: {}",
+            "{indent}{:width$}  {action:7}  {}: {}",
             row.title(),
             row.what(),
             lines.next().map_or("", |line| line)
         )?;
         for line in lines {
-            writeln!(out, "{:width$}  {:7}    {line}", "", "")?;
+            writeln!(out, "{indent}{:width$}  {:7}    {line}", "", "")?;
         }
-    }
-    if !is_quiet {
-        writeln!(out, "{}", summary(report))?;
     }
     Ok(())
 }
 
-/// A code span, in which no markup, mention or link works. Only a table's `|` still does.
-fn code(text: &str) -> String {
-    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest_run + 1);
-    let padding = if longest_run > 0 { " " } else { "" };
-    let text = text.replace("\\|", "\\ |").replace('|', "\\|");
-    format!("{fence}{padding}{text}{padding}{fence}")
+fn table_row(row: &Row, is_held: bool) -> String {
+    let (reasons, more) = row.reasons();
+    let mut why: Vec<String> = reasons
+        .iter()
+        .map(|reason| format!("{} at {}", code(&reason.message), code(&place(reason))))
+        .collect();
+    why.extend(more);
+    let clusters = match row.members() {
+        Some(names) => format!("{}: {}", row.title(), code(&names)),
+        None => code(&row.title()),
+    };
+    let action = match row.changes[0].action {
+        Action::Delete if !is_held => "**delete**",
+        action => action.name(),
+    };
+    format!(
+        "| {action} | {clusters} | {} | {} |\n",
+        code(&row.what()),
+        why.join("<br>")
+    )
 }
 
 pub fn write_markdown(out: &mut dyn Write, report: &PlanReport) -> io::Result<()> {
-    let rows = rows(report);
+    const TABLE: &str = "| Action | Cluster | Machines | Why |\n|---|---|---|---|\n";
+    let table =
+        |changes, is_held| Vec::from_iter(rows(changes).iter().map(|row| table_row(row, is_held)));
+    let refused = report.refused.iter().map(|error| {
+        let place = super::place(&error.location);
+        format!(
+            "- {} at {}: {}\n",
+            code(error.rule.as_str()),
+            code(&place),
+            code(&error.message)
+        )
+    });
+    let not_compared = report.not_compared.iter();
+    let not_compared = not_compared.map(|(file, why)| format!("- {}: {}\n", code(file), code(why)));
+    let sections = [
+        (TABLE.to_owned(), table(&report.changes, false)),
+        (format!("#### {REFUSED}\n\n"), refused.collect()),
+        (format!("#### {NOT_COMPARED}\n\n"), not_compared.collect()),
+        (format!("#### {HELD}\n\n{TABLE}"), table(&report.held, true)),
+    ];
     let mut text = format!("### Cluster API plan\n\n**{}**\n", summary(report));
-    if !rows.is_empty() {
-        text += "\n| Action | Cluster | Machines | Why |\n|---|---|---|---|\n";
-    }
-    for (position, row) in rows.iter().enumerate() {
-        let (reasons, more) = row.reasons();
-        let mut why: Vec<String> = reasons
-            .iter()
-            .map(|reason| format!("{} at {}", code(&reason.message), code(&place(reason))))
-            .collect();
-        why.extend(more);
-        let clusters = match row.members() {
-            Some(names) => format!("{}: {}", row.title(), code(&names)),
-            None => code(&row.title()),
-        };
-        let action = match row.changes[0].action {
-            Action::Delete => "**delete**",
-            action => action.name(),
-        };
-        let line = format!(
-            "| {action} | {clusters} | {} | {} |\n",
-            code(&row.what()),
-            why.join("<br>")
-        );
-        if text.len() + line.len() > MARKDOWN_BYTES {
-            text += &format!(
-                "\n{} not shown; `capilint plan` lists all.\n",
-                counted(rows.len() - position, "more row")
-            );
-            break;
+    let shown = sections.iter().filter(|(_, lines)| !lines.is_empty());
+    let mut sections_left = shown.clone().count();
+    for (heading, lines) in shown {
+        // A long section leaves room for those after it.
+        sections_left -= 1;
+        let room = MARKDOWN_BYTES - sections_left * SECTION_BYTES;
+        text += &format!("\n{heading}");
+        for (position, line) in lines.iter().enumerate() {
+            if text.len() + line.len() > room {
+                let rest = counted(lines.len() - position, "more row");
+                text += &format!("\n{rest} not shown; `capilint plan` lists all.\n");
+                break;
+            }
+            text += line;
         }
-        text += &line;
     }
     if !report.unreadable.is_empty() {
         text += &format!(
@@ -332,6 +249,7 @@ pub fn write_json(out: &mut dyn Write, report: &PlanReport) -> io::Result<()> {
         json!({
             "cluster": change.cluster,
             "namespace": change.namespace,
+            "management": change.management,
             "part": part,
             "name": name,
             "action": change.action.name(),
@@ -346,6 +264,9 @@ pub fn write_json(out: &mut dyn Write, report: &PlanReport) -> io::Result<()> {
     let document = json!({
         "version": 1,
         "changes": report.changes.iter().map(change).collect::<Vec<_>>(),
+        "refused": Vec::from_iter(report.refused.iter().map(super::json::finding)),
+        "not_compared": Vec::from_iter(report.not_compared.iter().map(|(file, why)| json!({"file": file, "reason": why}))),
+        "held": Vec::from_iter(report.held.iter().map(change)),
         "summary": {
             "created": machines(report, Action::Create),
             "deleted": machines(report, Action::Delete),

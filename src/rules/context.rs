@@ -145,7 +145,10 @@ impl<'a> Context<'a> {
         help: impl Into<String>,
     ) -> &mut Finding {
         let message = Message::of_fault(code, fault, help).so(refusal(field.object));
-        self.push(Finding::new(self.rule, Severity::Error, field, message))
+        self.push(Finding {
+            is_refusal: true,
+            ..Finding::new(self.rule, Severity::Error, field, message)
+        })
     }
 
     /// An error for something that kubeadm's own validation refuses.

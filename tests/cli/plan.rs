@@ -292,7 +292,8 @@ fn a_template_is_counted_as_not_compared() {
     );
     let text = sandbox.run("plan . --base HEAD").stdout;
     assert!(
-        text.contains("6 clusters untouched, 1 template file not compared"),
+        text.contains("chart/templates/a.yaml: it is a Helm template")
+            && !text.contains("no machine changes"),
         "{text}"
     );
 }

@@ -8,9 +8,7 @@ use rustc_hash::FxHashSet;
 use super::substitute::{Substitution, Unset};
 use super::values::Values;
 use crate::expand::kustomize::{self, Built, Kustomization, Reader};
-use crate::model::{
-    File, Finding, Message, Object, Origin, RuleId, Severity, is_cluster_api_group,
-};
+use crate::model::{File, Finding, Message, Object, Origin, RuleId, Severity};
 use crate::scope::Unit;
 use crate::source::{Span, normalize};
 use crate::yaml::Node;
@@ -153,7 +151,10 @@ impl Deployment {
 
     /// What Flux applies.
     pub fn build(&self, reader: &dyn Reader) -> Built {
-        let mut built = self.build_unfilled(reader);
+        let mut built = match self.values.may_substitute {
+            true => self.build_unfilled(&WithVariables(reader)),
+            false => self.build_unfilled(reader),
+        };
         built.files.push(self.file.clone());
         self.finish(&mut built);
         built
@@ -176,13 +177,20 @@ impl Deployment {
             substitution.object(&mut root);
             self.add_common_metadata(&mut root);
             for unset in std::mem::take(&mut substitution.unset) {
-                if is_cluster_api_group(&object.group) && reported.insert(unset.variable.clone()) {
+                if reported.insert(unset.variable.clone()) {
                     built.findings.push(self.unset_variable(&unset));
                 }
             }
             let mut object = object.with_root(root);
             object.origin = Origin::Overlay(self.name_span());
             objects.push(object);
+        }
+        for mut failure in std::mem::take(&mut substitution.failures) {
+            failure.related.push((
+                self.name_span(),
+                "Flux builds it for this Kustomization".to_owned(),
+            ));
+            built.findings.push(failure);
         }
         built.filled = std::mem::take(&mut substitution.filled);
         let mut unit = Unit::new(objects, built.unit.is_whole);
@@ -228,6 +236,27 @@ impl Deployment {
             .related
             .push((place, "the variables that Flux has".to_owned()));
         finding
+    }
+}
+
+/// One variable that Flux cannot fill in stops the whole build, so every file that has one matters.
+struct WithVariables<'a>(&'a dyn Reader);
+
+impl Reader for WithVariables<'_> {
+    fn file(&self, path: &Path) -> Option<Arc<File>> {
+        self.0.file(path)
+    }
+
+    fn is_file(&self, path: &Path) -> bool {
+        self.0.is_file(path)
+    }
+
+    fn without_links(&self, path: PathBuf) -> PathBuf {
+        self.0.without_links(path)
+    }
+
+    fn matters(&self, file: &File) -> bool {
+        self.0.matters(file) || file.contains("${")
     }
 }
 

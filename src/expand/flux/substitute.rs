@@ -3,9 +3,11 @@
 use smol_str::SmolStr;
 
 use super::values::{Content, Values, Variable};
+use super::{failure, syntax};
 use crate::expand::kustomize::Filled;
 use crate::grammar::placeholder::{self, Variables};
 use crate::grammar::stand_in;
+use crate::model::{Finding, Message};
 use crate::source::Span;
 use crate::yaml::{self, Marks, Node, Value};
 
@@ -22,6 +24,8 @@ pub struct Substitution<'a> {
     values: &'a Values,
     pub filled: Vec<Filled>,
     pub unset: Vec<Unset>,
+    /// What stops the whole build.
+    pub failures: Vec<Finding>,
 }
 
 /// A variable's name in a placeholder.
@@ -52,6 +56,7 @@ impl<'a> Substitution<'a> {
             values,
             filled: Vec::new(),
             unset: Vec::new(),
+            failures: Vec::new(),
         }
     }
 
@@ -64,7 +69,7 @@ impl<'a> Substitution<'a> {
                     .and_then(|map| map.get("kustomize.toolkit.fluxcd.io/substitute"));
                 switch.and_then(Node::text) == Some("disabled")
             });
-        if is_disabled {
+        if is_disabled || !self.values.may_substitute {
             return;
         }
         let first = self.filled.len();
@@ -85,6 +90,9 @@ impl<'a> Substitution<'a> {
             entry.rename(self.text(&entry.key, entry.key_span, key));
             self.node(&mut entry.value, &entry.key);
         }
+        if let Some(fault) = node.text().and_then(syntax::first_fault) {
+            return self.cannot_parse(fault, node.span);
+        }
         let Value::Unknown(written) = &node.value else {
             return;
         };
@@ -97,7 +105,25 @@ impl<'a> Substitution<'a> {
             [only] if literal_bytes(written) <= AFFIX_BYTES => only.set_at,
             _ => node.span,
         };
-        *node = read_back(&text, is_written_bare(written), span);
+        *node = read_back(&text, is_written_bare(written), span).unwrap_or_else(|| {
+            let sentence = "kustomize writes this value with no quotes, and once it is filled in it is no YAML, so the whole build fails";
+            let help = "set `quote: '\"'`, and write `${quote}` before and after the value where it is used";
+            let fault = failure(span, Message::new("breaks-yaml", sentence, help));
+            self.failures.push(fault);
+            Node::unknown(span)
+        });
+    }
+
+    fn cannot_parse(&mut self, text: &str, span: Span) {
+        // The text may be anything that a script holds, so no more than its form is shown.
+        let is_shown = |c: char| c.is_ascii_graphic() && c != '`' || c == ' ';
+        let shown: String = text.chars().take(40).take_while(|&c| is_shown(c)).collect();
+        let sentence = format!("Flux cannot parse `{shown}`, so the whole build fails");
+        let help = "write `$${` if it is not meant for Flux, or else use the form `${name}` or `${name:=default}`";
+        self.failures.push(failure(
+            span,
+            Message::new("variable-syntax", sentence, help),
+        ));
     }
 
     pub fn text(&mut self, written: &str, used_at: Span, key: &str) -> String {
@@ -112,9 +138,7 @@ impl<'a> Substitution<'a> {
     fn evaluate(&mut self, placeholder: &str, used_at: Span, key: &str) -> String {
         let mut known = Variables::new();
         let mut unknown = placeholder.to_owned();
-        for (position, Mention { name, has_default }) in
-            mentions(placeholder).into_iter().enumerate()
-        {
+        for Mention { name, has_default } in mentions(placeholder) {
             match self.values.variables.get(name) {
                 Some(Variable {
                     content: Content::Plain(value),
@@ -138,8 +162,11 @@ impl<'a> Substitution<'a> {
                 None if self.values.is_complete && has_default => {
                     known.insert(name.to_owned(), String::new());
                 }
-                // A variable inside a default may never be read.
-                None if self.values.is_complete && position == 0 => self.unset.push(Unset {
+                // The names of objects must go on matching.
+                None if self.values.had_other_sources && !key.to_lowercase().contains("name") => {
+                    unknown = unknown.replacen(name, &format!("{name}_before"), 1);
+                }
+                None if self.values.is_complete => self.unset.push(Unset {
                     variable: name.to_owned(),
                     used_at,
                 }),
@@ -151,7 +178,7 @@ impl<'a> Substitution<'a> {
 }
 
 fn has_variable(node: &Node) -> bool {
-    matches!(&node.value, Value::Unknown(text) if text.contains("${"))
+    node.text().is_some_and(|text| text.contains("${"))
         || node.entries().any(|entry| entry.key.contains("${"))
         || node.children().any(has_variable)
 }
@@ -172,24 +199,27 @@ fn is_written_bare(text: &str) -> bool {
             .any(|part| text.contains(part))
 }
 
-/// A bare value is read as YAML again, so it may become a number, a boolean, null or a list.
-fn read_back(text: &str, is_bare: bool, span: Span) -> Node {
+/// A bare value is read as YAML again, so it may become a number, a boolean, null or a list. `None` if it is none.
+fn read_back(text: &str, is_bare: bool, span: Span) -> Option<Node> {
     if text.contains("${") || stand_in::is_marked(text) {
         let marks = Marks::INDIRECT.with(Marks::QUOTED, !is_bare);
-        return Node {
+        return Some(Node {
             value: Value::Unknown(text.into()),
             span,
             marks,
-        };
+        });
     }
     // Only at the start of a line do these begin or end a document.
     if !is_bare || text.starts_with("---") || text.starts_with("...") {
-        return Node::string(text, span);
+        return Some(Node::string(text, span));
     }
     match yaml::parse_value(text, span) {
         Ok(node) if node.marks.has(Marks::FLOW) || !(node.is_map() || node.is_list()) => {
-            node.indirect_copy(Some(span))
+            Some(node.indirect_copy(Some(span)))
         }
-        _ => Node::unknown(span),
+        // As a list's item, `a: b` is a map. A tag is Go's to judge.
+        Ok(_) => Some(Node::unknown(span)),
+        Err(_) if text.starts_with('!') => Some(Node::unknown(span)),
+        Err(_) => None,
     }
 }

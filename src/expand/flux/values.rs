@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use base64::Engine;
 use smol_str::SmolStr;
 
-use crate::model::{Doubt, Object};
+use super::failure;
+use crate::model::{Doubt, Finding, Message, Object};
 use crate::source::Span;
 use crate::yaml::Node;
 
@@ -114,6 +115,11 @@ fn are_alike(a: &BTreeMap<String, Variable>, b: &BTreeMap<String, Variable>) -> 
             .all(|(a, b)| a.content == b.content)
 }
 
+fn is_name(key: &str) -> bool {
+    !key.starts_with(|c: char| c.is_ascii_digit())
+        && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
 fn decode(encoded: String) -> Content {
     match base64::engine::general_purpose::STANDARD.decode(&encoded) {
         Ok(bytes) => Content::Secret(String::from_utf8_lossy(&bytes).replace('\n', "")),
@@ -128,6 +134,14 @@ pub struct Values {
     pub(super) is_complete: bool,
     /// The ConfigMaps and Secrets that went in.
     pub suppliers: Vec<Span>,
+    /// False if Flux has no variable at all. It then leaves the text as it is, defaults included.
+    pub may_substitute: bool,
+    /// What keeps Flux from loading them.
+    pub faults: Vec<Finding>,
+    /// The ConfigMaps and Secrets that cannot be read here.
+    unread: Vec<String>,
+    /// In an old state: those were others than they are now.
+    pub(super) had_other_sources: bool,
 }
 
 impl Values {
@@ -163,14 +177,30 @@ impl Values {
                 values.variables.insert(entry.key.to_string(), variable);
             }
         }
-        // With no variable at all, Flux leaves the text as it is, defaults included.
         let is_forced = post_build.text_at("substituteStrategy") == Some("Always");
-        values.is_complete &= is_forced || !values.variables.is_empty();
+        let has_any = is_forced || !values.variables.is_empty();
+        values.may_substitute = has_any || !values.is_complete;
+        values.is_complete &= has_any;
+        for (name, variable) in &values.variables {
+            if !is_name(name) && !name.contains("${") {
+                let sentence = format!(
+                    "`{name}` is no variable name, so Flux fails on it even if nothing uses it"
+                );
+                let help = "use only letters, digits and `_`, and start with no digit";
+                let mut fault =
+                    failure(variable.span, Message::new("variable-name", sentence, help));
+                fault
+                    .related
+                    .push((post_build.span, "read here".to_owned()));
+                values.faults.push(fault);
+            }
+        }
         values
     }
 
     fn may_be_replaced_by(&mut self, what: &str) {
         self.is_complete = false;
+        self.unread.push(what.to_owned());
         for variable in self.variables.values_mut() {
             variable.doubt = Some(Doubt::UnreadableVariables(what.into()));
         }
@@ -196,6 +226,7 @@ impl Values {
 
     /// Keeps a value that is hidden in both states from passing for unchanged when it is not.
     pub fn note_changes_in(&mut self, newer: &Self) {
+        self.had_other_sources = !self.unread.is_empty() && self.unread != newer.unread;
         for (name, old) in &mut self.variables {
             let new = newer.variables.get(name);
             old.has_changed_unseen = new.is_some_and(|new| new.content != old.content);

@@ -125,7 +125,7 @@ pub fn build_from(top: &Kustomization, reader: &dyn Reader) -> Built {
     built
 }
 
-fn missing_file(entry: Span) -> Finding {
+pub fn missing_file(entry: Span) -> Finding {
     let help =
         "correct the path or delete the entry, unless a script writes the file before the build";
     let mut finding = Finding::at_span(

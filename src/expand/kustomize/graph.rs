@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::Reader;
+use super::faults::faults;
 use super::kustomization::{Kustomization, Round, Source};
+use crate::model::Finding;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Use {
@@ -21,6 +23,8 @@ pub struct Graph {
     uses: BTreeMap<PathBuf, Vec<(PathBuf, Use)>>,
     /// The kustomizations that name each file.
     users: BTreeMap<PathBuf, Vec<(PathBuf, Use)>>,
+    /// The kustomizations that kustomize refuses.
+    pub faults: BTreeMap<PathBuf, Vec<Finding>>,
 }
 
 impl Graph {
@@ -37,10 +41,18 @@ impl Graph {
             let read: Vec<_> = pending
                 .par_drain(..)
                 .filter_map(|path| {
-                    Some((named_by(&Kustomization::read(&path, reader)?, reader), path))
+                    let faults = faults(&*reader.file(&path)?);
+                    let read = Kustomization::read(&path, reader);
+                    Some((read.map(|own| named_by(&own, reader)), faults, path))
                 })
                 .collect();
-            for (named, path) in read {
+            for (named, faults, path) in read {
+                if !faults.is_empty() {
+                    graph.faults.insert(path.clone(), faults);
+                }
+                let Some(named) = named else {
+                    continue;
+                };
                 for (file, how) in &named {
                     graph
                         .users
@@ -67,6 +79,30 @@ impl Graph {
 
     pub fn is_empty(&self) -> bool {
         self.uses.is_empty()
+    }
+
+    /// Each kustomization file, whether or not it can be read.
+    pub fn kustomizations(&self) -> impl Iterator<Item = &Path> {
+        let unread = self
+            .faults
+            .keys()
+            .filter(|path| !self.uses.contains_key(*path));
+        let all = self.uses.keys().chain(unread).map(PathBuf::as_path);
+        all.filter(|path| super::is_kustomization(path))
+    }
+
+    /// Whether it is a build that no other uses.
+    pub fn is_top(&self, path: &Path) -> bool {
+        self.uses.contains_key(path) && !self.users.contains_key(path)
+    }
+
+    pub fn named_by(&self, kustomization: &Path) -> impl Iterator<Item = &Path> {
+        let named = self.uses.get(kustomization).into_iter().flatten();
+        named.map(|(path, _)| path.as_path())
+    }
+
+    pub fn faults_of(&self, kustomization: &Path) -> &[Finding] {
+        self.faults.get(kustomization).map_or(&[], Vec::as_slice)
     }
 
     pub fn use_of(&self, file: &Path) -> Option<Use> {

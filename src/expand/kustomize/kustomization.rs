@@ -89,6 +89,35 @@ impl Kustomization {
         self.list("resources").iter().chain(self.list("bases"))
     }
 
+    /// Each entry that names a path in the repository, with the file that it leads to or else that path.
+    pub fn local_entries(&self, reader: &dyn Reader) -> Vec<(Span, PathBuf)> {
+        let patches = ["patches", "patchesJson6902"]
+            .into_iter()
+            .flat_map(|key| self.list(key));
+        let entries = self.resources().chain(self.list("components"));
+        let entries = entries.chain(patches.filter_map(|patch| patch.get("path")));
+        let local = |entry: &Node| match self.source(entry, reader) {
+            Source::File(path) | Source::Kustomization(path) => Some((entry.span, path)),
+            Source::Unavailable if is_remote(entry) => None,
+            Source::Unavailable => Some((entry.span, self.resolve(entry)?)),
+        };
+        entries.filter_map(local).collect()
+    }
+
+    /// The entries whose objects come from elsewhere, or from a program.
+    pub fn outside_inputs(&self) -> Vec<Node> {
+        let entries = self.resources().chain(self.list("components"));
+        let made = self
+            .list("helmCharts")
+            .iter()
+            .chain(self.list("generators"));
+        entries
+            .filter(|entry| is_remote(entry))
+            .chain(made)
+            .cloned()
+            .collect()
+    }
+
     /// The documents of an entry that is either a path or YAML in a string.
     pub fn documents(&self, entry: &Node, reader: &dyn Reader) -> Option<Vec<Node>> {
         let Some(path) = self.resolve(entry).filter(|_| {
@@ -221,4 +250,12 @@ impl Kustomization {
             .flat_map(configurations)
             .collect()
     }
+}
+
+/// A URL, or a path whose first folder looks like a host.
+fn is_remote(entry: &Node) -> bool {
+    let text = entry.text().unwrap_or_default();
+    let is_host = |first: &str| !first.starts_with('.') && first.contains(['.', ':', '@']);
+    text.split_once('/')
+        .is_some_and(|(first, _)| is_host(first))
 }

@@ -2,6 +2,7 @@
 //! makes whatever it could touch unknown.
 
 mod build;
+mod faults;
 mod field_spec;
 mod graph;
 mod keys;
@@ -17,7 +18,7 @@ mod transformers;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use build::{Built, Filled, build, build_from};
+pub use build::{Built, Filled, build, build_from, missing_file};
 pub use graph::{Graph, Use};
 
 pub use kustomization::{Kustomization, Patch, Round, Source};

@@ -48,6 +48,9 @@ pub fn rename(kustomization: &Kustomization, resources: &mut Resources) {
         specs
     });
     for resource in &mut resources.list {
+        if let Some(namespace) = namespace.filter(|_| resource.text("kind") == "Namespace") {
+            resource.root.set("metadata.name", namespace.clone());
+        }
         if ["CustomResourceDefinition", "Namespace"].contains(&resource.text("kind")) {
             continue;
         }

@@ -19,6 +19,15 @@ pub(super) fn git(root: &Path) -> Command {
         .env("GIT_LFS_SKIP_SMUDGE", "1")
         .env("GIT_OPTIONAL_LOCKS", "0")
         .stdin(Stdio::null());
+    // A hook is given these for its own repository, and they would win over the folder in a submodule.
+    for name in [
+        "GIT_DIR",
+        "GIT_WORK_TREE",
+        "GIT_COMMON_DIR",
+        "GIT_INDEX_FILE",
+    ] {
+        command.env_remove(name);
+    }
     command
 }
 
@@ -42,26 +51,56 @@ pub(super) fn path_in(root: &Path, name: &[u8]) -> PathBuf {
     root.join(name)
 }
 
-/// The files that pre-commit is checking, in this run or in another: those that differ from the last commit.
-pub fn changed_files(root: &Path) -> Option<BTreeSet<PathBuf>> {
+/// The revision that pre-commit's change is measured from.
+pub fn start_of_change() -> String {
     let range = ["PRE_COMMIT_FROM_REF", "PRE_COMMIT_TO_REF"].map(|name| {
         std::env::var(name)
             .ok()
             .filter(|reference| !reference.starts_with('-'))
     });
-    let against = if let [Some(from), Some(to)] = range {
-        format!("{from}...{to}")
-    } else {
-        "HEAD".to_owned()
-    };
+    match range {
+        [Some(from), Some(to)] => format!("{from}...{to}"),
+        _ => "HEAD".to_owned(),
+    }
+}
+
+/// The files that pre-commit is checking, in this run or in another, and those that are deleted.
+pub fn changed_files(root: &Path) -> Option<BTreeSet<PathBuf>> {
     let names = |against: &str| {
         output(
             root,
-            &["diff", "--name-only", "--no-ext-diff", "-z", against, "--"],
+            &[
+                "diff",
+                "--name-only",
+                "--no-ext-diff",
+                "--no-renames",
+                "-z",
+                against,
+                "--",
+            ],
         )
     };
-    let names = names(&against).or_else(|_| names("--cached")).ok()?;
+    let names = names(&start_of_change())
+        .or_else(|_| names("--cached"))
+        .ok()?;
     Some(paths_in(root, &names))
+}
+
+/// The submodules, and the files that a sparse checkout leaves out: what the commit may have and the work tree lack.
+pub fn hidden_paths(root: &Path) -> BTreeSet<PathBuf> {
+    let arguments = [
+        "-c",
+        "core.fsmonitor=false",
+        "ls-files",
+        "-z",
+        "-t",
+        "--stage",
+    ];
+    let listing = output(root, &arguments).unwrap_or_default();
+    let rows = listing.split(|&byte| byte == 0);
+    let hidden = rows.filter(|row| row.starts_with(b"S ") || row.starts_with(b"H 160000"));
+    let names = hidden.filter_map(|row| row.splitn(2, |&byte| byte == b'\t').nth(1));
+    names.map(|name| path_in(root, name)).collect()
 }
 
 /// The files that are tracked although an ignore file matches them; none if Git cannot say.

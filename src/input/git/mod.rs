@@ -4,5 +4,7 @@ mod command;
 mod revision;
 mod tree;
 
-pub use command::{changed_files, remotes, repository_root, tracked_despite_ignores};
+pub use command::{
+    changed_files, hidden_paths, remotes, repository_root, start_of_change, tracked_despite_ignores,
+};
 pub use revision::Revision;

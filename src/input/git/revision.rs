@@ -6,9 +6,9 @@ use std::sync::{Mutex, PoisonError};
 
 use super::command::{output, path_in, repository_root};
 use super::tree::{Entry, Tree};
-use crate::input::walk::is_manifest;
+use crate::input::walk::{is_manifest, presence_among};
 use crate::limits;
-use crate::project::Files;
+use crate::project::{Files, Presence};
 use crate::source::normalize;
 
 /// As many as Linux follows.
@@ -105,6 +105,16 @@ impl Revision {
         vanished
     }
 
+    /// Whether Git fetches files only when they are needed.
+    pub fn is_partial_clone(&self) -> bool {
+        let settings = [
+            "config",
+            "--get-regexp",
+            r"^(remote\..*\.promisor|extensions\.partialclone)$",
+        ];
+        output(&self.trees[0].root, &settings).is_ok()
+    }
+
     pub fn take_failure(&self) -> Option<PathBuf> {
         self.failure
             .lock()
@@ -158,6 +168,18 @@ impl Files for Revision {
 
     fn without_links(&self, path: PathBuf) -> PathBuf {
         self.follow(&path).unwrap_or(path)
+    }
+
+    fn presence(&self, path: &Path) -> Presence {
+        let leads_elsewhere = path.ancestors().any(|part| self.entry(part).is_some());
+        if leads_elsewhere || !self.is_in_repository(path) {
+            return Presence::Other;
+        }
+        let from_there = self.trees[0]
+            .entries
+            .range(path.to_owned()..)
+            .map(|(file, _)| file);
+        presence_among(from_there.take_while(|file| file.starts_with(path)))
     }
 
     fn is_in_repository(&self, folder: &Path) -> bool {

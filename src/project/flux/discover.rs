@@ -3,47 +3,56 @@
 
 use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smol_str::SmolStr;
 
 use super::FluxFiles;
-use super::facts;
-use super::source::{BOOTSTRAP, Sources};
-use super::supply::{Lookup, Route, Tree, VariableSources};
-use crate::expand::flux::{self, Deployment, Supplier, Values};
+use super::ignores::Ignores;
+use super::source::{BOOTSTRAP, Reached, Sources};
+use super::supply::{Lookup, Route, RouteIndex, Tree, VariableSources};
+use super::{facts, faults};
+use crate::expand::flux::{self, Deployment, Supplier, Target, Values};
 use crate::expand::kustomize::{self, Built, Graph, Kustomization, Reader};
 use crate::limits;
-use crate::model::{File, Object};
+use crate::model::{Doubt, File, Object};
 use crate::project::deployer::Deployer;
 use crate::project::files::Repository;
 use crate::project::store::Store;
 use crate::source::{FileId, Span};
 use crate::yaml::Node;
 
-pub struct Found {
-    pub path: PathBuf,
-    pub deployment: Deployment,
-    pub deployer: Arc<Deployer>,
-    pub inputs: Vec<Span>,
-}
-
 /// A Flux Kustomization on its way to a cluster.
 struct Pending {
     object: Object,
     route: Route,
-    parent: Option<Arc<Deployer>>,
+    /// The position of the one that applies it.
+    parent: Option<usize>,
     /// Where the Flux Kustomizations above it are written.
     parents: Vec<Span>,
     /// What has a say in those.
     inherited: Vec<Span>,
 }
 
-struct Applied {
-    deployer: Arc<Deployer>,
-    deployment: Deployment,
-    route: Route,
-    inherited: Vec<Span>,
+pub struct Applied<'a> {
+    /// The order in which it was found, and the same of its parent.
+    pub number: usize,
+    pub parent: Option<usize>,
+    pub object: Object,
+    pub file: Arc<File>,
+    pub deployer: Deployer,
+    /// The cluster that its parent applies it to, if that is not the management cluster.
+    pub runs_in: Option<SmolStr>,
+    pub reached: Option<(Target, Rc<Ignores<'a>>)>,
+    /// All the Kustomizations that it applies could be seen.
+    pub is_whole: bool,
+    pub is_parent: bool,
+    /// Its own faults hide what it is meant to apply.
+    pub is_lost: bool,
+    pub route: Route,
+    pub inherited: Vec<Span>,
 }
 
 /// Gives builds only the files that hold Flux's own objects or its variables.
@@ -81,8 +90,8 @@ pub struct Discovery<'a> {
     reader: FluxReader<'a>,
     repository: &'a Repository<'a>,
     graph: &'a Graph,
-    supply: VariableSources,
-    applied: Vec<Applied>,
+    pub supply: VariableSources,
+    pub applied: Vec<Applied<'a>>,
     /// Where the objects are written that some Flux Kustomization applies.
     managed: FxHashSet<Span>,
     /// By file, since one file may be part of every build.
@@ -110,7 +119,7 @@ impl<'a> Discovery<'a> {
         }
     }
 
-    pub fn run(&mut self) -> Vec<Found> {
+    pub fn run(&mut self) {
         let store = self.reader.store;
         let mut paths: Vec<Arc<Path>> = self
             .reader
@@ -121,7 +130,7 @@ impl<'a> Discovery<'a> {
         paths.sort();
         let files: Vec<Arc<File>> = paths.iter().filter_map(|path| store.file(path)).collect();
         let Some(first) = files.first() else {
-            return Vec::new();
+            return;
         };
         let mut objects: Vec<Object> = files.iter().flat_map(|file| file.objects()).collect();
         objects.retain(|object| object.kind_name == "GitRepository");
@@ -150,8 +159,7 @@ impl<'a> Discovery<'a> {
         self.supply
             .retain(&|supplied| is_outermost(&supplied.route, supplied.supplier.span));
         self.applied
-            .retain(|applied| is_outermost(&applied.route, applied.deployment.object.root.span));
-        with_final_values(&self.applied, &self.supply)
+            .retain(|applied| is_outermost(&applied.route, applied.object.written_at()));
     }
 
     /// Takes in the objects as they are written, or as kustomize alone builds them.
@@ -230,25 +238,18 @@ impl<'a> Discovery<'a> {
     }
 
     /// Follows one outermost Flux Kustomization, and those that it applies in turn.
-    fn descend(&mut self, outermost: Pending, sources: &Sources) {
+    fn descend(&mut self, outermost: Pending, sources: &Sources<'a>) {
         let store = self.reader.store;
         let top = outermost.object.root.span;
         let mut seen = FxHashSet::default();
         let mut queue = VecDeque::from([outermost]);
-        while let Some(Pending {
-            object,
-            route,
-            parent,
-            mut parents,
-            inherited,
-        }) = queue.pop_front()
-        {
-            let written = object.root.span;
+        while let Some(pending) = queue.pop_front() {
+            let (object, written) = (&pending.object, pending.object.written_at());
             if self.applied.len() >= limits::FLUX_KUSTOMIZATIONS {
                 self.first_past_limit.get_or_insert(written);
                 return;
             }
-            if parents.contains(&written)
+            if pending.parents.contains(&written)
                 || !seen.insert((written, object.name.clone(), object.namespace.clone()))
             {
                 continue;
@@ -256,48 +257,89 @@ impl<'a> Discovery<'a> {
             let Ok(file) = store.parsed(written.file) else {
                 continue;
             };
-            let Some(target) = sources.target(&object, &file.path) else {
-                continue;
-            };
-            let mut deployer = facts::deployer(&object, parent);
-            if deployer.parent.is_none() && object.name == BOOTSTRAP {
-                deployer.management = Some(target.folder.as_path().into());
-            }
-            let deployer = Arc::new(deployer);
-            let values = values_of(&object, &route, &[], &self.supply);
-            let deployment = Deployment {
-                object,
-                file,
-                target,
-                values,
-            };
-            let inner = Route {
-                origin: path_of(&deployment, &route.origin),
-                tree: route.tree,
-            };
-            parents.push(written);
-            for child in self.apply(&deployment, &inner, top) {
-                let inherited = [&inherited[..], &inputs_of(&deployment)].concat();
-                queue.push_back(Pending {
-                    parent: Some(deployer.clone()),
-                    parents: parents.clone(),
-                    inherited,
+            let mut applied = self.follow(&pending, file, sources);
+            if let Some((target, _)) = &applied.reached {
+                let deployment = Deployment {
+                    object: object.clone(),
+                    file: applied.file.clone(),
+                    target: target.clone(),
+                    values: values_of(object, &pending.route, &RouteIndex::default(), &self.supply),
+                };
+                let inner = Route {
+                    origin: path_of(object, &pending.route.origin),
+                    tree: pending.route.tree,
+                };
+                let children;
+                (children, applied.is_whole) = self.apply(&deployment, &inner, top);
+                applied.is_parent = !children.is_empty();
+                queue.extend(children.into_iter().map(|child| Pending {
+                    parent: Some(applied.number),
+                    parents: [&pending.parents[..], &[written]].concat(),
+                    inherited: [&pending.inherited[..], &inputs_of(&deployment)].concat(),
                     ..child
-                });
+                }));
             }
-            self.applied.push(Applied {
-                deployer,
-                deployment,
-                route,
-                inherited,
-            });
+            self.applied.push(applied);
         }
     }
 
-    /// Takes in what a Flux Kustomization applies. `top` is where the outermost above it is written.
-    fn apply(&mut self, deployment: &Deployment, route: &Route, top: Span) -> Vec<Pending> {
+    /// Reads a Kustomization's own settings, and finds where its path leads.
+    fn follow(&self, pending: &Pending, file: Arc<File>, sources: &Sources<'a>) -> Applied<'a> {
+        let object = &pending.object;
+        let above = pending
+            .parent
+            .map(|number| Arc::new(self.applied[number].deployer.clone()));
+        let runs_in = above.as_ref().and_then(|above| above.destination.clone());
+        let mut deployer = facts::deployer(object, above);
+        deployer
+            .settings
+            .extend(sources.object_for(object).map(|source| source.root.clone()));
+        // Another cluster has sources of its own, whatever they are called.
+        deployer.reads_this_branch = runs_in.is_none() && sources.is_this_branch(object);
+        deployer.faults = faults::of_settings(object);
+        let mut reached = None;
+        match sources.follow(object, &file.path) {
+            Reached::Folder(target, ignores) => {
+                if pending.parent.is_none() && object.name == BOOTSTRAP {
+                    deployer.management = Some(target.folder.as_path().into());
+                }
+                reached = Some((target, ignores));
+            }
+            Reached::Nothing { meant } => {
+                // One that no management cluster here is given may be an example for another repository.
+                let is_certain = deployer.reads_this_branch && deployer.management.is_some();
+                deployer.unfollowed = Some("its folder is not in this repository");
+                if is_certain || meant.is_some() {
+                    let mut fault = faults::missing_path(object, meant.as_deref());
+                    fault.doubt_if(!deployer.reads_this_branch, Doubt::SourceMayDiffer);
+                    deployer.faults.push(fault);
+                }
+            }
+            Reached::Elsewhere => deployer.unfollowed = Some("its source is another repository"),
+            Reached::Unknown(why) => {
+                (deployer.unfollowed, deployer.may_apply_any_file) = (Some(why), true)
+            }
+        }
+        Applied {
+            number: self.applied.len(),
+            parent: pending.parent,
+            object: object.clone(),
+            file,
+            is_lost: reached.is_none() && deployer.may_fail(),
+            deployer,
+            runs_in,
+            reached,
+            is_whole: false,
+            is_parent: false,
+            route: pending.route.clone(),
+            inherited: pending.inherited.clone(),
+        }
+    }
+
+    /// Takes in what a Flux Kustomization applies, and says whether that was all. `top` is where the outermost above it is written.
+    fn apply(&mut self, deployment: &Deployment, route: &Route, top: Span) -> (Vec<Pending>, bool) {
         let Some(kustomization) = deployment.kustomization(&self.reader) else {
-            return Vec::new();
+            return (Vec::new(), false);
         };
         let mut built = kustomize::build_from(&kustomization, &self.reader);
         deployment.finish(&mut built);
@@ -313,7 +355,7 @@ impl<'a> Discovery<'a> {
         for supplier in generated {
             self.supply.add(supplier, route);
         }
-        self.take_in(objects, route)
+        (self.take_in(objects, route), built.unit.is_whole)
     }
 }
 
@@ -326,23 +368,23 @@ fn encrypted_objects(file: &File) -> Vec<Object> {
     objects
 }
 
-fn values_of(
+pub fn values_of(
     object: &Object,
     route: &Route,
-    namesakes: &[&Route],
+    kustomizations: &RouteIndex,
     supply: &VariableSources,
 ) -> Values {
     let lookup = Lookup {
         namespace: object.namespace.as_deref(),
+        name: &object.name,
         route,
-        namesakes,
+        kustomizations,
     };
     Values::of(&object.root, &|kind, name| supply.find(kind, name, &lookup))
 }
 
 /// A path below which no file can lie, and that is the same in an earlier state.
-fn path_of(deployment: &Deployment, origin: &Path) -> PathBuf {
-    let object = &deployment.object;
+pub fn path_of(object: &Object, origin: &Path) -> PathBuf {
     let name = format!(
         "{}.{}",
         object.namespace.as_deref().unwrap_or("default"),
@@ -351,7 +393,7 @@ fn path_of(deployment: &Deployment, origin: &Path) -> PathBuf {
     origin.join(name.replace(['/', '\\'], "-"))
 }
 
-fn inputs_of(deployment: &Deployment) -> Vec<Span> {
+pub fn inputs_of(deployment: &Deployment) -> Vec<Span> {
     fn add_each_file(node: &Node, inputs: &mut Vec<Span>) {
         if inputs.iter().all(|known| known.file != node.span.file) {
             inputs.push(node.span);
@@ -365,54 +407,4 @@ fn inputs_of(deployment: &Deployment) -> Vec<Span> {
     inputs.extend(deployment.values.spans());
     inputs.dedup_by_key(|span| span.file);
     inputs
-}
-
-/// Only now are all ConfigMaps and Secrets known.
-fn with_final_values(applied: &[Applied], supply: &VariableSources) -> Vec<Found> {
-    let mut namesakes: FxHashMap<_, Vec<&Route>> = FxHashMap::default();
-    let mut copies: FxHashMap<_, usize> = FxHashMap::default();
-    for Applied {
-        deployment: Deployment { object, .. },
-        route,
-        ..
-    } in applied
-    {
-        namesakes
-            .entry((&object.name, &object.namespace))
-            .or_default()
-            .push(route);
-        *copies
-            .entry((object.root.span, &object.name, &object.namespace))
-            .or_default() += 1;
-    }
-    let mut found: Vec<Found> = Vec::new();
-    for Applied {
-        deployer,
-        deployment,
-        route,
-        inherited,
-    } in applied
-    {
-        let object = &deployment.object;
-        let identity = (&object.name, &object.namespace);
-        let deployment = Deployment {
-            values: values_of(object, route, &namesakes[&identity], supply),
-            ..deployment.clone()
-        };
-        let inputs = [&inputs_of(&deployment), &inherited[..]].concat();
-        // One that several overlays share lies with each of them, and any other with its file.
-        let is_shared = copies[&(object.root.span, &object.name, &object.namespace)] > 1;
-        let origin = if is_shared {
-            &route.origin
-        } else {
-            &*deployment.file.path
-        };
-        found.push(Found {
-            path: path_of(&deployment, origin),
-            deployment,
-            deployer: deployer.clone(),
-            inputs,
-        });
-    }
-    found
 }

@@ -2,19 +2,28 @@
 
 mod discover;
 mod facts;
+mod faults;
+mod ignores;
+mod listing;
+mod settle;
 mod source;
 mod supply;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::ptr;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
-use self::discover::{Discovery, Found};
+use self::discover::Discovery;
+pub use self::ignores::FILE_NAME as IGNORE_FILE;
+use self::listing::Listing;
+use self::settle::Found;
 use super::build::{Build, Recipe};
 use super::builds::Builds;
+use super::deployer::Deployer;
 use super::files::Repository;
 use super::store::Store;
-use crate::expand::flux::GROUP;
+use crate::expand::flux::{Deployment, GROUP};
 use crate::expand::kustomize::{Graph, Reader};
 use crate::limits;
 use crate::model::{File, Finding, Message, RuleId, Severity};
@@ -104,6 +113,7 @@ fn may_supply_variables(file: &File) -> bool {
 /// Finds each Flux Kustomization, and what it applies.
 pub fn find(
     seen: &FluxFiles,
+    has_ours: bool,
     repository: &Repository,
     store: &Store,
     graph: &mut Graph,
@@ -112,48 +122,90 @@ pub fn find(
     if !seen.has_any() {
         return;
     }
-    let mut is_ours: FxHashMap<PathBuf, bool> = FxHashMap::default();
     let mut discovery = Discovery::new(seen, repository, store, graph);
-    let mut found = discovery.run();
+    discovery.run();
     builds
         .findings
         .extend(discovery.first_past_limit.map(excess));
-    let deployers = found.iter().map(|found| found.deployer.clone());
-    builds.deployers.extend(deployers);
-    found.retain(|found| {
-        let resources = found.deployment.resources(store);
-        let reached = graph.reach(resources.iter().map(PathBuf::as_path));
-        reached.into_iter().any(|path| {
-            *is_ours
-                .entry(path.to_owned())
-                .or_insert_with(|| names_our_api(path, store))
-        })
-    });
-    let (changing, plain): (Vec<Found>, Vec<Found>) = found
-        .into_iter()
-        .partition(|found| found.deployment.changes_anything());
-    for found in changing {
-        add_build(found, store, graph, builds);
+    let mut listing = Listing::new(store, graph);
+    let found = settle::settle(&discovery.applied, &discovery.supply, &mut listing, store);
+    builds
+        .deployers
+        .extend(found.iter().map(|found| found.deployer.clone()));
+    builds.applies_clusters |= found.iter().any(|found| found.contents.has_cluster);
+    if has_ours {
+        let files = seen
+            .kustomizations
+            .iter()
+            .filter_map(|&id| store.parsed(id).ok());
+        builds
+            .findings
+            .extend(files.filter_map(|file| listing::syntax_error(&file)));
+        builds.findings.extend(faults_that_matter(&found));
+    }
+    let (mut changing, mut plain) = (Vec::new(), Vec::new());
+    for mut found in found {
+        let matters =
+            found.contents.names_our_api || (store.is_compared && found.contents.has_namespace);
+        match found.deployment.take().filter(|_| matters) {
+            Some(deployment) if deployment.changes_anything() => changing.push((found, deployment)),
+            Some(deployment) => plain.push((found, deployment)),
+            None => {}
+        }
     }
     // What Flux applies as it is stays in its own units, unless other builds use it as a base too.
-    for found in plain {
-        let resources = &found.deployment.target.resources;
-        if resources.iter().any(|path| graph.use_of(path).is_some()) {
-            add_build(found, store, graph, builds);
-            continue;
+    loop {
+        for (found, deployment) in changing {
+            add_build(found, deployment, store, graph, builds);
         }
-        for unit in resources {
-            builds.apply(unit.clone(), &found.deployer);
+        let shares_a_base = |(_, deployment): &mut (Found, Deployment)| {
+            deployment
+                .target
+                .resources
+                .iter()
+                .any(|path| graph.use_of(path).is_some())
+        };
+        changing = plain.extract_if(.., shares_a_base).collect();
+        if changing.is_empty() {
+            break;
+        }
+    }
+    for (found, deployment) in plain {
+        for unit in deployment.target.resources {
+            builds.apply(unit, &found.deployer);
         }
     }
 }
 
-fn add_build(mut found: Found, store: &Store, graph: &mut Graph, builds: &mut Builds) {
-    let top = found.deployment.kustomization(store);
+/// The faults of the Kustomizations that apply something of ours, of those above them, and of those that lead nowhere.
+fn faults_that_matter(all: &[Found]) -> Vec<Finding> {
+    let ours = all.iter().filter(|found| found.contents.names_our_api);
+    let above = ours.flat_map(|found| found.deployer.lineage());
+    let above: FxHashSet<*const Deployer> = above.map(ptr::from_ref).collect();
+    let matters =
+        |found: &&Found| above.contains(&ptr::from_ref(&*found.deployer)) || found.is_lost;
+    all.iter()
+        .filter(matters)
+        .flat_map(|found| found.deployer.faults.clone())
+        .collect()
+}
+
+fn add_build(
+    mut found: Found,
+    deployment: Deployment,
+    store: &Store,
+    graph: &mut Graph,
+    builds: &mut Builds,
+) {
+    let top = deployment.kustomization(store);
     found.inputs.extend(top.map(|top| top.root.span));
-    let recipe = Recipe::Flux(found.deployment.into());
-    let build = Build::new(recipe, Some(found.deployer), found.inputs);
-    builds.add(found.path, build, store, graph);
+    let path = found.deployer.origin.to_path_buf();
+    let build = Build::new(
+        Recipe::Flux(deployment.into()),
+        Some(found.deployer),
+        found.inputs,
+    );
+    builds.add(path, build, store, graph);
 }
 
 fn excess(first_past_limit: Span) -> Finding {
@@ -171,13 +223,4 @@ fn excess(first_past_limit: Span) -> Finding {
             "exclude some of them, or split the repository",
         ),
     )
-}
-
-fn names_our_api(path: &Path, store: &Store) -> bool {
-    let Ok(file) = store.open(store.id(path)) else {
-        return false;
-    };
-    let is_ours = file.names_our_api();
-    store.hold(file);
-    is_ours
 }

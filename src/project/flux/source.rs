@@ -1,29 +1,54 @@
 //! Whether a Flux Kustomization's source is this repository, and which files its path then leads to.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
+use super::ignores::Ignores;
 use crate::expand::flux::Target;
 use crate::expand::kustomize::FILE_NAMES;
+use crate::grammar::spelling;
 use crate::model::Object;
-use crate::project::files::{Files, Repository};
-use crate::source::{Text, normalize};
+use crate::project::files::{Presence, Repository};
+use crate::source::normalize;
+use crate::yaml::Node;
 
 /// The name that `flux bootstrap` and the Flux operator give the repository that they start from.
 pub const BOOTSTRAP: &str = "flux-system";
-/// The YAML files that Flux leaves out of every source.
-const ALWAYS_IGNORED: &str = ".github/\n.circleci/\n.travis.yml\n.gitlab-ci.yml\nappveyor.yml\n\
-    .drone.yml\ncloudbuild.yaml\ncodeship-services.yml\ncodeship-steps.yml\n.goreleaser.yml\n.sops.yaml\n.flux.yaml";
 
 pub struct Sources<'a> {
     repository: &'a Repository<'a>,
-    /// The GitRepository objects by name.
-    objects: FxHashMap<SmolStr, Vec<Object>>,
+    by_name: FxHashMap<SmolStr, Namesakes>,
     /// The last part of each URL that this repository is known by.
-    own_names: Vec<String>,
+    own_names: BTreeSet<String>,
+    /// By the repository's root and the source's `ignore`.
+    ignores: RefCell<FxHashMap<(PathBuf, Option<String>), Rc<Ignores<'a>>>>,
+}
+
+/// The GitRepository objects of one name, of which each management cluster may have its own.
+#[derive(Default)]
+struct Namesakes {
+    first: Option<Object>,
+    url_names: BTreeSet<String>,
+    branches: BTreeSet<String>,
+    /// One is held at a tag or a commit, or takes in other repositories.
+    has_other_files: bool,
+}
+
+/// What `spec.path` leads to.
+pub enum Reached<'a> {
+    Folder(Target, Rc<Ignores<'a>>),
+    /// The source is this repository, which has no such folder. `meant` is one with a like name.
+    Nothing {
+        meant: Option<String>,
+    },
+    Elsewhere,
+    /// It may be any part of this repository, for this reason.
+    Unknown(&'static str),
 }
 
 impl<'a> Sources<'a> {
@@ -31,20 +56,35 @@ impl<'a> Sources<'a> {
     pub fn new(repository: &'a Repository<'a>, objects: Vec<Object>, near: &Path) -> Self {
         let mut sources = Self {
             repository,
-            objects: FxHashMap::default(),
-            own_names: Vec::new(),
+            by_name: FxHashMap::default(),
+            own_names: BTreeSet::new(),
+            ignores: RefCell::default(),
         };
         for object in objects {
+            let url_name = object
+                .root
+                .at("spec.url")
+                .and_then(Node::as_str)
+                .and_then(last_part);
             if object.name == BOOTSTRAP {
-                sources.own_names.extend(name_in_url(&object));
+                sources.own_names.extend(url_name.clone());
             }
-            sources
-                .objects
-                .entry(object.name.clone())
-                .or_default()
-                .push(object);
+            let namesakes = sources.by_name.entry(object.name.clone()).or_default();
+            namesakes.url_names.extend(url_name);
+            namesakes
+                .branches
+                .extend(object.root.text_at("spec.ref.branch").map(str::to_owned));
+            let pins = [
+                "spec.ref.tag",
+                "spec.ref.commit",
+                "spec.ref.semver",
+                "spec.ref.name",
+                "spec.include",
+            ];
+            namesakes.has_other_files |= pins.iter().any(|path| object.root.at(path).is_some());
+            namesakes.first.get_or_insert(object);
         }
-        let has_others = sources.objects.keys().any(|name| name != BOOTSTRAP);
+        let has_others = sources.by_name.keys().any(|name| name != BOOTSTRAP);
         if has_others && let Some(root) = sources.roots(near).first() {
             let urls = repository.checkout.remotes(root);
             sources
@@ -58,49 +98,136 @@ impl<'a> Sources<'a> {
     fn roots<'p>(&self, file: &'p Path) -> Vec<&'p Path> {
         let folders = file.ancestors().skip(1);
         let mut roots: Vec<&Path> = folders
-            .take_while(|folder| self.repository.checkout.is_in_repository(folder))
+            .take_while(|folder| {
+                self.repository.checkout.is_in_repository(folder)
+                    || self.repository.files.is_in_repository(folder)
+            })
             .collect();
         roots.reverse();
         roots
     }
 
-    /// `None` if the Kustomization, which is written in `file`, names a folder that is elsewhere or unknown.
-    pub fn target(&self, kustomization: &Object, file: &Path) -> Option<Target> {
-        let spec = kustomization.root.get("spec")?;
-        let name = spec.text_at("sourceRef.name")?;
-        let path = match spec.get("path") {
-            Some(path) => normalize(Path::new(path.as_str()?.trim_start_matches('/'))),
+    fn namesakes(&self, kustomization: &Object) -> Option<&Namesakes> {
+        self.by_name
+            .get(kustomization.root.text_at("spec.sourceRef.name")?)
+    }
+
+    pub fn object_for(&self, kustomization: &Object) -> Option<&Object> {
+        self.namesakes(kustomization)?.first.as_ref()
+    }
+
+    fn is_own(&self, kustomization: &Object) -> bool {
+        let has_own_url = |own: &Namesakes| !own.url_names.is_disjoint(&self.own_names);
+        kustomization.root.text_at("spec.sourceRef.name") == Some(BOOTSTRAP)
+            || self.namesakes(kustomization).is_some_and(has_own_url)
+    }
+
+    /// Whether Flux gets the files just as they are committed here, with no pipeline or other branch in between.
+    pub fn is_this_branch(&self, kustomization: &Object) -> bool {
+        let bootstrapped = self.by_name.get(BOOTSTRAP).map(|own| &own.branches);
+        let differs = |own: &Namesakes| {
+            own.has_other_files || bootstrapped.is_some_and(|known| !own.branches.is_subset(known))
+        };
+        kustomization.root.text_at("spec.sourceRef.kind") == Some("GitRepository")
+            && self.is_own(kustomization)
+            && !self.namesakes(kustomization).is_some_and(differs)
+    }
+
+    /// `file` is where the Kustomization is written.
+    pub fn follow(&self, kustomization: &Object, file: &Path) -> Reached<'a> {
+        let root = &kustomization.root;
+        if root.text_at("spec.sourceRef.name").is_none() {
+            return Reached::Unknown("it names no source");
+        }
+        let is_own = self.is_own(kustomization);
+        let has_url = self
+            .namesakes(kustomization)
+            .is_some_and(|own| !own.url_names.is_empty());
+        if !is_own && has_url && !self.own_names.is_empty() {
+            return Reached::Elsewhere;
+        }
+        let path = match root.at("spec.path").map(Node::as_str) {
+            Some(Some(path)) => normalize(Path::new(path.trim_start_matches('/'))),
+            Some(None) => return Reached::Unknown("its path is not known"),
             None => PathBuf::new(),
         };
-        let objects = self.objects.get(name).map_or(&[][..], Vec::as_slice);
-        let names: Vec<String> = objects.iter().filter_map(name_in_url).collect();
-        let is_own = name == BOOTSTRAP || names.iter().any(|name| self.own_names.contains(name));
+        let is_git = root.text_at("spec.sourceRef.kind") == Some("GitRepository");
+        let roots = self.roots(file);
         // Every repository has a root, so only a deeper path can speak for this one.
-        let may_be_own =
-            (names.is_empty() || self.own_names.is_empty()) && path.file_name().is_some();
-        if !is_own && !may_be_own {
-            return None;
+        let may_be_here = (is_own || path.file_name().is_some()) && !path.starts_with("..");
+        let has_manifests = |root: &&&Path| self.below(&root.join(&path)).next().is_some();
+        let presence = |root: &Path| self.repository.files.presence(&root.join(&path));
+        let is_empty = |root: &&&Path| is_own && presence(root) == Presence::NoManifests;
+        let found = roots
+            .iter()
+            .find(has_manifests)
+            .or_else(|| roots.iter().find(is_empty));
+        match found.filter(|_| may_be_here) {
+            Some(root) => self.target(kustomization, root, &path, !is_own && !is_git),
+            None if !is_git || (!is_own && !has_url && !may_be_here) => {
+                Reached::Unknown("its source is not among the files")
+            }
+            None if !is_own => Reached::Elsewhere,
+            None if roots.iter().all(|root| presence(root) == Presence::Missing) => {
+                Reached::Nothing {
+                    meant: roots.iter().find_map(|root| self.folder_like(root, &path)),
+                }
+            }
+            None => Reached::Unknown("its folder is excluded or not checked out"),
         }
-        let root = self.roots(file).into_iter().find(|root| {
-            !path.starts_with("..") && self.below(&root.join(&path)).next().is_some()
-        })?;
-        let folder = normalize(&root.join(path));
-        let ignored = objects
-            .first()
+    }
+
+    fn target(
+        &self,
+        kustomization: &Object,
+        root: &Path,
+        path: &Path,
+        is_guessed: bool,
+    ) -> Reached<'a> {
+        let of_source = self
+            .object_for(kustomization)
             .and_then(|source| source.root.text_at("spec.ignore"));
-        let resources = match self.kustomization_in(&folder) {
+        let mut known = self.ignores.borrow_mut();
+        let ignores = known.entry((root.to_owned(), of_source.map(str::to_owned)));
+        let ignores =
+            ignores.or_insert_with(|| Ignores::new(self.repository.files, root, of_source).into());
+        let folder = normalize(&root.join(path));
+        let resources = match self
+            .kustomization_in(&folder)
+            .filter(|own| !ignores.cover(own))
+        {
             Some(own) => vec![own],
-            None => self.scan(&folder, root, ignored),
+            None => self.scan(&folder, ignores),
         };
-        let is_guessed = !is_own && spec.text_at("sourceRef.kind") != Some("GitRepository");
-        Some(Target {
+        let target = Target {
             folder,
             resources,
             is_guessed,
-        })
+        };
+        Reached::Folder(target, ignores.clone())
     }
 
-    fn below(&self, folder: &Path) -> impl Iterator<Item = &PathBuf> {
+    /// The path with its first missing folder replaced by one of a like name, if that is all that it takes.
+    fn folder_like(&self, root: &Path, path: &Path) -> Option<String> {
+        let mut meant = root.to_owned();
+        for name in path {
+            let inside = self
+                .below(&meant)
+                .filter_map(|file| file.parent()?.strip_prefix(&meant).ok());
+            let names: BTreeSet<&str> = inside
+                .filter_map(|rest| rest.iter().next()?.to_str())
+                .collect();
+            let name = name.to_str()?;
+            let next = names
+                .get(name)
+                .copied()
+                .or_else(|| spelling::nearest(name, names))?;
+            meant = meant.join(next);
+        }
+        Some(crate::source::display_name(&meant, root))
+    }
+
+    fn below(&self, folder: &Path) -> impl Iterator<Item = &'a PathBuf> {
         let from_folder = self.repository.paths.range(folder.to_owned()..);
         from_folder.take_while(move |path| path.starts_with(folder))
     }
@@ -111,25 +238,16 @@ impl<'a> Sources<'a> {
     }
 
     /// Every YAML file at any depth, but a folder with a kustomization only through that.
-    fn scan(&self, folder: &Path, root: &Path, ignored: Option<&str>) -> Vec<PathBuf> {
-        let mut ignores = Ignores {
-            files: self.repository.files,
-            root,
-            defaults: patterns(root, ignored.map_or(ALWAYS_IGNORED, |_| "")),
-            of_source: patterns(root, ignored.unwrap_or_default()),
-            by_folder: FxHashMap::default(),
-        };
+    fn scan(&self, folder: &Path, ignores: &Ignores) -> Vec<PathBuf> {
         let mut resources = Vec::new();
         for path in self.below(folder) {
             let subfolders = path
                 .ancestors()
                 .skip(1)
                 .take_while(|above| *above != folder);
-            let outermost = subfolders
-                .filter_map(|above| self.kustomization_in(above))
-                .last();
-            let is_listed = match outermost {
-                Some(kustomization) => kustomization == *path,
+            let kustomizations = subfolders.filter_map(|above| self.kustomization_in(above));
+            let is_listed = match kustomizations.filter(|own| !ignores.cover(own)).last() {
+                Some(outermost) => outermost == *path,
                 None => path
                     .extension()
                     .is_some_and(|ending| ending == "yaml" || ending == "yml"),
@@ -140,59 +258,6 @@ impl<'a> Sources<'a> {
         }
         resources
     }
-}
-
-/// What Flux leaves out when it packs the repository.
-struct Ignores<'a> {
-    files: &'a dyn Files,
-    root: &'a Path,
-    defaults: Gitignore,
-    of_source: Gitignore,
-    /// Each folder's `.sourceignore`.
-    by_folder: FxHashMap<PathBuf, Gitignore>,
-}
-
-impl Ignores<'_> {
-    fn cover(&mut self, path: &Path) -> bool {
-        let mut verdict = self
-            .of_source
-            .matched_path_or_any_parents(path, false)
-            .map(drop);
-        let folders = path.ancestors().skip(1);
-        for folder in folders.take_while(|folder| folder.starts_with(self.root)) {
-            let rules = self.by_folder.entry(folder.to_owned()).or_insert_with(|| {
-                patterns(
-                    folder,
-                    &read_text(self.files, &folder.join(".sourceignore")),
-                )
-            });
-            verdict = verdict.or(rules.matched_path_or_any_parents(path, false).map(drop));
-        }
-        let default = self
-            .defaults
-            .matched_path_or_any_parents(path, false)
-            .map(drop);
-        verdict.or(default).is_ignore()
-    }
-}
-
-fn patterns(folder: &Path, text: &str) -> Gitignore {
-    let mut builder = GitignoreBuilder::new(folder);
-    for line in text.lines() {
-        // Like Flux, go by the lines that can be read.
-        let _ = builder.add_line(None, line);
-    }
-    builder.build().unwrap_or_else(|_| Gitignore::empty())
-}
-
-/// Empty if there is no such file.
-fn read_text(files: &dyn Files, path: &Path) -> String {
-    let bytes = files.read(path).unwrap_or_default();
-    Text::decode(bytes).as_str().to_owned()
-}
-
-fn name_in_url(source: &Object) -> Option<String> {
-    last_part(source.root.at("spec.url")?.as_str()?)
 }
 
 /// A repository's name without its owner, which a fork changes. A local path says nothing of it.

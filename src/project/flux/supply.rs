@@ -1,10 +1,10 @@
 //! Which of a repository's ConfigMaps and Secrets a Flux Kustomization reads.
 //! A repository for several management clusters has several of one name.
 
+use std::hash::{BuildHasher, Hash};
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashMap;
-use smol_str::SmolStr;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::expand::flux::Supplier;
 
@@ -17,7 +17,7 @@ pub struct Route {
     pub tree: Option<Tree>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Tree {
     pub number: usize,
     /// It is all that one management cluster has.
@@ -31,25 +31,63 @@ struct Nearness {
     shared_folders: usize,
 }
 
+#[derive(Clone, Copy, Hash)]
+enum Circle {
+    Tree(Tree),
+    /// Whatever is in no management cluster's tree, and so may be in any.
+    Loose,
+    All,
+}
+
 impl Route {
-    /// `None` if the two lead to different clusters.
-    fn nearness(&self, other: &Route) -> Option<Nearness> {
-        if let (Some(a), Some(b)) = (self.tree, other.tree)
-            && a != b
-            && a.is_bootstrap
-            && b.is_bootstrap
-        {
-            return None;
-        }
-        Some(Nearness {
-            is_in_same_tree: self.tree.is_some() && self.tree == other.tree,
-            shared_folders: shared_folders(&self.origin, &other.origin),
-        })
+    fn is_bootstrapped(&self) -> bool {
+        self.tree.is_some_and(|tree| tree.is_bootstrap)
     }
 }
 
-fn shared_folders(a: &Path, b: &Path) -> usize {
-    a.iter().zip(b).take_while(|(a, b)| a == b).count()
+/// Positions by a key, and by each folder above their routes, so that the nearest are found at once.
+#[derive(Default)]
+pub struct RouteIndex(FxHashMap<u64, Vec<usize>>);
+
+fn slot(key: impl Hash, circle: Circle, folder: &Path) -> u64 {
+    FxBuildHasher.hash_one((key, circle, folder.as_os_str()))
+}
+
+impl RouteIndex {
+    pub fn add(&mut self, key: impl Hash, route: &Route, position: usize) {
+        let loose = (!route.is_bootstrapped()).then_some(Circle::Loose);
+        for circle in [route.tree.map(Circle::Tree), loose, Some(Circle::All)]
+            .into_iter()
+            .flatten()
+        {
+            for folder in route.origin.ancestors() {
+                self.0
+                    .entry(slot(&key, circle, folder))
+                    .or_default()
+                    .push(position);
+            }
+        }
+    }
+
+    /// Those that may be in the same cluster as `from`, and are nearest to it.
+    fn nearest(&self, key: impl Hash, from: &Route) -> Option<(Nearness, &[usize])> {
+        let wider = if from.is_bootstrapped() {
+            Circle::Loose
+        } else {
+            Circle::All
+        };
+        let mut circles = from.tree.map(Circle::Tree).into_iter().chain([wider]);
+        circles.find_map(|circle| {
+            from.origin.ancestors().find_map(|folder| {
+                let positions = self.0.get(&slot(&key, circle, folder))?;
+                let nearness = Nearness {
+                    is_in_same_tree: matches!(circle, Circle::Tree(_)),
+                    shared_folders: folder.iter().count(),
+                };
+                Some((nearness, &positions[..]))
+            })
+        })
+    }
 }
 
 pub struct Supplied {
@@ -59,51 +97,61 @@ pub struct Supplied {
 
 /// The Kustomization that looks for a supplier.
 pub struct Lookup<'a> {
+    pub name: &'a str,
     pub namespace: Option<&'a str>,
     pub route: &'a Route,
-    /// The routes of all Kustomizations with its name and namespace, which are in other clusters.
-    pub namesakes: &'a [&'a Route],
+    /// All Kustomizations by name and namespace. Those that share its own are in other clusters.
+    pub kustomizations: &'a RouteIndex,
+}
+
+/// Which namespace a supplier is filed under. One that names none may be in any.
+#[derive(Hash)]
+enum Filed<'a> {
+    In(Option<&'a str>),
+    Anywhere,
 }
 
 #[derive(Default)]
 pub struct VariableSources {
-    by_name: FxHashMap<SmolStr, Vec<Supplied>>,
+    all: Vec<Supplied>,
+    index: RouteIndex,
 }
 
 impl VariableSources {
     pub fn add(&mut self, supplier: Supplier, route: &Route) {
-        let named = self.by_name.entry(supplier.name.clone()).or_default();
-        named.push(Supplied {
-            supplier,
-            route: route.clone(),
-        });
+        let (kind, name) = (supplier.kind.as_str(), supplier.name.as_str());
+        for filed in [Filed::In(supplier.namespace.as_deref()), Filed::Anywhere] {
+            self.index.add((kind, name, filed), route, self.all.len());
+        }
+        let route = route.clone();
+        self.all.push(Supplied { supplier, route });
     }
 
     pub fn retain(&mut self, keep: &dyn Fn(&Supplied) -> bool) {
-        for named in self.by_name.values_mut() {
-            named.retain(keep);
+        for supplied in std::mem::take(self).all.into_iter().filter(keep) {
+            self.add(supplied.supplier, &supplied.route);
         }
     }
 
     /// The nearest one; `None` if there is none, or if several that differ are equally near.
     pub fn find(&self, kind: &str, name: &str, lookup: &Lookup) -> Option<&Supplier> {
-        let mut ranked = Vec::new();
-        for supplied in self.by_name.get(name)? {
-            let namespaces = supplied.supplier.namespace.as_deref().zip(lookup.namespace);
-            if supplied.supplier.kind == kind && namespaces.is_none_or(|(a, b)| a == b) {
-                ranked.push((supplied.route.nearness(lookup.route), supplied));
-            }
-        }
-        let nearest = ranked.iter().filter_map(|(nearness, _)| *nearness).max()?;
-        ranked.retain(|(nearness, _)| *nearness == Some(nearest));
-        let (_, best) = ranked[0];
-        let is_disputed = ranked
-            .iter()
-            .any(|(_, other)| !other.supplier.has_same_values(&best.supplier));
-        let is_anothers = lookup
-            .namesakes
-            .iter()
-            .any(|route| best.route.nearness(route) > Some(nearest));
-        (!is_disputed && !is_anothers).then_some(&best.supplier)
+        let places = match lookup.namespace {
+            Some(_) => vec![Filed::In(lookup.namespace), Filed::In(None)],
+            None => vec![Filed::Anywhere],
+        };
+        let near = |filed| self.index.nearest((kind, name, filed), lookup.route);
+        let found: Vec<_> = places.into_iter().filter_map(near).collect();
+        let nearest = found.iter().map(|(nearness, _)| *nearness).max()?;
+        let tied = found.iter().filter(|(nearness, _)| *nearness == nearest);
+        let mut tied = tied
+            .flat_map(|(_, positions)| *positions)
+            .map(|&position| &self.all[position]);
+        let best = tied.next()?;
+        let is_disputed = tied.any(|other| !other.supplier.has_same_values(&best.supplier));
+        let rival = lookup
+            .kustomizations
+            .nearest((lookup.name, lookup.namespace), &best.route);
+        let is_anothers = rival.is_some_and(|(nearness, _)| nearness > nearest);
+        (!is_disputed && !is_anothers && best.supplier.name == name).then_some(&best.supplier)
     }
 }

@@ -11,6 +11,7 @@ rules! {
     "crd-rule" Input [];
     "dropped-text" Input [];
     "duplicate-item" Input [];
+    "flux-build" Input NeverStale [];
     "flux-variable" Input NeverStale [];
     "input-limit" Input AlwaysSelected [];
     "kustomize-build" Input NeverStale [];

@@ -1,0 +1,84 @@
+//! What a commit changes besides the files that pre-commit passes: deletions, and files that only hold values.
+
+use std::path::{Path, PathBuf};
+
+use super::arguments::Inputs;
+use super::past::Past;
+use super::setup::Setup;
+use crate::diagnostics::{self, Report};
+use crate::input::{git, is_manifest};
+use crate::model::RuleId;
+use crate::project::{Files, Request};
+use crate::source::normalize;
+use crate::{commands, limits, rules};
+
+pub fn setup(inputs: &Inputs, reserved: &[PathBuf]) -> Result<Setup, String> {
+    let mut setup = Setup::for_a_hook(inputs, reserved)?;
+    let root =
+        git::repository_root(&setup.working_folder).ok_or("--hook needs a Git repository")?;
+    let changed = git::changed_files(&root).unwrap_or_default();
+    let given = inputs
+        .var_file
+        .iter()
+        .map(|path| setup.working_folder.join(path));
+    let has_new_values = setup
+        .config
+        .variable_files()
+        .chain(given)
+        .any(|path| changed.contains(&normalize(&path)));
+    let (disk, working_folder) = (&mut setup.disk, &setup.working_folder);
+    for path in changed {
+        if !path.exists() && (is_manifest(&path) || steers_a_build(&path)) {
+            disk.add_home(&root, working_folder);
+            setup.deleted.insert(&path);
+        } else if steers_a_build(&path) && path.is_file() {
+            disk.add(path, working_folder);
+        }
+    }
+    if has_new_values {
+        disk.add_home(&root, working_folder);
+        let mut users: Vec<PathBuf> = disk.surroundings(limits::NEIGHBOURS);
+        users.retain(|path| {
+            disk.read(path)
+                .is_ok_and(|bytes| memchr::memmem::find(&bytes, b"${").is_some())
+        });
+        users
+            .into_iter()
+            .for_each(|path| disk.add(path, working_folder));
+    }
+    Ok(setup)
+}
+
+/// A kustomize generator's values, or a list of what to build, that is no YAML file by its name.
+fn steers_a_build(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.split('.')
+        .skip(1)
+        .any(|part| ["env", "properties", "sourceignore"].contains(&part))
+        || name == "Kustomization"
+}
+
+/// With no old state given, the last commit still shows what is deleted. It may never have been applied,
+/// so no other change is judged by it.
+pub fn add_deletions(report: &mut Report, request: &Request, setup: &Setup, inputs: &Inputs) {
+    let Ok(Some(past)) = Past::open(Some(&git::start_of_change()), &[], inputs, setup) else {
+        return;
+    };
+    let mut settings = setup.settings.clone();
+    settings.policies = Default::default();
+    settings.ignored.extend(
+        rules::all()
+            .iter()
+            .map(|rule| rule.id)
+            .filter(|id| *id != RuleId::DELETION),
+    );
+    let request = Request {
+        previous: Some(past.previous()),
+        tally: Default::default(),
+        ..request.clone()
+    };
+    report
+        .diagnostics
+        .extend(commands::lint(&request, &settings, &setup.disk).diagnostics);
+    diagnostics::sort_and_assign(&mut report.diagnostics, request.repository.as_deref());
+}
