@@ -1,7 +1,7 @@
 //! Where each field goes from one API version to the next. Views, hints, diffs, plans and
 //! migrations all read this one table.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use rustc_hash::FxHashMap;
 
@@ -62,17 +62,30 @@ impl Move {
 #[derive(Default)]
 pub struct Moves(Vec<Move>);
 
-static BLOCKS: LazyLock<FxHashMap<&'static str, Moves>> = LazyLock::new(parse);
+/// The rows of a kind or a layout, parsed when they are first needed.
+#[derive(Default)]
+struct Block {
+    rows: Vec<&'static str>,
+    moves: OnceLock<Moves>,
+}
+
+impl Block {
+    fn moves(&self) -> &Moves {
+        self.moves.get_or_init(|| parse(&self.rows))
+    }
+}
+
+static BLOCKS: LazyLock<FxHashMap<&'static str, Block>> = LazyLock::new(blocks);
 static NO_MOVES: Moves = Moves(Vec::new());
 
 /// The moves from the root of an object.
 pub fn of_kind(kind: Kind) -> &'static Moves {
-    BLOCKS.get(kind.name()).unwrap_or(&NO_MOVES)
+    BLOCKS.get(kind.name()).map_or(&NO_MOVES, Block::moves)
 }
 
 /// The moves of a `layout` block.
 pub fn of_layout(name: &str) -> &'static Moves {
-    &BLOCKS[name]
+    BLOCKS[name].moves()
 }
 
 /// Whether `path` starts with `pattern`, in which `[]` matches a position in a list.
@@ -124,35 +137,35 @@ impl Moves {
     }
 }
 
-fn parse() -> FxHashMap<&'static str, Moves> {
-    let mut blocks: FxHashMap<&str, Moves> = FxHashMap::default();
+fn blocks() -> FxHashMap<&'static str, Block> {
+    let mut blocks: FxHashMap<&str, Block> = FxHashMap::default();
     let mut name = "";
     for row in super::rows(include_str!("../../rules/tables/moves.txt")) {
         match row.strip_prefix("  ") {
-            Some(row) => {
-                let moves = parse_row(row, &blocks);
-                blocks.entry(name).or_default().0.extend(moves);
-            }
+            Some(row) => blocks.entry(name).or_default().rows.push(row),
             None => name = row.rsplit(' ').next().unwrap_or(row),
-        }
-    }
-    for moves in blocks.values_mut() {
-        moves.0.sort_by_key(|row| row.old.len());
-        for index in 0..moves.0.len() {
-            let old = &moves.0[index].old;
-            let (parents, key) = old.split_at(old.len() - 1);
-            let halfway = [&moves.newer_path(parents), key].concat();
-            let row = &mut moves.0[index];
-            if row.is_dropped() {
-                row.new = halfway.clone();
-            }
-            row.halfway = halfway;
         }
     }
     blocks
 }
 
-fn parse_row(row: &'static str, blocks: &FxHashMap<&str, Moves>) -> Vec<Move> {
+fn parse(rows: &[&'static str]) -> Moves {
+    let mut moves = Moves(rows.iter().copied().flat_map(parse_row).collect());
+    moves.0.sort_by_key(|row| row.old.len());
+    for index in 0..moves.0.len() {
+        let old = &moves.0[index].old;
+        let (parents, key) = old.split_at(old.len() - 1);
+        let halfway = [&moves.newer_path(parents), key].concat();
+        let row = &mut moves.0[index];
+        if row.is_dropped() {
+            row.new = halfway.clone();
+        }
+        row.halfway = halfway;
+    }
+    moves
+}
+
+fn parse_row(row: &'static str) -> Vec<Move> {
     let keys = |path: &'static str| path.split('.').filter(|key| !key.is_empty()).collect();
     let mut words = row.splitn(3, ' ');
     let [old, new, how] = [(); 3].map(|()| words.next().unwrap_or_default());
@@ -179,7 +192,7 @@ fn parse_row(row: &'static str, blocks: &FxHashMap<&str, Moves>) -> Vec<Move> {
         new: [&own.new[..], &inner.new].concat(),
         ..inner.clone()
     };
-    let mut moves: Vec<Move> = blocks[layout].iter().map(below).collect();
+    let mut moves: Vec<Move> = of_layout(layout).iter().map(below).collect();
     if own.old != own.new {
         moves.push(own);
     }

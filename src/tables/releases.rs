@@ -24,6 +24,10 @@ impl Releases {
 
     /// The `@` fact at the end of a row.
     pub fn of_row(row: &str) -> Self {
+        // Most rows have no span, and each run reads thousands.
+        if !matches!(row.as_bytes().last(), Some(b'.' | b'0'..=b'9')) {
+            return Self::default();
+        }
         let last_word = row.rsplit_once(' ').map_or("", |(_, word)| word);
         last_word
             .strip_prefix('@')

@@ -144,8 +144,7 @@ fn value<'a>(row: &Row, site: Site<'a>) -> Read<Option<Fault<'a>>> {
     if site.place.value()?.is_empty() {
         return Ok(None);
     }
-    let shape = row.shape.as_deref().ok_or(Skip::Absent)?;
-    let violation = schema::check(field, shape, None).into_iter().next();
+    let violation = schema::check(field, row.shape(), None).into_iter().next();
     Ok(violation.map(|violation| Fault {
         field,
         text: violation.fault,

@@ -128,7 +128,13 @@ mod tests {
                     }
                 }
                 for row in &block.rows {
-                    for path in Row::parse(row, &provider.table).paths() {
+                    let row = Row::parse(row, &provider.table);
+                    if row.verb == Verb::Value
+                        && let Some(pattern) = &row.shape().pattern
+                    {
+                        assert!(pattern.matches("").is_some(), "{}", pattern.source);
+                    }
+                    for path in row.paths() {
                         if !kinds.iter().any(|kind| kind.has_path(&path)) {
                             unknown.push(format!("{}: {path}", block.kinds[0]));
                         }

@@ -1,6 +1,6 @@
 //! The hand-kept rows of a provider's table: what its webhooks and controllers do.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::grammar::version::Release;
 use crate::tables::fields::Table;
@@ -56,7 +56,6 @@ pub enum Effect {
     Stalls,
 }
 
-#[derive(Debug)]
 pub struct Row {
     pub effect: Effect,
     /// The webhook checks it on create, and not on update.
@@ -66,15 +65,18 @@ pub struct Row {
     pub operands: Vec<&'static str>,
     pub conditions: Vec<&'static str>,
     pub releases: Releases,
-    /// For `Verb::Value`: its operands as a shape.
-    pub shape: Option<Arc<Shape>>,
+    table: &'static Table,
+    shape: OnceLock<Arc<Shape>>,
 }
 
 impl Row {
-    pub(super) fn parse(text: &'static str, table: &Table) -> Self {
-        let facts = text.split(" @").next().unwrap_or(text);
-        let (head, conditions) = facts.split_once(" if ").unwrap_or((facts, ""));
-        let mut words = head.split_ascii_whitespace().peekable();
+    pub(super) fn parse(text: &'static str, table: &'static Table) -> Self {
+        let all: Vec<&str> = text
+            .split(' ')
+            .take_while(|word| !word.starts_with('@'))
+            .collect();
+        let mut parts = all.splitn(2, |word| *word == "if");
+        let mut words = parts.next().unwrap_or_default().iter().copied().peekable();
         let is_checked_once = words.next_if_eq(&"once").is_some();
         let effect = match words.next_if(|word| ["late", "stalls"].contains(word)) {
             Some("late") => Effect::Late,
@@ -87,17 +89,26 @@ impl Row {
             Some(_) => words.flat_map(|paths| paths.split(',')).collect(),
             None => words.collect(),
         };
-        let read_shape = || table.value(&mut operands.iter().copied(), Release::v1(0));
         Self {
             effect,
             is_checked_once,
             verb,
             places: places.collect(),
-            shape: (verb == Verb::Value).then(read_shape),
+            table,
+            shape: OnceLock::new(),
             operands,
-            conditions: conditions.split_ascii_whitespace().collect(),
+            conditions: parts.next().unwrap_or_default().to_vec(),
             releases: Releases::of_row(text),
         }
+    }
+
+    /// For `Verb::Value`: its operands as a shape.
+    pub fn shape(&self) -> &Shape {
+        let read = || {
+            self.table
+                .value(&mut self.operands.iter().copied(), Release::v1(0))
+        };
+        self.shape.get_or_init(read)
     }
 
     /// Every path that the row names, from its kind's base.
@@ -175,18 +186,19 @@ impl Block {
 }
 
 pub(super) fn blocks(table: &'static str) -> Vec<Block> {
-    let by_hand = table.split("\nreleases ").next().unwrap_or_default();
-    let mut blocks = Vec::new();
-    for paragraph in by_hand.split("\n\n") {
-        let mut block = Block::default();
-        for line in paragraph.lines().map(str::trim_start) {
-            if let Some(kinds) = line.strip_prefix("for ") {
-                block.kinds.extend(kinds.split(' '));
-            } else if !line.starts_with('#') {
-                block.rows.push(line);
-            }
+    let mut blocks = vec![Block::default()];
+    let by_hand = table
+        .lines()
+        .take_while(|line| !line.starts_with("releases "));
+    for line in by_hand.map(str::trim_ascii_start) {
+        let block = blocks.last_mut().expect("there is a first block");
+        if let Some(kinds) = line.strip_prefix("for ") {
+            block.kinds.extend(kinds.split(' '));
+        } else if line.is_empty() {
+            blocks.push(Block::default());
+        } else if !line.starts_with('#') {
+            block.rows.push(line);
         }
-        blocks.push(block);
     }
     blocks
 }
