@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Run docs/adopting.md and docs/editors.md as they are written, in a scratch repository.
 
-Needs capilint, git, vim and node on PATH, and Python with PyYAML and jsonschema.
+Needs capilint, git and nvim on PATH, and Python with PyYAML and jsonschema.
 """
 
 import json
@@ -62,27 +62,12 @@ def check_schema() -> None:
 
 
 def check_editors() -> None:
-    line = EVEN.splitlines().index("  replicas: 4") + 1
-    write("vimrc", "filetype on\n" + blocks("editors.md", "vim")[0])
-    entry = "{_, e -> join([bufname(e.bufnr), e.lnum, e.type])}"
-    save = f"call writefile(map(getqflist(), {entry}), 'quickfix')"
-    subprocess.run(
-        ["vim", "-Nes", "-i", "NONE", "-u", "vimrc", "+silent make!", f"+{save}", "+qa!", "clusters/test/edge.yaml"],
-        capture_output=True,
-    )
-    assert Path("quickfix").read_text() == f"clusters/test/edge.yaml {line} e\n", Path("quickfix").read_text()
-
-    [task] = json.loads(blocks("editors.md", "json")[0])["tasks"]
-    pattern = task["problemMatcher"]["pattern"]
-    match = "console.log(JSON.stringify(new RegExp(process.argv[1]).exec(process.argv[2])))"
-    groups = json.loads(
-        subprocess.check_output(["node", "-e", match, pattern["regexp"], run(task["command"], code=1).strip()])
-    )
-    problem = [groups[pattern[key]] for key in ["file", "line", "severity", "code"]]
-    assert problem == ["clusters/test/edge.yaml", str(line), "error", "etcd-quorum"], problem
-
-    write("cluster.yaml", FIXABLE)
-    assert run(blocks("editors.md", "sh")[0]) == HEALTHY
+    write("init.lua", blocks("editors.md", "lua")[0])
+    steps = f"+luafile {ROOT / '.ci' / 'neovim.lua'}"
+    homes = {f"XDG_{kind}_HOME": str(Path("neovim").resolve()) for kind in ["CACHE", "DATA", "STATE"]}
+    neovim = ["nvim", "--headless", "-n", "-i", "NONE", "-u", "init.lua", steps]
+    subprocess.run(neovim, stdin=subprocess.DEVNULL, env=os.environ | homes, check=True, timeout=300)
+    assert Path("clusters/test/edge.yaml").read_text() == EVEN
 
 
 def on_a_terminal(script: str) -> str:
@@ -97,6 +82,7 @@ def on_a_terminal(script: str) -> str:
 
 
 def check_progress() -> None:
+    write("cluster.yaml", HEALTHY)
     slow = "(sleep 2; cat cluster.yaml) | capilint -"
     shown = on_a_terminal(slow)
     assert "capilint: reading" in shown and shown.endswith("\r\x1b[K"), repr(shown)

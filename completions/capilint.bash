@@ -25,6 +25,9 @@ _capilint() {
             capilint,get)
                 cmd="capilint__subcmd__get"
                 ;;
+            capilint,lsp)
+                cmd="capilint__subcmd__lsp"
+                ;;
             capilint,migrate)
                 cmd="capilint__subcmd__migrate"
                 ;;
@@ -47,7 +50,7 @@ _capilint() {
 
     case "${cmd}" in
         capilint)
-            opts="-f -R -k -q -v -o -h -V --filename --recursive --kustomize --exclude --stdin-filename --allow-empty --config --capi-version --kubernetes-version --provider-version --server-side --crds --var --var-file --previous --base --hook --policies --select --ignore --fail-on --baseline --write-baseline --no-baseline --statistics --fix --diff --report --color --quiet --verbose --format --help --version rules explain render plan get upgrade migrate completions"
+            opts="-f -R -k -q -v -o -h -V --filename --recursive --kustomize --exclude --stdin-filename --allow-empty --config --capi-version --kubernetes-version --provider-version --server-side --crds --var --var-file --previous --base --hook --policies --select --ignore --fail-on --baseline --write-baseline --no-baseline --statistics --fix --diff --report --color --quiet --verbose --format --help --version rules explain render plan get upgrade migrate lsp completions"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -393,6 +396,32 @@ _capilint() {
                     ;;
                 -o)
                     COMPREPLY=($(compgen -W "text markdown json" -- "${cur}"))
+                    return 0
+                    ;;
+                --color)
+                    COMPREPLY=($(compgen -W "auto always never" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        capilint__subcmd__lsp)
+            opts="-o -q -v -h --stdio --format --color --quiet --verbose --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --format)
+                    COMPREPLY=($(compgen -W "text" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "text" -- "${cur}"))
                     return 0
                     ;;
                 --color)

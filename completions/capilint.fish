@@ -76,6 +76,7 @@ complete -c capilint -n "__fish_capilint_needs_command" -a "plan" -d 'List the m
 complete -c capilint -n "__fish_capilint_needs_command" -a "get" -d 'List what the repository applies'
 complete -c capilint -n "__fish_capilint_needs_command" -a "upgrade" -d 'List what stands in the way of a Kubernetes release'
 complete -c capilint -n "__fish_capilint_needs_command" -a "migrate" -d 'Rewrite manifests for Cluster API v1beta2 or kubeadm v1beta4'
+complete -c capilint -n "__fish_capilint_needs_command" -a "lsp" -d 'Serve an editor, over the Language Server Protocol on stdin and stdout'
 complete -c capilint -n "__fish_capilint_needs_command" -a "completions" -d 'Print a completion script'
 complete -c capilint -n "__fish_capilint_using_subcommand rules" -s o -l format -d 'The format of the report on stdout' -r -f -a "text\t'Each finding with its source lines'
 short\t'One line for each finding'
@@ -227,6 +228,14 @@ complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l diff -d 'S
 complete -c capilint -n "__fish_capilint_using_subcommand migrate" -s q -l quiet -d 'Print the findings and no summary'
 complete -c capilint -n "__fish_capilint_using_subcommand migrate" -s v -l verbose -d 'List what was skipped, and why'
 complete -c capilint -n "__fish_capilint_using_subcommand migrate" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c capilint -n "__fish_capilint_using_subcommand lsp" -s o -l format -d 'The format of the report on stdout' -r -f -a "text\t'Each finding with its source lines'"
+complete -c capilint -n "__fish_capilint_using_subcommand lsp" -l color -d 'When to use colour' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c capilint -n "__fish_capilint_using_subcommand lsp" -l stdio -d 'Accepted, since some editors pass it'
+complete -c capilint -n "__fish_capilint_using_subcommand lsp" -s q -l quiet -d 'Print the findings and no summary'
+complete -c capilint -n "__fish_capilint_using_subcommand lsp" -s v -l verbose -d 'List what was skipped, and why'
+complete -c capilint -n "__fish_capilint_using_subcommand lsp" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c capilint -n "__fish_capilint_using_subcommand completions" -s o -l format -d 'The format of the report on stdout' -r -f -a "text\t'Each finding with its source lines'"
 complete -c capilint -n "__fish_capilint_using_subcommand completions" -l color -d 'When to use colour' -r -f -a "auto\t''
 always\t''

@@ -13,6 +13,7 @@ mod expand;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod grammar;
+mod ide;
 mod input;
 mod limits;
 mod migrate;
@@ -24,6 +25,7 @@ mod report;
 mod rules;
 mod schema;
 mod scope;
+mod server;
 mod settings;
 mod source;
 mod tables;

@@ -1,7 +1,7 @@
 //! kubeadm settings as the nodes that use them get them: with their version, count and Cluster.
 
 use super::run::Checker;
-use crate::model::{Basis, Field, Kind, Object};
+use crate::model::{Basis, Field, Kind, Object, Origin};
 use crate::rules::Stage;
 use crate::view::{self, Kubeadm, Machines, NodeContext, Role, Target};
 
@@ -78,15 +78,17 @@ impl Checker<'_> {
             target: self.target(None),
             ..NodeContext::default()
         };
+        let is_built = matches!(template.origin, Origin::Overlay(_));
+        let basis = Some(if is_built { Basis::Built } else { Basis::Alone });
         if template.kind == Kind::KubeadmControlPlaneTemplate {
             // Only a class can use it, and its patches may add anything.
             let open = Object {
                 partial: true,
                 ..template.clone()
             };
-            self.boot(&open, context, Some(Basis::Alone));
+            self.boot(&open, context, basis);
         } else {
-            self.boot(template, context, Some(Basis::Alone));
+            self.boot(template, context, basis);
         }
     }
 

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::run::Checker;
-use crate::model::{Kind, Object};
+use crate::model::{Basis, Kind, Object};
 use crate::source::Span;
 use crate::view::{Class, Machines};
 
@@ -16,6 +16,7 @@ pub fn check_unit<'a>(checker: &mut Checker<'a>, objects: &[&'a Object]) {
         .checked
         .covered
         .iter()
+        .filter(|(_, basis)| *basis > Basis::Built)
         .map(|(root, _)| *root)
         .collect();
     for &object in objects {

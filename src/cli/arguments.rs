@@ -56,6 +56,12 @@ pub enum Command {
     Upgrade(Box<Upgrade>),
     /// Rewrite manifests for Cluster API v1beta2 or kubeadm v1beta4
     Migrate(Box<Migrate>),
+    /// Serve an editor, over the Language Server Protocol on stdin and stdout
+    Lsp {
+        /// Accepted, since some editors pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print a completion script
     Completions { shell: Shell },
 }

@@ -39,9 +39,21 @@ impl BaselineFile {
             (None, Some(configured)) if !lint.no_baseline => setup.config.folder.join(configured),
             _ => return Ok(None),
         };
-        let path = normalize(&path);
+        Self::at(&path, lint.write_baseline.is_some(), setup).map(Some)
+    }
+
+    pub fn configured(setup: &Setup) -> Result<Option<Self>, String> {
+        let path = setup
+            .config
+            .baseline
+            .as_ref()
+            .map(|path| setup.config.folder.join(path));
+        path.map(|path| Self::at(&path, false, setup)).transpose()
+    }
+
+    fn at(path: &Path, is_to_be_written: bool, setup: &Setup) -> Result<Self, String> {
+        let path = normalize(path);
         let name = display_name(&path, &setup.working_folder);
-        let is_to_be_written = lint.write_baseline.is_some();
         let root = root_for(&path, setup);
         let baseline = match read(&path) {
             Err(error) if is_to_be_written && error.kind() == io::ErrorKind::NotFound => {
@@ -71,16 +83,20 @@ impl BaselineFile {
                 }
             },
         };
-        Ok(Some(Self {
+        Ok(Self {
             path,
             name,
             baseline,
             is_to_be_written,
-        }))
+        })
     }
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    pub fn leave_out(&self, report: &mut Report, request: &Request, setup: &Setup) {
+        self.baseline.apply(report, &Run::new(request, setup));
     }
 
     /// Takes the recorded findings out of the report, after recording them all if that was asked for.

@@ -6,6 +6,7 @@ mod get;
 mod guard;
 mod hook;
 mod lint;
+mod lsp;
 mod migrate;
 mod output;
 mod parse;
@@ -62,6 +63,7 @@ fn execute(arguments: &Arguments) -> Result<Exit, String> {
         (Command::Get(own), _) => return get::run(own, lint),
         (Command::Upgrade(own), _) => return upgrade::run(own, lint),
         (Command::Migrate(own), _) => return migrate::run(own, lint),
+        (Command::Lsp { .. }, _) => return Ok(lsp::run()),
         (Command::Render { inputs, builds }, _) => return render(inputs, *builds),
         (Command::Rules, Format::Json) => output::to_stdout(pages::write_rules_json),
         (Command::Rules, _) => output::to_stdout(pages::write_rules),

@@ -26,17 +26,29 @@ pub struct Setup {
 impl Setup {
     /// `reserved` paths hold the old state, and are neither linted nor taken for neighbours.
     pub fn new(inputs: &Inputs, reserved: &[PathBuf]) -> Result<Self, String> {
-        Self::open(inputs, reserved, true)
+        Self::open(working_folder()?, inputs, reserved, true)
     }
 
     /// The same, where no path means no file.
     pub fn for_a_hook(inputs: &Inputs, reserved: &[PathBuf]) -> Result<Self, String> {
-        Self::open(inputs, reserved, false)
+        Self::open(working_folder()?, inputs, reserved, false)
     }
 
-    fn open(inputs: &Inputs, reserved: &[PathBuf], has_default_path: bool) -> Result<Self, String> {
-        let working_folder = std::env::current_dir()
-            .map_err(|error| format!("cannot find the working folder: {error}"))?;
+    /// All of a folder, under the name that an editor has for it.
+    pub fn of_folder(folder: &Path) -> Result<Self, String> {
+        let inputs = Inputs {
+            paths: vec![folder.to_owned()],
+            ..Inputs::default()
+        };
+        Self::open(folder.to_owned(), &inputs, &[], false)
+    }
+
+    fn open(
+        working_folder: PathBuf,
+        inputs: &Inputs,
+        reserved: &[PathBuf],
+        has_default_path: bool,
+    ) -> Result<Self, String> {
         let absolute = |path: &PathBuf| normalize(&working_folder.join(path));
         let config = Config::load(inputs.config.as_ref().map(absolute), &working_folder)?;
         let settings = Sources {
@@ -185,6 +197,10 @@ impl Setup {
             ..Request::default()
         }
     }
+}
+
+fn working_folder() -> Result<PathBuf, String> {
+    std::env::current_dir().map_err(|error| format!("cannot find the working folder: {error}"))
 }
 
 /// As kubectl reads `-f a,b`. A file whose own name has a comma is taken as it is.

@@ -12,8 +12,9 @@ mod render;
 mod unit;
 mod upgrade;
 
-pub use fix::{Rewritten, fix, lint};
+pub use fix::{Rewritten, fix, fix_file, lint};
 pub use get::{ListedCluster, get_clusters};
+pub use lint::lint_project;
 pub use migrate::{Migration, migrate};
 pub use plan::{LocatedReason, PlanReport, PlannedChange, plan};
 pub use render::{Rendered, render};

@@ -26,7 +26,7 @@ pub struct Report {
 /// A build, a Cluster, or a Cluster of a build.
 pub type Reach = (Option<Arc<Path>>, Option<String>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Diagnostic {
     pub rule: RuleId,
     pub severity: Severity,
@@ -57,7 +57,7 @@ pub struct Diagnostic {
     pub spares_some_builds: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Location {
     pub path: Arc<Path>,
     /// As reports name it.

@@ -28,6 +28,11 @@ pub fn suggest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str> + C
     }
 }
 
+/// The name that such help tells its reader to write.
+pub fn offered_by(help: &str) -> Option<&str> {
+    Some(help.split_once("write `")?.1.split_once('`')?.0)
+}
+
 /// "`a`, `b` or `c`", cut short if there are many.
 pub fn alternatives<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     const MOST: usize = 12;

@@ -48,6 +48,8 @@ pub const BUILT_BY: &str = "built by this kustomization";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Basis {
     Alone,
+    /// As a build makes it, with nothing in view that uses it.
+    Built,
     InClass,
     InUse,
 }

@@ -1,6 +1,8 @@
 //! The name of a rule.
 
+use std::collections::BTreeSet;
 use std::fmt;
+use std::sync::{Mutex, PoisonError};
 
 const POLICY_PREFIX: &str = "policy/";
 
@@ -41,7 +43,12 @@ impl RuleId {
 
     /// The id of a team's policy. A run has few, and keeps them to its end.
     pub fn of_policy(name: &str) -> Self {
-        Self(format!("{POLICY_PREFIX}{name}").leak())
+        static KNOWN: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
+        let id = format!("{POLICY_PREFIX}{name}");
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        let id = known.get(id.as_str()).copied().unwrap_or_else(|| id.leak());
+        known.insert(id);
+        Self(id)
     }
 
     /// The id that a user writes as `policy/NAME`, if it has that form.

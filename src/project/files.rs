@@ -30,6 +30,11 @@ pub trait Files: Sync {
         Vec::new()
     }
 
+    /// The files whose text is not the one that is stored.
+    fn edited(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
     /// The repository's manifests that the user's excludes keep out of the report. An edit still reaches them.
     fn excluded(&self) -> Vec<PathBuf> {
         Vec::new()
@@ -109,6 +114,14 @@ impl Files for Overlay<'_> {
 
     fn scripts(&self) -> Vec<PathBuf> {
         self.below.scripts()
+    }
+
+    fn edited(&self) -> Vec<PathBuf> {
+        self.edited
+            .keys()
+            .cloned()
+            .chain(self.below.edited())
+            .collect()
     }
 
     fn excluded(&self) -> Vec<PathBuf> {

@@ -214,7 +214,7 @@ impl Loader<'_> {
             .iter()
             .filter(|object| object.spec().is_set().is_ok() || !object.partial);
         let roots = known.map(Object::written_at).chain(built.applied);
-        loaded.checked.covered = roots.map(|root| (root, Basis::InUse)).collect();
+        loaded.checked.covered = roots.map(|root| (root, Basis::Built)).collect();
         loaded.unit = built.unit;
         loaded.files = built.files;
         loaded.loose_patches = built.unapplied;

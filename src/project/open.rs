@@ -45,7 +45,7 @@ pub struct Project<'a> {
     /// An old state keeps its kustomize bases apart, since no object is paired with one.
     pub(super) bases: Vec<Source>,
     /// The files that findings must touch to be reported.
-    requested: FxHashSet<FileId>,
+    pub(super) requested: FxHashSet<FileId>,
     pub(super) survey: Arc<Survey>,
     /// Every manifest and kustomization that is known of, if the repository has a deployer.
     listing: Arc<BTreeSet<PathBuf>>,

@@ -1,7 +1,7 @@
 //! What opening a repository works out, kept so that a few files can be checked again and again.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -25,6 +25,8 @@ use crate::source::FileId;
 pub struct Workspace {
     ids: FileIds,
     layout: Layout,
+    /// The files that were asked for when it was made.
+    seen: FxHashSet<FileId>,
     sources: Vec<Source>,
     /// In step with `sources`.
     keys: Arc<[Keys]>,
@@ -48,6 +50,7 @@ impl Project<'_> {
         Workspace {
             ids: self.store.file_ids(),
             layout: self.layout(),
+            seen: self.requested.clone(),
             sources: self.sources.clone(),
             keys: keys.clone(),
             definers: sorted(|keys| &keys.defines),
@@ -78,7 +81,11 @@ impl Workspace {
     ) -> Project<'a> {
         let store = Store::with_ids(files, settings, self.ids.clone());
         let changed = store.ids(&request.files);
-        if self.is_outdated_by(&changed, &store) {
+        // A file that is only asked about changes nothing, unless it was not seen.
+        let edited: FxHashSet<PathBuf> = files.edited().into_iter().collect();
+        let mut suspects = store.paths(&changed);
+        suspects.retain(|(id, path)| edited.contains(&**path) || !self.seen.contains(id));
+        if self.is_outdated_by(&Vec::from_iter(suspects.iter().map(|(id, _)| *id)), &store) {
             return Project::open(request, settings, files);
         }
         let mut project = Project::with_layout(request, store, self.layout.clone(), &changed);

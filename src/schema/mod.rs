@@ -11,6 +11,7 @@ mod walk;
 
 pub use blur::without_doubts;
 pub use defaults::with_defaults;
+pub use mismatch::name as type_name;
 pub use walk::check;
 
 use crate::model::{Doubt, Field, Fix, Path};

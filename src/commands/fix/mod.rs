@@ -76,23 +76,24 @@ pub fn fix(request: &Request, settings: &Settings, files: &dyn Files) -> Fixed {
     let paths: PathSet = fixable(&fixed.before)
         .map(|fix| fix.location.path.clone())
         .collect();
-    let Some(mut workspace) = workspace else {
+    let Some(workspace) = workspace else {
         return fixed;
     };
     let mut narrow = request.narrowed(paths);
-    let mut excluded = files.excluded();
-    if !excluded.is_empty() {
-        narrow.around.append(&mut excluded);
-        workspace = Project::open(&narrow, settings, files).workspace();
-    }
+    let wider = with_excluded(&mut narrow, settings, files);
     let mut originals = Overlay::new(files);
     for path in narrow.files.iter() {
         originals
             .edited
             .extend(files.read(path).map(|bytes| (path.to_path_buf(), bytes)));
     }
-    let mut search = Search::new(&workspace, &narrow, settings, &originals);
-    search.run();
+    let mut search = Search::new(
+        wider.as_ref().unwrap_or(&workspace),
+        &narrow,
+        settings,
+        &originals,
+    );
+    search.run(&|_| true);
     for (path, new) in search.draft.edited {
         let old = originals.edited[&path].clone();
         fixed.files.insert(path, Rewritten { old, new });
@@ -100,6 +101,45 @@ pub fn fix(request: &Request, settings: &Settings, files: &dyn Files) -> Fixed {
     (fixed.count, fixed.dropped) = (search.count, search.dropped);
     explain_dropped(&mut fixed.before, &fixed.dropped);
     fixed
+}
+
+/// One file after its safe fixes, or after just one of them; `None` if none holds. `request` names every file that
+/// has changed since the workspace was made.
+pub fn fix_file(
+    workspace: &Workspace,
+    request: &Request,
+    settings: &Settings,
+    files: &dyn Files,
+    path: &Path,
+    only: Option<&Diagnostic>,
+) -> Option<Vec<u8>> {
+    let mut request = request.clone();
+    let wider = with_excluded(&mut request, settings, files);
+    let mut search = Search::new(
+        wider.as_ref().unwrap_or(workspace),
+        &request,
+        settings,
+        files,
+    );
+    let only = only.map(FixKey::of);
+    search.run(&|fix| {
+        &*fix.location.path == path && only.as_ref().is_none_or(|key| *key == FixKey::of(fix))
+    });
+    search.draft.edited.remove(path)
+}
+
+/// An edit also reaches the builds that the report leaves out. `None` if there are none to add.
+fn with_excluded(
+    request: &mut Request,
+    settings: &Settings,
+    files: &dyn Files,
+) -> Option<Workspace> {
+    let mut excluded = files.excluded();
+    if excluded.is_empty() {
+        return None;
+    }
+    request.around.append(&mut excluded);
+    Some(Project::open(request, settings, files).workspace())
 }
 
 impl Fixed {
@@ -185,10 +225,10 @@ impl<'a> Search<'a> {
         Proof::of(&self.workspace.changed(self.request, self.settings, files))
     }
 
-    fn run(&mut self) {
+    fn run(&mut self, is_wanted: &dyn Fn(&Diagnostic) -> bool) {
         let mut proof = self.prove(&self.draft);
         for _ in 0..ROUNDS {
-            let chosen = self.choose(&proof.report);
+            let chosen = self.choose(&proof.report, is_wanted);
             if chosen.is_empty() {
                 return;
             }
@@ -219,9 +259,14 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn choose(&self, report: &Report) -> BTreeMap<Document, BTreeSet<FixKey>> {
+    fn choose(
+        &self,
+        report: &Report,
+        is_wanted: &dyn Fn(&Diagnostic) -> bool,
+    ) -> BTreeMap<Document, BTreeSet<FixKey>> {
         let mut chosen: BTreeMap<Document, BTreeSet<FixKey>> = BTreeMap::new();
         for key in fixable(report)
+            .filter(|fix| is_wanted(fix))
             .map(FixKey::of)
             .filter(|key| !self.dropped.contains_key(key))
         {

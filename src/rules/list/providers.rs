@@ -21,5 +21,5 @@ rules! {
         Object(&[Other], providers::own_checks),
         Update(&[Other], providers::own_update_checks),
     ];
-    "shared-endpoint" Admission NeverStale [Object(&[Cluster], endpoints::shared)];
+    "shared-endpoint" Admission NeverStale Repository [Object(&[Cluster], endpoints::shared)];
 }
