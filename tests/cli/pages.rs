@@ -92,3 +92,18 @@ fn every_page_belongs_to_a_rule() {
         listed
     );
 }
+
+#[test]
+fn every_page_ends_with_its_source() {
+    let paths = fs::read_dir(project("rules")).unwrap();
+    let mut without = Vec::new();
+    for path in paths.map(|entry| entry.unwrap().path()) {
+        if path.extension().is_some_and(|ending| ending == "md") {
+            let page = fs::read_to_string(&path).unwrap();
+            if !page.lines().last().unwrap().starts_with("Source: ") {
+                without.push(path);
+            }
+        }
+    }
+    assert!(without.is_empty(), "no `Source:` line in {without:?}");
+}
