@@ -1,5 +1,6 @@
 //! RFC 6902 operations on a tree in which some parts are unknown.
 
+use crate::grammar::pointer;
 use crate::source::Span;
 use crate::yaml::{Entry, Marks, Node, Value};
 
@@ -26,13 +27,7 @@ pub struct Pointer {
 
 impl Pointer {
     pub fn parse(text: &str, span: Span) -> Self {
-        Self::new(
-            text.split('/')
-                .skip(1)
-                .map(|key| key.replace("~1", "/").replace("~0", "~"))
-                .collect(),
-            span,
-        )
+        Self::new(pointer::keys_of(text), span)
     }
 
     pub fn new(mut keys: Vec<String>, span: Span) -> Self {

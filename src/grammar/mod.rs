@@ -11,6 +11,8 @@ pub mod names;
 pub mod net;
 pub mod paths;
 pub mod placeholder;
+pub mod pointer;
+pub mod selector;
 pub mod shell;
 pub mod spelling;
 pub mod stand_in;

@@ -1,5 +1,6 @@
 //! The new form of a JSON patch operation.
 
+pub use crate::grammar::pointer::{keys_of, pointer};
 use crate::model::Kind;
 use crate::yaml::Node;
 
@@ -58,17 +59,6 @@ pub enum Source {
     Literal(String),
     Variable(String),
     Template(String),
-}
-
-pub fn keys_of(pointer: &str) -> Keys {
-    let keys = pointer.split('/').skip(1);
-    keys.map(|key| key.replace("~1", "/").replace("~0", "~"))
-        .collect()
-}
-
-pub fn pointer(keys: &[impl AsRef<str>]) -> String {
-    let escape = |key: &str| format!("/{}", key.replace('~', "~0").replace('/', "~1"));
-    keys.iter().map(|key| escape(key.as_ref())).collect()
 }
 
 pub fn owned(keys: &[&str]) -> Keys {

@@ -62,10 +62,9 @@ impl<'s> Outcome<'s> {
         let is_neighbour = |subject: &mut &Subject| !subject.is_requested;
         outcome.neighbours = pairing.added.extract_if(.., is_neighbour).collect();
         for [now, before] in std::mem::take(&mut pairing.kept) {
-            if fates.deployer(now).is_some()
-                && before.deployer.is_some()
-                && fates.deployer(before).is_none()
-            {
+            let was_only_a_file = fates.deployer(before).is_none()
+                && (before.deployer.is_some() || fates.old.builds.is_closed());
+            if was_only_a_file && fates.deployer(now).is_some() {
                 pairing.added.push(now);
                 continue;
             }
@@ -95,7 +94,10 @@ impl<'s> Outcome<'s> {
                 fate = Fate::Unknown(Reason::at(rival.name_span, message));
             }
             outcome.removed.push(Removal {
-                successor: renames.get(&subject.id).copied(),
+                successor: renames
+                    .get(&subject.id)
+                    .copied()
+                    .filter(|new| may_succeed(new, subject, fates)),
                 ..Removal::new(subject, "is gone", fate)
             });
         }
@@ -164,6 +166,13 @@ impl<'s> Outcome<'s> {
                 .push(Removal::new(before, "is deleted, to be created anew", fate));
             false
         });
+    }
+}
+
+fn may_succeed(new: &Subject, old: &Subject, fates: &Fates) -> bool {
+    match (fates.deployer(new), fates.deployer(old)) {
+        (Some(now), Some(before)) => fates.succession.shares_site(now, before),
+        (now, before) => now.is_some() == before.is_some() || !fates.project.builds.is_closed(),
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use super::matching::{Requirement, ResourceRule, Resources, Selector};
+use super::matching::{ResourceRule, Resources, Selector};
 use super::spec::{Binding, Parameters, Policies, Policy, Validation};
 use crate::cel::{self, Expr, Type, Variable};
+use crate::grammar::selector::{OPERATORS, Requirement};
 use crate::grammar::{names, spelling};
 use crate::limits;
 use crate::model::{Field, Object, RuleId, Severity};
@@ -324,34 +325,24 @@ fn selector(field: Field) -> Loaded<Selector> {
     only(field, &["matchExpressions", "matchLabels"])?;
     let mut requirements = Vec::new();
     for label in field.get("matchLabels").entries() {
-        let values = vec![optional(label)?.unwrap_or_default().to_owned()];
-        requirements.push(Requirement {
-            key: label.name().to_owned(),
-            values,
-            is_negated: false,
-        });
+        requirements.push(Requirement::pair(
+            label.name(),
+            optional(label)?.unwrap_or_default(),
+        ));
     }
     for term in items(
         field.get("matchExpressions"),
         &["key", "operator", "values"],
     )? {
-        let operator = choice(
-            term.get("operator"),
-            &["DoesNotExist", "Exists", "In", "NotIn"],
-        )?;
-        let values = texts(term.get("values"))?;
-        if operator.is_none_or(|operator| operator.ends_with("In") == values.is_empty()) {
+        let operator = choice(term.get("operator"), &OPERATORS)?.unwrap_or_default();
+        let (key, values) = (required(term.get("key"))?, texts(term.get("values"))?);
+        let Some(requirement) = Requirement::expression(key, operator, values) else {
             return fault(
                 term,
                 "a term needs `In` or `NotIn` with values, or `Exists` or `DoesNotExist` with none",
             );
-        }
-        let is_negated = matches!(operator, Some("NotIn" | "DoesNotExist"));
-        requirements.push(Requirement {
-            key: required(term.get("key"))?.to_owned(),
-            values,
-            is_negated,
-        });
+        };
+        requirements.push(requirement);
     }
     Ok(Selector(requirements))
 }

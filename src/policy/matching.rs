@@ -1,6 +1,7 @@
 //! Which objects a policy or a binding is for.
 
 use super::request::{Request, resource_of};
+use crate::grammar::selector::Requirement;
 use crate::model::{Field, OrDefault, Read, Skip};
 
 #[derive(Default)]
@@ -25,13 +26,6 @@ pub struct ResourceRule {
 
 #[derive(Default)]
 pub struct Selector(pub Vec<Requirement>);
-
-pub struct Requirement {
-    pub key: String,
-    /// With none, any value will do.
-    pub values: Vec<String>,
-    pub is_negated: bool,
-}
 
 fn lists(entries: &[String], wanted: &str) -> bool {
     entries.iter().any(|entry| entry == "*" || entry == wanted)
@@ -104,7 +98,7 @@ impl Selector {
     pub fn selects(&self, labels: Field) -> Read<bool> {
         let mut verdict = Ok(true);
         for requirement in &self.0 {
-            match requirement.holds(labels) {
+            match holds(requirement, labels) {
                 Ok(false) => return Ok(false),
                 Ok(true) => {}
                 Err(_) => verdict = Err(Skip::Unknown),
@@ -114,17 +108,10 @@ impl Selector {
     }
 }
 
-impl Requirement {
-    fn holds(&self, labels: Field) -> Read<bool> {
-        let label = labels.get(&self.key);
-        let is_met = if self.values.is_empty() {
-            label.is_set()?
-        } else {
-            label
-                .str()
-                .optional()?
-                .is_some_and(|value| self.values.iter().any(|listed| listed == value))
-        };
-        Ok(is_met != self.is_negated)
-    }
+fn holds(requirement: &Requirement, labels: Field) -> Read<bool> {
+    let label = labels.get(&requirement.key);
+    Ok(requirement.holds(match requirement.reads_the_value() {
+        true => label.str().optional()?,
+        false => label.is_set()?.then_some(""),
+    }))
 }

@@ -153,12 +153,6 @@ impl Project<'_> {
             return true;
         }
         let mut units = builds.into_iter().chain([&*unit.path]);
-        old.builds.is_closed()
-            && old
-                .builds
-                .deployers
-                .iter()
-                .all(|before| before.unfollowed.is_some() || !before.may_fail())
-            && units.any(|path| !self.builds.deployers_of(path).is_empty())
+        old.builds.is_closed() && units.any(|path| !self.builds.deployers_of(path).is_empty())
     }
 }

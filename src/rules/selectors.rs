@@ -1,13 +1,13 @@
 //! Label selectors: their syntax, and what they select.
 
 use super::Context;
+use crate::grammar::selector::{OPERATORS, Requirement};
 use crate::grammar::{duration, names, spelling, stand_in};
 use crate::model::{Field, Kind, Object, OrDefault, Outcome, Read, Skip, each};
 use crate::view::{HealthCheck, Machines, Topology};
 
 const DEPLOYMENT_LABEL: &str = "cluster.x-k8s.io/deployment-name";
 const SET_LABEL: &str = "cluster.x-k8s.io/set-name";
-const OPERATORS: [&str; 4] = ["In", "NotIn", "Exists", "DoesNotExist"];
 
 pub fn syntax(object: &Object, cx: &mut Context) -> Outcome {
     let spec = object.spec();
@@ -154,23 +154,19 @@ fn pair_holds<'a>(pair: Field<'a>, labels: Labels<'a, '_>) -> Read<bool> {
 }
 
 fn expression_holds<'a>(term: Field<'a>, labels: Labels<'a, '_>) -> Read<bool> {
-    let value = labels(term.get("key").str()?)?;
-    match term.get("operator").str()? {
-        "In" => is_listed(value, term.get("values")),
-        "NotIn" => Ok(!is_listed(value, term.get("values"))?),
-        "Exists" => Ok(value.is_some()),
-        "DoesNotExist" => Ok(value.is_none()),
-        _ => Err(Skip::Unknown),
-    }
-}
-
-fn is_listed(value: Option<&str>, values: Field) -> Read<bool> {
+    let (key, values) = (term.get("key").str()?, term.get("values"));
     values.closed()?;
-    let listed: Vec<_> = values.items().map(Field::str).collect::<Read<_>>()?;
-    if listed.is_empty() || value.is_some_and(stand_in::has_placeholder) {
+    let listed = values.items().map(|value| value.str().map(str::to_owned));
+    let requirement = Requirement::expression(
+        key,
+        term.get("operator").str()?,
+        listed.collect::<Read<_>>()?,
+    );
+    let (requirement, value) = (requirement.ok_or(Skip::Unknown)?, labels(key)?);
+    if requirement.reads_the_value() && value.is_some_and(stand_in::has_placeholder) {
         return Err(Skip::Unknown);
     }
-    Ok(value.is_some_and(|value| listed.contains(&value)))
+    Ok(requirement.holds(value))
 }
 
 pub fn matches_template(pool: &Object, cx: &mut Context) -> Outcome {

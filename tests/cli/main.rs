@@ -1,5 +1,6 @@
 //! End-to-end tests: the real binary, in scratch folders.
 
+mod applied;
 mod bad_input;
 mod baseline;
 mod cases;
@@ -16,6 +17,7 @@ mod flux;
 mod formats;
 mod generated;
 mod git;
+mod layouts;
 mod migrate;
 mod neighbours;
 mod overrides;

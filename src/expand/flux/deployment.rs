@@ -192,6 +192,11 @@ impl Deployment {
             ));
             built.findings.push(failure);
         }
+        for (object, _) in &mut built.generated {
+            let mut root = object.root.clone();
+            Substitution::new(&self.values).object(&mut root);
+            *object = object.with_root(root);
+        }
         built.filled = std::mem::take(&mut substitution.filled);
         let mut unit = Unit::new(objects, built.unit.is_whole);
         for (kind, former, position) in std::mem::take(&mut built.unit.renamed) {

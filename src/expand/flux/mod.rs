@@ -2,13 +2,11 @@
 //! added, and then its variables filled in.
 
 mod deployment;
-mod generators;
 mod substitute;
 mod syntax;
 mod values;
 
 pub use deployment::{Deployment, Target};
-pub use generators::generated_by;
 pub use values::{Supplier, Values};
 
 use crate::grammar::spelling;

@@ -6,7 +6,7 @@ use base64::Engine;
 use smol_str::SmolStr;
 
 use super::failure;
-use crate::model::{Doubt, Finding, Message, Object};
+use crate::model::{Doubt, Finding, Message, Object, Severity};
 use crate::source::Span;
 use crate::yaml::Node;
 
@@ -63,6 +63,8 @@ pub struct Supplier {
     pub variables: BTreeMap<String, Variable>,
     /// It may have more keys than these.
     pub is_open: bool,
+    /// No object has this name, since kustomize adds a hash to it.
+    pub lacks_its_hash: bool,
 }
 
 impl Supplier {
@@ -84,6 +86,7 @@ impl Supplier {
             span: object.root.span,
             variables: BTreeMap::new(),
             is_open: false,
+            lacks_its_hash: false,
         };
         // Something that cannot be followed may have changed any of it.
         if object.partial {
@@ -103,6 +106,33 @@ impl Supplier {
         Some(supplier)
     }
 
+    /// What a generator makes: under its name, and under the one that it had before its hash.
+    pub fn generated(object: &Object, before_hash: &str) -> Vec<Self> {
+        let Some(mut supplier) = Self::of(object) else {
+            return Vec::new();
+        };
+        // An encrypted file's own bookkeeping is gone when Flux has decrypted it.
+        supplier
+            .variables
+            .retain(|name, _| !name.starts_with("sops_"));
+        for variable in supplier.variables.values_mut() {
+            match &variable.content {
+                // The kustomization's own lines would show it.
+                Content::Secret(text) => variable.content = Content::Unknown(text.clone()),
+                Content::Plain(text) if text.starts_with("ENC[") => {
+                    variable.content = Content::Unknown(text.clone())
+                }
+                _ => {}
+            }
+        }
+        let former = (supplier.name != before_hash).then(|| Self {
+            name: before_hash.into(),
+            lacks_its_hash: true,
+            ..supplier.clone()
+        });
+        former.into_iter().chain([supplier]).collect()
+    }
+
     pub fn has_same_values(&self, other: &Self) -> bool {
         self.is_open == other.is_open && are_alike(&self.variables, &other.variables)
     }
@@ -113,6 +143,29 @@ fn are_alike(a: &BTreeMap<String, Variable>, b: &BTreeMap<String, Variable>) -> 
         && a.values()
             .zip(b.values())
             .all(|(a, b)| a.content == b.content)
+}
+
+fn unhashed(reference: &Node, supplier: &Supplier) -> Finding {
+    let is_optional = reference.get("optional").and_then(Node::as_bool) == Some(true);
+    let effect = if is_optional {
+        "Flux goes on without its variables"
+    } else {
+        "Flux does not find it, and fails"
+    };
+    let fault = format!(
+        "kustomize adds a hash to this {}'s name, and does not change it here",
+        supplier.kind
+    );
+    let help = "set `disableNameSuffixHash: true` in the generator's `options`, or list this field under `nameReference`";
+    let span = reference.get("name").unwrap_or(reference).span;
+    let mut finding = failure(
+        span,
+        Message::of_fault("hashed-name", fault, help).so(effect),
+    );
+    if is_optional {
+        finding.severity = Severity::Warning;
+    }
+    finding
 }
 
 fn is_name(key: &str) -> bool {
@@ -164,6 +217,11 @@ impl Values {
                 values.may_be_replaced_by(&format!("{kind} `{name}`"));
             }
             if let Some(supplier) = supplier {
+                values.faults.extend(
+                    supplier
+                        .lacks_its_hash
+                        .then(|| unhashed(reference, supplier)),
+                );
                 values.variables.extend(supplier.variables.clone());
                 values.suppliers.push(supplier.span);
             }
@@ -183,8 +241,13 @@ impl Values {
         values.is_complete &= has_any;
         for (name, variable) in &values.variables {
             if !is_name(name) && !name.contains("${") {
+                // A stray line of a Secret's file may be a part of the secret.
+                let key = match variable.content {
+                    Content::Plain(_) => format!("`{name}`"),
+                    _ => "a key here".to_owned(),
+                };
                 let sentence = format!(
-                    "`{name}` is no variable name, so Flux fails on it even if nothing uses it"
+                    "{key} is no variable name, so Flux fails on it even if nothing uses it"
                 );
                 let help = "use only letters, digits and `_`, and start with no digit";
                 let mut fault =

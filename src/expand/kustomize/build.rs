@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use smol_str::SmolStr;
 
+use super::generators::{self, Generators};
 use super::kustomization::{Kustomization, Patch, Round, Source};
 use super::patches::Patcher;
 use super::resource::{Notes, Resource, Resources};
-use super::{Reader, quotes, replacements, transformers};
+use super::{Reader, quotes, replacements, transformers, vars};
 use crate::limits;
 use crate::model::{Doubt, Message, RuleId};
 use crate::model::{File, Finding, Object, Origin, Severity, is_cluster_api_group};
@@ -26,6 +27,8 @@ pub struct Built {
     pub unapplied: Vec<Object>,
     /// Every file that went in.
     pub files: Vec<Arc<File>>,
+    /// The ConfigMaps and Secrets from generators, each with its name before any hash. The Secrets are in no unit.
+    pub generated: Vec<(Object, SmolStr)>,
     /// Where a deployer has filled in variables.
     pub filled: Vec<Filled>,
 }
@@ -50,21 +53,14 @@ pub fn build(path: &Path, reader: &dyn Reader) -> Built {
 }
 
 pub fn build_from(top: &Kustomization, reader: &dyn Reader) -> Built {
-    let mut builder = Builder {
-        reader,
-        stack: vec![top.file.path.to_path_buf()],
-        visits: 0,
-        objects: 0,
-        has_schema: false,
-        notes: Notes::default(),
-        files: Vec::new(),
-    };
-    // A component is made to be added to other resources.
-    let mut resources = Resources {
-        incomplete: top.is_component(),
-        ..Resources::default()
-    };
-    builder.run(top, &mut resources);
+    let (mut builder, mut resources) = Builder::start(top, reader, false);
+    if builder.reads_other_objects && builder.has_skipped_a_file {
+        (builder, resources) = Builder::start(top, reader, true);
+    }
+    if generators::add_hashes(&mut resources) {
+        transformers::follow_renames(&mut resources);
+    }
+    vars::resolve(&mut resources);
 
     let origin = Origin::Overlay(
         top.root
@@ -82,7 +78,7 @@ pub fn build_from(top: &Kustomization, reader: &dyn Reader) -> Built {
     for mut resource in resources
         .list
         .into_iter()
-        .filter(|resource| !resource.is_local())
+        .filter(|resource| !resource.is_local() && !resource.is_aside)
     {
         quotes::quote_annotations(&mut resource.root);
         quotes::drop_quotes(&mut resource.root);
@@ -90,6 +86,23 @@ pub fn build_from(top: &Kustomization, reader: &dyn Reader) -> Built {
             partial: resource.partial,
             ..Object::new(resource.root, origin.clone())
         };
+        if resource.is_generated {
+            let before_hash = resource
+                .identities
+                .iter()
+                .nth_back(usize::from(resource.gets_hash));
+            let name = before_hash.map(|identity| Object::comparable(&identity.name));
+            built.generated.push((
+                Object {
+                    partial: object.partial || resource.opaque,
+                    ..object.clone()
+                },
+                name.unwrap_or_default(),
+            ));
+            if object.kind_name == "Secret" {
+                continue;
+            }
+        }
         if resource.opaque {
             object.make_opaque();
         } else {
@@ -150,11 +163,38 @@ struct Builder<'a> {
     objects: usize,
     /// Some kustomization has an `openapi`, which then holds for the whole build.
     has_schema: bool,
+    /// It takes in the files that do not matter to the reader too.
+    reads_all: bool,
+    has_skipped_a_file: bool,
+    /// A replacement, a var or a generator may read an object of any kind.
+    reads_other_objects: bool,
     notes: Notes,
     files: Vec<Arc<File>>,
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    fn start(top: &Kustomization, reader: &'a dyn Reader, reads_all: bool) -> (Self, Resources) {
+        let mut builder = Self {
+            reader,
+            stack: vec![top.file.path.to_path_buf()],
+            visits: 0,
+            objects: 0,
+            has_schema: false,
+            reads_all,
+            has_skipped_a_file: false,
+            reads_other_objects: false,
+            notes: Notes::default(),
+            files: Vec::new(),
+        };
+        // A component is made to be added to other resources.
+        let mut resources = Resources {
+            incomplete: top.is_component(),
+            ..Resources::default()
+        };
+        builder.run(top, &mut resources);
+        (builder, resources)
+    }
+
     fn run(&mut self, kustomization: &Kustomization, resources: &mut Resources) {
         let reader = self.reader;
         self.files.push(kustomization.file.clone());
@@ -173,6 +213,13 @@ impl Builder<'_> {
             };
             resources.absorb(added);
         }
+        let files = &mut self.files;
+        self.reads_other_objects |= !Generators {
+            kustomization,
+            reader,
+            files,
+        }
+        .run(resources);
         resources.incomplete |= ["generators", "helmCharts", "crds"]
             .iter()
             .any(|key| !kustomization.list(key).is_empty());
@@ -205,12 +252,7 @@ impl Builder<'_> {
         if !kustomization.list("images").is_empty() {
             transformers::doubt_images(&resources.configured("images"), resources);
         }
-        replacements::apply(
-            kustomization.list("replacements"),
-            kustomization,
-            resources,
-            reader,
-        );
+        self.replace(kustomization.list("replacements"), kustomization, resources);
         for transformer in kustomization.transformers(reader) {
             match transformer
                 .filter(|transformer| transformer.text_at("apiVersion") == Some("builtin"))
@@ -220,6 +262,24 @@ impl Builder<'_> {
             }
         }
         transformers::follow_renames(resources);
+        self.reads_other_objects |= !kustomization.list("vars").is_empty();
+        vars::bind(kustomization, resources);
+    }
+
+    fn replace(
+        &mut self,
+        entries: &[Node],
+        kustomization: &Kustomization,
+        resources: &mut Resources,
+    ) {
+        self.reads_other_objects |= !entries.is_empty();
+        replacements::apply(
+            entries,
+            kustomization,
+            resources,
+            &mut self.notes,
+            self.reader,
+        );
     }
 
     fn transform(
@@ -244,7 +304,7 @@ impl Builder<'_> {
             }
             ("ImageTagTransformer", _) => transformers::doubt_images(list("fieldSpecs"), resources),
             ("ReplacementTransformer", _) => {
-                replacements::apply(list("replacements"), kustomization, resources, self.reader)
+                self.replace(list("replacements"), kustomization, resources)
             }
             ("HashTransformer", _) => {}
             _ => resources.make_opaque(),
@@ -261,7 +321,9 @@ impl Builder<'_> {
     /// Adds a file's objects; `None` if there may be more than could be read.
     fn read(&mut self, path: &Path, resources: &mut Resources) -> Option<()> {
         let file = self.reader.file(path)?;
-        if !self.reader.matters(&file) {
+        let is_aside = !self.reader.matters(&file);
+        if is_aside && !self.reads_all {
+            self.has_skipped_a_file = true;
             return Some(());
         }
         let objects = file
@@ -269,7 +331,10 @@ impl Builder<'_> {
             .into_iter()
             .filter(|object| object.root.is_map())
             .filter_map(Object::decrypted);
-        resources.list.extend(objects.map(Resource::new));
+        resources.list.extend(objects.map(|object| Resource {
+            is_aside,
+            ..Resource::new(object)
+        }));
         self.objects += resources.list.len();
         self.files.push(file.clone());
         file.is_sound().then_some(())

@@ -1,4 +1,4 @@
-//! What makes kustomize refuse a kustomization file before it builds anything.
+//! What makes kustomize refuse a kustomization.
 
 use super::keys;
 use crate::grammar::spelling;
@@ -14,7 +14,7 @@ const MAPS: &str =
     "commonAnnotations commonLabels generatorOptions helmGlobals metadata openapi sortOptions";
 const STRINGS: &str = "apiVersion kind namePrefix nameSuffix namespace";
 
-fn fault(span: Span, message: Message) -> Finding {
+pub fn fault(span: Span, message: Message) -> Finding {
     let message = message.so("`kustomize build` fails");
     let mut finding = Finding::at_span(RuleId::KUSTOMIZE_BUILD, Severity::Warning, span, message);
     finding.written_at = Some((span, None));

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::Reader;
 use super::faults::faults;
 use super::kustomization::{Kustomization, Round, Source};
+use super::{Reader, generators};
 use crate::model::Finding;
+use crate::yaml::Node;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Use {
@@ -23,6 +24,8 @@ pub struct Graph {
     uses: BTreeMap<PathBuf, Vec<(PathBuf, Use)>>,
     /// The kustomizations that name each file.
     users: BTreeMap<PathBuf, Vec<(PathBuf, Use)>>,
+    /// The kustomizations that read each file for its values or settings. It has no role in their builds.
+    readers: BTreeMap<PathBuf, Vec<PathBuf>>,
     /// The kustomizations that kustomize refuses.
     pub faults: BTreeMap<PathBuf, Vec<Finding>>,
 }
@@ -43,16 +46,23 @@ impl Graph {
                 .filter_map(|path| {
                     let faults = faults(&*reader.file(&path)?);
                     let read = Kustomization::read(&path, reader);
-                    Some((read.map(|own| named_by(&own, reader)), faults, path))
+                    Some((
+                        read.map(|own| (named_by(&own, reader), read_by(&own, reader))),
+                        faults,
+                        path,
+                    ))
                 })
                 .collect();
             for (named, faults, path) in read {
                 if !faults.is_empty() {
                     graph.faults.insert(path.clone(), faults);
                 }
-                let Some(named) = named else {
+                let Some((named, read)) = named else {
                     continue;
                 };
+                for file in read {
+                    graph.readers.entry(file).or_default().push(path.clone());
+                }
                 for (file, how) in &named {
                     graph
                         .users
@@ -111,7 +121,11 @@ impl Graph {
 
     /// The top-level kustomizations that reach any of the files. A cycle has no top, so one of its members stands in.
     pub fn roots<'a>(&'a self, files: impl IntoIterator<Item = &'a Path>) -> BTreeSet<&'a Path> {
-        let above = closure(&self.users, files);
+        let with_readers = |file: &'a Path| {
+            let readers = self.readers.get(file).into_iter().flatten();
+            readers.map(PathBuf::as_path).chain([file])
+        };
+        let above = closure(&self.users, files.into_iter().flat_map(with_readers));
         let kustomizations = || {
             above
                 .iter()
@@ -176,4 +190,28 @@ fn named_by(kustomization: &Kustomization, reader: &dyn Reader) -> Vec<(PathBuf,
             Some((patch.path.filter(|path| reader.is_file(path))?, Use::Patch))
         }))
         .collect()
+}
+
+/// The files of its generators, replacements and configurations.
+fn read_by(kustomization: &Kustomization, reader: &dyn Reader) -> Vec<PathBuf> {
+    let mut entries = kustomization.list("configurations").to_vec();
+    let replacements = kustomization.list("replacements").iter();
+    entries.extend(replacements.filter_map(|entry| entry.get("path").cloned()));
+    for generator in generators::KINDS
+        .iter()
+        .flat_map(|(key, _)| kustomization.list(key))
+    {
+        let lists = ["envs", "files"]
+            .into_iter()
+            .filter_map(|key| generator.get(key));
+        for entry in lists.flat_map(Node::items) {
+            let (_, path) = generators::key_and_path(entry.text().unwrap_or_default());
+            entries.push(Node::string(path, entry.span));
+        }
+    }
+    let file = |entry: &Node| match kustomization.source(entry, reader) {
+        Source::File(path) => Some(path),
+        _ => None,
+    };
+    entries.iter().filter_map(file).collect()
 }

@@ -3,6 +3,8 @@
 use crate::yaml::Node;
 
 const KEYS: &str = "\
+    behavior configMapGenerator delimiter disableNameSuffixHash envs fieldPath fieldref files generatorOptions index \
+    literals objref reject secretGenerator source vars \
     allowKindChange allowNameChange annotationSelector apiVersion bases commonAnnotations commonLabels components \
     configurations count crds create fieldPaths fields fieldSpecs generators group helmCharts images includeSelectors \
     includeTemplates kind labels labelSelector name namePrefix namespace nameSuffix openapi options pairs patch patches \

@@ -3,7 +3,9 @@
 
 mod build;
 mod faults;
+mod field_path;
 mod field_spec;
+mod generators;
 mod graph;
 mod keys;
 mod kustomization;
@@ -14,6 +16,7 @@ mod replacements;
 mod resource;
 mod select;
 mod transformers;
+mod vars;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -21,7 +24,7 @@ use std::sync::Arc;
 pub use build::{Built, Filled, build, build_from, missing_file};
 pub use graph::{Graph, Use};
 
-pub use kustomization::{Kustomization, Patch, Round, Source};
+pub use kustomization::{Kustomization, Patch, Round};
 pub use merge::has_directive;
 pub use quotes::drop_quotes;
 

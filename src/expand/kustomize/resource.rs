@@ -2,7 +2,7 @@
 
 use smol_str::SmolStr;
 
-use crate::model::{Finding, Object};
+use crate::model::{Finding, Object, is_cluster_api_group};
 use crate::source::Span;
 use crate::yaml::Node;
 
@@ -25,6 +25,12 @@ pub struct Resource {
     pub is_deleted: bool,
     /// The merge patches that went into it.
     pub patches: Vec<Span>,
+    /// It is only there for a replacement or a var to read, and is none of the reader's business.
+    pub is_aside: bool,
+    pub is_generated: bool,
+    pub gets_hash: bool,
+    /// The vars that take their values from it.
+    pub vars: Vec<Node>,
 }
 
 impl Resource {
@@ -37,6 +43,10 @@ impl Resource {
             is_rewritten: false,
             is_deleted: false,
             patches: Vec::new(),
+            is_aside: false,
+            is_generated: false,
+            gets_hash: false,
+            vars: Vec::new(),
         };
         super::quotes::reread(&mut resource.root);
         resource.note_identity();
@@ -45,6 +55,10 @@ impl Resource {
 
     pub fn text(&self, path: &str) -> &str {
         self.root.text_at(path).unwrap_or_default()
+    }
+
+    pub fn is_ours(&self) -> bool {
+        is_cluster_api_group(Object::split_api_version(self.text("apiVersion")).0)
     }
 
     pub fn note_identity(&mut self) {

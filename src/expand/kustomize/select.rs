@@ -4,6 +4,7 @@ use regex::Regex;
 
 use super::resource::Resource;
 use crate::grammar::go_regex;
+use crate::grammar::selector::{self, Requirement};
 use crate::model::Object;
 use crate::yaml::Node;
 
@@ -150,19 +151,11 @@ impl<'a> Target<'a> {
         if !selector.is_empty() && resource.opaque {
             return None;
         }
-        let mut is_in_set = false;
-        let terms = selector.split(|c| {
-            is_in_set = c == '(' || (is_in_set && c != ')');
-            c == ',' && !is_in_set
-        });
-        all(terms
-            .map(str::trim)
-            .filter(|term| !term.is_empty())
-            .map(|term| holds(term, resource.root.at(path))))
+        all(selector::parse(selector).map(|term| holds(&term?, resource.root.at(path))))
     }
 }
 
-fn all(verdicts: impl IntoIterator<Item = Option<bool>>) -> Option<bool> {
+pub fn all(verdicts: impl IntoIterator<Item = Option<bool>>) -> Option<bool> {
     let mut outcome = Some(true);
     for verdict in verdicts {
         match verdict {
@@ -174,29 +167,27 @@ fn all(verdicts: impl IntoIterator<Item = Option<bool>>) -> Option<bool> {
     outcome
 }
 
-/// One term of a label selector, such as `a=b`, `!a` or `a notin (b, c)`.
-fn holds(term: &str, labels: Option<&Node>) -> Option<bool> {
-    let name = term.trim_start_matches(['!', ' ']);
-    let (key, test) = name.split_at(name.find([' ', '=', '!', '<', '>']).unwrap_or(name.len()));
-    let value = match labels.and_then(|labels| labels.get(key)) {
+fn holds(term: &Requirement, labels: Option<&Node>) -> Option<bool> {
+    let value = match labels.and_then(|labels| labels.get(&term.key)) {
         Some(value) => Some(value.text()?),
         None if labels.is_some_and(|labels| labels.is_open() || labels.is_unknown()) => {
             return None;
         }
         None => None,
     };
-    let test = test.trim_start();
-    let (operator, operand) = test.split_at(test.find(|c| !"=!".contains(c)).unwrap_or(test.len()));
-    match (operator, operand.split_once('(')) {
-        ("=" | "==" | "!=", _) => Some((value == Some(operand.trim())) != (operator == "!=")),
-        ("", Some((word, set))) => {
-            let is_listed = set
-                .trim_end_matches(')')
-                .split(',')
-                .any(|listed| Some(listed.trim()) == value);
-            Some(is_listed == (word.trim() == "in"))
-        }
-        _ if test.is_empty() => Some(value.is_some() != term.starts_with('!')),
-        _ => None,
-    }
+    Some(term.holds(value))
+}
+
+/// A replacement's `source` is taken literally, and may give any name that the resource has had.
+pub fn is_source(source: &Node, resource: &Resource) -> bool {
+    let fits = |key, own: &str| {
+        source
+            .text_at(key)
+            .is_none_or(|wanted| wanted.is_empty() || wanted == own)
+    };
+    super::field_spec::covers(source, resource)
+        && resource
+            .identities
+            .iter()
+            .any(|own| fits("name", &own.name) && fits("namespace", effective(&own.namespace)))
 }

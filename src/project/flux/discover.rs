@@ -198,19 +198,31 @@ impl<'a> Discovery<'a> {
                 origin: root.to_owned(),
                 tree: None,
             };
-            for supplier in flux::generated_by(&top, &self.reader) {
-                self.supply.add(supplier, &route);
-            }
             let built = kustomize::build_from(&top, &self.reader);
+            self.add_generated(&built, &route);
             let objects = self.objects_of(&built);
             found.extend(self.take_in(objects, &route));
         }
         found
     }
 
+    fn add_generated(&mut self, built: &Built, route: &Route) {
+        for (object, before_hash) in &built.generated {
+            for supplier in Supplier::generated(object, before_hash) {
+                self.supply.add(supplier, route);
+            }
+        }
+    }
+
     /// A build leaves encrypted objects out, but their keys still say which variables they set.
     fn objects_of(&mut self, built: &Built) -> Vec<Object> {
+        let generated: FxHashSet<Span> = built
+            .generated
+            .iter()
+            .map(|(own, _)| own.written_at())
+            .collect();
         let mut objects = built.unit.objects.clone();
+        objects.retain(|object| !generated.contains(&object.written_at()));
         for file in &built.files {
             let encrypted = self.encrypted.entry(file.id);
             objects.extend_from_slice(encrypted.or_insert_with(|| encrypted_objects(file)));
@@ -344,17 +356,14 @@ impl<'a> Discovery<'a> {
         let mut built = kustomize::build_from(&kustomization, &self.reader);
         deployment.finish(&mut built);
         let objects = self.objects_of(&built);
-        let generated = flux::generated_by(&kustomization, &self.reader);
         let spans = objects.iter().map(|object| object.root.span);
-        for written in spans.chain(generated.iter().map(|supplier| supplier.span)) {
+        for written in spans.chain(built.generated.iter().map(|(own, _)| own.written_at())) {
             // A bootstrap Kustomization applies itself too.
             if written != top {
                 self.managed.insert(written);
             }
         }
-        for supplier in generated {
-            self.supply.add(supplier, route);
-        }
+        self.add_generated(&built, route);
         (self.take_in(objects, route), built.unit.is_whole)
     }
 }

@@ -1,5 +1,6 @@
 //! A class's template references and its list of versions.
 
+use crate::grammar::pointer;
 use crate::grammar::version::{self, Release};
 use crate::model::{Doubt, Part};
 use crate::model::{Field, Kind, Object, Outcome, Segment, each};
@@ -147,12 +148,16 @@ pub fn unrendered_variables(class: &Object, cx: &mut Context) -> Outcome {
 }
 
 fn may_be_patched(field: Field, used: TemplateUse, class: Class) -> bool {
-    let mut pointer = String::new();
-    for segment in field.path().0 {
-        // A patch can replace a list only whole.
-        let Segment::Key(key) = segment else { break };
-        pointer += &format!("/{}", key.replace('~', "~0").replace('/', "~1"));
-    }
+    // A patch can replace a list only whole.
+    let keys = field
+        .path()
+        .0
+        .into_iter()
+        .map_while(|segment| match segment {
+            Segment::Key(key) => Some(key),
+            Segment::Index(_) => None,
+        });
+    let pointer = pointer::pointer(&Vec::from_iter(keys));
     let writes_it = |operation: Field| match operation.get("path").str() {
         Ok(path) => format!("{pointer}/").starts_with(&format!("{path}/")),
         Err(_) => true,

@@ -1,0 +1,1 @@
+note: a build with nothing of ours is not judged

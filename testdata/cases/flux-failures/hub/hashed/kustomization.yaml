@@ -1,0 +1,2 @@
+resources: [sync.yaml]
+configMapGenerator: [{name: site, namespace: flux-system, literals: [zone=UTC]}]

@@ -1,0 +1,1 @@
+replicaCount: 2 # error flux-build: no Kubernetes object

@@ -1,0 +1,7 @@
+apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+kind: KubeadmConfig
+metadata:
+  name: hashed
+spec:
+  preKubeadmCommands:
+    - timedatectl set-timezone ${zone}

@@ -1,0 +1,5 @@
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: script}
+data:
+  run: echo ${NODE} # warning flux-variable

@@ -1,0 +1,1 @@
+- ../base # warning kustomize-build: holds no settings

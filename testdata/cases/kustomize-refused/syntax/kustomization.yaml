@@ -1,0 +1,2 @@
+resources:
+	- ../base # error yaml-syntax
