@@ -50,7 +50,7 @@ _capilint() {
 
     case "${cmd}" in
         capilint)
-            opts="-f -R -k -q -v -o -h -V --filename --recursive --kustomize --exclude --stdin-filename --allow-empty --config --capi-version --kubernetes-version --provider-version --server-side --crds --var --var-file --previous --base --hook --policies --select --ignore --fail-on --baseline --write-baseline --no-baseline --statistics --fix --diff --report --color --quiet --verbose --format --help --version rules explain render plan get upgrade migrate lsp completions"
+            opts="-f -R -k -q -v -o -h -V --filename --recursive --kustomize --helm --values --set --set-string --release-name --namespace --charts --exclude --stdin-filename --allow-empty --config --capi-version --kubernetes-version --provider-version --server-side --crds --var --var-file --previous --base --hook --policies --select --ignore --fail-on --baseline --write-baseline --no-baseline --statistics --fix --diff --report --color --quiet --verbose --format --help --version rules explain render plan get upgrade migrate lsp completions"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -84,6 +84,45 @@ _capilint() {
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o plusdirs
                     fi
+                    return 0
+                    ;;
+                --helm)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --values)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --set)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --set-string)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --release-name)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --namespace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --charts)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --exclude)
@@ -285,7 +324,7 @@ _capilint() {
             return 0
             ;;
         capilint__subcmd__get)
-            opts="-f -R -k -o -q -v -h --filename --recursive --kustomize --exclude --stdin-filename --allow-empty --config --capi-version --kubernetes-version --provider-version --server-side --crds --var --var-file --format --color --quiet --verbose --help clusters"
+            opts="-f -R -k -o -q -v -h --filename --recursive --kustomize --helm --values --set --set-string --release-name --namespace --charts --exclude --stdin-filename --allow-empty --config --capi-version --kubernetes-version --provider-version --server-side --crds --var --var-file --format --color --quiet --verbose --help clusters charts"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -319,6 +358,45 @@ _capilint() {
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o plusdirs
                     fi
+                    return 0
+                    ;;
+                --helm)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --values)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --set)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --set-string)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --release-name)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --namespace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --charts)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --exclude)
@@ -436,7 +514,7 @@ _capilint() {
             return 0
             ;;
         capilint__subcmd__migrate)
-            opts="-f -R -k -o -q -v -h --filename --recursive --kustomize --exclude --stdin-filename --allow-empty --config --capi-version --kubernetes-version --provider-version --server-side --crds --var --var-file --to --diff --format --color --quiet --verbose --help"
+            opts="-f -R -k -o -q -v -h --filename --recursive --kustomize --helm --values --set --set-string --release-name --namespace --charts --exclude --stdin-filename --allow-empty --config --capi-version --kubernetes-version --provider-version --server-side --crds --var --var-file --to --diff --format --color --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -470,6 +548,45 @@ _capilint() {
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o plusdirs
                     fi
+                    return 0
+                    ;;
+                --helm)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --values)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --set)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --set-string)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --release-name)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --namespace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --charts)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --exclude)
@@ -565,7 +682,7 @@ _capilint() {
             return 0
             ;;
         capilint__subcmd__plan)
-            opts="-f -R -k -o -q -v -h --filename --recursive --kustomize --exclude --stdin-filename --allow-empty --config --capi-version --kubernetes-version --provider-version --server-side --crds --var --var-file --previous --base --format --color --quiet --verbose --help"
+            opts="-f -R -k -o -q -v -h --filename --recursive --kustomize --helm --values --set --set-string --release-name --namespace --charts --exclude --stdin-filename --allow-empty --config --capi-version --kubernetes-version --provider-version --server-side --crds --var --var-file --previous --base --format --color --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -599,6 +716,45 @@ _capilint() {
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o plusdirs
                     fi
+                    return 0
+                    ;;
+                --helm)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --values)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --set)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --set-string)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --release-name)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --namespace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --charts)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --exclude)
@@ -698,7 +854,7 @@ _capilint() {
             return 0
             ;;
         capilint__subcmd__render)
-            opts="-f -R -k -o -q -v -h --filename --recursive --kustomize --exclude --stdin-filename --allow-empty --config --capi-version --kubernetes-version --provider-version --server-side --crds --var --var-file --builds --format --color --quiet --verbose --help"
+            opts="-f -R -k -o -q -v -h --filename --recursive --kustomize --helm --values --set --set-string --release-name --namespace --charts --exclude --stdin-filename --allow-empty --config --capi-version --kubernetes-version --provider-version --server-side --crds --var --var-file --builds --format --color --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -732,6 +888,45 @@ _capilint() {
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o plusdirs
                     fi
+                    return 0
+                    ;;
+                --helm)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --values)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --set)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --set-string)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --release-name)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --namespace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --charts)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --exclude)
@@ -849,7 +1044,7 @@ _capilint() {
             return 0
             ;;
         capilint__subcmd__upgrade)
-            opts="-f -R -k -o -q -v -h --filename --recursive --kustomize --exclude --stdin-filename --allow-empty --config --capi-version --kubernetes-version --provider-version --server-side --crds --var --var-file --to --select --ignore --fail-on --format --color --quiet --verbose --help"
+            opts="-f -R -k -o -q -v -h --filename --recursive --kustomize --helm --values --set --set-string --release-name --namespace --charts --exclude --stdin-filename --allow-empty --config --capi-version --kubernetes-version --provider-version --server-side --crds --var --var-file --to --select --ignore --fail-on --format --color --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -883,6 +1078,45 @@ _capilint() {
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o plusdirs
                     fi
+                    return 0
+                    ;;
+                --helm)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --values)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --set)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --set-string)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --release-name)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --namespace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --charts)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --exclude)

@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_capilint_global_optspecs
-    string join \n f/filename= R/recursive= k/kustomize= exclude= stdin-filename= allow-empty config= capi-version= kubernetes-version= provider-version= server-side crds= var= var-file= previous= base= hook policies= select= ignore= fail-on= baseline= write-baseline= no-baseline statistics fix diff report= color= q/quiet v/verbose o/format= h/help V/version
+    string join \n f/filename= R/recursive= k/kustomize= helm= values= set= set-string= release-name= namespace= charts= exclude= stdin-filename= allow-empty config= capi-version= kubernetes-version= provider-version= server-side crds= var= var-file= previous= base= hook policies= select= ignore= fail-on= baseline= write-baseline= no-baseline statistics fix diff report= color= q/quiet v/verbose o/format= h/help V/version
 end
 
 function __fish_capilint_needs_command
@@ -28,6 +28,13 @@ complete -c capilint -n "__fish_capilint_needs_command" -s f -l filename -d 'Fil
 complete -c capilint -n "__fish_capilint_needs_command" -s R -l recursive -d 'Accepted as in kubectl; folders are always walked whole' -r -f -a "true\t''
 false\t''"
 complete -c capilint -n "__fish_capilint_needs_command" -s k -l kustomize -d 'Lint what this kustomization builds' -r -f -a "(__fish_complete_directories)"
+complete -c capilint -n "__fish_capilint_needs_command" -l helm -d 'Lint one release of this chart, a folder or an archive' -r -F
+complete -c capilint -n "__fish_capilint_needs_command" -l values -d 'A file of values for --helm' -r -F
+complete -c capilint -n "__fish_capilint_needs_command" -l set -d 'Values for --helm, as in Helm' -r
+complete -c capilint -n "__fish_capilint_needs_command" -l set-string -d 'The same, but each stays a string' -r
+complete -c capilint -n "__fish_capilint_needs_command" -l release-name -d 'The name of the release of --helm [default: release-name]' -r
+complete -c capilint -n "__fish_capilint_needs_command" -l namespace -d 'Its namespace [default: default]' -r
+complete -c capilint -n "__fish_capilint_needs_command" -l charts -d 'Charts that come from a registry: a chart, or a folder of them as `helm pull` writes them' -r -F
 complete -c capilint -n "__fish_capilint_needs_command" -l exclude -d 'Leave out the files and folders that match' -r
 complete -c capilint -n "__fish_capilint_needs_command" -l stdin-filename -d 'The path that stdin stands for' -r -F
 complete -c capilint -n "__fish_capilint_needs_command" -l config -d 'Use this file instead of the nearest .capilint.yaml' -r -F
@@ -98,6 +105,13 @@ complete -c capilint -n "__fish_capilint_using_subcommand render" -s f -l filena
 complete -c capilint -n "__fish_capilint_using_subcommand render" -s R -l recursive -d 'Accepted as in kubectl; folders are always walked whole' -r -f -a "true\t''
 false\t''"
 complete -c capilint -n "__fish_capilint_using_subcommand render" -s k -l kustomize -d 'Lint what this kustomization builds' -r -f -a "(__fish_complete_directories)"
+complete -c capilint -n "__fish_capilint_using_subcommand render" -l helm -d 'Lint one release of this chart, a folder or an archive' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand render" -l values -d 'A file of values for --helm' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand render" -l set -d 'Values for --helm, as in Helm' -r
+complete -c capilint -n "__fish_capilint_using_subcommand render" -l set-string -d 'The same, but each stays a string' -r
+complete -c capilint -n "__fish_capilint_using_subcommand render" -l release-name -d 'The name of the release of --helm [default: release-name]' -r
+complete -c capilint -n "__fish_capilint_using_subcommand render" -l namespace -d 'Its namespace [default: default]' -r
+complete -c capilint -n "__fish_capilint_using_subcommand render" -l charts -d 'Charts that come from a registry: a chart, or a folder of them as `helm pull` writes them' -r -F
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l exclude -d 'Leave out the files and folders that match' -r
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l stdin-filename -d 'The path that stdin stands for' -r -F
 complete -c capilint -n "__fish_capilint_using_subcommand render" -l config -d 'Use this file instead of the nearest .capilint.yaml' -r -F
@@ -121,6 +135,13 @@ complete -c capilint -n "__fish_capilint_using_subcommand plan" -s f -l filename
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -s R -l recursive -d 'Accepted as in kubectl; folders are always walked whole' -r -f -a "true\t''
 false\t''"
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -s k -l kustomize -d 'Lint what this kustomization builds' -r -f -a "(__fish_complete_directories)"
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -l helm -d 'Lint one release of this chart, a folder or an archive' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -l values -d 'A file of values for --helm' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -l set -d 'Values for --helm, as in Helm' -r
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -l set-string -d 'The same, but each stays a string' -r
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -l release-name -d 'The name of the release of --helm [default: release-name]' -r
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -l namespace -d 'Its namespace [default: default]' -r
+complete -c capilint -n "__fish_capilint_using_subcommand plan" -l charts -d 'Charts that come from a registry: a chart, or a folder of them as `helm pull` writes them' -r -F
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -l exclude -d 'Leave out the files and folders that match' -r
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -l stdin-filename -d 'The path that stdin stands for' -r -F
 complete -c capilint -n "__fish_capilint_using_subcommand plan" -l config -d 'Use this file instead of the nearest .capilint.yaml' -r -F
@@ -147,6 +168,13 @@ complete -c capilint -n "__fish_capilint_using_subcommand get" -s f -l filename 
 complete -c capilint -n "__fish_capilint_using_subcommand get" -s R -l recursive -d 'Accepted as in kubectl; folders are always walked whole' -r -f -a "true\t''
 false\t''"
 complete -c capilint -n "__fish_capilint_using_subcommand get" -s k -l kustomize -d 'Lint what this kustomization builds' -r -f -a "(__fish_complete_directories)"
+complete -c capilint -n "__fish_capilint_using_subcommand get" -l helm -d 'Lint one release of this chart, a folder or an archive' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand get" -l values -d 'A file of values for --helm' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand get" -l set -d 'Values for --helm, as in Helm' -r
+complete -c capilint -n "__fish_capilint_using_subcommand get" -l set-string -d 'The same, but each stays a string' -r
+complete -c capilint -n "__fish_capilint_using_subcommand get" -l release-name -d 'The name of the release of --helm [default: release-name]' -r
+complete -c capilint -n "__fish_capilint_using_subcommand get" -l namespace -d 'Its namespace [default: default]' -r
+complete -c capilint -n "__fish_capilint_using_subcommand get" -l charts -d 'Charts that come from a registry: a chart, or a folder of them as `helm pull` writes them' -r -F
 complete -c capilint -n "__fish_capilint_using_subcommand get" -l exclude -d 'Leave out the files and folders that match' -r
 complete -c capilint -n "__fish_capilint_using_subcommand get" -l stdin-filename -d 'The path that stdin stands for' -r -F
 complete -c capilint -n "__fish_capilint_using_subcommand get" -l config -d 'Use this file instead of the nearest .capilint.yaml' -r -F
@@ -171,6 +199,13 @@ complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -s f -l filen
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -s R -l recursive -d 'Accepted as in kubectl; folders are always walked whole' -r -f -a "true\t''
 false\t''"
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -s k -l kustomize -d 'Lint what this kustomization builds' -r -f -a "(__fish_complete_directories)"
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l helm -d 'Lint one release of this chart, a folder or an archive' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l values -d 'A file of values for --helm' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l set -d 'Values for --helm, as in Helm' -r
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l set-string -d 'The same, but each stays a string' -r
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l release-name -d 'The name of the release of --helm [default: release-name]' -r
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l namespace -d 'Its namespace [default: default]' -r
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l charts -d 'Charts that come from a registry: a chart, or a folder of them as `helm pull` writes them' -r -F
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l exclude -d 'Leave out the files and folders that match' -r
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l stdin-filename -d 'The path that stdin stands for' -r -F
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l config -d 'Use this file instead of the nearest .capilint.yaml' -r -F
@@ -205,6 +240,13 @@ complete -c capilint -n "__fish_capilint_using_subcommand migrate" -s f -l filen
 complete -c capilint -n "__fish_capilint_using_subcommand migrate" -s R -l recursive -d 'Accepted as in kubectl; folders are always walked whole' -r -f -a "true\t''
 false\t''"
 complete -c capilint -n "__fish_capilint_using_subcommand migrate" -s k -l kustomize -d 'Lint what this kustomization builds' -r -f -a "(__fish_complete_directories)"
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l helm -d 'Lint one release of this chart, a folder or an archive' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l values -d 'A file of values for --helm' -r -F
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l set -d 'Values for --helm, as in Helm' -r
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l set-string -d 'The same, but each stays a string' -r
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l release-name -d 'The name of the release of --helm [default: release-name]' -r
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l namespace -d 'Its namespace [default: default]' -r
+complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l charts -d 'Charts that come from a registry: a chart, or a folder of them as `helm pull` writes them' -r -F
 complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l exclude -d 'Leave out the files and folders that match' -r
 complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l stdin-filename -d 'The path that stdin stands for' -r -F
 complete -c capilint -n "__fish_capilint_using_subcommand migrate" -l config -d 'Use this file instead of the nearest .capilint.yaml' -r -F

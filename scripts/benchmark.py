@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measure capilint beside the kubeconform on PATH, and as its input grows.
+"""Measure capilint beside the kubeconform and the helm on PATH, and as its input grows.
 
 Exits 1 if a target is missed. The runs of each pair alternate, and each figure is a median.
 """
@@ -111,6 +111,33 @@ def against_lint(binary: Path, fleet: Path, scratch: Path) -> list[bool]:
     ]
 
 
+def against_helm(binary: Path, releases: Path, fleet: Path) -> list[bool]:
+    """A fleet of one chart and a file of values for each cluster, beside the plain fleet and `helm template`."""
+    subprocess.run(["git", "init", "--quiet", releases], check=True)
+    values = sorted(releases.glob("team-*/*.yaml"))
+    report = subprocess.run([binary, "-o", "json", "."], cwd=releases, capture_output=True, check=False).stdout
+    findings = json.loads(report)["findings"]
+    lines = [(releases / found["file"]).read_text().splitlines()[found["line"] - 1].strip() for found in findings]
+    if lines != ["replicas: 4"] * (len(values) // fleets.FAULT_EVERY):
+        sys.exit(f"{releases.name} should give each planted fault on its line of values")
+    # Each release costs helm the same, so one stands for all.
+    helm: Command = ["helm", "template", values[0].stem, releases / "chart", "--values", values[0]]
+    whole, plain = measure([[binary, releases], [binary, fleet]], 11)
+    one, theirs = measure([[binary, values[0]], helm], 21)
+    every = theirs.wall * len(values)
+    ours = f"{whole.wall * 1000:.0f} ms"
+    return [
+        verdict("Helm fleet", f"{ours}, plain fleet {plain.wall * 1000:.0f} ms", whole.wall / plain.wall, 3),
+        verdict("Helm fleet", f"{ours}, helm for each release {every:.0f} s", whole.wall / every, 0.01),
+        verdict(
+            "one file of values",
+            f"{one.wall * 1000:.1f} ms, helm {theirs.wall * 1000:.1f} ms",
+            one.wall / theirs.wall,
+            1,
+        ),
+    ]
+
+
 def grow(binary: Path, scratch: Path, make: Callable[[Path, int], None], count: int) -> list[bool]:
     folders = {size: scratch / f"{make.__name__}-{size}" for size in (count, count * 10)}
     for size, folder in folders.items():
@@ -130,9 +157,11 @@ def main() -> int:
     parser.add_argument("crds", type=Path, help="one file with a Cluster API release's CRDs, for kubeconform")
     parser.add_argument("--fleet", type=Path, help="compare on this folder instead of the generated fleet")
     parser.add_argument("--split", type=Path, help="the same with a file for each object; it becomes a Git repository")
+    parser.add_argument("--releases", type=Path, help="the same from a chart; it becomes a Git repository")
     arguments = parser.parse_args()
-    if not shutil.which("kubeconform"):
-        sys.exit("kubeconform is not on PATH")
+    for program in ("kubeconform", "helm"):
+        if not shutil.which(program):
+            sys.exit(f"{program} is not on PATH")
     binary = arguments.binary.resolve()
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
@@ -140,10 +169,12 @@ def main() -> int:
         met += grow(binary, scratch, fleets.split_clusters, 2000)
         met += grow(binary, scratch, fleets.topologies, 2000)
         met += grow(binary, scratch, fleets.overlays, 500)
+        met += grow(binary, scratch, fleets.releases, 2000)
         kubeconform = ["kubeconform", "-strict", "-schema-location", write_schemas(arguments.crds, scratch / "schemas")]
         fleet = arguments.fleet or scratch / "clusters-2000"
         met += compare(binary, kubeconform, fleet, arguments.split or scratch / "split_clusters-2000")
         met += against_lint(binary, fleet, scratch)
+        met += against_helm(binary, (arguments.releases or scratch / "releases-2000").resolve(), fleet)
     return 0 if all(met) else 1
 
 

@@ -6,6 +6,23 @@ from pathlib import Path
 HEALTHY = Path(__file__).resolve().parent.parent / "testdata" / "healthy"
 FAULT_EVERY = 50
 FILES_PER_FOLDER = 100
+APPLICATION_SET = """apiVersion: argoproj.io/v1alpha1
+kind: ApplicationSet
+metadata: {name: sites}
+spec:
+  goTemplate: true
+  generators:
+    - git:
+        files: [{path: team-*/*.yaml}]
+  template:
+    metadata:
+      name: '{{ trimSuffix ".yaml" .path.filename }}'
+    spec:
+      source:
+        path: chart
+        helm:
+          valueFiles: ["/{{ .path.path }}/{{ .path.filename }}"]
+"""
 UNRELATED_CRD = """apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 spec:
@@ -50,6 +67,19 @@ def split_clusters(folder: Path, count: int) -> None:
     for place, text in whole_clusters(count):
         for index, document in enumerate(text.split("---\n")):
             write(folder / place / f"{index}.yaml", document)
+
+
+def releases(folder: Path, count: int) -> None:
+    """The same clusters from one chart, an Argo CD ApplicationSet and a file of values each."""
+    _, text = next(whole_clusters(1))
+    text = text.replace("{{", "{{ `{{` }}").replace("edge-0", "{{ .Release.Name }}")
+    text = text.replace("replicas: 3", "replicas: {{ .Values.replicas }}").replace("198.18.0.1", "{{ .Values.host }}")
+    write(folder / "chart" / "Chart.yaml", "apiVersion: v2\nname: cluster\nversion: 1.0.0\n")
+    write(folder / "chart" / "templates" / "cluster.yaml", text)
+    write(folder / "sites.yaml", APPLICATION_SET)
+    for index in range(count):
+        values = f"host: 198.18.{index // 250}.{index % 250 + 1}\nreplicas: {replicas(index)}\n"
+        write(folder / f"team-{index // FILES_PER_FOLDER}" / f"edge-{index}.yaml", values)
 
 
 def topologies(folder: Path, count: int) -> None:

@@ -32,6 +32,41 @@ pub fn allow_caught_panics() {
     }));
 }
 
+/// A chart's template: its parser, and a run whose map must cover its output.
+pub fn template(text: &str) {
+    use crate::template::{Conversion, Dialect, Library, Placeholders, Run, Traced};
+    let values = "Values: {a: [1, b, {c: null}], d: \"e\\nf\", g: '${H}'}";
+    let values = yaml::parse_value(values, Default::default()).unwrap();
+    let Ok(tree) = crate::template::parse_for_helm(text, FileId(1)) else {
+        return;
+    };
+    let (mut library, mut output) = (Library::default(), Traced::default());
+    library.add(&tree);
+    let dialect = Dialect::Helm {
+        sees_cluster: true,
+        lacks_values: false,
+    };
+    let dot = Conversion::of_file(Placeholders::Holes).value(&values);
+    let _ = Run::new(&library, dialect).render(&tree, &dot, &mut output);
+    let length = output.as_str().len();
+    let parts = output.map().within(0..length);
+    assert_eq!(parts.map(|(part, _)| part.len()).sum::<usize>(), length);
+}
+
+/// A packed chart. The input is also tried as the tar file within, which chance would never pack.
+pub fn chart_archive(bytes: &[u8]) {
+    use crate::expand::helm::{Offer, Package};
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::none());
+    std::io::Write::write_all(&mut packer, bytes).unwrap();
+    for packed in [bytes, &packer.finish().unwrap()] {
+        if let Ok(package) = Package::from_archive(Path::new("/chart.tgz"), packed) {
+            let mut names = package.files.iter().map(|(name, _)| name);
+            assert!(names.all(|name| !name.split('/').any(|part| part == "..")));
+            Offer::of(package);
+        }
+    }
+}
+
 /// The small parsers: durations, names, addresses, versions and placeholders.
 pub fn grammar(text: &str) {
     let (left, right) = text.split_once('|').unwrap_or((text, "v1.2.é"));

@@ -23,6 +23,17 @@ pub const CHAIN_CERTIFICATES: usize = 10;
 pub const TEMPLATE_DEPTH: usize = 100;
 pub const TEMPLATE_STEPS: usize = 100_000;
 pub const TEMPLATE_OUTPUT_BYTES: usize = 1 << 20;
+/// All the text and lists that one run of a template or a chart may make on its way.
+pub const TEMPLATE_WORKING_BYTES: usize = 192 << 20;
+/// For all the templates of one release.
+pub const CHART_STEPS: usize = 5_000_000;
+pub const CHART_OUTPUT_BYTES: usize = 16 << 20;
+/// What one chart may hold with its subcharts, unpacked.
+pub const CHART_BYTES: usize = 32 << 20;
+pub const CHART_FILES: usize = 10_000;
+/// Subcharts inside subcharts, and Applications that deploy Applications.
+pub const CHART_DEPTH: usize = 16;
+pub const RELEASES: usize = 100_000;
 pub const CEL_BYTES: usize = 16 << 10;
 /// For all the rules on one value, or one policy on one object.
 pub const CEL_STEPS: usize = 2_000_000;

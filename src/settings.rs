@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use globset::GlobSet;
 
+use crate::expand::helm::{CHART_FILE, Cluster, Offer, is_archive};
 use crate::grammar::placeholder::Variables;
 use crate::grammar::version::Release;
 use crate::model::{RuleId, Severity};
@@ -51,11 +52,37 @@ pub struct Settings {
     pub outside: Outside,
     pub catalog: Catalog,
     pub policies: Arc<Policies>,
+    /// What stands in for charts from a registry.
+    pub charts: Arc<[Offer]>,
+    /// With it, this release is all that is checked.
+    pub release: Option<GivenRelease>,
     /// A later one wins.
     pub overrides: Vec<Override>,
     /// If any are given, only these rules run, whatever the overrides switch off.
     pub selected: Vec<RuleId>,
     pub ignored: Vec<RuleId>,
+}
+
+/// What `--helm` and its options ask for.
+#[derive(Clone)]
+pub struct GivenRelease {
+    pub chart: PathBuf,
+    pub values: Vec<PathBuf>,
+    /// Each `--set`, and then each `--set-string`, for which the flag is set.
+    pub assignments: Vec<(String, bool)>,
+    pub name: Option<String>,
+    pub namespace: Option<String>,
+    pub cluster: Cluster,
+}
+
+impl GivenRelease {
+    /// The archive, or the folder's `Chart.yaml`.
+    pub fn first_file(&self) -> PathBuf {
+        match is_archive(&self.chart) {
+            true => self.chart.clone(),
+            false => self.chart.join(CHART_FILE),
+        }
+    }
 }
 
 /// What the configuration brings in from beyond the repository. It is used, and no output shows it.

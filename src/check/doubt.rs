@@ -1,7 +1,7 @@
 //! The only place that lowers a finding or sets it aside, and says why.
 
 use crate::grammar::capitals::{self, Likeness};
-use crate::model::{Doubt, File, Finding, Segment, Severity};
+use crate::model::{Doubt, File, Finding, RuleId, Segment, Severity};
 use crate::view::Kubeadm;
 
 /// Faults in the text around a word, which stay whatever replaces it.
@@ -11,7 +11,11 @@ const NOT_MENDED_BY_A_WORD: [&str; 2] = ["scheme", "socket-scheme"];
 pub fn sets_aside(doubt: &Doubt) -> bool {
     matches!(
         doubt,
-        Doubt::StandIn | Doubt::CommandReplacesMarker | Doubt::GeneratedFile | Doubt::PrivateBuild
+        Doubt::StandIn
+            | Doubt::CommandReplacesMarker
+            | Doubt::LeftForRelease
+            | Doubt::GeneratedFile
+            | Doubt::PrivateBuild
     )
 }
 
@@ -37,6 +41,22 @@ pub fn weigh_stand_in(finding: &mut Finding) {
         Likeness::Possible => _ = finding.doubt(Doubt::MayBeStandIn),
         Likeness::None => {}
     }
+}
+
+/// Where nothing deploys a chart, only its templates' own text is certain. `is_literal` says that all of
+/// the finding's places are such text, and `is_blank` that an action printed nothing at one of them.
+pub fn weigh_preview(finding: &mut Finding, is_literal: bool, is_blank: bool) {
+    let is_about_a_key = [
+        RuleId::UNKNOWN_FIELD,
+        RuleId::UNKNOWN_KIND,
+        RuleId::API_VERSION,
+    ]
+    .contains(&finding.rule);
+    // A finding with no value is about something missing, which a branch that is off may add.
+    if !is_about_a_key && (is_blank || finding.value.is_empty()) {
+        finding.doubt = Some(Doubt::LeftForRelease);
+    }
+    finding.doubt_if(!is_literal, Doubt::OnlyDefaults);
 }
 
 /// `key: # a note` is how people mark a value that a pipeline or an Argo CD patch fills in.

@@ -81,6 +81,37 @@ pub struct Inputs {
     /// Lint what this kustomization builds
     #[arg(short, long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = "Input")]
     pub kustomize: Vec<PathBuf>,
+    /// Lint one release of this chart, a folder or an archive
+    #[arg(long, value_name = "CHART", value_hint = ValueHint::AnyPath, conflicts_with_all = ["paths", "filename", "kustomize"], help_heading = "Helm")]
+    pub helm: Option<PathBuf>,
+    /// A file of values for --helm
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, requires = "helm", help_heading = "Helm")]
+    pub values: Vec<PathBuf>,
+    /// Values for --helm, as in Helm
+    #[arg(
+        long,
+        value_name = "KEY=VALUE",
+        requires = "helm",
+        help_heading = "Helm"
+    )]
+    pub set: Vec<String>,
+    /// The same, but each stays a string
+    #[arg(
+        long,
+        value_name = "KEY=VALUE",
+        requires = "helm",
+        help_heading = "Helm"
+    )]
+    pub set_string: Vec<String>,
+    /// The name of the release of --helm [default: release-name]
+    #[arg(long, value_name = "NAME", requires = "helm", help_heading = "Helm")]
+    pub release_name: Option<String>,
+    /// Its namespace [default: default]
+    #[arg(long, value_name = "NAME", requires = "helm", help_heading = "Helm")]
+    pub namespace: Option<String>,
+    /// Charts that come from a registry: a chart, or a folder of them as `helm pull` writes them
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath, help_heading = "Helm")]
+    pub charts: Vec<PathBuf>,
     /// Leave out the files and folders that match
     #[arg(long, value_name = "GLOB", help_heading = "Input")]
     pub exclude: Vec<String>,
@@ -214,6 +245,9 @@ pub enum Listing {
     /// Each cluster with its versions, its machines, its class and what applies it
     #[value(alias = "cluster")]
     Clusters,
+    /// Each chart from a registry that a release needs, and that --charts does not supply
+    #[value(alias = "chart")]
+    Charts,
 }
 
 #[derive(Args)]

@@ -15,6 +15,11 @@ pub fn run(arguments: &Get, lint: &Lint) -> Result<Exit, String> {
             })?;
             inventory.unreadable
         }
+        Listing::Charts => {
+            let charts = commands::get_charts(&setup.request(), &setup.settings, &setup.disk);
+            output::to_stdout(|out| report::charts::write(out, lint.format, &charts))?;
+            Vec::new()
+        }
     };
     let faults = supporting::faults(&setup.disk, &setup.working_folder);
     for fault in faults.iter().chain(&unreadable) {

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod baseline;
+mod charts;
 mod get;
 mod guard;
 mod hook;
@@ -25,6 +26,7 @@ use std::process::ExitCode;
 use arguments::{Arguments, Command, Inputs};
 use setup::Setup;
 
+use crate::expand::helm::Cluster;
 use crate::report::{Format, pages};
 use crate::{commands, rules};
 
@@ -86,15 +88,19 @@ fn execute(arguments: &Arguments) -> Result<Exit, String> {
 }
 
 fn render(inputs: &Inputs, builds_only: bool) -> Result<Exit, String> {
-    let setup = Setup::new(inputs, &[])?;
+    let mut setup = Setup::new(inputs, &[])?;
+    if let Some(release) = &mut setup.settings.release {
+        release.cluster = Cluster::Assumed;
+    }
     let rendered = commands::render(&setup.request(), &setup.settings, &setup.disk, builds_only);
     output::verbatim_to_stdout(|out| pages::write_rendered(out, &rendered))?;
     let mut faults = supporting::faults(&setup.disk, &setup.working_folder);
+    faults.extend(rendered.iter().filter_map(|part| part.failure.clone()));
     if rendered.is_empty() && !inputs.allow_empty {
         faults.push(format!(
             "found no {} to render",
             if builds_only {
-                "kustomization"
+                "kustomization or release"
             } else {
                 "Cluster with a topology"
             }

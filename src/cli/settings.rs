@@ -60,6 +60,8 @@ impl Sources<'_> {
             outside,
             catalog,
             policies: Arc::default(),
+            charts: Arc::default(),
+            release: None,
             overrides,
             selected: Vec::new(),
             ignored: Vec::new(),

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::arguments::{Inputs, Selection};
+use super::charts;
 use super::settings::Sources;
 use crate::diagnostics;
 use crate::expand::kustomize::{FILE_NAMES, is_kustomization};
@@ -51,7 +52,7 @@ impl Setup {
     ) -> Result<Self, String> {
         let absolute = |path: &PathBuf| normalize(&working_folder.join(path));
         let config = Config::load(inputs.config.as_ref().map(absolute), &working_folder)?;
-        let settings = Sources {
+        let mut settings = Sources {
             inputs,
             config: &config,
             working_folder: &working_folder,
@@ -64,6 +65,8 @@ impl Setup {
         disk.includes = config.includes()?;
         disk.excludes.add(&working_folder, &inputs.exclude)?;
         disk.reserved = reserved.iter().map(absolute).collect();
+        settings.charts = charts::offers(inputs, &config, &working_folder, &mut disk)?;
+        settings.release = charts::release(inputs, &working_folder, &mut disk)?;
 
         let mut paths = inputs.paths.clone();
         paths.extend(
@@ -72,7 +75,11 @@ impl Setup {
                 .iter()
                 .flat_map(|list| split_at_commas(list)),
         );
-        if paths.is_empty() && inputs.kustomize.is_empty() && has_default_path {
+        if paths.is_empty()
+            && inputs.kustomize.is_empty()
+            && inputs.helm.is_none()
+            && has_default_path
+        {
             paths.push(if stdin::is_redirected() { "-" } else { "." }.into());
         }
         let is_stdin = |path: &&PathBuf| path.as_os_str() == "-";
@@ -108,7 +115,7 @@ impl Setup {
             }
         }
         let only_files = disk.folders.is_empty() && disk.piped.is_empty() && builds.is_empty();
-        let expects_objects = !inputs.allow_empty && !only_files;
+        let expects_objects = !inputs.allow_empty && (!only_files || inputs.helm.is_some());
         Ok(Self {
             working_folder,
             config,
@@ -137,7 +144,11 @@ impl Setup {
             working_folder: &self.working_folder,
             earlier: Some(earlier),
         };
-        let settings = sources.settings().unwrap_or_else(|_| self.settings.clone());
+        let settings = Settings {
+            charts: self.settings.charts.clone(),
+            release: self.settings.release.clone(),
+            ..sources.settings().unwrap_or_else(|_| self.settings.clone())
+        };
         diagnostics::keep_secret(&settings);
         settings
     }

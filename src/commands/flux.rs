@@ -19,7 +19,13 @@ pub fn trace(
     project: &Project,
     check: &dyn Fn(&Visit) -> Checked,
 ) {
-    let Some(build) = &visit.source.build else {
+    // The findings in a made text are tied to the request once they have their places.
+    let Some(build) = visit
+        .source
+        .build
+        .as_ref()
+        .filter(|it| it.rendering().is_none())
+    else {
         return;
     };
     let uses = Uses::new(&visit.loaded.filled);

@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::unit::{self, UnitFindings};
-use super::{deployed, flux, releases};
+use super::{charts, deployed, flux, releases};
 use crate::check::Found;
 use crate::diagnostics::{self, Report, Results, UnitResult};
 use crate::limits;
@@ -71,6 +71,7 @@ pub fn lint_watched(project: &Project, watch: &(dyn Fn(&Visit, &UnitResult) + Sy
     results.add(project.sources().len(), overall);
     let mut report = diagnostics::report(results, project);
     report.summary.skipped.extend(passed_over(project));
+    report.summary.skipped.extend(charts::skipped(project));
     report
 }
 
@@ -135,6 +136,14 @@ fn lint_unit(visit: &Visit, project: &Project, registry: &Registry) -> UnitResul
         if has_suppressions || !checked.found.is_empty() {
             project.store.keep(file);
         }
+    }
+    let values = loaded.made_text().and_then(|text| text.made.as_ref());
+    for id in values.iter().flat_map(|made| &made.values) {
+        let may_suppress = project
+            .store
+            .open(*id)
+            .is_ok_and(|file| diagnostics::may_hold_suppressions(&file));
+        result.suppressing.extend(may_suppress.then_some(*id));
     }
     if !result.suppressing.is_empty() {
         result.undecided = undecided;

@@ -1,5 +1,6 @@
 //! What each command does with a project. None does I/O of its own.
 
+mod charts;
 mod deployed;
 mod fix;
 mod flux;
@@ -12,6 +13,7 @@ mod render;
 mod unit;
 mod upgrade;
 
+pub use charts::{MissingChart, get_charts};
 pub use fix::{Rewritten, fix, fix_file, lint};
 pub use get::{ListedCluster, get_clusters};
 pub use lint::lint_project;

@@ -1,8 +1,9 @@
 //! The objects that topologies expand to, or that kustomizations build, as YAML.
 
+use crate::diagnostics::Locator;
 use crate::expand::topology;
 
-use crate::model::{Kind, Object, is_cluster_api_group};
+use crate::model::{File, Kind, Object, Severity, is_cluster_api_group};
 use crate::project::{FileRole, Files, Project, Request, Visit};
 
 use crate::settings::Settings;
@@ -16,6 +17,8 @@ pub struct Rendered {
     /// What could not be known.
     pub unknowns: Vec<String>,
     pub documents: Vec<String>,
+    /// Why a chart gives nothing.
+    pub failure: Option<String>,
 }
 
 /// With `builds_only`, gives each kustomization's Cluster API objects as they are before any class is expanded.
@@ -31,6 +34,23 @@ pub fn render(
             return Vec::new();
         }
         let name = project.name(&visit.source.path);
+        if let Some(text) = visit.loaded.made_text() {
+            let failure = failure(text, &project);
+            if failure.is_some() || (builds_only && settings.release.is_some()) {
+                let documents = vec![text.text.as_str().to_owned()];
+                return vec![Rendered {
+                    title: name,
+                    documents,
+                    failure,
+                    unknowns: text
+                        .made
+                        .iter()
+                        .flat_map(|made| &made.gaps)
+                        .map(|gap| gap.to_string())
+                        .collect(),
+                }];
+            }
+        }
         if builds_only {
             return Vec::from_iter(build(visit, name, &project));
         }
@@ -45,6 +65,18 @@ pub fn render(
             .collect()
     });
     rendered.into_iter().flatten().collect()
+}
+
+/// The first error that kept a text from being made.
+fn failure(text: &File, project: &Project) -> Option<String> {
+    let mut findings = text.made.as_ref()?.findings.iter();
+    let error =
+        findings.find(|it| it.severity == Severity::Error && text.text.as_str().is_empty())?;
+    let found = Locator::new(project).diagnostic(error.clone())?;
+    Some(format!(
+        "{}:{}: {}",
+        found.location.file, found.location.start.line, found.message
+    ))
 }
 
 fn build(visit: &Visit, title: String, project: &Project) -> Option<Rendered> {
@@ -63,6 +95,7 @@ fn build(visit: &Visit, title: String, project: &Project) -> Option<Rendered> {
         title,
         unknowns: Vec::from_iter(unknowns),
         documents: ours.map(document).collect(),
+        failure: None,
     })
 }
 
@@ -79,6 +112,7 @@ fn expand(cluster: &Object, file: &str, visit: &Visit) -> Option<Rendered> {
                 title,
                 unknowns: vec![reason],
                 documents: Vec::new(),
+                failure: None,
             });
         }
     };
@@ -98,6 +132,7 @@ fn expand(cluster: &Object, file: &str, visit: &Visit) -> Option<Rendered> {
         title,
         unknowns,
         documents: documents.collect(),
+        failure: None,
     })
 }
 

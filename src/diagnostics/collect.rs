@@ -11,6 +11,7 @@ use super::excerpt::sentence;
 use super::fingerprint;
 use super::locate::Locator;
 use super::merge::{self, Origins};
+use super::resolve::resolve;
 use super::results::Results;
 use super::suppress::Suppressions;
 use crate::check::{self, Checked, Found, doubt};
@@ -28,6 +29,7 @@ pub fn report(mut results: Results, project: &Project) -> Report {
     found.sort_by_cached_key(|found| found.unit);
     check::settle_claims(&mut found);
     keep_best_informed(&mut found, &covered);
+    resolve(&mut found, project);
     found.retain(|found| is_ours_to_report(&found.finding, project));
 
     let mut locator = Locator::new(project);

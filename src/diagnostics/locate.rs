@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::diagnostic::{Diagnostic, Location};
 use super::edits::Edit;
-use super::{edits, excerpt, redact};
+use super::{edits, excerpt, made, redact};
 use crate::expand::kustomize::is_kustomization;
 use crate::model::RuleId;
 use crate::model::{self, File, Finding, ObjectName};
@@ -19,6 +19,8 @@ use crate::source::{FileId, Position, Span};
 
 /// The rules that give a path in a document which is no object.
 const NAMELESS: [RuleId; 2] = [RuleId::UNKNOWN_KIND, RuleId::KUSTOMIZE_BUILD];
+
+const RELEASES: [&str; 3] = ["Application", "ApplicationSet", "HelmRelease"];
 
 /// Findings come sorted by file, so only a few files are needed at a time.
 const OPEN_FILES: usize = 64;
@@ -33,7 +35,7 @@ pub struct Opened {
 }
 
 impl Opened {
-    fn hidden(&self, project: &Project) -> &redact::Hidden {
+    pub(super) fn hidden(&self, project: &Project) -> &redact::Hidden {
         let in_file = |file| redact::hidden_in(file, &project.catalog);
         self.hidden
             .get_or_init(|| self.file.as_deref().map(in_file).unwrap_or_default())
@@ -41,7 +43,7 @@ impl Opened {
 }
 
 pub struct Locator<'a> {
-    project: &'a Project<'a>,
+    pub(super) project: &'a Project<'a>,
     opened: FxHashMap<FileId, Rc<Opened>>,
 }
 
@@ -88,7 +90,14 @@ impl<'a> Locator<'a> {
         Some(opened)
     }
 
+    /// `None` if the span is in no made text.
+    pub(super) fn cause(&mut self, span: Span, shows_values: bool) -> Option<made::Cause> {
+        made::cause(span, shows_values, &mut |id| self.open(id)?.file.clone())
+    }
+
+    /// A place in a made text is shown where its cause is written.
     pub fn location(&mut self, span: Span) -> Option<Location> {
+        let span = self.cause(span, true).map_or(span, |cause| cause.start);
         let opened = self.open(span.file)?;
         let first = Position { line: 1, column: 1 };
         let mut location = Location {
@@ -220,7 +229,7 @@ impl<'a> Locator<'a> {
 }
 
 /// A finding in a derived object is reported with the object and path of the document that holds its text.
-fn name_as_written(finding: &mut Finding, file: &File) {
+pub(super) fn name_as_written(finding: &mut Finding, file: &File) {
     let needs_name = finding.written_at.is_some()
         || (finding.path.is_none() && finding.rule.as_str().starts_with("kustomize"));
     let Some(root) = file.root_at(finding.span.start).filter(|_| needs_name) else {
@@ -237,6 +246,10 @@ fn name_as_written(finding: &mut Finding, file: &File) {
         return;
     };
 
+    // So does a patch in a release, whose own path says nothing of the fault.
+    if RELEASES.contains(&&*name.kind) && finding.object.is_some() {
+        return;
+    }
     let (value, missing) = finding.written_at.take().unwrap_or((finding.span, None));
     let is_whole_object = value == root.span;
     let path = if is_whole_object {
@@ -265,7 +278,7 @@ fn name_as_written(finding: &mut Finding, file: &File) {
 }
 
 /// The template that Helm says a document came from.
-fn helm_source(file: &File, span: Span) -> Option<&str> {
+pub(super) fn helm_source(file: &File, span: Span) -> Option<&str> {
     let text = file.text.as_str();
     let start = file.document_at(span.start).map_or_else(
         || text.get(..span.start as usize)?.rfind("\n---").or(Some(0)),

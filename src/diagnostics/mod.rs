@@ -8,9 +8,11 @@ pub mod edits;
 mod excerpt;
 mod fingerprint;
 mod locate;
+mod made;
 mod merge;
 pub mod patch;
 mod redact;
+mod resolve;
 mod results;
 mod suppress;
 

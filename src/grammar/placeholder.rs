@@ -8,6 +8,9 @@ use memchr::memmem::Finder;
 
 use crate::limits;
 
+/// Starts the placeholder that a template prints for what cannot be known.
+pub const HOLE: &str = "${UNKNOWN_";
+
 pub type Variables = BTreeMap<String, String>;
 
 /// A placeholder that is nested too deeply, by its offset.

@@ -43,6 +43,8 @@ pub struct Config {
     exclude: Option<Vec<Parsed<Glob>>>,
     include: Option<Vec<Parsed<Glob>>>,
     pub crds: Option<Vec<PathBuf>>,
+    /// Charts that come from a registry, or folders of them.
+    pub charts: Option<Vec<PathBuf>>,
     /// ValidatingAdmissionPolicies and their bindings, as files or folders.
     pub policies: Option<Vec<PathBuf>>,
     pub vars: Option<BTreeMap<String, String>>,

@@ -28,6 +28,8 @@ pub struct Disk {
     /// The files that were asked for, one by one or through a folder.
     pub files: PathSet,
     pub named: PathSet,
+    /// Given as values, and so readable wherever they lie.
+    pub values: PathSet,
     pub folders: Vec<PathBuf>,
     /// Files that a walk left out for their ending.
     pub passed_over: Vec<PathBuf>,
@@ -223,7 +225,7 @@ impl Files for Disk {
                 Ok(bytes.clone())
             };
         }
-        if !self.files.contains(path) && !self.may_read(path) {
+        if !self.files.contains(path) && !self.values.contains(path) && !self.may_read(path) {
             return Err(io::Error::other(
                 "it is not a regular file of this repository",
             ));
@@ -266,6 +268,25 @@ impl Files for Disk {
             Presence::Missing if path.is_dir() => Presence::NoManifests,
             presence => presence,
         }
+    }
+
+    fn entries(&self, folder: &Path) -> Vec<(String, bool)> {
+        let is_inside = |path: &Path| self.roots.iter().any(|root| bounds::is_inside(path, root));
+        if !is_inside(folder) {
+            return Vec::new();
+        }
+        let entry = |entry: fs::DirEntry| {
+            let mut kind = entry.file_type().ok()?;
+            if kind.is_symlink() && is_inside(&entry.path()) {
+                kind = fs::metadata(entry.path()).ok()?.file_type();
+            }
+            let name = entry.file_name().into_string().ok()?;
+            (kind.is_dir() || kind.is_file()).then_some((name, kind.is_dir()))
+        };
+        let listed = fs::read_dir(folder).into_iter().flatten().flatten();
+        let mut entries: Vec<_> = listed.filter_map(entry).collect();
+        entries.sort();
+        entries
     }
 
     fn surroundings(&self, most: usize) -> Vec<PathBuf> {

@@ -28,6 +28,9 @@ pub enum Doubt {
     NeverUpdated,
     CreatedAnew,
     Withheld,
+    OtherRevision,
+    OnlyDefaults,
+    LeftForRelease,
 
     // Which release runs.
     UnknownRelease,
@@ -245,6 +248,15 @@ impl fmt::Display for Doubt {
             Self::GateSetElsewhere => "the gate that turns them on may be set elsewhere",
             Self::LoopbackMayHaveAddress => {
                 "kubeadm takes the global address of `lo`, where it has one"
+            }
+            Self::OtherRevision => {
+                "the release takes its chart from a tag or a commit, which may differ from these files"
+            }
+            Self::OnlyDefaults => {
+                "nothing deploys this chart here, and a release may give other values"
+            }
+            Self::LeftForRelease => {
+                "nothing deploys this chart here, and the value is left for a release to give"
             }
             Self::UnusedJoin => "the file is for `kubeadm init`, which ignores a JoinConfiguration",
             Self::OnlyLogged => "the component itself only logs an unknown field",

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use memchr::memmem;
 
 use super::kind::OUTSIDE_GROUPS;
+use super::made::Made;
 use super::object::{Object, Origin};
 use super::summary::Unchecked;
 use crate::grammar::placeholder::Variables;
@@ -25,6 +26,8 @@ pub struct File {
     pub id: FileId,
     pub path: Arc<Path>,
     pub text: Text,
+    /// Set if templates made the text. No file then lies at its path.
+    pub made: Option<Box<Made>>,
     variables: Arc<Variables>,
     parsed: OnceLock<Result<Stream, Unchecked>>,
     is_encrypted: OnceLock<bool>,
@@ -36,6 +39,7 @@ impl File {
             id,
             path,
             text,
+            made: None,
             variables,
             parsed: OnceLock::new(),
             is_encrypted: OnceLock::new(),
@@ -59,6 +63,11 @@ impl File {
             memmem::find_iter(text, group)
                 .any(|at| !text[..at].ends_with(b"multi") && has_version(&text[at + group.len()..]))
         })
+    }
+
+    /// Whether it names the API of Argo CD's Applications or of Flux's HelmReleases.
+    pub fn may_hold_a_release(&self) -> bool {
+        self.contains("argoproj.io/v") || self.contains("helm.toolkit.fluxcd.io/")
     }
 
     /// Whether it is worth parsing for its own sake, or for objects that ours refer to.
@@ -90,7 +99,10 @@ impl File {
 
     /// Reads the text, with the values of variables filled in.
     pub fn parse(&self) -> Stream {
-        yaml::parse(self.text.as_str(), self.id, 0, &self.variables)
+        match self.made {
+            Some(_) => yaml::parse_with_holes(self.text.as_str(), self.id, &self.variables),
+            None => yaml::parse(self.text.as_str(), self.id, 0, &self.variables),
+        }
     }
 
     /// SOPS signs every value of a file, so an edit to any of them breaks it.

@@ -5,6 +5,7 @@ mod field;
 mod file;
 mod finding;
 mod kind;
+mod made;
 mod object;
 mod part;
 mod path;
@@ -25,6 +26,7 @@ pub use path::{Path, Segment};
 pub use read::{OrDefault, Outcome, Read, Skip, any, each, take_unknown_met};
 pub use rule_id::RuleId;
 
+pub use made::{IN_THIS_RELEASE, Made};
 pub use summary::{
     Assumed, CLUSTER_API, Evidence, SetAside, Skipped, Summary, Unchecked, Unresolved,
 };

@@ -21,6 +21,9 @@ impl RuleId {
     pub const DUPLICATE_ITEM: Self = Self("duplicate-item");
     pub const FLUX_BUILD: Self = Self("flux-build");
     pub const FLUX_VARIABLE: Self = Self("flux-variable");
+    pub const HELM_TEMPLATE: Self = Self("helm-template");
+    pub const HELM_UNREAD_VALUE: Self = Self("helm-unread-value");
+    pub const HELM_VALUES: Self = Self("helm-values");
     pub const INPUT_LIMIT: Self = Self("input-limit");
     pub const INVALID_VALUE: Self = Self("invalid-value");
     pub const KUBEADM_DOCUMENTS: Self = Self("kubeadm-documents");

@@ -19,6 +19,10 @@ pub enum Unchecked {
     Unapplied(&'static str),
     /// It names one of our APIs, but a walk does not take its ending.
     PassedOver,
+    /// A part of what templates make, and why it is missing.
+    Unmade(&'static str),
+    /// A release or a dependency whose chart comes from a registry.
+    NoChart,
     LinkOut,
     LinkedFolder,
     Unrelated,

@@ -77,11 +77,13 @@ impl<'a> Fates<'a> {
     pub fn of_leaving(&self, old: &Arc<Deployer>, marks: Marks) -> Fate {
         let Some(now) = self.succession.of(old) else {
             return match self.of_removed(old) {
-                Fate::Deleted(_) if marks.is_kept => Fate::Kept(marked(old)),
+                Fate::Deleted(_) if marks.is_kept || marks.outlives_deployer => {
+                    Fate::Kept(marked(old))
+                }
                 fate => fate,
             };
         };
-        if marks.is_kept {
+        if marks.is_kept || marks.is_never_pruned {
             return Fate::Kept(marked(now));
         }
         if let Some(reason) = self.halt(now, Some(old)) {

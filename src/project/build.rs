@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::deployer::Deployer;
+use super::made::Rendering;
+use crate::expand::argo::Manifests;
 use crate::expand::flux::Deployment;
 use crate::expand::kustomize::{self, Built, Reader};
-use crate::source::Span;
+use crate::source::{FileId, Span};
 
 #[derive(Clone)]
 pub struct Build {
@@ -15,6 +17,8 @@ pub struct Build {
     pub deployer: Option<Arc<Deployer>>,
     /// A place in each file that has a say in it, besides its `resources`.
     pub(super) inputs: Vec<Span>,
+    /// Further inputs that many builds have alike, such as a chart's files.
+    pub(super) shared: Option<Arc<[FileId]>>,
 }
 
 #[derive(Clone)]
@@ -23,6 +27,10 @@ pub enum Recipe {
     Kustomize(Arc<Path>),
     /// A folder, with a Flux Kustomization's settings and variables.
     Flux(Box<Deployment>),
+    /// A folder, with an Argo CD Application's settings.
+    Argo(Box<Manifests>),
+    /// A text that templates make, such as a chart's release.
+    Made(Box<Rendering>),
 }
 
 impl Build {
@@ -33,13 +41,39 @@ impl Build {
             recipe,
             deployer,
             inputs,
+            shared: None,
         }
+    }
+
+    pub fn sharing(self, files: Arc<[FileId]>) -> Self {
+        Self {
+            shared: Some(files),
+            ..self
+        }
+    }
+
+    pub fn rendering(&self) -> Option<&Rendering> {
+        match &self.recipe {
+            Recipe::Made(rendering) => Some(rendering),
+            _ => None,
+        }
+    }
+
+    /// Its own inputs, and then the shared ones.
+    pub fn all_inputs(&self) -> impl Iterator<Item = Span> {
+        let shared = self.shared.iter().flat_map(|files| files.iter());
+        self.inputs
+            .iter()
+            .copied()
+            .chain(shared.map(|id| Span::new(*id, 0, 0)))
     }
 
     pub fn run(&self, reader: &dyn Reader) -> Built {
         match &self.recipe {
             Recipe::Kustomize(path) => kustomize::build(path, reader),
             Recipe::Flux(deployment) => deployment.build(reader),
+            Recipe::Argo(manifests) => manifests.build(reader),
+            Recipe::Made(rendering) => rendering.build(reader),
         }
     }
 
@@ -60,6 +94,7 @@ impl Build {
     pub(super) fn resources(&self, reader: &dyn Reader) -> Vec<PathBuf> {
         match &self.recipe {
             Recipe::Flux(deployment) => deployment.resources(reader),
+            Recipe::Argo(manifests) => manifests.inputs(reader),
             _ => Vec::new(),
         }
     }
@@ -68,6 +103,8 @@ impl Build {
     pub(super) fn place(&self) -> Option<&Path> {
         match &self.recipe {
             Recipe::Flux(deployment) => deployment.target.resources.first().map(PathBuf::as_path),
+            Recipe::Argo(manifests) => manifests.resources.first().map(PathBuf::as_path),
+            Recipe::Made(rendering) => rendering.place.as_deref(),
             _ => None,
         }
     }

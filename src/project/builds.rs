@@ -4,13 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smol_str::SmolStr;
 
 use super::build::Build;
 use super::deployer::Deployer;
+use crate::expand::helm::Wanted;
 use crate::expand::kustomize::{Graph, Reader};
 use crate::model::Finding;
-use crate::source::FileId;
+use crate::source::{FileId, Span};
 
 #[derive(Clone, Default)]
 pub struct Builds {
@@ -18,6 +20,19 @@ pub struct Builds {
     by_path: BTreeMap<PathBuf, Arc<Build>>,
     /// The builds that each file is an input of.
     readers: FxHashMap<FileId, Vec<PathBuf>>,
+    /// The builds that share some inputs, by the address of that list, and the groups of each such file.
+    groups: FxHashMap<usize, Vec<PathBuf>>,
+    groups_of: FxHashMap<FileId, Vec<usize>>,
+    /// Templates and values, which are checked only through the builds that read them.
+    pub consumed: FxHashSet<FileId>,
+    /// The kinds that templates spell out.
+    pub kinds: FxHashSet<SmolStr>,
+    /// The charts that come from a registry and were not given.
+    pub wanted: Vec<Wanted>,
+    /// The releases whose chart cannot be had for any other reason.
+    pub elsewhere: Vec<Span>,
+    /// During the search: the Flux builds that hold Applications or HelmReleases.
+    pub(super) with_releases: Vec<(PathBuf, Build)>,
     /// Every deployer, also those that apply nothing of ours.
     pub deployers: Vec<Arc<Deployer>>,
     /// By unit.
@@ -34,7 +49,18 @@ pub struct Builds {
 impl Builds {
     /// No file may lie at `path`, and it must be the same in an earlier state.
     pub fn add(&mut self, path: PathBuf, build: Build, reader: &dyn Reader, graph: &mut Graph) {
-        graph.add_build(&path, &build.resources(reader));
+        if build.rendering().is_none() {
+            graph.add_build(&path, &build.resources(reader));
+        }
+        if let Some(files) = &build.shared {
+            let group = files.as_ptr().addr();
+            if self.is_new_group(files) {
+                for file in files.iter() {
+                    self.groups_of.entry(*file).or_default().push(group);
+                }
+            }
+            self.groups.entry(group).or_default().push(path.clone());
+        }
         for input in build.inputs() {
             let readers = self.readers.entry(input.file).or_default();
             readers.push(path.clone());
@@ -43,6 +69,15 @@ impl Builds {
             self.apply(path.clone(), deployer);
         }
         self.by_path.insert(path, Arc::new(build));
+    }
+
+    /// Whether no build so far shares these inputs.
+    pub fn is_new_group(&self, files: &Arc<[FileId]>) -> bool {
+        !self.groups.contains_key(&files.as_ptr().addr())
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Build> {
+        self.by_path.values().map(|build| &**build)
     }
 
     /// Notes that a deployer applies a unit as it is: a file, or a top-level kustomization.
@@ -76,7 +111,7 @@ impl Builds {
     }
 
     pub fn is_input(&self, file: FileId) -> bool {
-        self.readers.contains_key(&file)
+        self.readers.contains_key(&file) || self.groups_of.contains_key(&file)
     }
 
     /// Works out what holds of all deployers, once the last is listed.
@@ -87,11 +122,18 @@ impl Builds {
 
     /// The builds whose settings or variables are in any of the files.
     pub fn readers_of(&self, files: &[FileId]) -> BTreeSet<&Path> {
-        if self.readers.is_empty() {
+        if self.by_path.is_empty() {
             return BTreeSet::new();
         }
         let readers = files.iter().filter_map(|file| self.readers.get(file));
-        readers.flatten().map(PathBuf::as_path).collect()
+        let groups = files.iter().filter_map(|file| self.groups_of.get(file));
+        let groups: FxHashSet<&usize> = groups.flatten().collect();
+        let sharers = groups.into_iter().map(|group| &self.groups[group]);
+        readers
+            .chain(sharers)
+            .flatten()
+            .map(PathBuf::as_path)
+            .collect()
     }
 
     /// For an old state: marks the hidden values that have changed since.

@@ -63,6 +63,10 @@ pub struct Tool {
 pub struct Marks {
     /// It is never deleted.
     pub is_kept: bool,
+    /// It is not deleted when it leaves the build.
+    pub is_never_pruned: bool,
+    /// It is not deleted along with its deployer.
+    pub outlives_deployer: bool,
     /// It is never updated.
     pub is_frozen: bool,
     /// It is never applied at all.

@@ -20,6 +20,11 @@ pub trait Files: Sync {
         Presence::Other
     }
 
+    /// The names in a folder, sorted, and whether each is a folder. Links count only within the repository.
+    fn entries(&self, _folder: &Path) -> Vec<(String, bool)> {
+        Vec::new()
+    }
+
     /// At most `most` other manifests of the same repository, the nearest first.
     fn surroundings(&self, _most: usize) -> Vec<PathBuf> {
         Vec::new()
@@ -106,6 +111,21 @@ impl Files for Overlay<'_> {
             true => Presence::Other,
             false => self.below.presence(path),
         }
+    }
+
+    fn entries(&self, folder: &Path) -> Vec<(String, bool)> {
+        let mut entries = self.below.entries(folder);
+        for inner in self
+            .edited
+            .keys()
+            .filter_map(|path| path.strip_prefix(folder).ok())
+        {
+            let name = inner.iter().next().unwrap_or_default().to_string_lossy();
+            entries.push((name.into_owned(), inner.iter().count() > 1));
+        }
+        entries.sort();
+        entries.dedup();
+        entries
     }
 
     fn surroundings(&self, most: usize) -> Vec<PathBuf> {

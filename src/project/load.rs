@@ -8,6 +8,7 @@ use smol_str::SmolStr;
 
 use super::build::Build;
 use super::deployer::Deployer;
+use super::made;
 use super::outline::Outline;
 use super::raise::raise;
 use super::reader::BuildReader;
@@ -100,8 +101,13 @@ impl Loaded {
         }
     }
 
+    /// What templates made for it, if they did.
+    pub fn made_text(&self) -> Option<&Arc<File>> {
+        self.files.first().filter(|file| file.made.is_some())
+    }
+
     pub fn outline(&self) -> Outline {
-        if self.role.is_partial() {
+        if self.role.is_partial() || self.role == FileRole::Preview {
             Outline::default()
         } else {
             Outline::of(&self.unit)
@@ -112,7 +118,13 @@ impl Loaded {
     pub fn build_failure(&self) -> Option<&Finding> {
         let mut findings = self.checked.found.iter().map(|found| &found.finding);
         findings.find(|finding| {
-            [RuleId::FLUX_BUILD, RuleId::KUSTOMIZE_BUILD].contains(&finding.rule)
+            [
+                RuleId::FLUX_BUILD,
+                RuleId::HELM_TEMPLATE,
+                RuleId::HELM_VALUES,
+                RuleId::KUSTOMIZE_BUILD,
+            ]
+            .contains(&finding.rule)
                 && finding.is_certain_error()
         })
     }
@@ -149,7 +161,10 @@ impl Loaded {
             why,
             file: None,
             what: Some((object.kind_name.clone(), object.name.clone())),
-            line: Some(self.files[0].text.line_of(object.root.span.start as usize)),
+            line: self
+                .made_text()
+                .is_none()
+                .then(|| self.files[0].text.line_of(object.root.span.start as usize)),
         });
     }
 }
@@ -218,6 +233,12 @@ impl Loader<'_> {
         loaded.unit = built.unit;
         loaded.files = built.files;
         loaded.loose_patches = built.unapplied;
+        if let Some(text) = loaded.made_text().cloned() {
+            for gap in made::gaps(&text) {
+                loaded.skip_file(Unchecked::Unmade(gap));
+            }
+            loaded.summary.unknown_values = text.stream().map_or(0, |stream| stream.unknown_values);
+        }
     }
 
     fn read_file(self, file: Arc<File>, source: &Source, loaded: &mut Loaded) {
@@ -304,7 +325,7 @@ impl Loader<'_> {
         self.validate(&mut objects, loaded.role, versions, loaded);
         let mut patches = std::mem::take(&mut loaded.loose_patches);
         self.validate(&mut patches, FileRole::Patch, versions, loaded);
-        if loaded.role == FileRole::Build {
+        if loaded.role == FileRole::Build && loaded.made_text().is_none() {
             // The files themselves are counted, once for all builds.
             loaded.summary = Summary::default();
         } else if !loaded.files.is_empty() {

@@ -3,6 +3,7 @@
 
 mod build;
 mod builds;
+mod charts;
 mod compared;
 mod deployer;
 mod discovery;
@@ -10,6 +11,7 @@ mod files;
 mod flux;
 mod generated;
 mod load;
+mod made;
 mod neighbours;
 mod open;
 mod outline;

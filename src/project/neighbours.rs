@@ -89,6 +89,12 @@ pub fn gather(
     plan: &dyn Fn(&[FileId]) -> Vec<Source>,
 ) -> Neighbours {
     let mut sources: Vec<Source> = Vec::new();
+    if candidates.is_empty() {
+        return Neighbours {
+            sources,
+            is_settled: false,
+        };
+    }
     let mut known: FxHashSet<FileId> = requested.iter().map(|source| source.id).collect();
     let mut outlines = outlines_of(requested, loader);
     let mut first_fresh = 0;
@@ -139,7 +145,9 @@ pub fn gather(
             .with_min_len(64)
             .partition(is_hit);
         let mut fresh = plan(&hits);
-        fresh.retain(|source| source.role != FileRole::Patch && known.insert(source.id));
+        fresh.retain(|source| {
+            !matches!(source.role, FileRole::Patch | FileRole::Preview) && known.insert(source.id)
+        });
         first_fresh = outlines.len();
         outlines.extend(outlines_of(&fresh, loader));
         sources.extend(fresh);

@@ -8,6 +8,7 @@ use std::sync::{Arc, OnceLock};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::build::Build;
 use super::builds::Builds;
 use super::discovery;
 use super::files::{Files, Repository};
@@ -78,6 +79,12 @@ impl<'a> Project<'a> {
             .reach(request.builds.iter().map(PathBuf::as_path));
         let mut requested = project.store.ids(&request.files);
         requested.extend(built.into_iter().map(|path| project.store.id(path)));
+        if let Some(release) = &settings.release {
+            project.find_builds(&BTreeSet::new, files);
+            let inputs = project.builds.all().flat_map(Build::all_inputs);
+            requested.extend(inputs.map(|input| input.file));
+            requested.push(project.store.id(&release.first_file()));
+        }
         project.requested = requested.iter().copied().collect();
         project.look_at(&requested);
         let stands_alone = !request.has_paths() || request.is_stream;
@@ -85,6 +92,9 @@ impl<'a> Project<'a> {
             project.look_around_for_pins();
         }
         project.sources = project.plan(&requested, true);
+        if settings.release.is_some() {
+            project.sources.retain(Source::is_made_up);
+        }
         if !stands_alone {
             project.add_neighbours(&requested, &own);
         }
@@ -184,6 +194,10 @@ impl<'a> Project<'a> {
                 .iter()
                 .filter(|path| previous.files.is_file(path));
             listing.extend(today.cloned());
+            // Templates and values are no units today, and may have had other readers then.
+            let given = self.request.files.iter().map(|path| &**path);
+            let consumed = given.filter(|path| self.builds.consumed.contains(&self.store.id(path)));
+            paths.extend(consumed.filter(|path| previous.files.is_file(path)));
             // A build of today may have been plain files then.
             let builds = self.sources.iter().filter(|source| source.is_made_up());
             let built = self.graph.reach(builds.map(|source| &*source.path));
@@ -302,7 +316,7 @@ impl<'a> Project<'a> {
     }
 
     fn find_builds(&mut self, listing: &dyn Fn() -> BTreeSet<PathBuf>, checkout: &dyn Files) {
-        if !self.survey.clues.has_any() {
+        if !self.survey.clues.has_any() && self.settings.release.is_none() {
             return;
         }
         self.listing = listing().into();
@@ -404,7 +418,10 @@ impl<'a> Project<'a> {
     /// Whether any other unit could hold a link's target.
     pub(super) fn may_resolve(&self, link: &Link) -> bool {
         self.sources.len() > 1
-            && (link.kind.is_empty() || self.survey.kinds.contains(&link.kind) || self.has_builds())
+            && (link.kind.is_empty()
+                || self.survey.kinds.contains(&link.kind)
+                || self.builds.kinds.contains(&link.kind)
+                || self.has_builds())
     }
 
     /// A build may bring in files that were not surveyed, and stands in for bases that lie elsewhere.

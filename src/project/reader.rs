@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::role;
 use super::store::Store;
 use crate::expand::kustomize::Reader;
+use crate::expand::made::Inputs;
 use crate::model::File;
 use crate::source::{FileId, Text};
 
@@ -18,7 +19,18 @@ impl Store<'_> {
     }
 
     pub(super) fn parse(&self, file: &File) {
-        file.parse_with(&|| role::parse_unless_template(file, self.files));
+        if file.made.is_none() {
+            file.parse_with(&|| role::parse_unless_template(file, self.files));
+        }
+    }
+
+    pub(super) fn names_our_api(&self, path: &Path) -> bool {
+        let Ok(file) = self.open(self.id(path)) else {
+            return false;
+        };
+        let is_ours = file.names_our_api();
+        self.hold(file);
+        is_ours
     }
 }
 
@@ -29,16 +41,37 @@ impl Reader for Store<'_> {
 
     fn file(&self, path: &Path) -> Option<Arc<File>> {
         let file = self.parsed(self.id(path)).ok()?;
-        self.keep(&file);
+        // A made text serves one build, so to keep it would gain nothing.
+        if file.made.is_none() {
+            self.keep(&file);
+        }
         Some(file)
     }
 
     fn is_file(&self, path: &Path) -> bool {
-        self.files.is_file(path)
+        self.files.is_file(path) || self.maker(self.id(path)).is_some()
     }
 
     fn matters(&self, file: &File) -> bool {
         file.may_matter() || (self.is_compared && file.may_hold_a_namespace())
+    }
+}
+
+impl Inputs for Store<'_> {
+    fn id(&self, path: &Path) -> FileId {
+        Store::id(self, path)
+    }
+
+    fn parsed(&self, id: FileId) -> io::Result<Arc<File>> {
+        Store::parsed(self, id)
+    }
+
+    fn bytes(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.files.read(path)
+    }
+
+    fn entries(&self, folder: &Path) -> Vec<(String, bool)> {
+        self.files.entries(folder)
     }
 }
 
@@ -69,7 +102,7 @@ impl Reader for BuildReader<'_> {
     fn file(&self, path: &Path) -> Option<Arc<File>> {
         let file = self.store.file(path)?;
         let build = match self.build {
-            Some(build) if file.contains("${") => build,
+            Some(build) if file.contains("${") && file.made.is_none() => build,
             _ => return Some(file),
         };
         let text = Text::decode(file.text.as_str().into());

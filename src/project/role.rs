@@ -33,6 +33,8 @@ pub enum FileRole {
     Fragment,
     /// A top-level kustomization.
     Build,
+    /// What templates make where nothing deploys them, such as a chart on its defaults.
+    Preview,
     /// Nobody applies it, and nobody asked for it by name.
     Unapplied(&'static str),
 }

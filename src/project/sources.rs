@@ -33,7 +33,7 @@ impl Project<'_> {
             .map(|path| (self.store.id(path), Arc::from(path)));
         let manifests = paths
             .iter()
-            .filter(|(_, path)| !is_kustomization(path))
+            .filter(|(id, path)| !is_kustomization(path) && !self.builds.consumed.contains(id))
             .cloned();
         let mut units: Vec<(FileId, Arc<Path>)> = manifests.chain(builds).collect();
         units.sort_by(|a, b| paths::order(&a.1, &b.1));
@@ -78,7 +78,10 @@ impl Project<'_> {
         let mut sources = Vec::with_capacity(units.len());
         for (id, path) in units {
             let mut build = self.builds.at(path).cloned();
-            let role = match build {
+            let role = match &build {
+                Some(build) if build.rendering().is_some_and(|it| it.is_preview) => {
+                    FileRole::Preview
+                }
                 Some(_) => FileRole::Build,
                 None => self.role_of(path),
             };

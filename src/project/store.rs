@@ -10,9 +10,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use rustc_hash::FxHashMap;
 
 use super::files::Files;
+use crate::expand::made::Maker;
 use crate::model::File;
 use crate::settings::Settings;
-use crate::source::{FileId, PathSet, Text};
+use crate::source::{FileId, PathSet, Provenance, Text};
 
 /// Files that stay from the survey until they are loaded. A file past this is read again.
 const HELD_BYTES: usize = 32 << 20;
@@ -37,6 +38,8 @@ struct Names {
     first_id: u32,
     ids: FxHashMap<Name, FileId>,
     paths: Vec<Arc<Path>>,
+    /// For the paths at which a made text lies, and no file.
+    makers: FxHashMap<FileId, Arc<dyn Maker>>,
 }
 
 #[derive(Default)]
@@ -99,7 +102,11 @@ impl State {
 }
 
 fn room_of(file: &File) -> usize {
-    size_of::<File>() + file.text.as_str().len()
+    let map = file
+        .made
+        .as_ref()
+        .map_or(0, |made| made.map.size() * size_of::<Provenance>());
+    size_of::<File>() + file.text.as_str().len() + map
 }
 
 impl<'a> Store<'a> {
@@ -158,7 +165,20 @@ impl<'a> Store<'a> {
             .collect()
     }
 
-    /// The file, perhaps not yet parsed.
+    /// From now on, `path` opens as the text that `maker` makes.
+    pub fn add_maker(&self, path: &Path, maker: Arc<dyn Maker>) {
+        let id = self.id(path);
+        self.names().makers.insert(id, maker);
+        let mut state = self.state();
+        state.open.remove(&id);
+        state.kept.remove(&id);
+    }
+
+    pub fn maker(&self, id: FileId) -> Option<Arc<dyn Maker>> {
+        self.names().makers.get(&id).cloned()
+    }
+
+    /// The file, perhaps not yet parsed. A made text is made again if it has been dropped.
     pub fn open(&self, id: FileId) -> io::Result<Arc<File>> {
         let mut state = self.state();
         if let Some(file) = state.held.remove(&id) {
@@ -170,9 +190,14 @@ impl<'a> Store<'a> {
         }
         drop(state);
         let path = self.path(id).ok_or(io::ErrorKind::NotFound)?;
-        let text = Text::decode(self.files.read(&path)?);
+        let (text, made) = match self.maker(id).map(|maker| maker.make(self)) {
+            Some((text, made)) => (Text::made(text), Some(made.into())),
+            None => (Text::decode(self.files.read(&path)?), None),
+        };
         let variables = self.settings.variables_for(&[&path]);
-        let file = Arc::new(File::new(id, path, text, variables));
+        let mut file = File::new(id, path, text, variables);
+        file.made = made;
+        let file = Arc::new(file);
         Ok(self.state().hand_out(file))
     }
 

@@ -70,6 +70,7 @@ impl Survey {
         let kinds = kinds_in(file.text.as_str());
         // A plain manifest is spared the searches for what installs Cluster API.
         let may_install = kinds.is_empty() || kinds.iter().any(|kind| INSTALLERS.contains(kind));
+        self.clues.note_file(&file);
         for kind in kinds {
             has_crd |= kind == Kind::CustomResourceDefinition.name();
             has_provider |= kind.ends_with("Provider");

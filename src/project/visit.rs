@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use super::load::{Loaded, Source};
 use super::open::Project;
 use super::outline::{Keys, Outline};
+use super::role::FileRole;
 use super::units::{Units, guarded};
 use crate::rules::Versions;
 use crate::scope::{Index, Key, Library, Scope};
@@ -59,6 +60,7 @@ impl Visit<'_> {
     fn was_enough(&self) -> bool {
         self.turn == Turn::Last
             || self.loaded.role.is_partial()
+            || self.loaded.role == FileRole::Preview
             || !self
                 .scope
                 .has_missed(&|link| self.project.may_resolve(link))

@@ -1,5 +1,6 @@
 //! The output formats, each with its own wire types and its own escaping.
 
+pub mod charts;
 pub mod clusters;
 mod diff;
 mod github;

@@ -15,6 +15,8 @@ fn reason(why: &Unchecked) -> String {
         Unchecked::NoSchema => "provider kind with no CRD".to_owned(),
         Unchecked::Unapplied(what) => (*what).to_owned(),
         Unchecked::PassedOver => "not a .yaml, .yml or .json file".to_owned(),
+        Unchecked::Unmade(what) => (*what).to_owned(),
+        Unchecked::NoChart => "release or dependency whose chart was not given".to_owned(),
         Unchecked::LinkOut => "link out of the repository".to_owned(),
         Unchecked::LinkedFolder => "link to a folder; name it to check it".to_owned(),
         Unchecked::Unrelated => "not Cluster API or kubeadm".to_owned(),
@@ -122,10 +124,16 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     {
         writeln!(
             out,
-            "note: to check a template, pipe its rendered output in, as in `helm template . | capilint`"
+            "note: to check a template, pipe its rendered output in with `capilint -`"
         )?;
     }
     write_kinds_without_schema(out, report)?;
+    if reasons.contains_key(&Unchecked::NoChart) {
+        writeln!(
+            out,
+            "note: `capilint get charts` lists the charts that are missing; --charts supplies them"
+        )?;
+    }
     if reasons.contains_key(&Unchecked::PassedOver) {
         writeln!(
             out,

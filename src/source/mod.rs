@@ -1,9 +1,11 @@
 //! The user's files: their paths and their text.
 
+mod map;
 mod message;
 pub mod paths;
 mod text;
 
+pub use map::{How, Provenance, SourceMap};
 pub use message::Message;
 pub use paths::{PathSet, display_name, normalize};
 pub use text::{FileId, Position, Span, Text};

@@ -78,6 +78,16 @@ impl Text {
         }
     }
 
+    /// A text that lies in no file, and so cannot be written back.
+    pub fn made(text: String) -> Self {
+        Self {
+            text,
+            encoding: None,
+            has_mark: false,
+            index: OnceLock::new(),
+        }
+    }
+
     /// Encodes `edited` as this text was encoded; `None` if that would change other bytes.
     pub fn encode(&self, edited: &str) -> Option<Vec<u8>> {
         let text = if self.has_mark {

@@ -5,13 +5,10 @@ use std::cmp::Ordering;
 use super::format;
 use super::function::Reads::{Copies, Surface};
 use super::function::{Function, function, not_followed};
-use super::value::{Returned, Value, stops, unknown};
+use super::value::{Form, Returned, Value, stops, unknown};
 
-pub fn find(name: &str) -> Option<Function> {
-    FUNCTIONS
-        .iter()
-        .find(|function| function.name == name)
-        .copied()
+pub fn find(name: &str) -> Option<&'static Function> {
+    FUNCTIONS.iter().find(|function| function.name == name)
 }
 
 static FUNCTIONS: &[Function] = &[
@@ -26,7 +23,7 @@ static FUNCTIONS: &[Function] = &[
         Ok((!args[0].is_true()?).into())
     }),
     function("eq", "aaa*", Surface, |args, _| {
-        equals_any(&args[0], &args[1..]).map(Value::Bool)
+        equals_any(&args[0], &args[1..]).map(Value::from)
     }),
     function("ne", "aa", Surface, |args, _| {
         Ok((!equals_any(&args[0], &args[1..])?).into())
@@ -51,10 +48,12 @@ static FUNCTIONS: &[Function] = &[
         Ok(format::print(args).into())
     }),
     function("println", "a*", Copies, |args, _| {
-        Ok((args.iter().map(format::plain).collect::<Vec<_>>().join(" ") + "\n").into())
+        let mut line = format::joined(args, format::space, format::copy);
+        line.push_added("\n");
+        Ok(line.into())
     }),
     function("printf", "sa*", Copies, |args, work| {
-        Ok(format::printf(args[0].text(), &args[1..], work)?.into())
+        Ok(format::printf(&args[0], &args[1..], work)?.into())
     }),
     not_followed("call"),
     not_followed("html"),
@@ -65,10 +64,10 @@ static FUNCTIONS: &[Function] = &[
 
 fn equals_any(left: &Value, candidates: &[Value]) -> Returned<bool> {
     for right in candidates {
-        let is_equal = match (left, right) {
+        let is_equal = match (&left.form, &right.form) {
             _ if left.is_unknown() || right.is_unknown() => return unknown(),
             _ if left.is_nil() || right.is_nil() => left.is_nil() && right.is_nil(),
-            (Value::Bool(left), Value::Bool(right)) => left == right,
+            (Form::Bool(left), Form::Bool(right)) => left == right,
             _ => order(left, right)?.is_eq(),
         };
         if is_equal {
@@ -79,15 +78,15 @@ fn equals_any(left: &Value, candidates: &[Value]) -> Returned<bool> {
 }
 
 fn order(left: &Value, right: &Value) -> Returned<Ordering> {
-    match (left, right) {
-        (Value::Int(left) | Value::Int64(left), Value::Int(right) | Value::Int64(right)) => {
+    match (&left.form, &right.form) {
+        (Form::Int(left) | Form::Int64(left), Form::Int(right) | Form::Int64(right)) => {
             Ok(left.cmp(right))
         }
-        (Value::Float(left), Value::Float(right)) => {
+        (Form::Float(left), Form::Float(right)) => {
             Ok(left.partial_cmp(right).unwrap_or(Ordering::Less))
         }
-        (Value::Text(left), Value::Text(right)) => Ok(left.cmp(right)),
-        (Value::Version(_), Value::Version(_)) => unknown(),
+        (Form::Text(left), Form::Text(right)) => Ok(left.cmp(right)),
+        (Form::Version(_), Form::Version(_)) => unknown(),
         _ if left.is_unknown() || right.is_unknown() => unknown(),
         _ => stops(format!(
             "it compares {} with {}",
@@ -98,33 +97,35 @@ fn order(left: &Value, right: &Value) -> Returned<Ordering> {
 }
 
 fn length(value: &Value) -> Returned {
-    let length = match value {
-        Value::Text(text) => text.len(),
-        Value::List(items) => items.len(),
-        Value::Map(map) if !map.borrow().is_open => map.borrow().entries.len(),
-        Value::Map(_) | Value::Vague { .. } | Value::Unknown => return unknown(),
-        other => return stops(format!("it takes the length of {}", other.type_name())),
+    let length = match &value.form {
+        Form::Text(text) => text.len(),
+        Form::List(items) => items.len(),
+        Form::Map(map) if !map.borrow().is_open() => map.borrow().entries.len(),
+        Form::Files(files) => files.len(),
+        Form::Map(_) | Form::Vague { .. } | Form::Unknown(_) => return unknown(),
+        _ => return stops(format!("it takes the length of {}", value.type_name())),
     };
-    Ok(Value::Int(length as i64))
+    Ok(Form::Int(length as i64).into())
 }
 
 fn index(holder: Value, key: &Value) -> Returned {
-    let found = match (&holder, key) {
+    let found = match (&holder.form, &key.form) {
         _ if holder.is_unknown() || key.is_unknown() => return unknown(),
-        (Value::Map(map), Value::Text(key)) => {
+        (Form::Map(map), Form::Text(key)) => {
             let map = map.borrow();
             Some(map.get(key).unwrap_or(if map.holds_strings {
                 "".into()
             } else {
-                Value::Nil
+                map.absent(key, Form::Nil)
             }))
         }
-        (Value::List(items), Value::Int(at) | Value::Int64(at)) => items.get(*at as usize).cloned(),
-        (Value::Text(text), Value::Int(at) | Value::Int64(at)) => text
+        (Form::List(items), Form::Int(at) | Form::Int64(at)) => items.get(*at as usize).cloned(),
+        (Form::Text(text), Form::Int(at) | Form::Int64(at)) => text
             .as_bytes()
             .get(*at as usize)
-            .map(|&byte| Value::Int(byte.into())),
-        (Value::Map(_) | Value::List(_) | Value::Text(_), _) => {
+            .map(|&byte| Form::Int(byte.into()).into()),
+        (Form::Files(_), _) => return unknown(),
+        (Form::Map(_) | Form::List(_) | Form::Text(_), _) => {
             return stops(format!(
                 "it indexes {} with {}",
                 holder.type_name(),

@@ -1,17 +1,17 @@
-//! What a template function is, the checks that Go makes before it calls one, and what a call costs.
+//! What a template function is, and the checks that Go makes before it calls one.
 
-use super::value::{Failure, Map, Returned, Value, beyond, stops, unknown};
-use crate::grammar::version::Release;
-use crate::limits;
-
-/// Text of this length costs as much as one step.
-const BYTES_PER_STEP: usize = 256;
+use super::traced::Hole;
+use super::value::{Failure, Form, Map, Returned, Trace, Value, beyond, stops, unknown};
+use super::work::Work;
+use crate::source::Provenance;
 
 /// How far into its arguments a function looks.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reads {
     /// Only at their top, so it sees to unknown values itself.
     Surface,
+    /// The same, and its result is a new list or map.
+    AndBuilds,
     /// The same, and it changes the first in place.
     AndEdits,
     /// It copies their text, placeholders and all.
@@ -27,7 +27,7 @@ pub struct Function {
     pub name: &'static str,
     /// A letter for each parameter: `s`tring, `i`nt, `b`ool, `m`ap or `a`ny. A last `*` makes the
     /// one before it optional and repeatable.
-    parameters: &'static str,
+    parameters: &'static [u8],
     pub reads: Reads,
     body: Body,
 }
@@ -40,7 +40,7 @@ pub const fn function(
 ) -> Function {
     Function {
         name,
-        parameters,
+        parameters: parameters.as_bytes(),
         reads,
         body,
     }
@@ -55,26 +55,73 @@ pub const fn not_followed(name: &'static str) -> Function {
 
 impl Function {
     fn parameter(&self, position: usize) -> u8 {
-        let letters = self.parameters.trim_end_matches('*').as_bytes();
-        letters
-            .get(position)
-            .or(letters.last())
-            .copied()
-            .unwrap_or(b'a')
+        let letters = self.parameters.strip_suffix(b"*");
+        let letters = letters.unwrap_or(self.parameters);
+        *letters.get(position).or(letters.last()).unwrap_or(&b'a')
     }
 
     /// Go gives a constant the type of its parameter.
-    pub fn adapt(&self, position: usize, constant: &Value) -> Value {
-        match constant {
-            Value::Float(number) if self.parameter(position) == b'i' && number.fract() == 0.0 => {
-                Value::Int(*number as i64)
+    pub fn adapt(&self, position: usize, constant: Value) -> Value {
+        match constant.form {
+            Form::Float(number) if self.parameter(position) == b'i' && number.fract() == 0.0 => {
+                Form::Int(number as i64).into()
             }
-            other => other.clone(),
+            _ => constant,
         }
     }
 
-    pub fn call(&self, mut arguments: Vec<Value>, work: &mut Work) -> Returned {
-        let (least, is_variadic) = match self.parameters.strip_suffix('*') {
+    pub fn call(&self, arguments: &mut [Value], work: &mut Work) -> Returned {
+        match self.call_on_known(arguments, work) {
+            Err(Failure::Unknown(_)) if work.is_helm() => {
+                let causes = arguments.iter().map(|argument| cause(argument, work, 0));
+                let causes = causes.collect::<Returned<Vec<_>>>()?;
+                let origin = arguments.iter().find_map(|it| it.trace.origin());
+                let trace = origin.map_or(Trace::None, Trace::Derived);
+                Ok(Value::unknown((self.name, causes)).with_trace(trace))
+            }
+            result => result,
+        }
+    }
+
+    fn call_on_known(&self, arguments: &mut [Value], work: &mut Work) -> Returned {
+        self.admit_all(arguments, work)?;
+        let reads_all = matches!(self.reads, Reads::Copies | Reads::Content);
+        if reads_all {
+            for argument in arguments.iter() {
+                work.examine(argument, self.reads == Reads::Copies)?;
+            }
+            work.fits(arguments.iter().map(|it| it.text().len()).sum())?;
+        }
+        let mut result = (self.body)(arguments, work)?;
+        match &result.form {
+            _ if self.reads == Reads::Surface => return Ok(result),
+            Form::List(items) => work.allocate(size_of_val(&**items))?,
+            Form::Map(map) if self.reads != Reads::AndEdits => {
+                work.allocate(size_of::<Value>() * 3 * (4 + map.borrow().entries.len()))?
+            }
+            _ => work.make_text(result.text().len())?,
+        }
+        if matches!(result.form, Form::List(_) | Form::Map(_)) {
+            work.adopt(&result)?;
+        }
+        if let Trace::Spliced(map) = &result.trace {
+            work.allocate(map.size() * size_of::<Provenance>())?;
+        }
+        // The subject of a sprig function comes last.
+        if reads_all
+            && matches!(result.trace, Trace::None)
+            && let Some(origin) = arguments.iter().rev().find_map(Value::origin)
+        {
+            result.trace = Trace::Derived(origin);
+        }
+        Ok(match self.reads {
+            Reads::Copies => result.vague_if_it_holds(work.placeholder_mark()),
+            _ => result,
+        })
+    }
+
+    pub fn admit_all(&self, arguments: &mut [Value], work: &Work) -> Returned<()> {
+        let (least, is_variadic) = match self.parameters.strip_suffix(b"*") {
             Some(letters) => (letters.len() - 1, true),
             None => (self.parameters.len(), false),
         };
@@ -87,35 +134,38 @@ impl Function {
             ));
         }
         for (position, argument) in arguments.iter_mut().enumerate() {
-            self.admit(self.parameter(position), argument)?;
+            self.admit(self.parameter(position), argument, work)?;
         }
-        if matches!(self.reads, Reads::Copies | Reads::Content) {
-            for argument in &arguments {
-                work.examine(argument, self.reads == Reads::Copies)?;
-            }
-        }
-        let result = (self.body)(&arguments, work)?;
-        work.make_text(result.text().len())?;
-        Ok(result)
+        Ok(())
     }
 
-    fn admit(&self, parameter: u8, argument: &mut Value) -> Returned<()> {
-        let wanted = match (parameter, &*argument) {
-            (b'a', Value::Missing) => {
-                *argument = Value::Nil;
+    fn admit(&self, parameter: u8, argument: &mut Value, work: &Work) -> Returned<()> {
+        let wanted = match (parameter, &argument.form) {
+            (b'a', Form::Missing) => {
+                argument.form = Form::Nil;
                 return Ok(());
             }
-            (b'm', Value::Missing) => {
+            (b'm', Form::Missing) => {
                 *argument = Map::default().into();
                 return Ok(());
             }
+            (b's', Form::Unknown(hole)) if self.reads == Reads::Copies && work.is_helm() => {
+                argument.form = Form::vague(&hole.to_string(), true);
+                return Ok(());
+            }
             (b'a', _)
-            | (b's', Value::Text(_))
-            | (b'i', Value::Int(_))
-            | (b'b', Value::Bool(_))
-            | (b'm', Value::Map(_)) => return Ok(()),
-            (b's', Value::Vague { .. }) if self.reads == Reads::Copies => return Ok(()),
-            (_, Value::Vague { .. } | Value::Unknown) => return unknown(),
+            | (b's', Form::Text(_))
+            | (b'i', Form::Int(_))
+            | (b'b', Form::Bool(_))
+            | (b'm', Form::Map(_)) => return Ok(()),
+            (b's', Form::Vague { .. }) if self.reads == Reads::Copies => return Ok(()),
+            // What an edit does with an unknown key or map is up to the function.
+            (_, Form::Vague { .. } | Form::Unknown(_))
+                if self.reads == Reads::AndEdits && work.is_helm() =>
+            {
+                return Ok(());
+            }
+            (_, Form::Vague { .. } | Form::Unknown(_) | Form::Files(_)) => return unknown(),
             (b's', _) => "a string",
             (b'i', _) => "an integer",
             (b'b', _) => "a boolean",
@@ -129,75 +179,27 @@ impl Function {
     }
 }
 
-/// The steps that one run has taken. No limit depends on the clock.
-pub struct Work {
-    steps: usize,
-    pub capi: Release,
-}
-
-impl Work {
-    pub fn new(capi: Release) -> Self {
-        Self { steps: 0, capi }
-    }
-
-    pub fn take(&mut self, steps: usize) -> Returned<()> {
-        self.steps = self.steps.saturating_add(steps);
-        if self.steps > limits::TEMPLATE_STEPS {
-            return Err(Failure::Limit(format!(
-                "takes more than {} steps",
-                limits::TEMPLATE_STEPS
-            )));
-        }
-        Ok(())
-    }
-
-    /// To be asked before a text is made that may be much longer than its sources.
-    pub fn make_text(&mut self, bytes: usize) -> Returned<()> {
-        Self::fits(bytes)?;
-        self.take(bytes / BYTES_PER_STEP)
-    }
-
-    pub fn fits(bytes: usize) -> Returned<()> {
-        if bytes > limits::TEMPLATE_OUTPUT_BYTES {
-            return Err(Failure::Limit(format!(
-                "makes more than {} bytes",
-                limits::TEMPLATE_OUTPUT_BYTES
-            )));
-        }
-        Ok(())
-    }
-
-    /// Pays for reading all of a value, and fails if part of it is not known. This is what bounds
-    /// every later walk, since a list can hold another many times, and a map itself.
-    pub fn examine(&mut self, value: &Value, allows_vague: bool) -> Returned<()> {
-        self.examine_at(value, allows_vague, 0)
-    }
-
-    fn examine_at(&mut self, value: &Value, allows_vague: bool, depth: usize) -> Returned<()> {
-        if depth > limits::YAML_DEPTH {
-            return Err(Failure::Limit(format!(
-                "makes a value more than {} levels deep",
-                limits::YAML_DEPTH
-            )));
-        }
-        self.take(1 + value.text().len() / BYTES_PER_STEP)?;
-        match value {
-            Value::Vague { .. } if !allows_vague => return unknown(),
-            Value::Unknown => return unknown(),
-            Value::Map(map) if map.borrow().is_open => return unknown(),
-            Value::Map(map) => {
-                for (key, child) in &map.borrow().entries {
-                    self.take(key.len() / BYTES_PER_STEP)?;
-                    self.examine_at(child, allows_vague, depth + 1)?;
-                }
+/// Stands for all that a value holds, to a depth at which a map that holds itself does no harm.
+pub fn cause(value: &Value, work: &mut Work, depth: usize) -> Returned<Hole> {
+    const DEPTH: usize = 8;
+    work.take(1 + value.text().len() / 256)?;
+    let mut all = Hole::default();
+    match &value.form {
+        Form::Unknown(hole) => return Ok(*hole),
+        Form::List(items) if depth < DEPTH => {
+            for item in items.iter() {
+                all = Hole::of((all, cause(item, work, depth + 1)?));
             }
-            Value::List(items) => {
-                for item in items.iter() {
-                    self.examine_at(item, allows_vague, depth + 1)?;
-                }
-            }
-            _ => {}
         }
-        Ok(())
+        Form::Map(map) if depth < DEPTH => {
+            all = Hole::of(map.borrow().opening);
+            for (key, slot) in &map.borrow().entries {
+                all = Hole::of((all, key, cause(&slot.value, work, depth + 1)?));
+            }
+        }
+        Form::List(_) | Form::Map(_) | Form::Files(_) => {}
+        Form::Text(text) | Form::Vague { text, .. } => all = Hole::of(text),
+        scalar => all = Hole::of(format!("{scalar:?}")),
     }
+    Ok(all)
 }

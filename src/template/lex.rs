@@ -1,6 +1,7 @@
 //! Splits a template into text and the words of its actions.
 
-use super::value::{Failure, Returned, Value, beyond};
+use super::tree::Constant;
+use super::value::{Failure, Returned};
 use crate::grammar::go;
 
 const SPACE: [char; 4] = [' ', '\t', '\r', '\n'];
@@ -8,7 +9,8 @@ const SPACE: [char; 4] = [' ', '\t', '\r', '\n'];
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token<'a> {
     Text(&'a str),
-    Open,
+    /// With the text of the whole action.
+    Open(&'a str),
     Close,
     Space,
     /// A keyword or a function's name.
@@ -16,7 +18,7 @@ pub enum Token<'a> {
     /// Without its dot; empty for the dot alone.
     Field(&'a str),
     Variable(&'a str),
-    Constant(Value),
+    Constant(Constant),
     /// One of `(`, `)`, `|`, `,`, `=` and `:=`.
     Mark(&'a str),
 }
@@ -25,9 +27,12 @@ pub fn syntax<T>(fault: impl Into<String>) -> Returned<T> {
     Err(Failure::Syntax(fault.into()))
 }
 
-pub fn tokens(mut rest: &str) -> Returned<Vec<Token<'_>>> {
+/// `current` is left at the action that was being read.
+pub fn tokens<'a>(mut rest: &'a str, current: &mut &'a str) -> Returned<Vec<Token<'a>>> {
     let mut tokens = Vec::new();
     while let Some((text, action)) = rest.split_once("{{") {
+        let whole = &rest[text.len()..];
+        *current = &whole[..2];
         let trimmed = action
             .strip_prefix('-')
             .and_then(|after| after.strip_prefix(SPACE));
@@ -45,7 +50,7 @@ pub fn tokens(mut rest: &str) -> Returned<Vec<Token<'_>>> {
                 Some(after) => after,
                 None => return syntax("a comment does not end with its action"),
             },
-            None => words(action, &mut tokens)?,
+            None => words(whole, action, &mut tokens)?,
         };
     }
     tokens.push(Token::Text(rest));
@@ -64,10 +69,12 @@ fn closed(text: &str) -> Option<&str> {
 }
 
 /// Reads one action, and gives the text after it.
-fn words<'a>(mut rest: &'a str, tokens: &mut Vec<Token<'a>>) -> Returned<&'a str> {
-    tokens.push(Token::Open);
+fn words<'a>(whole: &'a str, mut rest: &'a str, tokens: &mut Vec<Token<'a>>) -> Returned<&'a str> {
+    let opening = tokens.len();
+    tokens.push(Token::Open(whole));
     loop {
         if let Some(after) = closed(rest) {
+            tokens[opening] = Token::Open(whole[..whole.len() - after.len()].trim_end());
             tokens.push(Token::Close);
             return Ok(after);
         }
@@ -127,12 +134,10 @@ fn number(text: &str) -> Returned<(Token<'_>, usize)> {
     }
     let digits = text[..length].replace('_', "");
     let value = match (go::integer(&digits).map(i64::try_from), digits.parse()) {
-        (Some(Ok(whole)), _) => Value::Int(whole),
-        (None, Ok(float)) if digits.contains(['.', 'e', 'E']) => Value::Float(float),
-        (Some(Err(_)), _) => return beyond("such a large number"),
-        _ if digits.ends_with('i') || digits.contains(['p', 'P']) => {
-            return beyond("such a number");
-        }
+        (Some(Ok(whole)), _) => Constant::Int(whole),
+        (None, Ok(float)) if digits.contains(['.', 'e', 'E']) => Constant::Float(float),
+        (Some(Err(_)), _) => Constant::Beyond,
+        _ if digits.ends_with('i') || digits.contains(['p', 'P']) => Constant::Beyond,
         _ => return syntax("a number is malformed"),
     };
     Ok((Token::Constant(value), length))
@@ -159,13 +164,13 @@ fn quoted(text: &str, quote: char) -> Returned<(Token<'_>, usize)> {
         }
     }
     let Ok(content) = String::from_utf8(content) else {
-        return beyond("a string that is not UTF-8");
+        return Ok((Token::Constant(Constant::Beyond), text.len() - rest.len()));
     };
     let mut characters = content.chars();
     let value = match (quote, characters.next(), characters.next()) {
-        ('\'', Some(only), None) => Value::Int(u32::from(only).into()),
+        ('\'', Some(only), None) => Constant::Int(u32::from(only).into()),
         ('\'', ..) => return syntax("single quotes hold one character, not a string"),
-        _ => content.into(),
+        _ => Constant::Text(content.into()),
     };
     Ok((Token::Constant(value), text.len() - rest.len()))
 }

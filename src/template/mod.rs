@@ -1,26 +1,38 @@
-//! The Go templates of ClusterClass patches and naming strategies.
+//! Go's templates: those of ClusterClass patches and naming strategies, and those of Helm charts.
 //!
-//! A run stops at the first value that is not known, so a failure that it meets is certain.
+//! A ClusterClass's run stops at the first value that is not known, so a failure that it meets is certain.
+//! A chart's run leaves a hole there and goes on.
 
 mod builtins;
 mod constraint;
+mod convert;
 mod format;
 mod function;
+mod helm;
 mod lex;
+mod methods;
 mod parse;
 mod reads;
 mod run;
 mod sprig;
 #[cfg(test)]
 mod tests;
+mod traced;
 mod tree;
 mod value;
+mod work;
 
-use crate::grammar::version::Release;
-use crate::source::Span;
+use crate::grammar::version::{Release, Version};
+use crate::source::{FileId, Span};
 use crate::yaml::Node;
-pub use value::{Failure, NEEDS_VARIABLE};
-use value::{Map, Value};
+pub use convert::{Conversion, Placeholders};
+pub use format::plain;
+pub use reads::Mentions;
+pub use run::{Library, Run};
+pub use traced::{HOLE, Hole, Traced};
+pub use tree::Tree;
+pub use value::{Attachment, Failure, Form, Map, NEEDS_VARIABLE, Slot, Trace, Usage, Value};
+pub use work::Dialect;
 
 /// What Go prints for a key that is not there.
 pub const NO_VALUE: &str = format::NO_VALUE;
@@ -44,7 +56,23 @@ pub fn parse(text: &str, functions: Functions) -> Result<Template, Failure> {
         Functions::VmName if ["trimSuffix", "trunc"].contains(&name) => sprig::find(name),
         Functions::Standard | Functions::VmName => builtins::find(name),
     };
-    parse::parse(text, &find).map(Template)
+    let tree = parse::parse(text, FileId::default(), &find);
+    tree.map(Template).map_err(|(failure, _)| failure)
+}
+
+/// Parses all of `file` with Helm's functions.
+pub fn parse_for_helm(text: &str, file: FileId) -> Result<Tree, (Failure, Span)> {
+    parse::parse(text, file, &helm::find)
+}
+
+/// A chart's version, as Helm reads it.
+pub fn chart_version(text: &str) -> Option<Version> {
+    constraint::parse(text)
+}
+
+/// Whether a chart's version meets a constraint such as `~1.2` or `>=1, <3`.
+pub fn meets(version: &Version, constraint: &str) -> bool {
+    constraint::allows(constraint, version, Release::v1(12)) == Some(true)
 }
 
 /// The values that a template can read.
@@ -67,12 +95,16 @@ impl<'a> Data<'a> {
     /// Placeholders under `builtin` stand for names and versions, which are never empty.
     fn convert(node: &Node) -> Value {
         let mut map = Map {
-            is_open: node.is_open(),
+            opening: node.is_open().then(Hole::default),
             ..Map::default()
         };
         for entry in node.entries() {
-            let value = Value::from_node(&entry.value, entry.key != "builtin");
-            map.entries.insert(entry.key.to_string(), value);
+            let may_be_empty = entry.key != "builtin";
+            let conversion = Conversion {
+                placeholders: Placeholders::Kept { may_be_empty },
+                trace: &|_| Trace::None,
+            };
+            map.insert(&entry.key, conversion.value(&entry.value));
         }
         map.into()
     }
@@ -92,7 +124,10 @@ impl Template {
         } else {
             data.value.clone()
         };
-        run::run(&self.0, &root, data.capi)
+        let (mut library, mut output) = (Library::default(), Traced::default());
+        library.add(&self.0);
+        Run::new(&library, Dialect::ClusterApi(data.capi)).render(&self.0, &root, &mut output)?;
+        Ok(output.into_parts().0)
     }
 }
 

@@ -1,31 +1,35 @@
 //! Builds a template's tree, and refuses what Go's parser refuses.
 
+use smol_str::SmolStr;
+
 use super::function::{Function, Reads};
 use super::lex::{self, Token, syntax};
-use super::tree::{Block, Control, Operand, Pipeline, Statement, Term, Tree};
-use super::value::{Failure, Returned, Value};
+use super::tree::{Block, Constant, Control, Kind, Operand, Pipeline, Statement, Term, Tree};
+use super::value::{Failure, Returned};
 use crate::limits;
+use crate::source::{FileId, Span};
 
-type Find<'a> = &'a dyn Fn(&str) -> Option<Function>;
+pub type Find<'a> = &'a dyn Fn(&str) -> Option<&'static Function>;
 
-pub fn parse(text: &str, find: Find) -> Returned<Tree> {
-    let mut tokens = lex::tokens(text)?;
-    tokens.reverse();
+/// `text` is all of `file`. A failure comes with the action at which it was met.
+pub fn parse(text: &str, file: FileId, find: Find) -> Result<Tree, (Failure, Span)> {
     let mut parser = Parser {
-        tokens,
+        text,
+        file,
+        action: &text[..0],
+        tokens: Vec::new(),
         find,
         tree: Tree::default(),
         variables: vec!["$"],
         depth: 0,
         loops: 0,
     };
-    match parser.statements()? {
-        (body, End::Text) => Ok(Tree {
-            body,
+    match parser.whole() {
+        Ok(body) => Ok(Tree {
+            body: body.into(),
             ..parser.tree
         }),
-        (_, End::Block) => syntax("an `end` closes nothing"),
-        (_, End::Else) => syntax("an `else` belongs to nothing"),
+        Err(failure) => Err((failure, parser.span(parser.action))),
     }
 }
 
@@ -37,6 +41,10 @@ enum End {
 }
 
 struct Parser<'a> {
+    text: &'a str,
+    file: FileId,
+    /// The one that is being read.
+    action: &'a str,
     /// The next one is last.
     tokens: Vec<Token<'a>>,
     find: Find<'a>,
@@ -49,6 +57,22 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
+    fn whole(&mut self) -> Returned<Vec<Statement>> {
+        self.tokens = lex::tokens(self.text, &mut self.action)?;
+        self.tokens.reverse();
+        match self.statements()? {
+            (body, End::Text) => Ok(body),
+            (_, End::Block) => syntax("an `end` closes nothing"),
+            (_, End::Else) => syntax("an `else` belongs to nothing"),
+        }
+    }
+
+    /// `part` must be a slice of the text.
+    fn span(&self, part: &str) -> Span {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        Span::new(self.file, start, start + part.len())
+    }
+
     fn skip_space(&mut self) {
         self.tokens.pop_if(|token| *token == Token::Space);
     }
@@ -81,10 +105,17 @@ impl<'a> Parser<'a> {
 
     fn statements(&mut self) -> Returned<(Vec<Statement>, End)> {
         let mut statements = Vec::new();
+        let opener = self.action;
         while let Some(token) = self.tokens.pop() {
+            if let Token::Open(action) = token {
+                self.action = action;
+            }
             match token {
                 Token::Text("") => {}
-                Token::Text(text) => statements.push(Statement::Text(text.to_owned())),
+                Token::Text(text) => statements.push(Statement {
+                    span: self.span(text),
+                    kind: Kind::Text(text.into()),
+                }),
                 _ if self.eat(&Token::Word("end")) => {
                     self.close("end")?;
                     return Ok((statements, End::Block));
@@ -95,9 +126,14 @@ impl<'a> Parser<'a> {
                     self.close("define")?;
                     self.definition(name)?;
                 }
-                _ => statements.push(self.action()?),
+                _ => statements.push(Statement {
+                    span: self.span(self.action),
+                    kind: self.action()?,
+                }),
             }
         }
+        // If an `end` is missing, the block that lacks it is the place to look.
+        self.action = opener;
         Ok((statements, End::Text))
     }
 
@@ -110,12 +146,12 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn action(&mut self) -> Returned<Statement> {
+    fn action(&mut self) -> Returned<Kind> {
         let keyword = match self.tokens.last() {
             Some(&Token::Word(
                 word @ ("if" | "with" | "range" | "template" | "block" | "break" | "continue"),
             )) => word,
-            _ => return self.pipeline(&Token::Close, 1).map(Statement::Action),
+            _ => return self.pipeline(&Token::Close, 1).map(Kind::Action),
         };
         self.tokens.pop();
         match keyword {
@@ -133,41 +169,39 @@ impl<'a> Parser<'a> {
                 if keyword == "block" {
                     self.definition(name.clone())?;
                 }
-                Ok(Statement::Include { name, argument })
+                Ok(Kind::Include { name, argument })
             }
             _ if self.loops == 0 => syntax(format!("`{keyword}` is outside a `range`")),
             _ => {
                 self.close(keyword)?;
                 Ok(if keyword == "break" {
-                    Statement::Break
+                    Kind::Break
                 } else {
-                    Statement::Continue
+                    Kind::Continue
                 })
             }
         }
     }
 
-    fn template_name(&mut self) -> Returned<String> {
+    fn template_name(&mut self) -> Returned<SmolStr> {
         self.skip_space();
         match self.tokens.pop() {
-            Some(Token::Constant(name @ (Value::Text(_) | Value::Vague { .. }))) => {
-                Ok(name.text().to_owned())
-            }
+            Some(Token::Constant(Constant::Text(name))) => Ok(name),
             _ => syntax("a template's name must be in quotes"),
         }
     }
 
     /// A named template sees none of the variables around it.
-    fn definition(&mut self, name: String) -> Returned<()> {
+    fn definition(&mut self, name: SmolStr) -> Returned<()> {
         let variables = std::mem::replace(&mut self.variables, vec!["$"]);
         let loops = std::mem::take(&mut self.loops);
         let body = self.closed_statements()?;
         (self.variables, self.loops) = (variables, loops);
-        self.tree.named.insert(name, body);
+        self.tree.named.push((name, body.into()));
         Ok(())
     }
 
-    fn control(&mut self, control: Control) -> Returned<Statement> {
+    fn control(&mut self, control: Control) -> Returned<Kind> {
         let scope = self.variables.len();
         let is_loop = usize::from(control == Control::Range);
         let head = self.pipeline(&Token::Close, 1 + is_loop)?;
@@ -178,7 +212,10 @@ impl<'a> Parser<'a> {
             End::Text => return syntax("an `end` is missing"),
             End::Block => Vec::new(),
             End::Else if self.chains(control) => {
-                vec![self.nested(|parser| parser.control(control))?]
+                vec![Statement {
+                    span: self.span(self.action),
+                    kind: self.nested(|parser| parser.control(control))?,
+                }]
             }
             End::Else => {
                 self.close("else")?;
@@ -186,7 +223,7 @@ impl<'a> Parser<'a> {
             }
         };
         self.variables.truncate(scope);
-        Ok(Statement::Control(
+        Ok(Kind::Control(
             control,
             Block {
                 head,
@@ -241,7 +278,7 @@ impl<'a> Parser<'a> {
                     let declares = *mark == ":=";
                     self.tokens.truncate(position);
                     self.variables.extend(&names);
-                    let variables = names.into_iter().map(str::to_owned).collect();
+                    let variables = names.into_iter().map(SmolStr::from).collect();
                     return Pipeline {
                         variables,
                         declares,
@@ -280,11 +317,11 @@ impl<'a> Parser<'a> {
                 });
             }
             Some(Token::Field(name)) => {
-                fields.push(name.to_owned());
+                fields.push(name.into());
                 Term::Dot
             }
             Some(Token::Variable(name)) if self.variables.contains(&name) => {
-                Term::Variable(name.to_owned())
+                Term::Variable(name.into())
             }
             Some(Token::Variable(name)) => return syntax(format!("`{name}` is not defined")),
             Some(Token::Constant(value)) => {
@@ -293,9 +330,9 @@ impl<'a> Parser<'a> {
                     fields,
                 });
             }
-            Some(Token::Word("nil")) => Term::Constant(Value::Nil),
+            Some(Token::Word("nil")) => Term::Constant(Constant::Nil),
             Some(Token::Word(word @ ("true" | "false"))) => {
-                Term::Constant(Value::Bool(word == "true"))
+                Term::Constant(Constant::Bool(word == "true"))
             }
             Some(Token::Word(name)) => match (self.find)(name) {
                 Some(function) => {
@@ -314,7 +351,7 @@ impl<'a> Parser<'a> {
             .tokens
             .pop_if(|token| matches!(token, Token::Field(name) if !name.is_empty()))
         {
-            fields.push(name.to_owned());
+            fields.push(name.into());
         }
         Ok(Operand { term, fields })
     }

@@ -1,25 +1,36 @@
-//! A parsed template.
+//! A parsed template. It holds nothing of any run, so that threads can share it.
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use smol_str::SmolStr;
 
 use super::function::Function;
-use super::value::Value;
+use super::value::{Form, Value};
+use crate::source::Span;
 
-#[derive(Default)]
+pub type Body = Arc<[Statement]>;
+
+#[derive(Clone, Default)]
 pub struct Tree {
-    pub body: Vec<Statement>,
-    /// What `define` and `block` name.
-    pub named: BTreeMap<String, Vec<Statement>>,
+    pub body: Body,
+    /// What `define` and `block` name, in the order written.
+    pub named: Vec<(SmolStr, Body)>,
     /// Whether it calls a function that changes a map in place.
     pub edits_maps: bool,
 }
 
-pub enum Statement {
-    Text(String),
+pub struct Statement {
+    /// Its text, or the action that opens it.
+    pub span: Span,
+    pub kind: Kind,
+}
+
+pub enum Kind {
+    Text(Box<str>),
     Action(Pipeline),
     Control(Control, Block),
     Include {
-        name: String,
+        name: SmolStr,
         argument: Option<Pipeline>,
     },
     Break,
@@ -42,7 +53,7 @@ pub struct Block {
 #[derive(Default)]
 pub struct Pipeline {
     /// The variables before `:=` or `=`.
-    pub variables: Vec<String>,
+    pub variables: Vec<SmolStr>,
     pub declares: bool,
     /// Each is an operand and its arguments, and is never empty.
     pub commands: Vec<Vec<Operand>>,
@@ -51,13 +62,37 @@ pub struct Pipeline {
 /// A term, and the fields that are read from it in turn.
 pub struct Operand {
     pub term: Term,
-    pub fields: Vec<String>,
+    pub fields: Vec<SmolStr>,
 }
 
 pub enum Term {
     Dot,
-    Variable(String),
-    Constant(Value),
-    Function(Function),
+    Variable(SmolStr),
+    Constant(Constant),
+    Function(&'static Function),
     Group(Pipeline),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Constant {
+    Nil,
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+    Text(SmolStr),
+    /// A number or a string that Go has and capilint lacks.
+    Beyond,
+}
+
+impl Constant {
+    pub fn value(&self) -> Value {
+        Value::new(match self {
+            Self::Nil => Form::Nil,
+            Self::Bool(flag) => Form::Bool(*flag),
+            Self::Int(number) => Form::Int(*number),
+            Self::Float(number) => Form::Float(*number),
+            Self::Beyond => Form::Unknown(Default::default()),
+            Self::Text(text) => Form::Text(text.clone()),
+        })
+    }
 }

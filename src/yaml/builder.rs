@@ -296,6 +296,7 @@ impl<'a> Builder<'a> {
             *node = node.indirect_copy(None);
         }
         self.anchors.insert(name, node.clone());
+        node.marks = node.marks.with(Marks::ANCHOR, true);
     }
 
     fn add(&mut self, node: Node, end: usize) -> Built {

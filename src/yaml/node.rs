@@ -71,6 +71,8 @@ impl Marks {
 
     /// A quoted scalar into which a variable's value was put.
     pub const FILLED: Self = Self(64);
+    /// It has an anchor, so it may be used elsewhere in its file.
+    pub const ANCHOR: Self = Self(128);
 
     pub fn has(self, mark: Self) -> bool {
         self.0 & mark.0 != 0

@@ -87,6 +87,11 @@ pub fn is_not_finite(text: &str) -> bool {
     ) || matches!(text, ".nan" | ".NaN" | ".NAN")
 }
 
+/// Whether an unquoted text is read as that same string.
+pub fn reads_as_string(text: &str) -> bool {
+    !is_keyword(text) && number(text).is_none() && !is_not_finite(text)
+}
+
 pub fn has_braces(text: &str) -> bool {
     let bytes = text.as_bytes();
     memchr::memchr_iter(b'{', bytes).any(|at| matches!(bytes.get(at + 1), Some(b'{' | b'%')))

@@ -18,6 +18,7 @@ mod formats;
 mod generated;
 mod git;
 mod layouts;
+mod helm;
 mod migrate;
 mod neighbours;
 mod overrides;

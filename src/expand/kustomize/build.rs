@@ -33,6 +33,25 @@ pub struct Built {
     pub filled: Vec<Filled>,
 }
 
+impl Built {
+    /// Gives a deployer's namespace to the objects that have none.
+    pub fn fill_namespace(&mut self, namespace: Option<&Node>) {
+        let Some(namespace) = namespace.filter(|it| it.text() != Some("")) else {
+            return;
+        };
+        let name = namespace.as_str().filter(|_| !namespace.is_unknown());
+        for object in &mut self.unit.objects {
+            let is_namespaced = is_cluster_api_group(&object.group)
+                || ["ConfigMap", "Secret", "HelmRelease"].contains(&&*object.kind_name);
+            let metadata = object.root.get("metadata").filter(|it| it.is_map());
+            if is_namespaced && metadata.is_some_and(|it| it.get("namespace").is_none()) {
+                object.root.set("metadata.namespace", namespace.clone());
+                object.namespace = name.map(SmolStr::from);
+            }
+        }
+    }
+}
+
 /// One use of a variable that has a value.
 #[derive(Clone)]
 pub struct Filled {

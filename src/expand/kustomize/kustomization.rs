@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Reader;
 use crate::model::File;
 use crate::source::{Span, normalize};
-use crate::yaml::{Node, OffsetMap};
+use crate::yaml::{Node, OffsetMap, Value};
 
 pub struct Kustomization {
     pub file: Arc<File>,
@@ -57,6 +57,21 @@ impl Kustomization {
             root,
             flux_file: None,
         })
+    }
+
+    /// One that only lists some manifests, as a deployer writes it. `file` asks for it at `span`.
+    pub fn of_files(paths: &[PathBuf], file: Arc<File>, span: Span) -> Self {
+        let entry = |path: &PathBuf| Node::new(Value::String(path.to_string_lossy().into()), span);
+        let mut root = Node::map(Vec::new(), span);
+        root.set(
+            "resources",
+            Node::list(paths.iter().map(entry).collect(), span),
+        );
+        Self {
+            file,
+            root,
+            flux_file: None,
+        }
     }
 
     pub fn is_component(&self) -> bool {

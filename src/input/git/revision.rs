@@ -1,5 +1,6 @@
 //! An earlier state of the repository, with its submodules and links.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -128,11 +129,32 @@ impl Revision {
             .find_map(|tree| Some((tree, tree.entries.get(path)?)))
     }
 
+    /// The paths at and below a folder.
+    fn below<'s>(&'s self, folder: &'s Path) -> impl Iterator<Item = &'s PathBuf> {
+        self.trees.iter().flat_map(move |tree| {
+            let onward = tree
+                .entries
+                .range(folder.to_owned()..)
+                .map(|(path, _)| path);
+            onward.take_while(move |path| path.starts_with(folder))
+        })
+    }
+
     /// The file that a path led to then, through any links within the repository.
     fn follow(&self, path: &Path) -> Option<PathBuf> {
+        self.follow_until(path, &|path| {
+            matches!(self.entry(path), Some((_, Entry::File { .. })))
+        })
+    }
+
+    fn follow_to_folder(&self, path: &Path) -> Option<PathBuf> {
+        self.follow_until(path, &|path| self.below(path).any(|inner| inner != path))
+    }
+
+    fn follow_until(&self, path: &Path, is_there: &dyn Fn(&Path) -> bool) -> Option<PathBuf> {
         let mut path = path.to_owned();
         for _ in 0..MOST_LINKS {
-            if matches!(self.entry(&path), Some((_, Entry::File { .. }))) {
+            if is_there(&path) {
                 return Some(path);
             }
             let (link, target) = path.ancestors().find_map(|part| match self.entry(part)? {
@@ -160,6 +182,29 @@ impl Files for Revision {
                 .unwrap_or_else(PoisonError::into_inner)
                 .get_or_insert(path.to_owned());
         })
+    }
+
+    fn entries(&self, folder: &Path) -> Vec<(String, bool)> {
+        let Some(folder) = self.follow_to_folder(folder) else {
+            return Vec::new();
+        };
+        let first_part = |path: &'_ PathBuf| {
+            Some(
+                path.strip_prefix(&folder)
+                    .ok()?
+                    .iter()
+                    .next()?
+                    .to_str()?
+                    .to_owned(),
+            )
+        };
+        let names: BTreeSet<String> = self.below(&folder).filter_map(first_part).collect();
+        let entry = |name: String| {
+            let path = folder.join(&name);
+            let is_file = self.is_file(&path);
+            (is_file || self.follow_to_folder(&path).is_some()).then_some((name, !is_file))
+        };
+        names.into_iter().filter_map(entry).collect()
     }
 
     fn is_file(&self, path: &Path) -> bool {

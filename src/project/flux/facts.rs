@@ -55,5 +55,6 @@ fn marks(object: &Object) -> Marks {
         is_frozen: is_ignored || has("ssa", "IfNotPresent"),
         is_ignored,
         is_forced: has("force", "enabled"),
+        ..Marks::default()
     }
 }

@@ -18,6 +18,8 @@ pub struct Contents {
     pub names_our_api: bool,
     pub has_cluster: bool,
     pub has_namespace: bool,
+    /// An Application or a HelmRelease.
+    pub has_release: bool,
 }
 
 /// Many builds share their files, so each is looked at once.
@@ -45,6 +47,7 @@ impl<'a> Listing<'a> {
             all.names_our_api |= own.names_our_api;
             all.has_cluster |= own.has_cluster;
             all.has_namespace |= own.has_namespace;
+            all.has_release |= own.has_release;
         }
         all
     }
@@ -61,6 +64,7 @@ impl<'a> Listing<'a> {
                 names_our_api,
                 has_cluster: names_our_api && file.text.as_str().lines().any(is_cluster),
                 has_namespace: file.may_hold_a_namespace(),
+                has_release: file.may_hold_a_release(),
             };
             store.hold(file);
             contents

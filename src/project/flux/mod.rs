@@ -145,6 +145,20 @@ pub fn find(
     }
     let (mut changing, mut plain) = (Vec::new(), Vec::new());
     for mut found in found {
+        if let Some(deployment) = found
+            .deployment
+            .as_ref()
+            .filter(|_| found.contents.has_release)
+        {
+            let (recipe, deployer) = (
+                Recipe::Flux(deployment.clone().into()),
+                found.deployer.clone(),
+            );
+            let build = Build::new(recipe, Some(deployer), found.inputs.clone());
+            builds
+                .with_releases
+                .push((found.deployer.origin.to_path_buf(), build));
+        }
         let matters =
             found.contents.names_our_api || (store.is_compared && found.contents.has_namespace);
         match found.deployment.take().filter(|_| matters) {

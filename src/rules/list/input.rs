@@ -13,6 +13,9 @@ rules! {
     "duplicate-item" Input [];
     "flux-build" Input NeverStale [];
     "flux-variable" Input NeverStale [];
+    "helm-template" Input NeverStale [];
+    "helm-unread-value" Input NeverStale [];
+    "helm-values" Input NeverStale [];
     "input-limit" Input AlwaysSelected [];
     "kustomize-build" Input NeverStale [];
     "kustomize-list-replaced" Input NeverStale [];

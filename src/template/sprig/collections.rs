@@ -1,12 +1,11 @@
-//! sprig's functions of lists and maps, and its defaults.
-
-use std::cell::RefCell;
+//! sprig's functions of lists, its defaults, and its tests of types.
 
 use super::numbers::integer;
-use crate::template::format::plain;
-use crate::template::function::Reads::{AndEdits, Content, Copies, Surface};
-use crate::template::function::{Function, Work, function};
-use crate::template::value::{Map, Returned, Value, beyond, stops, unknown};
+use crate::template::format::{self, plain};
+use crate::template::function::Reads::{AndBuilds, Content, Copies, Surface};
+use crate::template::function::{Function, function};
+use crate::template::value::{Form, Returned, Value, beyond, stops, unknown};
+use crate::template::work::Work;
 
 pub static FUNCTIONS: &[Function] = &[
     function("default", "aa*", Surface, |args, _| match args.get(1) {
@@ -17,7 +16,7 @@ pub static FUNCTIONS: &[Function] = &[
         Ok((!args[0].is_true()?).into())
     }),
     function("coalesce", "a*", Surface, |args, _| {
-        Ok(first_that_is(true, args)?.cloned().unwrap_or(Value::Nil))
+        Ok(first_that_is(true, args)?.cloned().unwrap_or(Value::NIL))
     }),
     function("any", "a*", Surface, |args, _| {
         Ok(first_that_is(true, args)?.is_some().into())
@@ -32,33 +31,46 @@ pub static FUNCTIONS: &[Function] = &[
     function("kindIs", "sa", Surface, |args, _| {
         Ok((kind(&args[1])? == args[0].text()).into())
     }),
+    function("typeOf", "a", Surface, |args, _| {
+        Ok(go_type(&args[0])?.into())
+    }),
+    function("typeIs", "sa", Surface, |args, _| {
+        Ok((go_type(&args[1])? == args[0].text()).into())
+    }),
+    function("typeIsLike", "sa", Surface, |args, _| {
+        Ok((go_type(&args[1])? == args[0].text()).into())
+    }),
     function("deepEqual", "aa", Content, |args, _| {
         Ok((args[0] == args[1]).into())
     }),
-    function("deepCopy", "a", Copies, |args, _| Ok(deep_copy(&args[0]))),
-    function("list", "a*", Surface, |args, _| {
+    function("deepCopy", "a", Copies, |args, work| {
+        let copy = args[0].deep_copy();
+        work.allocate(size(&copy) * 3 * size_of::<Value>())?;
+        Ok(copy)
+    }),
+    function("list", "a*", AndBuilds, |args, _| {
         Ok(args.iter().cloned().collect())
     }),
-    function("tuple", "a*", Surface, |args, _| {
+    function("tuple", "a*", AndBuilds, |args, _| {
         Ok(args.iter().cloned().collect())
     }),
-    function("append", "aa", Surface, |args, work| {
+    function("append", "aa", AndBuilds, |args, work| {
         joined(&[items(&args[0])?, &args[1..]], work)
     }),
-    function("push", "aa", Surface, |args, work| {
+    function("push", "aa", AndBuilds, |args, work| {
         joined(&[items(&args[0])?, &args[1..]], work)
     }),
-    function("prepend", "aa", Surface, |args, work| {
+    function("prepend", "aa", AndBuilds, |args, work| {
         joined(&[&args[1..], items(&args[0])?], work)
     }),
-    function("concat", "a*", Surface, |args, work| {
+    function("concat", "a*", AndBuilds, |args, work| {
         joined(&args.iter().map(items).collect::<Returned<Vec<_>>>()?, work)
     }),
     function("first", "a", Surface, |args, _| {
-        Ok(items(&args[0])?.first().cloned().unwrap_or(Value::Nil))
+        Ok(items(&args[0])?.first().cloned().unwrap_or(Value::NIL))
     }),
     function("last", "a", Surface, |args, _| {
-        Ok(items(&args[0])?.last().cloned().unwrap_or(Value::Nil))
+        Ok(items(&args[0])?.last().cloned().unwrap_or(Value::NIL))
     }),
     function("rest", "a", Copies, |args, _| {
         Ok(items(&args[0])?.iter().skip(1).cloned().collect())
@@ -95,71 +107,39 @@ pub static FUNCTIONS: &[Function] = &[
     function("has", "aa", Content, |args, _| {
         Ok((!args[1].is_nil() && items(&args[1])?.contains(&args[0])).into())
     }),
+    function("chunk", "ia", Copies, |args, _| {
+        match usize::try_from(integer(&args[0])) {
+            Ok(size @ 1..) => {
+                let chunks = items(&args[1])?.chunks(size);
+                Ok(chunks
+                    .map(|chunk| chunk.iter().cloned().collect::<Value>())
+                    .collect())
+            }
+            _ => stops("it cuts a list into chunks of no items"),
+        }
+    }),
     function("toStrings", "a", Copies, |args, _| {
-        Ok(texts(&args[0])?.into_iter().map(Value::from).collect())
+        Ok(texts(&args[0])?.into_iter().collect())
     }),
     function("sortAlpha", "a", Content, |args, _| {
         let mut words = if args[0].is_nil() {
-            vec![plain(&args[0])]
+            vec![plain(&args[0]).into()]
         } else {
             texts(&args[0])?
         };
-        words.sort();
-        Ok(words.into_iter().map(Value::from).collect())
+        words.sort_by(|a, b| a.text().cmp(b.text()));
+        Ok(words.into_iter().collect())
     }),
     function("join", "sa", Copies, |args, work| {
         let words = texts(&args[1])?;
         work.make_text(words.len() * args[0].text().len())?;
-        Ok(words.join(args[0].text()).into())
+        Ok(format::joined(
+            &words,
+            |_, _, out| format::copy(&args[0], out),
+            format::copy,
+        )
+        .into())
     }),
-    function("dict", "a*", Surface, dictionary),
-    function("get", "ms", Surface, |args, _| {
-        Ok(map(&args[0])?
-            .borrow()
-            .get(args[1].text())
-            .unwrap_or("".into()))
-    }),
-    function("hasKey", "ms", Surface, |args, _| {
-        match map(&args[0])?.borrow().get(args[1].text()) {
-            Some(Value::Unknown) => unknown(),
-            found => Ok(found.is_some().into()),
-        }
-    }),
-    function("set", "msa", AndEdits, |args, _| {
-        map(&args[0])?
-            .borrow_mut()
-            .entries
-            .insert(args[1].text().to_owned(), args[2].clone());
-        Ok(args[0].clone())
-    }),
-    function("unset", "ms", AndEdits, |args, _| {
-        map(&args[0])?.borrow_mut().entries.remove(args[1].text());
-        Ok(args[0].clone())
-    }),
-    // Go gives the keys in any order, and this is one of them.
-    function("keys", "m*", Copies, |args, _| {
-        let mut keys = Vec::new();
-        for holder in args {
-            keys.extend(
-                map(holder)?
-                    .borrow()
-                    .entries
-                    .keys()
-                    .map(|key| Value::from(key.as_str())),
-            );
-        }
-        Ok(keys.into_iter().collect())
-    }),
-    function("pluck", "sm*", Content, |args, _| {
-        let maps = args[1..].iter().map(map).collect::<Returned<Vec<_>>>()?;
-        Ok(maps
-            .iter()
-            .filter_map(|map| map.borrow().get(args[0].text()))
-            .collect())
-    }),
-    function("pick", "ms*", Content, |args, _| select(args, true)),
-    function("omit", "ms*", Content, |args, _| select(args, false)),
-    function("dig", "aaaa*", Surface, dig),
 ];
 
 fn first_that_is(wanted: bool, values: &[Value]) -> Returned<Option<&Value>> {
@@ -172,69 +152,70 @@ fn first_that_is(wanted: bool, values: &[Value]) -> Returned<Option<&Value>> {
 }
 
 fn kind(value: &Value) -> Returned<&'static str> {
-    Ok(match value {
-        Value::Missing | Value::Nil => "invalid",
-        Value::Bool(_) => "bool",
-        Value::Int(_) => "int",
-        Value::Float(_) => "float64",
-        Value::Text(_) => "string",
-        Value::List(_) => "slice",
-        Value::Map(_) => "map",
-        Value::Int64(_) | Value::Version(_) => return beyond("that value's kind"),
-        Value::Vague { .. } | Value::Unknown => return unknown(),
+    Ok(match &value.form {
+        Form::Missing | Form::Nil => "invalid",
+        Form::Bool(_) => "bool",
+        Form::Int(_) => "int",
+        Form::Float(_) => "float64",
+        Form::Text(_) => "string",
+        Form::List(_) => "slice",
+        Form::Map(_) => "map",
+        Form::Int64(_) => "int64",
+        Form::Version(_) | Form::Files(_) => return beyond("that value's kind"),
+        Form::Vague { .. } | Form::Unknown(_) => return unknown(),
+    })
+}
+
+fn go_type(value: &Value) -> Returned<&'static str> {
+    Ok(match kind(value)? {
+        "invalid" => "<nil>",
+        "slice" => "[]interface {}",
+        "map" => "map[string]interface {}",
+        scalar => scalar,
     })
 }
 
 fn items(value: &Value) -> Returned<&[Value]> {
-    match value {
-        Value::List(items) => Ok(items),
-        Value::Vague { .. } | Value::Unknown => unknown(),
-        other => stops(format!("a function of lists gets {}", other.type_name())),
-    }
-}
-
-fn map(value: &Value) -> Returned<&RefCell<Map>> {
-    match value {
-        Value::Map(map) => Ok(map),
-        Value::Vague { .. } | Value::Unknown => unknown(),
-        other => stops(format!("a function of maps gets {}", other.type_name())),
+    match &value.form {
+        Form::List(items) => Ok(items),
+        Form::Vague { .. } | Form::Unknown(_) => unknown(),
+        _ => stops(format!("a function of lists gets {}", value.type_name())),
     }
 }
 
 /// The text of each item that is set. Anything but a list counts as one item.
-fn texts(value: &Value) -> Returned<Vec<String>> {
-    let all = match value {
-        Value::List(items) => items,
-        Value::Vague {
+fn texts(value: &Value) -> Returned<Vec<Value>> {
+    let all = match &value.form {
+        Form::List(items) => items,
+        Form::Vague {
             may_be_empty: true, ..
-        } => return unknown(),
-        other => std::slice::from_ref(other),
+        }
+        | Form::Unknown(_) => return unknown(),
+        _ => std::slice::from_ref(value),
     };
     Ok(all
         .iter()
         .filter(|item| !item.is_nil())
-        .map(plain)
+        .map(format::to_string)
         .collect())
 }
 
 fn joined(lists: &[&[Value]], work: &mut Work) -> Returned {
-    /// Copying this many items counts as one step.
-    const ITEMS_PER_STEP: usize = 16;
-    work.take(lists.iter().map(|items| items.len()).sum::<usize>() / ITEMS_PER_STEP)?;
+    work.fits(lists.iter().map(|items| size_of_val(*items)).sum::<usize>() / 8)?;
     Ok(lists.concat().into_iter().collect())
 }
 
-fn deep_copy(value: &Value) -> Value {
-    match value {
-        Value::List(items) => items.iter().map(deep_copy).collect(),
-        Value::Map(map) => {
-            let mut copy = map.borrow().clone();
-            copy.entries
-                .values_mut()
-                .for_each(|child| *child = deep_copy(child));
-            copy.into()
-        }
-        other => other.clone(),
+/// The number of values in one that has been examined.
+fn size(value: &Value) -> usize {
+    1 + match &value.form {
+        Form::List(items) => items.iter().map(size).sum(),
+        Form::Map(map) => map
+            .borrow()
+            .entries
+            .values()
+            .map(|slot| size(&slot.value))
+            .sum(),
+        _ => 0,
     }
 }
 
@@ -243,7 +224,7 @@ fn slice(args: &[Value], _: &mut Work) -> Returned {
     let start = args.get(1).map_or(0, integer) as usize;
     let end = args.get(2).map_or(all.len(), |end| integer(end) as usize);
     match all.get(start..end) {
-        _ if all.is_empty() => Ok(Value::Nil),
+        _ if all.is_empty() => Ok(Value::NIL),
         Some(part) => Ok(part.iter().cloned().collect()),
         // Go lets a slice reach into its list's spare room.
         None => beyond("a slice past the end of its list"),
@@ -254,43 +235,12 @@ fn unique(args: &[Value], _: &mut Work) -> Returned {
     let mut seen = std::collections::BTreeSet::new();
     Ok(items(&args[0])?
         .iter()
-        .filter(|item| seen.insert(format!("{item:?}")))
+        .filter(|item| {
+            seen.insert((
+                item.type_name(),
+                format::json(item, None, false).text().to_owned(),
+            ))
+        })
         .cloned()
         .collect())
-}
-
-fn dictionary(args: &[Value], work: &mut Work) -> Returned {
-    let mut map = Map::default();
-    for pair in args.chunks(2) {
-        work.examine(&pair[0], false)?;
-        map.entries
-            .insert(plain(&pair[0]), pair.get(1).cloned().unwrap_or("".into()));
-    }
-    Ok(map.into())
-}
-
-/// The map with only, or without, the keys that follow it.
-fn select(args: &[Value], keeps_listed: bool) -> Returned {
-    let mut selected = map(&args[0])?.borrow().clone();
-    selected
-        .entries
-        .retain(|key, _| args[1..].iter().any(|listed| listed.text() == key) == keeps_listed);
-    Ok(selected.into())
-}
-
-fn dig(args: &[Value], _: &mut Work) -> Returned {
-    let (keys, last) = args.split_at(args.len() - 2);
-    let mut value = last[1].clone();
-    for key in keys {
-        let found = match key {
-            Value::Text(key) => map(&value)?.borrow().get(key),
-            _ if key.is_unknown() => return unknown(),
-            _ => return stops(format!("`dig` needs a string and gets {}", key.type_name())),
-        };
-        match found {
-            Some(child) => value = child,
-            None => return Ok(last[0].clone()),
-        }
-    }
-    Ok(value)
 }

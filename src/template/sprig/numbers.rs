@@ -3,36 +3,38 @@
 use std::rc::Rc;
 
 use crate::grammar::go;
-use crate::grammar::version::Version;
+use crate::grammar::version::{Release, Version};
 use crate::template::constraint;
+use crate::template::format::plain;
 use crate::template::function::Reads::Content;
-use crate::template::function::{Function, Work, function};
-use crate::template::value::{Returned, Value, beyond, stops};
+use crate::template::function::{Function, function};
+use crate::template::value::{Form, Returned, Value, beyond, stops};
+use crate::template::work::{Dialect, Work};
 
 pub static FUNCTIONS: &[Function] = &[
     function("int", "a", Content, |args, _| {
-        Ok(Value::Int(integer(&args[0])))
+        Ok(Form::Int(integer(&args[0])).into())
     }),
     function("int64", "a", Content, |args, _| {
-        Ok(Value::Int64(integer(&args[0])))
+        Ok(Form::Int64(integer(&args[0])).into())
     }),
     function("atoi", "s", Content, |args, _| {
-        Ok(Value::Int(args[0].text().parse().unwrap_or(0)))
+        Ok(Form::Int(args[0].text().parse().unwrap_or(0)).into())
     }),
     function("float64", "a", Content, |args, _| {
-        Ok(Value::Float(float(&args[0])))
+        Ok(Form::Float(float(&args[0])).into())
     }),
     function("floor", "a", Content, |args, _| {
-        Ok(Value::Float(float(&args[0]).floor()))
+        Ok(Form::Float(float(&args[0]).floor()).into())
     }),
     function("ceil", "a", Content, |args, _| {
-        Ok(Value::Float(float(&args[0]).ceil()))
+        Ok(Form::Float(float(&args[0]).ceil()).into())
     }),
     function("add", "a*", Content, |args, _| {
         fold(args, i64::wrapping_add)
     }),
     function("add1", "a", Content, |args, _| {
-        Ok(Value::Int64(integer(&args[0]).wrapping_add(1)))
+        Ok(Form::Int64(integer(&args[0]).wrapping_add(1)).into())
     }),
     function("sub", "aa", Content, |args, _| {
         fold(args, i64::wrapping_sub)
@@ -50,14 +52,33 @@ pub static FUNCTIONS: &[Function] = &[
     function("biggest", "aa*", Content, |args, _| fold(args, i64::max)),
     function("min", "aa*", Content, |args, _| fold(args, i64::min)),
     function("maxf", "aa*", Content, |args, _| {
-        Ok(Value::Float(
-            args.iter().map(float).fold(f64::MIN, f64::max),
-        ))
+        Ok(Form::Float(args.iter().map(float).fold(f64::MIN, f64::max)).into())
     }),
     function("minf", "aa*", Content, |args, _| {
-        Ok(Value::Float(
-            args.iter().map(float).fold(f64::MAX, f64::min),
-        ))
+        Ok(Form::Float(args.iter().map(float).fold(f64::MAX, f64::min)).into())
+    }),
+    function("addf", "a*", Content, |args, _| decimal(args, |a, b| a + b)),
+    function("add1f", "a", Content, |args, _| {
+        Ok(Form::Float(float(&args[0]) + 1.0).into())
+    }),
+    function("subf", "aa*", Content, |args, _| {
+        decimal(args, |a, b| a - b)
+    }),
+    function("mulf", "aa*", Content, |args, _| {
+        decimal(args, |a, b| a * b)
+    }),
+    function("divf", "aa*", Content, |args, _| {
+        match args[1..].iter().any(|it| float(it) == 0.0) {
+            true => stops("it divides by zero"),
+            false => decimal(args, |a, b| a / b),
+        }
+    }),
+    function("round", "ai", Content, |args, _| {
+        let scale = 10f64.powi(integer(&args[1]) as i32);
+        Ok(Form::Float((float(&args[0]) * scale).round() / scale).into())
+    }),
+    function("toDecimal", "a", Content, |args, _| {
+        Ok(Form::Int64(i64::from_str_radix(&plain(&args[0]), 8).unwrap_or(0)).into())
     }),
     function("until", "i", Content, |args, work| {
         let count = integer(&args[0]);
@@ -72,13 +93,14 @@ pub static FUNCTIONS: &[Function] = &[
         )
     }),
     function("semver", "s", Content, |args, _| {
-        Ok(Value::Version(Rc::new(version(&args[0])?)))
+        Ok(Form::Version(Rc::new(version(&args[0])?)).into())
     }),
     function(
         "semverCompare",
         "ss",
         Content,
-        |args, work| match constraint::allows(args[0].text(), &version(&args[1])?, work.capi) {
+        |args, work| match constraint::allows(args[0].text(), &version(&args[1])?, library_of(work))
+        {
             Some(is_allowed) => Ok(is_allowed.into()),
             None => beyond("its version constraint"),
         },
@@ -87,11 +109,11 @@ pub static FUNCTIONS: &[Function] = &[
 
 /// sprig reads whatever is no number as zero, and a leading zero as octal.
 pub fn integer(value: &Value) -> i64 {
-    match value {
-        Value::Int(number) | Value::Int64(number) => *number,
-        Value::Float(number) => *number as i64,
-        Value::Bool(flag) => i64::from(*flag),
-        Value::Text(text) => {
+    match &value.form {
+        Form::Int(number) | Form::Int64(number) => *number,
+        Form::Float(number) => *number as i64,
+        Form::Bool(flag) => i64::from(*flag),
+        Form::Text(text) => {
             let whole = text.trim_end_matches('0').strip_suffix('.').unwrap_or(text);
             go::integer(whole)
                 .and_then(|number| number.try_into().ok())
@@ -102,17 +124,31 @@ pub fn integer(value: &Value) -> i64 {
 }
 
 fn float(value: &Value) -> f64 {
-    match value {
-        Value::Float(number) => *number,
-        Value::Text(text) => text.parse().unwrap_or(0.0),
-        other => integer(other) as f64,
+    match &value.form {
+        Form::Float(number) => *number,
+        Form::Text(text) => text.parse().unwrap_or(0.0),
+        _ => integer(value) as f64,
     }
 }
 
 fn fold(args: &[Value], operation: fn(i64, i64) -> i64) -> Returned {
-    Ok(Value::Int64(
-        args.iter().map(integer).reduce(operation).unwrap_or(0),
-    ))
+    Ok(Form::Int64(args.iter().map(integer).reduce(operation).unwrap_or(0)).into())
+}
+
+/// sprig reckons in decimals, where 0.1 and 0.2 make 0.3.
+fn decimal(args: &[Value], operation: fn(f64, f64) -> f64) -> Returned {
+    let result = args.iter().map(float).reduce(operation).unwrap_or(0.0);
+    let rounded: f64 = format!("{result:.13e}").parse().unwrap_or(result);
+    let is_noise = (rounded - result).abs() <= result.abs() * f64::EPSILON * 2.0;
+    Ok(Form::Float(if is_noise { rounded } else { result }).into())
+}
+
+/// The release of Cluster API whose library of versions is in use. Helm has the newer one.
+fn library_of(work: &Work) -> Release {
+    match work.dialect {
+        Dialect::ClusterApi(release) => release,
+        Dialect::Helm { .. } => Release::v1(12),
+    }
 }
 
 fn divide(args: &[Value], operation: fn(i64, i64) -> i64) -> Returned {
@@ -128,7 +164,8 @@ fn sequence(start: i64, stop: i64, step: i64, work: &mut Work) -> Returned {
     let mut next = start;
     while (step > 0 && next < stop) || (step < 0 && next > stop) {
         work.take(1)?;
-        numbers.push(Value::Int(next));
+        work.allocate(size_of::<Value>())?;
+        numbers.push(Form::Int(next).into());
         next = next.saturating_add(step);
     }
     Ok(numbers.into_iter().collect())

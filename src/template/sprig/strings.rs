@@ -1,42 +1,32 @@
-//! sprig's functions of text: trimming, quoting, encodings and regular expressions.
-
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
-use regex::{NoExpand, Regex};
+//! sprig's functions of text: trimming, quoting, case and paths.
 
 use super::numbers::integer;
-use crate::grammar::go_regex::{self, Fault};
-use crate::grammar::placeholder;
-use crate::source::Span;
-use crate::template::format::{self, escape_html, plain, to_json};
+use crate::template::format::{self, copy};
 use crate::template::function::Reads::{Content, Copies};
-use crate::template::function::{Function, Work, function};
-use crate::template::value::{Map, Returned, Value, beyond, stops};
-use crate::yaml::Node;
-
-/// What compiling a regular expression counts as.
-const REGEX_STEPS: usize = 100;
+use crate::template::function::{Function, function};
+use crate::template::traced::Traced;
+use crate::template::value::{Map, Returned, Trace, Value, beyond, stops, unknown};
+use crate::template::work::Work;
 
 pub static FUNCTIONS: &[Function] = &[
     function("fail", "s", Copies, |_, _| stops("it reaches `fail`")),
-    function(
-        "toString",
-        "a",
-        Copies,
-        |args, _| Ok(plain(&args[0]).into()),
-    ),
-    function("cat", "a*", Copies, |args, _| Ok(words(args, plain))),
+    function("toString", "a", Copies, |args, _| {
+        Ok(format::to_string(&args[0]))
+    }),
+    function("cat", "a*", Copies, |args, _| Ok(words(args, copy))),
     function("quote", "a*", Copies, |args, _| {
-        Ok(words(args, |word| format::quoted(&plain(word))))
+        Ok(words(args, format::write_quoted))
     }),
     function("squote", "a*", Copies, |args, _| {
-        Ok(words(args, |word| format!("'{}'", plain(word))))
+        Ok(words(args, |word, out| {
+            out.push_added("'");
+            copy(word, out);
+            out.push_added("'");
+        }))
     }),
-    function("indent", "is", Copies, |args, work| {
-        Ok(indent(args, work)?.into())
-    }),
+    function("indent", "is", Copies, |args, work| indent("", args, work)),
     function("nindent", "is", Copies, |args, work| {
-        Ok(format!("\n{}", indent(args, work)?).into())
+        indent("\n", args, work)
     }),
     function("lower", "s", Content, |args, _| {
         Ok(args[0].text().to_lowercase().into())
@@ -50,24 +40,41 @@ pub static FUNCTIONS: &[Function] = &[
     function("nospace", "s", Content, |args, _| {
         Ok(args[0].text().replace(char::is_whitespace, "").into())
     }),
-    function("trim", "s", Content, |args, _| {
-        Ok(args[0].text().trim().into())
+    function("untitle", "s", Content, |args, _| {
+        Ok(untitle(args[0].text()).into())
+    }),
+    function("camelcase", "s", Content, |args, _| {
+        // Digits part no words here.
+        let words = simple_words(args[0].text(), |c| {
+            c.is_ascii_lowercase() || c.is_ascii_digit()
+        })?;
+        Ok(String::from_iter(words.iter().map(|word| title(word))).into())
+    }),
+    function("snakecase", "s", Content, |args, _| {
+        Ok(simple_words(args[0].text(), char::is_lowercase)?
+            .join("_")
+            .into())
+    }),
+    function("kebabcase", "s", Content, |args, _| {
+        Ok(simple_words(args[0].text(), char::is_lowercase)?
+            .join("-")
+            .into())
+    }),
+    function("trim", "s", Copies, |args, work| {
+        match args[0].is_unknown() && !work.is_helm() {
+            true => unknown(),
+            false => Ok(args[0].part(args[0].text().trim())),
+        }
     }),
     function("trimAll", "ss", Content, trim_all),
     function("trimall", "ss", Content, trim_all),
     function("trimPrefix", "ss", Content, |args, _| {
-        Ok(args[1]
-            .text()
-            .strip_prefix(args[0].text())
-            .unwrap_or(args[1].text())
-            .into())
+        let whole = args[1].text();
+        Ok(args[1].part(whole.strip_prefix(args[0].text()).unwrap_or(whole)))
     }),
     function("trimSuffix", "ss", Content, |args, _| {
-        Ok(args[1]
-            .text()
-            .strip_suffix(args[0].text())
-            .unwrap_or(args[1].text())
-            .into())
+        let whole = args[1].text();
+        Ok(args[1].part(whole.strip_suffix(args[0].text()).unwrap_or(whole)))
     }),
     function("contains", "ss", Content, |args, _| {
         Ok(args[1].text().contains(args[0].text()).into())
@@ -87,28 +94,32 @@ pub static FUNCTIONS: &[Function] = &[
     function("replace", "sss", Content, |args, work| {
         let [old, new, whole] = [&args[0], &args[1], &args[2]].map(Value::text);
         work.make_text(whole.matches(old).count() * new.len())?;
-        Ok(whole.replace(old, new).into())
+        Ok(if whole.contains(old) {
+            whole.replace(old, new).into()
+        } else {
+            args[2].clone()
+        })
     }),
     function("substr", "iis", Content, |args, _| {
-        substring(args[2].text(), integer(&args[0]), integer(&args[1]))
+        substring(&args[2], integer(&args[0]), integer(&args[1]))
     }),
     function("trunc", "is", Content, |args, _| {
-        match (integer(&args[0]), args[1].text()) {
+        match (integer(&args[0]), &args[1]) {
             (count @ 0.., whole) => substring(whole, 0, count),
-            (count, whole) => substring(whole, (whole.len() as i64 + count).max(0), -1),
+            (count, whole) => substring(whole, (whole.text().len() as i64 + count).max(0), -1),
         }
     }),
     function("splitList", "ss", Content, |args, work| {
-        Ok(split(args[1].text(), args[0].text(), -1, work)?
+        Ok(split(&args[1], args[0].text(), -1, work)?
             .into_iter()
             .collect())
     }),
     function("split", "ss", Content, |args, work| {
-        Ok(numbered(split(args[1].text(), args[0].text(), -1, work)?))
+        Ok(numbered(split(&args[1], args[0].text(), -1, work)?))
     }),
     function("splitn", "sis", Content, |args, work| {
         Ok(numbered(split(
-            args[2].text(),
+            &args[2],
             args[0].text(),
             integer(&args[1]),
             work,
@@ -117,6 +128,12 @@ pub static FUNCTIONS: &[Function] = &[
     function("base", "s", Content, |args, _| {
         Ok(base(args[0].text()).into())
     }),
+    function("dir", "s", Content, |args, _| {
+        Ok(clean(args[0].text().trim_end_matches(|c| c != '/')).into())
+    }),
+    function("clean", "s", Content, |args, _| {
+        Ok(clean(args[0].text()).into())
+    }),
     function("ext", "s", Content, |args, _| {
         let name = args[0].text().rsplit('/').next().unwrap_or_default();
         Ok(name.rfind('.').map_or("", |dot| &name[dot..]).into())
@@ -124,97 +141,17 @@ pub static FUNCTIONS: &[Function] = &[
     function("isAbs", "s", Content, |args, _| {
         Ok(args[0].text().starts_with('/').into())
     }),
-    function("b64enc", "s", Content, |args, _| {
-        Ok(STANDARD.encode(args[0].text()).into())
-    }),
-    function("b64dec", "s", Content, |args, _| {
-        match STANDARD
-            .decode(args[0].text().replace(['\r', '\n'], ""))
-            .map(String::from_utf8)
-        {
-            Ok(Ok(text)) => Ok(text.into()),
-            _ => beyond("`b64dec` of what is not text in base64"),
-        }
-    }),
-    function("toJson", "a", Copies, |args, _| {
-        Ok(unquote_variables(&escape_html(&to_json(&args[0]).to_string())).into())
-    }),
-    function("toPrettyJson", "a", Copies, |args, _| {
-        Ok(unquote_variables(&escape_html(&format!("{:#}", to_json(&args[0])))).into())
-    }),
-    function("toRawJson", "a", Copies, |args, _| {
-        Ok(unquote_variables(&to_json(&args[0]).to_string()).into())
-    }),
-    function("fromJson", "s", Content, |args, work| {
-        work.take(args[0].text().len() / 2)?;
-        match serde_json::from_str(args[0].text()) {
-            Ok(json) => Ok(Value::from_node(
-                &Node::from_json(&json, Span::default()),
-                true,
-            )),
-            Err(_) => beyond("`fromJson` of what is not JSON"),
-        }
-    }),
-    function("regexQuoteMeta", "s", Content, |args, _| {
-        Ok(quote_meta(args[0].text()).into())
-    }),
-    function("regexMatch", "ss", Content, |args, work| {
-        match regex(&args[0], work) {
-            Ok(pattern) => Ok(pattern.is_match(args[1].text()).into()),
-            Err(_) if go_regex::syntax_fault(args[0].text()).is_some() => Ok(false.into()),
-            Err(failure) => Err(failure),
-        }
-    }),
-    function("regexFind", "ss", Content, |args, work| {
-        Ok(regex(&args[0], work)?
-            .find(args[1].text())
-            .map_or("", |found| found.as_str())
-            .into())
-    }),
-    function("regexFindAll", "ssi", Content, |args, work| {
-        let pattern = regex_for_each_match(args, work)?;
-        Ok(pattern
-            .find_iter(args[1].text())
-            .take(most(integer(&args[2])))
-            .map(|found| found.as_str().into())
-            .collect())
-    }),
-    function("regexSplit", "ssi", Content, |args, work| {
-        let pattern = regex_for_each_match(args, work)?;
-        if pattern
-            .find_iter(args[1].text())
-            .any(|found| found.is_empty())
-        {
-            return beyond("`regexSplit` at an empty match");
-        }
-        Ok(pattern
-            .splitn(args[1].text(), most(integer(&args[2])))
-            .map(Value::from)
-            .collect())
-    }),
-    function("regexReplaceAll", "sss", Content, |args, work| {
-        Ok(regex_to_replace(args, work)?
-            .replace_all(args[1].text(), args[2].text())
-            .as_ref()
-            .into())
-    }),
-    function("regexReplaceAllLiteral", "sss", Content, |args, work| {
-        Ok(regex_to_replace(args, work)?
-            .replace_all(args[1].text(), NoExpand(args[2].text()))
-            .as_ref()
-            .into())
-    }),
 ];
 
 /// The values that are set, with spaces between them.
-fn words(values: &[Value], write: fn(&Value) -> String) -> Value {
-    values
-        .iter()
-        .filter(|value| !value.is_nil())
-        .map(write)
-        .collect::<Vec<_>>()
-        .join(" ")
-        .into()
+fn words(values: &[Value], write: fn(&Value, &mut Traced)) -> Value {
+    let set = values.iter().filter(|value| !value.is_nil());
+    let mut out = format::joined(set, format::space, write);
+    // What prints as nothing still leads to its null.
+    for unset in values.iter().filter(|value| value.is_nil()) {
+        out.push("", unset.trace.provenance(None));
+    }
+    out.into()
 }
 
 fn repeated(text: &str, count: &Value, work: &mut Work) -> Returned<String> {
@@ -225,13 +162,51 @@ fn repeated(text: &str, count: &Value, work: &mut Work) -> Returned<String> {
     Ok(text.repeat(count))
 }
 
-fn indent(args: &[Value], work: &mut Work) -> Returned<String> {
+fn indent(start: &str, args: &[Value], work: &mut Work) -> Returned {
     let (margin, text) = (repeated(" ", &args[0], work)?, args[1].text());
     work.make_text(margin.len() * text.lines().count())?;
-    Ok(format!(
-        "{margin}{}",
-        text.replace('\n', &format!("\n{margin}"))
-    ))
+    if !matches!(args[1].trace, Trace::Spliced(_)) {
+        let lines = text.replace('\n', &format!("\n{margin}"));
+        return Ok(Value::from(format!("{start}{margin}{lines}")).with_trace(args[1].trace.clone()));
+    }
+    work.allocate(text.lines().count() * size_of::<Value>())?;
+    let mut out = Traced::default();
+    out.push_added(start);
+    let mut done = 0;
+    for line in text.split('\n') {
+        let end = text.len().min(done + line.len() + 1);
+        out.push_added(&margin);
+        args[1].copy_part(done..end, &mut out, None);
+        done = end;
+    }
+    Ok(out.into())
+}
+
+fn untitle(text: &str) -> String {
+    let mut out = String::new();
+    for word in text.split_inclusive(char::is_whitespace) {
+        let mut characters = word.chars();
+        out.extend(characters.next().into_iter().flat_map(char::to_lowercase));
+        out += characters.as_str();
+    }
+    out
+}
+
+/// The words of `one_two`, `one-two` or `oneTwo`, in lower case. Runs of capitals are not followed.
+fn simple_words(text: &str, is_small: fn(char) -> bool) -> Returned<Vec<String>> {
+    let mut words = vec![String::new()];
+    for character in text.chars() {
+        let last = words.len() - 1;
+        let is_within_word = words[last].len() > 1;
+        match character {
+            _ if is_small(character) => words[last].push(character),
+            'A'..='Z' if words[last].is_empty() => words[last].push(character.to_ascii_lowercase()),
+            'A'..='Z' if is_within_word => words.push(character.to_ascii_lowercase().into()),
+            '_' | '-' | ' ' if !words[last].is_empty() => words.push(String::new()),
+            _ => return beyond("the case of such a text"),
+        }
+    }
+    Ok(words)
 }
 
 fn title(text: &str) -> String {
@@ -250,10 +225,11 @@ fn title(text: &str) -> String {
 
 fn trim_all(args: &[Value], _: &mut Work) -> Returned {
     let cut: std::collections::BTreeSet<char> = args[0].text().chars().collect();
-    Ok(args[1].text().trim_matches(|c| cut.contains(&c)).into())
+    Ok(args[1].part(args[1].text().trim_matches(|c| cut.contains(&c))))
 }
 
-fn substring(whole: &str, start: i64, end: i64) -> Returned {
+fn substring(value: &Value, start: i64, end: i64) -> Returned {
+    let whole = value.text();
     let length = whole.len() as i64;
     let end = if start >= 0 && (end < 0 || end > length) {
         length
@@ -265,38 +241,60 @@ fn substring(whole: &str, start: i64, end: i64) -> Returned {
         return stops("it cuts a string past its end");
     }
     match whole.get(start as usize..end as usize) {
-        Some(part) => Ok(part.into()),
+        Some(part) => Ok(value.part(part)),
         None => beyond("a cut inside a character"),
     }
 }
 
 /// A negative count means no bound.
-fn most(count: i64) -> usize {
+pub fn most(count: i64) -> usize {
     usize::try_from(count).unwrap_or(usize::MAX)
 }
 
-fn split(whole: &str, separator: &str, count: i64, work: &mut Work) -> Returned<Vec<Value>> {
-    if separator.is_empty() {
-        return beyond("a split at nothing");
-    }
-    work.take(whole.matches(separator).count())?;
-    Ok(whole
-        .splitn(most(count), separator)
-        .map(Value::from)
-        .collect())
+fn split(value: &Value, separator: &str, count: i64, work: &mut Work) -> Returned<Vec<Value>> {
+    let whole = value.text();
+    let pieces = whole.matches(separator).count();
+    work.take(pieces)?;
+    work.allocate(pieces * 3 * size_of::<Value>())?;
+    Ok(match separator {
+        "" if count < 0 => whole
+            .split_inclusive(|_| true)
+            .map(|piece| value.part(piece))
+            .collect(),
+        "" => return beyond("a bounded split at nothing"),
+        _ => whole
+            .splitn(most(count), separator)
+            .map(|piece| value.part(piece))
+            .collect(),
+    })
 }
 
 fn numbered(parts: Vec<Value>) -> Value {
-    let entries = parts
-        .into_iter()
-        .enumerate()
-        .map(|(index, part)| (format!("_{index}"), part));
-    Map {
-        entries: entries.collect(),
-        is_open: false,
+    let mut map = Map {
         holds_strings: true,
+        ..Map::default()
+    };
+    for (index, part) in parts.into_iter().enumerate() {
+        map.insert(&format!("_{index}"), part);
     }
-    .into()
+    map.into()
+}
+
+/// Go's `path.Clean`.
+fn clean(path: &str) -> String {
+    let root = if path.starts_with('/') { "/" } else { "" };
+    let mut names: Vec<&str> = Vec::new();
+    for name in path.split('/') {
+        match name {
+            "" | "." => {}
+            ".." if names.pop_if(|last| *last != "..").is_some() || root == "/" => {}
+            _ => names.push(name),
+        }
+    }
+    match format!("{root}{}", names.join("/")) {
+        cleaned if cleaned.is_empty() => ".".into(),
+        cleaned => cleaned,
+    }
 }
 
 fn base(path: &str) -> &str {
@@ -305,60 +303,4 @@ fn base(path: &str) -> &str {
         None if path.is_empty() => ".",
         None => "/",
     }
-}
-
-fn quote_meta(text: &str) -> String {
-    let mut out = String::new();
-    for character in text.chars() {
-        if r"\.+*?()|[]{}^$".contains(character) {
-            out.push('\\');
-        }
-        out.push(character);
-    }
-    out
-}
-
-fn regex(pattern: &Value, work: &mut Work) -> Returned<Regex> {
-    work.take(REGEX_STEPS)?;
-    match go_regex::compile(pattern.text()) {
-        Ok(regex) => Ok(regex),
-        Err(Fault::Invalid(fault)) => stops(format!("its regular expression has {fault}")),
-        Err(Fault::Beyond) => beyond("its regular expression"),
-    }
-}
-
-/// The first argument as a pattern, once its matches in the second are paid for.
-fn regex_for_each_match(args: &[Value], work: &mut Work) -> Returned<Regex> {
-    let pattern = regex(&args[0], work)?;
-    for _ in pattern.find_iter(args[1].text()) {
-        work.take(1)?;
-    }
-    Ok(pattern)
-}
-
-fn regex_to_replace(args: &[Value], work: &mut Work) -> Returned<Regex> {
-    let pattern = regex_for_each_match(args, work)?;
-    let (whole, new) = (args[1].text(), args[2].text());
-    work.make_text(
-        pattern.find_iter(whole).count() * new.len() + whole.len() * new.matches('$').count(),
-    )?;
-    Ok(pattern)
-}
-
-/// A value that is only `${NAME}` may turn out to be of any type, so JSON must not make it a string.
-fn unquote_variables(json: &str) -> String {
-    let mut out = String::new();
-    let mut copied = 0;
-    for range in placeholder::find(json).unwrap_or_default() {
-        let Some(before) = json[copied..range.start].strip_suffix('"') else {
-            continue;
-        };
-        let is_value = json[range.end..].starts_with('"') && !json[range.end..].starts_with("\":");
-        if is_value && !before.ends_with('\\') {
-            out += before;
-            out += &json[range.clone()];
-            copied = range.end + 1;
-        }
-    }
-    out + &json[copied..]
 }

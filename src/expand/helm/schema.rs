@@ -1,0 +1,210 @@
+//! A chart's `values.schema.json`. A `$ref` is never fetched, and no message shows a value.
+
+use std::sync::OnceLock;
+
+use jsonschema::error::{TypeKind, ValidationErrorKind as Kind};
+use jsonschema::{PatternOptions, ValidationError, Validator};
+use rustc_hash::FxHashMap;
+use serde_json::Value as Json;
+
+use crate::grammar::spelling::alternatives;
+use crate::limits;
+use crate::model::{File, Finding, Message, RuleId, Severity};
+use crate::source::Span;
+use crate::template::{Form, Value};
+
+const MOST_ERRORS: usize = 20;
+
+pub struct Schema {
+    text: Box<str>,
+    /// `None` if it cannot be used, as with a `$ref` to another file.
+    validator: OnceLock<Option<Validator>>,
+}
+
+impl Schema {
+    pub fn new(file: &File) -> Self {
+        Self {
+            text: file.text.as_str().into(),
+            validator: OnceLock::new(),
+        }
+    }
+
+    pub fn mentions(&self, key: &str) -> bool {
+        self.text.contains(&format!("\"{key}\""))
+    }
+
+    fn validator(&self) -> Option<&Validator> {
+        let compile = || {
+            let json: Json = serde_json::from_str(&self.text).ok()?;
+            if expanded_size(&json, &json, &mut FxHashMap::default(), 0) > limits::CHART_STEPS {
+                return None;
+            }
+            let options = jsonschema::options().with_pattern_options(PatternOptions::regex());
+            options.should_validate_formats(false).build(&json).ok()
+        };
+        self.validator.get_or_init(compile).as_ref()
+    }
+
+    /// What Helm refuses in the values; `None` if the schema cannot be used. `request` is the release.
+    pub fn faults(&self, values: &Value, request: Span) -> Option<Vec<Finding>> {
+        let json = to_json(values);
+        let errors = self.validator()?.iter_errors(&json).take(MOST_ERRORS);
+        let findings = errors.flat_map(|error| findings(&error, values, request));
+        Some(findings.collect())
+    }
+}
+
+/// The number of values with each `$ref` written out once. A few lines of them can stand for billions.
+fn expanded_size<'a>(
+    json: &'a Json,
+    root: &'a Json,
+    known: &mut FxHashMap<&'a str, usize>,
+    depth: usize,
+) -> usize {
+    if depth > 10 * limits::YAML_DEPTH {
+        return usize::MAX;
+    }
+    let mut size = 1usize;
+    if let Some(reference) = json.get("$ref").and_then(Json::as_str) {
+        if !known.contains_key(reference) {
+            known.insert(reference, 0);
+            let target = reference.strip_prefix('#').and_then(|it| root.pointer(it));
+            let own = target.map_or(0, |target| expanded_size(target, root, known, depth + 1));
+            known.insert(reference, own);
+        }
+        size = known[reference];
+    }
+    let members = json.as_object().into_iter().flat_map(|map| map.values());
+    for child in members.chain(json.as_array().into_iter().flatten()) {
+        size = size.saturating_add(expanded_size(child, root, known, depth + 1));
+    }
+    size
+}
+
+fn to_json(value: &Value) -> Json {
+    match &value.form {
+        Form::Bool(flag) => (*flag).into(),
+        Form::Int(number) | Form::Int64(number) => (*number).into(),
+        Form::Float(number) if number.fract() == 0.0 && number.abs() < 9e18 => {
+            (*number as i64).into()
+        }
+        Form::Float(number) => (*number).into(),
+        Form::Text(text) | Form::Vague { text, .. } => text.as_str().into(),
+        Form::List(items) => items.iter().map(to_json).collect(),
+        Form::Map(map) => (map.borrow().entries.iter())
+            .map(|(key, slot)| (key.to_string(), to_json(&slot.value)))
+            .collect(),
+        _ => Json::Null,
+    }
+}
+
+/// Whether the real value may be another.
+fn is_uncertain(value: &Value) -> bool {
+    match &value.form {
+        Form::List(items) => items.iter().any(is_uncertain),
+        Form::Map(map) => {
+            let map = map.borrow();
+            map.is_open() || map.entries.values().any(|slot| is_uncertain(&slot.value))
+        }
+        _ => value.is_unknown() || value.text().contains("${"),
+    }
+}
+
+fn findings(error: &ValidationError, values: &Value, request: Span) -> Vec<Finding> {
+    let (mut value, mut path) = (values.clone(), String::new());
+    for step in error.instance_path().as_str().split('/').skip(1) {
+        let key = step.replace("~1", "/").replace("~0", "~");
+        let child = match &value.form {
+            Form::List(items) => key
+                .parse()
+                .ok()
+                .and_then(|at: usize| items.get(at).cloned()),
+            Form::Map(map) => map.borrow().peek(&key),
+            _ => None,
+        };
+        value = child.unwrap_or(Value::NIL);
+        path += &format!("{key}.");
+    }
+    let place = value.trace.origin().unwrap_or(request);
+    let finding = |span: Span, code: &str, fault: String, help: &str| {
+        let message = Message::of_fault(code, fault, help).so("Helm refuses the values");
+        Finding::at_span(RuleId::HELM_VALUES, Severity::Error, span, message)
+    };
+    let map = value.as_map().map(|map| map.borrow());
+    match (error.kind(), &map) {
+        (
+            Kind::AdditionalProperties { unexpected } | Kind::UnevaluatedProperties { unexpected },
+            Some(map),
+        ) => {
+            let extra = |key: &String| {
+                let written = map.entries.get(key.as_str()).and_then(|it| it.key.origin());
+                let fault = format!("the chart's schema has no `{path}{key}`");
+                finding(
+                    written.unwrap_or(place),
+                    "extra-key",
+                    fault,
+                    "correct the key, or delete it",
+                )
+            };
+            unexpected.iter().map(extra).collect()
+        }
+        (Kind::Required { property }, Some(map)) if !map.is_open() => {
+            let key = property.as_str().unwrap_or_default();
+            let null = map.absent(key, Form::Nil).trace.origin();
+            let fault = format!("the chart's schema requires `{path}{key}`");
+            vec![finding(
+                null.unwrap_or(place),
+                "missing-key",
+                fault,
+                "give it a value",
+            )]
+        }
+        _ if is_uncertain(&value) => Vec::new(),
+        (kind, _) => {
+            let name = Some(path.trim_end_matches('.')).filter(|it| !it.is_empty());
+            let fault = format!(
+                "the chart's schema wants `{}` {}",
+                name.unwrap_or(".Values"),
+                demand(kind)
+            );
+            vec![finding(
+                place,
+                "schema",
+                fault,
+                "see the chart's values.schema.json",
+            )]
+        }
+    }
+}
+
+/// What the schema asks for, in words that hold nothing of the value.
+fn demand(kind: &Kind) -> String {
+    match kind {
+        Kind::Type {
+            kind: TypeKind::Single(wanted),
+        } => format!("to be of type {wanted}"),
+        Kind::Type { .. } => "to be of another type".into(),
+        Kind::Minimum { limit } => format!("to be at least {limit}"),
+        Kind::Maximum { limit } => format!("to be at most {limit}"),
+        Kind::ExclusiveMinimum { limit } => format!("to be more than {limit}"),
+        Kind::ExclusiveMaximum { limit } => format!("to be less than {limit}"),
+        Kind::MinLength { limit } | Kind::MinItems { limit } | Kind::MinProperties { limit } => {
+            format!("to have a length of at least {limit}")
+        }
+        Kind::MaxLength { limit } | Kind::MaxItems { limit } | Kind::MaxProperties { limit } => {
+            format!("to have a length of at most {limit}")
+        }
+        Kind::Pattern { pattern } => format!("to match `{pattern}`"),
+        Kind::Enum { options } => {
+            let spelt = |it: &Json| it.as_str().map_or_else(|| it.to_string(), str::to_owned);
+            let options: Vec<String> = options
+                .as_array()
+                .into_iter()
+                .flatten()
+                .map(spelt)
+                .collect();
+            format!("to be {}", alternatives(options.iter().map(String::as_str)))
+        }
+        _ => "to have another form".into(),
+    }
+}

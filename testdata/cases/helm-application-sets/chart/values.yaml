@@ -1,0 +1,3 @@
+replicas: 3
+version: v1.34.1
+args: {}

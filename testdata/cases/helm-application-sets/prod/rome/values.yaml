@@ -1,0 +1,1 @@
+replicas: 6 # error etcd-quorum

@@ -1,0 +1,3 @@
+name: oslo
+size:
+  members: 4 # error etcd-quorum

@@ -1,0 +1,2 @@
+replicas: 3
+ version: a # error yaml-syntax

@@ -1,0 +1,3 @@
+fault: none
+size: 3
+password: hunter2

@@ -1,0 +1,4 @@
+resources: [releases.yaml]
+configMapGenerator:
+  - name: generated
+    files: [values.yaml=generated.yaml]

@@ -1,0 +1,7 @@
+{{ now }}
+apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+kind: KubeadmConfig
+metadata: {name: node}
+spec:
+  verbosity: 2
+  {{ now }}: [

@@ -1,0 +1,3 @@
+# args: --helm chart
+replicas: 4 # error etcd-quorum
+verbosity: loud

@@ -1,0 +1,3 @@
+apiVersion: v2
+name: pool
+version: 1.4.0

@@ -1,0 +1,3 @@
+size: 2
+disk: 20
+global: {tier: pool}

@@ -1,0 +1,3 @@
+doomed: {a: null, c: null}
+large: {disk: null}
+global: {labels: {by: user}}
