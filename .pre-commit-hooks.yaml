@@ -5,7 +5,7 @@
   description: Lint Cluster API and kubeadm manifests, building capilint from source
   entry: capilint --quiet --hook
   language: rust
-  types_or: [yaml, json]
+  files: (?i)\.(ya?ml|json|tpl|tgz)$
   always_run: true
   require_serial: true
   verbose: true
@@ -14,7 +14,7 @@
   description: Lint Cluster API and kubeadm manifests with the capilint on PATH
   entry: capilint --quiet --hook
   language: system
-  types_or: [yaml, json]
+  files: (?i)\.(ya?ml|json|tpl|tgz)$
   always_run: true
   require_serial: true
   verbose: true

@@ -75,15 +75,13 @@ pub fn offers(
         .iter()
         .map(|it| normalize(&working_folder.join(it)))
         .collect();
-    if paths.is_empty() {
-        // A cache may not be filled yet. The releases are then counted as skipped.
-        let configured = config
-            .charts
-            .iter()
-            .flatten()
-            .map(|it| normalize(&config.folder.join(it)));
-        paths.extend(configured.filter(|path| path.exists()));
-    }
+    // A cache may not be filled yet. The releases are then counted as skipped.
+    let configured = config
+        .charts
+        .iter()
+        .flatten()
+        .map(|it| normalize(&config.folder.join(it)));
+    paths.extend(configured.filter(|path| path.exists()));
     let mut charts = Vec::new();
     for path in &paths {
         if is_chart(path) {

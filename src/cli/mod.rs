@@ -64,6 +64,12 @@ fn execute(arguments: &Arguments) -> Result<Exit, String> {
         (Command::Plan(own), _) => return plan::run(own, lint),
         (Command::Get(own), _) => return get::run(own, lint),
         (Command::Upgrade(own), _) => return upgrade::run(own, lint),
+        (Command::Migrate(own), _) if own.inputs.helm.is_some() => {
+            return Err(
+                "migrate cannot rewrite a chart's templates; give it their folder to list them"
+                    .to_owned(),
+            );
+        }
         (Command::Migrate(own), _) => return migrate::run(own, lint),
         (Command::Lsp { .. }, _) => return Ok(lsp::run()),
         (Command::Render { inputs, builds }, _) => return render(inputs, *builds),

@@ -62,6 +62,7 @@ impl Sources<'_> {
             policies: Arc::default(),
             charts: Arc::default(),
             release: None,
+            leaves_releases: false,
             overrides,
             selected: Vec::new(),
             ignored: Vec::new(),

@@ -70,6 +70,7 @@ pub fn migrate(
     }
     let mut settings = settings.clone();
     settings.oldest_capi = Some(FIRST_WITH_V1BETA2);
+    settings.leaves_releases = true;
     Migration {
         too_old_release,
         ..migrate_project(&Project::open(&request, &settings, files), files, target)

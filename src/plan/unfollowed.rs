@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::succession::{Handle, Succession};
 use crate::expand::kustomize::{self, Kustomization};
 use crate::model::{Kind, Object, RuleId, Unchecked};
-use crate::project::{Deployer, Loaded, Project, Snapshot, TEMPLATE_ENDINGS};
+use crate::project::{Deployer, FileRole, Loaded, Project, Snapshot, TEMPLATE_ENDINGS};
 use crate::scope::{Key, Library};
 use crate::source::FileId;
 use crate::view::Class;
@@ -22,6 +22,7 @@ pub fn unfollowed(new: &Snapshot, old: &Snapshot) -> BTreeMap<Arc<Path>, String>
         let changes = Changes { state, other };
         changes.files(&mut found);
         changes.kustomizations(&mut found);
+        changes.renderings(&mut found);
     }
     deployers(new.project, old.project, &mut found);
     classes(new, old, &mut found);
@@ -44,7 +45,8 @@ impl Changes<'_> {
         if previous.is_some_and(|previous| previous.revision.is_some()) {
             return text != read(self.other, path);
         }
-        let namesakes = self.other.sources.iter().map(|source| &*source.path);
+        let namesakes = self.other.project.requested_paths();
+        let namesakes = namesakes.iter().map(|path| &**path);
         let mut namesakes = namesakes.filter(|other| other.file_name() == path.file_name());
         !namesakes.any(|other| read(self.other, other) == text)
     }
@@ -89,6 +91,36 @@ impl Changes<'_> {
                 && self.has_changed(path)
             {
                 found.insert(path.as_path().into(), "it is a template".to_owned());
+            }
+        }
+    }
+
+    /// The inputs of what templates make only in part, or for no deployer.
+    fn renderings(&self, found: &mut Found) {
+        let project = self.state.project;
+        let mut seen = FxHashSet::default();
+        for (source, loaded) in self.state.sources.iter().zip(&self.state.loaded) {
+            let gap = loaded
+                .summary
+                .skipped
+                .iter()
+                .find_map(|skipped| match skipped.why {
+                    Unchecked::Unmade(gap) => Some(gap),
+                    _ => None,
+                });
+            let why = match (source.role, gap) {
+                (FileRole::Preview, _) => {
+                    "it belongs to a template that nothing here deploys".to_owned()
+                }
+                (_, Some(gap)) => format!("not all that it makes can be seen ({gap})"),
+                (_, None) => continue,
+            };
+            let inputs = source.build.iter().flat_map(|build| build.all_inputs());
+            let inputs = inputs.filter(|it| project.is_requested(it.file) && seen.insert(it.file));
+            for path in inputs.filter_map(|input| project.store.path(input.file)) {
+                if self.has_changed(&path) {
+                    found.insert(path, why.clone());
+                }
             }
         }
     }

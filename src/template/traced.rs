@@ -95,7 +95,7 @@ impl Traced {
     }
 
     /// Adds a hole for text that may be any of `outcomes`. It keeps the blanks around them, so that it is
-    /// alone on its line if they are whole lines. Says whether it may hide whole documents.
+    /// alone on its line if they are whole lines. Says whether it may hide whole objects that rules ask for.
     pub fn push_one_of(&mut self, outcomes: &[&str], cause: Hole, action: Span) -> bool {
         let provenance = Provenance::action(action);
         let Some(model) = outcomes.iter().find(|text| !text.trim().is_empty()) else {
@@ -118,9 +118,14 @@ impl Traced {
             provenance,
         );
         let starts_document = |line: &str| line.starts_with("---") || line.starts_with("kind:");
+        let may_matter = |text: &str| {
+            ["x-k8s.io/", "kubeadm", "kind: Secret", HOLE]
+                .iter()
+                .any(|it| text.contains(it))
+        };
         outcomes
             .iter()
-            .any(|text| text.lines().any(starts_document))
+            .any(|text| text.lines().any(starts_document) && may_matter(text))
     }
 }
 

@@ -189,8 +189,8 @@ fn rules_can_be_selected_and_ignored_by_id() {
 #[test]
 fn the_summary_says_what_was_skipped() {
     let sandbox = Sandbox::with("old.yaml", healthy("cluster-v1beta1.yaml"));
-    sandbox.write("chart/Chart.yaml", "name: x\n").write(
-        "chart/templates/a.yaml",
+    sandbox.write("notes.yaml", "name: x\n").write(
+        "templates/a.yaml",
         "apiVersion: cluster.x-k8s.io/v1beta2\n{{ .Values.x }}\n",
     );
     sandbox.write(

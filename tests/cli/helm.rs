@@ -294,7 +294,10 @@ fn a_plan_goes_through_the_versions_of_a_chart() {
 #[test]
 fn a_hostile_chart_meets_a_named_limit() {
     for (text, limit) in [
-        ("{{ range 9999 }}{{ range 9999 }}{{ end }}{{ end }}", "MiB"),
+        (
+            "{{ range 9999 }}{{ range 9999 }}{{ end }}{{ end }}",
+            "steps",
+        ),
         (
             "{{ $a := `x` }}{{ range 60 }}{{ $a = print $a $a }}{{ end }}",
             "bytes",

@@ -292,7 +292,7 @@ fn a_template_is_counted_as_not_compared() {
     );
     let text = sandbox.run("plan . --base HEAD").stdout;
     assert!(
-        text.contains("chart/templates/a.yaml: it is a Helm template")
+        text.contains("chart/templates/a.yaml: it belongs to a template that nothing here deploys")
             && !text.contains("no machine changes"),
         "{text}"
     );

@@ -29,6 +29,10 @@ fn property(key: &str) -> Value {
             "The file of findings to leave out.",
         ),
         "capi-version" => (release, "The management cluster's Cluster API release."),
+        "charts" => (
+            list,
+            "Charts that come from a registry, or folders of them.",
+        ),
         "crds" => (list, "Provider CRDs, as files or folders."),
         "exclude" => (list, "Globs of the files and folders to leave out."),
         "fail-on" => (

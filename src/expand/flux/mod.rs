@@ -2,14 +2,12 @@
 //! added, and then its variables filled in.
 
 mod deployment;
-mod generators;
 mod release;
 mod substitute;
 mod syntax;
 mod values;
 
 pub use deployment::{Deployment, Target};
-pub use generators::generated_by;
 pub use release::{HELM_GROUP, HelmRelease, Supplied};
 pub use values::{Supplier, Values};
 

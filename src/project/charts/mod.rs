@@ -175,7 +175,7 @@ pub fn find(
     graph: &mut Graph,
     builds: &mut Builds,
 ) {
-    if !seen.has_any() {
+    if !seen.has_any() || store.settings.leaves_releases {
         return;
     }
     let reader = Narrow {

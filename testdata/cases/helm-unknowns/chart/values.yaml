@@ -1,3 +1,2 @@
-# args: --helm chart
 replicas: 4 # error etcd-quorum
 verbosity: loud

@@ -1,1 +1,1 @@
-replicas: 4
+replicas: 3
