@@ -31,7 +31,7 @@ fn each_kind_of_pin_sets_the_release_and_the_summary_names_it() {
         ),
         (
             "tf/vars.tf",
-            "variable \"capi_core_version\" {\n  default = \"v1.9.1\"\n}\n",
+            "variable \"clusterapi_version\" {\n  default = \"v1.9.1\"\n}\n",
         ),
         (
             "tf/set.tf",
@@ -217,5 +217,18 @@ fn a_template_is_dated_by_the_pool_that_uses_it() {
     assert_eq!(
         sandbox.findings("b.yaml --select api-version"),
         ["b.yaml error api-version"]
+    );
+}
+
+#[test]
+fn a_test_suites_release_speaks_only_for_its_own_data() {
+    let config = "providers:\n- name: cluster-api\n  type: CoreProvider\n  versions:\n  - {name: v1.9.6, value: core-components.yaml}\n";
+    let sandbox = Sandbox::with("e2e/config/suite.yaml", config);
+    sandbox
+        .write("e2e/data/a.yaml", EMPTY_CLUSTER)
+        .write("samples/a.yaml", EMPTY_CLUSTER);
+    assert_eq!(
+        sandbox.findings("."),
+        ["samples/a.yaml warning missing-reference"]
     );
 }

@@ -74,6 +74,15 @@ pub fn in_object(object: &Object, file: &Arc<Path>) -> Vec<Pin> {
         "" => {
             let providers = root.get("providers").map_or(&[][..], |list| list.items());
             let pins = providers.iter().filter_map(|provider| {
+                if let Some(versions) = provider.get("versions") {
+                    let release = sole_release(versions);
+                    return pin(
+                        provider.text_at("name"),
+                        provider.text_at("type"),
+                        release,
+                        PinSource::TestSuite,
+                    );
+                }
                 // The release is the folder that holds the components.
                 let release = provider
                     .text_at("url")
@@ -88,6 +97,15 @@ pub fn in_object(object: &Object, file: &Arc<Path>) -> Vec<Pin> {
             pins.collect()
         }
         _ => Vec::new(),
+    }
+}
+
+/// A suite that tests upgrades installs several releases, and so pins none.
+fn sole_release(versions: &Node) -> Option<&str> {
+    match versions.items() {
+        // A provider's own build is called after its next release, with the patch 99.
+        [only] => only.text_at("name").filter(|name| !name.ends_with(".99")),
+        _ => None,
     }
 }
 

@@ -36,6 +36,8 @@ pub(super) enum PinSource {
     Script,
     Components,
     GoModule,
+    /// The configuration of a provider's end-to-end tests, which speaks only for their data.
+    TestSuite,
     Clusterctl,
     Operator,
 }
@@ -127,7 +129,8 @@ impl Pin {
         let shared = self.shared_depth(folder);
         let is_ancient =
             matches!(self.product, Product::Core) && self.release < tables::oldest_cluster_api();
-        (is_ancient && self.file.parent() != Some(folder))
+        self.source == PinSource::TestSuite
+            || (is_ancient && self.file.parent() != Some(folder))
             || self.archive.max(archive_depth(folder)) >= Some(shared)
     }
 
@@ -163,6 +166,19 @@ impl Pin {
         }
     }
 
+    fn reaches(&self, folder: &Path) -> bool {
+        let levels_up = match self.source {
+            PinSource::GoModule => 1,
+            // It lies in a `config` beside the suite's `data`.
+            PinSource::TestSuite => 2,
+            _ => return true,
+        };
+        self.file
+            .ancestors()
+            .nth(levels_up)
+            .is_some_and(|top| folder.starts_with(top))
+    }
+
     fn shared_depth(&self, folder: &Path) -> usize {
         let pairs = self.file.iter().zip(folder);
         pairs.take_while(|(a, b)| a == b).count()
@@ -189,13 +205,8 @@ pub fn nearest<'p>(pins: impl Iterator<Item = &'p Pin>, folder: &Path) -> Vec<&'
         let shared = pin.shared_depth(folder);
         (shared, pin.archive < Some(shared), pin.source, pin.release)
     };
-    let is_above = |pin: &Pin| {
-        pin.file
-            .parent()
-            .is_some_and(|module| folder.starts_with(module))
-    };
     let mut best: Vec<&Pin> = Vec::new();
-    for pin in pins.filter(|pin| !pin.is_floor() || is_above(pin)) {
+    for pin in pins.filter(|pin| pin.reaches(folder)) {
         match best
             .iter_mut()
             .find(|other| other.product.name() == pin.product.name())

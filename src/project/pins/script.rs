@@ -191,6 +191,7 @@ fn in_terraform_variables(variables: &FxHashMap<&str, &str>, file: &Arc<Path>) -
         };
         let subject = subject
             .replace("cluster_api", "capi")
+            .replace("clusterapi", "capi")
             .replace("control_plane", "controlplane");
         let parts: Vec<&str> = subject
             .split('_')
