@@ -38,7 +38,7 @@ def parse_span(text: str) -> list[Release]:
 def write_rows(history: History, within: Iterable[Release]) -> Iterator[str]:
     """One row per run of equal facts. An end shared with `within` is left open."""
     known = sorted(within)
-    previous = dict(zip(known[1:], known))
+    previous = dict(zip(known[1:], known[:-1], strict=True))
     runs: list[tuple[Release, Release, str]] = []
     for release, facts in sorted(history.items()):
         if runs and runs[-1][1:] == (previous.get(release), facts):

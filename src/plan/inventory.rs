@@ -109,7 +109,7 @@ fn list(cluster: &Subject, parts: &[&Subject], state: &Snapshot) -> Option<Liste
         let machinery = |name: &SmolStr, version| Machinery {
             name: Some(name.clone()),
             version: known(version),
-            replicas: part.machines,
+            replicas: Size::of(object).replicas(),
         };
         match &part.group {
             Group::Pool(name) => listed
@@ -142,7 +142,7 @@ fn add_topology(listed: &mut Listed, topology: Topology, scope: &Scope) {
     listed.control_plane = Some(Machinery {
         name: written.or(made_in(Slot::ControlPlane)),
         version: version.clone(),
-        replicas: Size::of_control_plane(topology, class).machines(),
+        replicas: Size::of_control_plane(topology, class).replicas(),
     });
     listed
         .pools

@@ -73,14 +73,8 @@ pub fn talos_changes<'a>(new: Field<'a>, old: Field<'a>) -> Vec<Change<'a>> {
 
 /// Another provider's API version says nothing of which contract it follows.
 fn machine_template(control_plane: &Object) -> Field<'_> {
-    let own = Reference::control_plane_machines(control_plane).0;
-    let places = [
-        "machineTemplate.spec.infrastructureRef",
-        "machineTemplate.infrastructureRef",
-        "infrastructureTemplate",
-    ];
-    let mut places = places.into_iter().map(|path| control_plane.spec().at(path));
-    places.find(|place| place.node().is_ok()).unwrap_or(own)
+    let own = Reference::control_plane_machines(control_plane);
+    Reference::provider_machines(control_plane).unwrap_or(own).0
 }
 
 /// The changes to another provider's control plane that the contract says nothing about.

@@ -86,3 +86,21 @@ pub fn without_doubts(object: &Object, violations: &[Violation]) -> Object {
         ..object.clone()
     }
 }
+
+/// The object with the settings that broke a CEL rule made unknown. A built-in table has the same
+/// rules as rows, which would report them again.
+pub fn without_broken_settings(object: &Object, violations: &[Violation]) -> Object {
+    let mut places = Places::default();
+    let spec = object.spec().path();
+    for Violation { field, .. } in violations {
+        if field.path().starts_with(&spec) {
+            places.at(&field.path(), field.span()).is_faulty = true;
+        }
+    }
+    let mut root = object.root.clone();
+    places.blur(&mut root);
+    Object {
+        root,
+        ..object.clone()
+    }
+}

@@ -9,7 +9,7 @@ mod mismatch;
 mod scalars;
 mod walk;
 
-pub use blur::without_doubts;
+pub use blur::{without_broken_settings, without_doubts};
 pub use defaults::with_defaults;
 pub use mismatch::name as type_name;
 pub use walk::check;

@@ -15,11 +15,12 @@ const NAMES: &str = include_str!("../../rules/tables/names.txt");
 pub struct Section {
     name: &'static str,
     table: &'static str,
+    /// Its releases, and the text from its first row on.
+    head: OnceLock<(Releases, &'static str)>,
     content: OnceLock<Content>,
 }
 
 struct Content {
-    releases: Releases,
     rows: Vec<Row>,
     first_rows: FxHashMap<&'static str, usize>,
 }
@@ -54,17 +55,24 @@ impl Section {
         Self {
             name,
             table,
+            head: OnceLock::new(),
             content: OnceLock::new(),
         }
     }
 
-    fn content(&self) -> &Content {
-        self.content.get_or_init(|| {
+    fn head(&self) -> (Releases, &'static str) {
+        *self.head.get_or_init(|| {
             let header = format!("\nsection {} ", self.name);
             let start = memchr::memmem::find(self.table.as_bytes(), header.as_bytes())
                 .map_or(self.table.len(), |at| at + header.len());
-            let mut lines = self.table[start..].lines();
-            let releases = Releases::parse(lines.next().unwrap_or_default());
+            let (releases, rows) = self.table[start..].split_once('\n').unwrap_or_default();
+            (Releases::parse(releases), rows)
+        })
+    }
+
+    fn content(&self) -> &Content {
+        self.content.get_or_init(|| {
+            let lines = self.head().1.lines();
             let row = |line: &'static str| {
                 let (name, facts) = line.split_at(line.find(' ').unwrap_or(line.len()));
                 Row {
@@ -82,17 +90,13 @@ impl Section {
                 .rev()
                 .map(|at| (rows[at].name, at))
                 .collect();
-            Content {
-                releases,
-                rows,
-                first_rows,
-            }
+            Content { rows, first_rows }
         })
     }
 
     /// The releases that the section covers.
     pub fn releases(&self) -> Releases {
-        self.content().releases
+        self.head().0
     }
 
     pub fn rows(&self, name: &str) -> &[Row] {

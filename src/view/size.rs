@@ -114,6 +114,15 @@ impl<'a> Size<'a> {
         }
     }
 
+    /// Its machines, or the pods that a hosted control plane asks for.
+    pub fn replicas(self) -> Option<u64> {
+        match (self.count, self.replicas.int()) {
+            (Count::Hosted, Ok(pods)) => u64::try_from(pods).ok(),
+            (Count::Hosted, Err(Skip::Unknown)) => None,
+            _ => self.machines(),
+        }
+    }
+
     pub fn change_from(self, old: Size) -> Resize {
         if self.replicas.is_set() == Ok(false) && old.survives_apply() {
             return Resize::None;

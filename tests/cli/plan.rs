@@ -334,3 +334,33 @@ fn a_commands_name_is_the_command_beside_a_folder_of_that_name() {
         ["plan/a.yaml error etcd-quorum"]
     );
 }
+
+#[test]
+fn a_hosted_control_plane_scales_pods_and_another_replaces_its_machines() {
+    let cluster = |name: &str, kind: &str, version: &str, spec: &str| {
+        let group = "controlplane.cluster.x-k8s.io";
+        format!(
+            "apiVersion: cluster.x-k8s.io/v1beta2\nkind: Cluster\nmetadata: {{name: {name}}}\n\
+             spec:\n  controlPlaneRef: {{apiGroup: {group}, kind: {kind}, name: {name}}}\n---\n\
+             apiVersion: {group}/{version}\nkind: {kind}\nmetadata: {{name: {name}}}\n\
+             spec:\n  version: v1.33.2\n  replicas: 3\n  {spec}\n"
+        )
+    };
+    let machines =
+        "machineTemplate: {infrastructureTemplate: {kind: LXCMachineTemplate, name: one}}";
+    let hosted = cluster("pods", "KamajiControlPlane", "v1alpha2", "");
+    let sandbox = Sandbox::with("pods.yaml", hosted);
+    sandbox.write(
+        "nodes.yaml",
+        cluster("nodes", "CK8sControlPlane", "v1beta2", machines),
+    );
+    sandbox.commit();
+    edit(&sandbox, "pods.yaml", "replicas: 3", "replicas: 5");
+    edit(&sandbox, "nodes.yaml", "name: one", "name: two");
+    assert_eq!(
+        changes(&sandbox, "--base HEAD"),
+        ["nodes control-plane replace 3 at spec.machineTemplate.infrastructureTemplate.name"]
+    );
+    let listed = sandbox.run("get clusters -o json").json();
+    assert_eq!(listed["clusters"][1]["control_plane"]["replicas"], 5);
+}

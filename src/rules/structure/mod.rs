@@ -140,6 +140,9 @@ fn against_shape(
         skipped_cel_rules = verdicts.skipped;
         let broken = verdicts.violations.iter();
         findings.extend(broken.filter(|at| !at.field.is_args()).map(report));
+        if !verdicts.violations.is_empty() && providers::kind_of(object).is_some() {
+            *object = schema::without_broken_settings(object, &verdicts.violations);
+        }
     }
     Validated {
         findings,
