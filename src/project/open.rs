@@ -435,7 +435,7 @@ impl<'a> Project<'a> {
     }
 
     /// The files that were asked for, and those that the change deletes.
-    pub(super) fn requested_paths(&self) -> Vec<Arc<Path>> {
+    pub fn requested_paths(&self) -> Vec<Arc<Path>> {
         let paths = self.requested.iter().filter_map(|&id| self.store.path(id));
         paths.chain(self.request.deleted.iter().cloned()).collect()
     }
