@@ -52,6 +52,7 @@ pub fn migrate(
     };
     // Values are copied from one file to another, and a variable must arrive as a variable.
     let mut settings = settings.clone();
+    settings.leaves_releases = true;
     settings.variables = Default::default();
     settings
         .overrides
@@ -70,7 +71,6 @@ pub fn migrate(
     }
     let mut settings = settings.clone();
     settings.oldest_capi = Some(FIRST_WITH_V1BETA2);
-    settings.leaves_releases = true;
     Migration {
         too_old_release,
         ..migrate_project(&Project::open(&request, &settings, files), files, target)

@@ -33,7 +33,7 @@ pub use layout::Layout;
 pub use machines::{Machines, Rollout, seconds};
 pub use reference::{ObjectRef, Reference};
 pub use size::{Count, Resize, Size};
-pub use stored::{Stored, api_group, whole_seconds};
+pub use stored::{Stored, api_group, whole_seconds, with_interfaces_like};
 
 use crate::grammar::version::Release;
 use crate::model::{Field, Read, Skip};

@@ -330,3 +330,24 @@ pub fn api_group(api_version: &str) -> Option<&str> {
     let naming = if group.is_empty() { version } else { group };
     (!naming.contains(['$', '{'])).then_some(group)
 }
+
+/// Azure's defaulter moves a machine's own `subnetName` and `acceleratedNetworking` into a first network
+/// interface, in the old object too. This does so where only the `other` state has interfaces.
+pub fn with_interfaces_like(object: &Object, other: &Object) -> Node {
+    let mut root = object.root.clone();
+    let path = match object.kind_name.as_str() {
+        "AzureMachine" => "spec",
+        "AzureMachineTemplate" => "spec.template.spec",
+        _ => return root,
+    };
+    let has_interfaces = |it: &Object| it.root().at(path).get("networkInterfaces").has_content();
+    if has_interfaces(object) == Ok(false)
+        && has_interfaces(other) == Ok(true)
+        && let Some(spec) = root.at_mut(path)
+    {
+        let moved = ["subnetName", "acceleratedNetworking"].map(|key| spec.remove(key));
+        let interface = Node::map(moved.into_iter().flatten().collect(), spec.span);
+        spec.set("networkInterfaces", Node::list(vec![interface], spec.span));
+    }
+    root
+}

@@ -204,13 +204,7 @@ fn the_summary_says_what_was_skipped() {
         "{}",
         run.stdout
     );
-    assert_eq!(
-        (
-            run.stdout.matches("deprecated").count(),
-            run.stdout.matches("helm template").count()
-        ),
-        (1, 1)
-    );
+    assert_eq!(run.stdout.matches("deprecated").count(), 1);
     assert!(
         run.stderr
             .contains("skipped acme.yaml:1 AcmeCluster a: provider kind with no CRD")

@@ -9,7 +9,6 @@ use crate::grammar::spelling;
 use crate::model::{Field, Object, OrDefault, Outcome, Read, Skip, each};
 use crate::rules::Context;
 use crate::view::{Kubeadm, Reference};
-use crate::yaml::Node;
 
 const DEFAULT_NETWORK: &str = "10.0.0.0/8";
 const DEFAULT_INTERNAL_ADDRESS: &str = "10.0.0.100";
@@ -215,27 +214,6 @@ fn private_endpoints(object: BuiltIn, cx: &mut Context) -> Outcome {
         let ranges: Vec<Cidr> = written.into_iter().map(|(_, range)| range).collect();
         endpoint_addresses(subnet, &ranges, cx)
     })
-}
-
-/// The defaulter moves a machine's own `subnetName` and `acceleratedNetworking` into a first network
-/// interface, in the old object too. This does so where only the `other` state has interfaces.
-pub fn with_interfaces_like(object: &Object, other: &Object) -> Node {
-    let mut root = object.root.clone();
-    let path = match object.kind_name.as_str() {
-        "AzureMachine" => "spec",
-        "AzureMachineTemplate" => "spec.template.spec",
-        _ => return root,
-    };
-    let has_interfaces = |it: &Object| it.root().at(path).get("networkInterfaces").has_content();
-    if has_interfaces(object) == Ok(false)
-        && has_interfaces(other) == Ok(true)
-        && let Some(spec) = root.at_mut(path)
-    {
-        let moved = ["subnetName", "acceleratedNetworking"].map(|key| spec.remove(key));
-        let interface = Node::map(moved.into_iter().flatten().collect(), spec.span);
-        spec.set("networkInterfaces", Node::list(vec![interface], spec.span));
-    }
-    root
 }
 
 pub fn subnet_names(template: BuiltIn, cluster: &Object, cx: &mut Context) -> Outcome {

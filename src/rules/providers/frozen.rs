@@ -1,15 +1,14 @@
 //! What cannot change in a provider's object, compared as its webhook compares: after the defaults.
 
-use super::site::Site;
 use rustc_hash::FxHashSet;
 
-use super::azure;
 use super::place::BuiltIn;
+use super::site::Site;
 use crate::model::{Field, Object, Outcome, Part, Path, Read, Segment, each};
 use crate::rules::Context;
 use crate::schema::with_defaults;
 use crate::tables::providers::{ProviderKind, Row, Verb};
-use crate::view::{ChangeKind, Stored, changes};
+use crate::view::{ChangeKind, Stored, changes, with_interfaces_like};
 
 /// One certain difference below `spec`.
 pub struct Edit {
@@ -55,7 +54,7 @@ pub fn edits(new: &Object, old: &Object, cx: &Context) -> Vec<Edit> {
     }
     // A dump holds its defaults, and an apply leaves alone what the manifest does not name.
     let stored = |object: &Object, other: &Object| {
-        let root = azure::with_interfaces_like(object, other);
+        let root = with_interfaces_like(object, other);
         match BuiltIn::of(object, cx) {
             Ok(built_in) if !old.is_live() && !is_migration && !object.partial => {
                 object.with_root(with_defaults(&root, built_in.shape))
