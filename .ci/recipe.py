@@ -1,4 +1,4 @@
-"""Print a recipe of docs/integrations.md, or the shell steps of a CI file, so that they run as written."""
+"""Print a recipe of the manual, or the shell steps of a CI file, so that they run as written."""
 
 import sys
 from pathlib import Path
@@ -10,7 +10,8 @@ ROOT = Path(__file__).resolve().parent.parent
 
 def recipe(first_words: str) -> str:
     """The fenced block that starts with these words."""
-    blocks = (ROOT / "docs" / "integrations.md").read_text().split("```")[1::2]
+    pages = [(ROOT / "docs" / name).read_text() for name in ("integrations.md", "helm.md")]
+    blocks = [block for page in pages for block in page.split("```")[1::2]]
     return next(body for block in blocks if (body := block.split("\n", 1)[1]).startswith(first_words))
 
 

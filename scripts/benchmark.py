@@ -19,6 +19,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
+import editing
 import fleets
 
 Command = Sequence[str | Path]
@@ -138,6 +139,16 @@ def against_helm(binary: Path, releases: Path, fleet: Path) -> list[bool]:
     ]
 
 
+def typing(binary: Path, split: Path) -> list[bool]:
+    """What a keystroke costs the language server, beside a lint of the whole repository."""
+    [lint] = measure([[binary, split]], 5)
+    seconds, early, late = editing.keystrokes(binary, split.resolve(), 10_000)
+    return [
+        verdict("a keystroke", f"{seconds * 1000:.1f} ms, lint {lint.wall * 1000:.0f} ms", seconds / lint.wall, 0.1),
+        verdict("1,000 to 10,000 edits", f"{early:.0f} MB to {late:.0f} MB", late / early, 1.05),
+    ]
+
+
 def grow(binary: Path, scratch: Path, make: Callable[[Path, int], None], count: int) -> list[bool]:
     folders = {size: scratch / f"{make.__name__}-{size}" for size in (count, count * 10)}
     for size, folder in folders.items():
@@ -172,7 +183,9 @@ def main() -> int:
         met += grow(binary, scratch, fleets.releases, 2000)
         kubeconform = ["kubeconform", "-strict", "-schema-location", write_schemas(arguments.crds, scratch / "schemas")]
         fleet = arguments.fleet or scratch / "clusters-2000"
-        met += compare(binary, kubeconform, fleet, arguments.split or scratch / "split_clusters-2000")
+        split = arguments.split or scratch / "split_clusters-2000"
+        met += compare(binary, kubeconform, fleet, split)
+        met += typing(binary, split)
         met += against_lint(binary, fleet, scratch)
         met += against_helm(binary, (arguments.releases or scratch / "releases-2000").resolve(), fleet)
     return 0 if all(met) else 1
