@@ -16,6 +16,7 @@ pub fn sets_aside(doubt: &Doubt) -> bool {
             | Doubt::LeftForRelease
             | Doubt::GeneratedFile
             | Doubt::PrivateBuild
+            | Doubt::OnlyOlderClusterKnown
     )
 }
 
@@ -40,6 +41,13 @@ pub fn weigh_stand_in(finding: &mut Finding) {
         Likeness::Likely => finding.doubt = Some(Doubt::StandIn),
         Likeness::Possible => _ = finding.doubt(Doubt::MayBeStandIn),
         Likeness::None => {}
+    }
+}
+
+/// With no release to go by, a Cluster's own version is better evidence than the newest release.
+pub fn weigh_with_no_release(finding: &mut Finding) {
+    if finding.doubt == Some(Doubt::OlderCluster) {
+        finding.doubt = Some(Doubt::OnlyOlderClusterKnown);
     }
 }
 

@@ -1,8 +1,9 @@
 //! What a class makes: for one Cluster, or as far as that goes with none.
 
+use super::doubt;
 use super::run::Checker;
 use crate::expand::topology::{self, Expansion, Part};
-use crate::model::{Basis, Doubt, Field, Kind, Object};
+use crate::model::{Basis, Field, Kind, Object};
 use crate::rules;
 use crate::view::{Class, NodeContext, Topology};
 
@@ -37,9 +38,8 @@ impl<'a> Checker<'a> {
         topology: Option<Topology<'a>>,
     ) {
         let mut findings = std::mem::take(&mut expansion.findings);
-        // With no release to go by, the Cluster's own version is better evidence than the newest.
         if !self.cx.versions.is_capi_stated {
-            findings.retain(|finding| finding.doubt != Some(Doubt::OlderCluster));
+            findings.iter_mut().for_each(doubt::weigh_with_no_release);
         }
         self.checked.add(findings, class.0, None);
         for part in &mut expansion.parts {

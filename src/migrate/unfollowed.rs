@@ -81,7 +81,7 @@ fn holders(file: &Arc<File>) -> Vec<Kustomization> {
     let holder = |root| Kustomization {
         file: file.clone(),
         root,
-        flux_file: None,
+        deployer_file: None,
     };
     roots.into_iter().map(holder).collect()
 }

@@ -45,6 +45,7 @@ pub enum Doubt {
     PrivateBuild,
     OnlyFoundCrdRefuses,
     OlderCluster,
+    OnlyOlderClusterKnown,
     UpstreamPlan,
     LaterPatchRelease,
     AdmittedByOlderReleases,
@@ -167,6 +168,9 @@ impl fmt::Display for Doubt {
                 "only a CRD in the repository refuses this (name it with --crds if it is yours)"
             }
             Self::OlderCluster => "the Cluster's Kubernetes version suggests an older Cluster API",
+            Self::OnlyOlderClusterKnown => {
+                "no release is named, and the Cluster's Kubernetes version suggests one that accepts this"
+            }
             Self::UpstreamPlan => {
                 "that is upstream's plan for a release that is newer than the built-in tables"
             }

@@ -82,7 +82,7 @@ impl Manifests {
                 ));
             }
         };
-        top.flux_file = Some(self.file.clone());
+        top.deployer_file = Some(self.file.clone());
         for key in REPLACED {
             if let Some(value) = self.setting(key) {
                 top.root.set(key, value.clone());

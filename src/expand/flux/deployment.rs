@@ -91,7 +91,7 @@ impl Deployment {
             Some(path) => Kustomization::read(&path, reader)?,
             None => self.generated(),
         };
-        top.flux_file = Some(self.file.clone());
+        top.deployer_file = Some(self.file.clone());
         for (key, own_key) in REPLACED {
             if let Some(value) = self.setting(key) {
                 top.root.set(own_key, value.clone());
@@ -145,7 +145,7 @@ impl Deployment {
         Kustomization {
             file: self.file.clone(),
             root,
-            flux_file: None,
+            deployer_file: None,
         }
     }
 

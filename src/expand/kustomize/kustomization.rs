@@ -11,8 +11,8 @@ use crate::yaml::{Node, OffsetMap, Value};
 pub struct Kustomization {
     pub file: Arc<File>,
     pub root: Node,
-    /// The Flux Kustomization whose settings have been added to `root`.
-    pub flux_file: Option<Arc<File>>,
+    /// The file of the deployer whose settings have been added to `root`.
+    pub deployer_file: Option<Arc<File>>,
 }
 
 /// What an entry of `resources` or `components` names.
@@ -55,7 +55,7 @@ impl Kustomization {
         (root.is_map() && file.is_sound() && !is_flux).then_some(Self {
             file,
             root,
-            flux_file: None,
+            deployer_file: None,
         })
     }
 
@@ -70,7 +70,7 @@ impl Kustomization {
         Self {
             file,
             root,
-            flux_file: None,
+            deployer_file: None,
         }
     }
 
@@ -156,8 +156,8 @@ impl Kustomization {
     /// A literal block is parsed where it stands, so that its values keep their own lines.
     fn inline(&self, scalar: &Node) -> Option<Vec<Node>> {
         let text = scalar.text()?;
-        let file = match &self.flux_file {
-            Some(flux_file) if flux_file.id == scalar.span.file => flux_file,
+        let file = match &self.deployer_file {
+            Some(deployer_file) if deployer_file.id == scalar.span.file => deployer_file,
             _ => &self.file,
         };
         let is_here = scalar.span.file == file.id;
