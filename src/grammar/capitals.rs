@@ -72,7 +72,7 @@ pub fn likeness(value: &str, setting: &str) -> Likeness {
             .filter(|sort| lists(sort.nouns, &noun))
             .peekable();
         let is_a_noun = sorts.peek().is_some();
-        let fits = noun == "here" || setting.contains(&noun) || sorts.any(takes);
+        let fits = noun == "here" || setting.last() == Some(&noun) || sorts.any(takes);
         // No real name, address or key is written like `SET_BY_PIPELINE`, but many a choice is.
         let is_free_text = SORTS.iter().any(takes);
         match (word.contains('_'), is_a_noun) {
@@ -116,6 +116,7 @@ mod tests {
             ("FROM_THE_VAULT", "secret", Likeness::Likely),
             ("EDGE_DNS", "name", Likeness::Possible),
             ("EDGE-DNS", "name", Likeness::None),
+            ("TLS1.3", "tls-min-version", Likeness::None),
             ("ALWAYS", "imagePullPolicy", Likeness::None),
             ("TLS_RSA_WITH_NULL", "tls-cipher-suites", Likeness::None),
             ("API.EXAMPLE.COM", "controlPlaneEndpoint", Likeness::None),

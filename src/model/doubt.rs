@@ -44,6 +44,7 @@ pub enum Doubt {
     OlderReleasesAccept(Release, Release),
     PrivateBuild,
     OnlyFoundCrdRefuses,
+    OnlyPreviewKnown(&'static str),
     OlderCluster,
     OnlyOlderClusterKnown,
     UpstreamPlan,
@@ -166,6 +167,12 @@ impl fmt::Display for Doubt {
             Self::PrivateBuild => "the pinned release is a private build, which may have any field",
             Self::OnlyFoundCrdRefuses => {
                 "only a CRD in the repository refuses this (name it with --crds if it is yours)"
+            }
+            Self::OnlyPreviewKnown(provider) => {
+                return write!(
+                    out,
+                    "only a pre-release of the {provider} provider is known, and yours may differ"
+                );
             }
             Self::OlderCluster => "the Cluster's Kubernetes version suggests an older Cluster API",
             Self::OnlyOlderClusterKnown => {

@@ -27,6 +27,7 @@ struct Index {
     releases: Releases,
     /// Each release, the oldest first. The last may be a preview.
     each_release: Vec<Release>,
+    has_only_preview: bool,
     cluster_scoped: Vec<&'static str>,
     kinds: Vec<KindRow>,
     patterns: FxHashMap<&'static str, Arc<Pattern>>,
@@ -62,6 +63,7 @@ impl Index {
                 _ => unreachable!("bad table row: {row}"),
             }
         }
+        index.has_only_preview = has_preview && index.each_release.len() == 1;
         // A provider with no final release has only its pre-release to go by.
         let finals = match &index.each_release[..] {
             [finals @ .., _] if has_preview && !finals.is_empty() => finals,
@@ -227,6 +229,10 @@ impl Table {
     /// Each release that it describes, a preview included, the oldest first.
     pub fn each_release(&self) -> impl DoubleEndedIterator<Item = Release> {
         self.index().each_release.iter().copied()
+    }
+
+    pub fn has_only_preview(&self) -> bool {
+        self.index().has_only_preview
     }
 
     pub fn is_namespaced(&self, kind: &str) -> bool {

@@ -118,6 +118,10 @@ impl Candidates {
             self.pinned > newest && violation.breach != Breach::WrongType,
             Doubt::NewerThanTables,
         );
+        finding.doubt_if(
+            violation.breach == Breach::Missing && self.kind.has_only_preview(),
+            Doubt::OnlyPreviewKnown(provider),
+        );
         if self.is_older_than_table() {
             finding.doubt(Doubt::ProviderOlderThanTable(provider));
         }

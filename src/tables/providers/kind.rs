@@ -79,6 +79,11 @@ impl ProviderKind {
         Some(*newest).filter(|&release| Some(release) > self.known_releases().last)
     }
 
+    /// Whether the provider has no final release yet, so that its pre-release stands for one.
+    pub fn has_only_preview(&self) -> bool {
+        self.table.has_only_preview()
+    }
+
     /// Whether any release in the table serves it, or the preview does.
     pub fn is_served(&self) -> bool {
         !self.shapes.is_empty()
