@@ -27,11 +27,17 @@ jobs:
       # musl links statically by default, and macOS has no static C library.
       - if: runner.os == 'Windows'
         run: echo "RUSTFLAGS=-C target-feature=+crt-static" >> "$GITHUB_ENV"
+      # Each runner can run its target's programs; the Arm Mac runs x86-64 through Rosetta.
+      - name: Train the optimiser
+        run: |
+          rustup target add "$TARGET"
+          rustup component add llvm-tools
+          python scripts/train.py "$RUNNER_TEMP/capilint.profdata" --target "$TARGET"
+          echo "RUSTFLAGS=${RUSTFLAGS:-} -Cprofile-use=$RUNNER_TEMP/capilint.profdata" >> "$GITHUB_ENV"
       - name: Build and pack
         run: |
           # The action finds its release by the version in Cargo.toml.
           grep -q "^version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
-          rustup target add "$TARGET"
           pipx install maturin
           .ci/pack dist dist "$TARGET"
       - uses: actions/upload-artifact@v7

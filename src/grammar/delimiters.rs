@@ -8,7 +8,7 @@ struct Delimiters {
     open: &'static str,
     close: &'static str,
     /// Whether the text between them prints a value. Shell, TOML and YAML use some of these marks too.
-    prints: fn(&str) -> bool,
+    prints: Option<fn(&str) -> bool>,
 }
 
 /// Longer marks come first. `{{ … }}` is not listed as printing, since cloud-init and classes use it.
@@ -16,47 +16,47 @@ const ALL: [Delimiters; 9] = [
     Delimiters {
         open: "${{",
         close: "}}",
-        prints: |_| true,
+        prints: Some(|_| true),
     },
     Delimiters {
         open: "[[[",
         close: "]]]",
-        prints: reads_a_field,
+        prints: Some(reads_a_field),
     },
     Delimiters {
         open: "[[",
         close: "]]",
-        prints: reads_a_field,
+        prints: Some(reads_a_field),
     },
     Delimiters {
         open: "<%",
         close: "%>",
-        prints: |inside| inside.starts_with('='),
+        prints: Some(|inside| inside.starts_with('=')),
     },
     Delimiters {
         open: "#{",
         close: "}#",
-        prints: |_| true,
+        prints: Some(|_| true),
     },
     Delimiters {
         open: "{{",
         close: "}}",
-        prints: |_| false,
+        prints: None,
     },
     Delimiters {
         open: "{%",
         close: "%}",
-        prints: |_| false,
+        prints: None,
     },
     Delimiters {
         open: "{#",
         close: "#}",
-        prints: |_| false,
+        prints: None,
     },
     Delimiters {
         open: "%{",
         close: "}",
-        prints: |_| false,
+        prints: None,
     },
 ];
 const KEYWORDS: [&str; 12] = [
@@ -72,6 +72,10 @@ fn reads_a_field(inside: &str) -> bool {
 }
 
 impl Delimiters {
+    fn may_open(&self, text: &str) -> bool {
+        text.as_bytes().first_chunk::<2>() == self.open.as_bytes().first_chunk()
+    }
+
     /// What stands between the marks, for a text that starts with an action on one line.
     fn inside<'a>(&self, text: &'a str) -> Option<&'a str> {
         let rest = text.strip_prefix(self.open)?;
@@ -92,7 +96,8 @@ pub fn foreign_values(text: &str) -> Vec<Range<usize>> {
                 continue;
             };
             let length = ALL.iter().find_map(|marks| {
-                let inside = marks.inside(rest).filter(|inside| (marks.prints)(inside))?;
+                let prints = marks.prints.filter(|_| marks.may_open(rest))?;
+                let inside = marks.inside(rest).filter(|inside| prints(inside))?;
                 Some(marks.open.len() + inside.len() + marks.close.len())
             });
             found.extend(length.map(|length| start..start + length));

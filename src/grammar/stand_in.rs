@@ -20,7 +20,7 @@ pub fn has_placeholder(text: &str) -> bool {
 
 /// Whether a text holds `${NAME}` or `{{ name }}`. Only these count in a key, where `$patch` is no stand-in.
 pub fn has_substitution(text: &str) -> bool {
-    text.contains('{') && (text.contains("${") || text.contains("{{"))
+    text.bytes().any(|byte| byte == b'{') && (text.contains("${") || text.contains("{{"))
 }
 
 /// Whether a value carries a mark that no real value has: `_Name_`, `{NAME}`, `<name>`, `%NAME%`,

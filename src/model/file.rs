@@ -47,7 +47,7 @@ impl File {
     }
 
     pub fn contains(&self, text: &str) -> bool {
-        self.text.as_str().contains(text)
+        memmem::find(self.text.as_str().as_bytes(), text.as_bytes()).is_some()
     }
 
     /// Whether the text names a Cluster API or kubeadm API version. Only then is a syntax error ours to report.

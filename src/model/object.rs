@@ -108,7 +108,7 @@ impl Object {
 
     /// A name in the form in which names are compared.
     pub fn comparable(name: &str) -> SmolStr {
-        if name.contains('$') {
+        if name.bytes().any(|byte| byte == b'$') {
             placeholder::canonical(name).into()
         } else {
             name.into()

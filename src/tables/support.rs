@@ -1,5 +1,7 @@
 //! Which Kubernetes releases each Cluster API release supports.
 
+use std::sync::LazyLock;
+
 use super::releases::Releases;
 use crate::grammar::version::Release;
 
@@ -12,15 +14,23 @@ struct Row {
     patches: &'static str,
 }
 
-fn rows() -> impl Iterator<Item = Row> {
-    super::rows(include_str!("../../rules/tables/support.txt")).filter_map(|row| {
+fn rows() -> impl Iterator<Item = &'static Row> {
+    static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
+        let rows = super::rows(include_str!("../../rules/tables/support.txt"));
+        rows.filter_map(Row::parse).collect()
+    });
+    ROWS.iter()
+}
+
+impl Row {
+    fn parse(row: &'static str) -> Option<Self> {
         let mut words = row.splitn(3, ' ');
-        Some(Row {
+        Some(Self {
             capi: Release::parse(words.next()?)?,
             kubernetes: Releases::parse(words.next()?),
             patches: words.next().unwrap_or_default(),
         })
-    })
+    }
 }
 
 /// `None` for a release outside the table.

@@ -32,10 +32,12 @@ struct Sketch(u128);
 impl Sketch {
     const ANY: Self = Self(u128::MAX);
 
-    /// It takes only what is the same whether a name is spelt with `_` or `-`.
+    /// Its length and its ends are the same whether a name is spelt with `_` or `-`.
     fn of_name(name: &str) -> Self {
-        let first = name.bytes().next().map_or(0, usize::from);
-        Self(1 << ((name.len() + 11 * first) % 128))
+        let mut letters = name.bytes().map(usize::from);
+        let (first, last) = (letters.next(), letters.next_back());
+        let mix = name.len() * 37 + first.unwrap_or(0) * 11 + last.unwrap_or(0) * 5;
+        Self(1 << (mix % 128))
     }
 
     fn of_list(list: &Node) -> Self {
@@ -149,12 +151,33 @@ struct Iter<'a, 'f> {
     next: usize,
 }
 
+impl Iter<'_, '_> {
+    /// Settles most items of a list by the length of their name, before any cursor is made.
+    fn is_for_another_flag(&self, list: &Node) -> bool {
+        let (Some(flag), Form::Kubeadm) = (self.flag, self.form) else {
+            return false;
+        };
+        let name = list
+            .items()
+            .get(self.next)
+            .and_then(|item| item.get("name"));
+        let name = name
+            .filter(|name| !name.is_unknown())
+            .and_then(Node::as_str);
+        name.is_some_and(|name| name.len() != flag.len())
+    }
+}
+
 impl<'a> Iterator for Iter<'a, '_> {
     type Item = Arg<'a>;
 
     fn next(&mut self) -> Option<Arg<'a>> {
         let (list, component, form) = (self.list.written()?, self.component, self.form);
         loop {
+            if self.is_for_another_flag(list) {
+                self.next += 1;
+                continue;
+            }
             let (name, item) = match (self.list.item(self.next), form) {
                 (Some(item), Form::Kubeadm) => (item.get("name"), item),
                 (Some(item), _) => (item, item),

@@ -115,6 +115,22 @@ impl Digest {
     }
 }
 
+/// Keys are short, and two overlapping words compare them sooner than a call of `memcmp` starts.
+#[inline]
+fn is_same_key(one: &str, other: &str) -> bool {
+    fn ends<const N: usize>(key: &[u8]) -> Option<(&[u8; N], &[u8; N])> {
+        key.first_chunk().zip(key.last_chunk())
+    }
+    let (one, other) = (one.as_bytes(), other.as_bytes());
+    one.len() == other.len()
+        && match one.len() {
+            4..8 => ends::<4>(one) == ends::<4>(other),
+            8..16 => ends::<8>(one) == ends::<8>(other),
+            16..32 => ends::<16>(one) == ends::<16>(other),
+            _ => one == other,
+        }
+}
+
 impl Entry {
     pub fn new(key: impl Into<SmolStr>, key_span: Span, value: Node) -> Self {
         let key = key.into();
@@ -283,7 +299,7 @@ impl Node {
         let digest = Digest::of(key);
         self.written_entries().iter().find(|entry| {
             debug_assert_eq!(entry.digest, Digest::of(&entry.key));
-            entry.digest == digest && entry.key == key && entry.lost.is_none()
+            entry.digest == digest && is_same_key(&entry.key, key) && entry.lost.is_none()
         })
     }
 

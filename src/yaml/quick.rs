@@ -88,11 +88,22 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn skip_spaces(&mut self) {
-        let mut at = self.at;
-        while self.byte(at) == b' ' {
-            at += 1;
+        let rest = self.text.as_bytes().get(self.at..).unwrap_or_default();
+        // Much of a manifest is indentation, so it is skipped a word at a time.
+        let mut length = 0;
+        for word in rest.as_chunks::<8>().0 {
+            let others = u64::from_le_bytes(*word) ^ u64::from_le_bytes([b' '; 8]);
+            if others != 0 {
+                self.at += length + others.trailing_zeros() as usize / 8;
+                return;
+            }
+            length += 8;
         }
-        self.at = at;
+        self.at += length
+            + rest[length..]
+                .iter()
+                .take_while(|&&byte| byte == b' ')
+                .count();
     }
 
     /// Moves past spaces, comments and line ends.
