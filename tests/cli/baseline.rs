@@ -236,3 +236,13 @@ fn a_missing_broken_or_newer_baseline_is_refused_and_no_other_file_is_replaced()
     assert_eq!(sandbox.read("clusters/edge.yaml"), faulty());
     assert_eq!(sandbox.run("clusters --write-baseline known.yaml").code, 0);
 }
+
+#[test]
+fn a_first_version_entry_outlives_the_rewording_of_its_message() {
+    let cluster = "apiVersion: cluster.x-k8s.io/v1alpha4\nkind: Cluster\nmetadata: {name: old}\n";
+    let known = "version: 1\nfindings:\n- {file: \"old.yaml\", object: \"Cluster/old\", path: \"apiVersion\", \
+        rule: \"api-version\", severity: error, fault: \"44d224b6c5995229\"}\n";
+    let sandbox = Sandbox::with("old.yaml", cluster);
+    sandbox.write("known", known);
+    assert_eq!(outcome(&sandbox, ". --baseline known"), (vec![], [1, 0]));
+}

@@ -147,7 +147,7 @@ impl Baseline {
 
     fn add(&mut self, mut entry: Entry, version: u32) {
         if version == 1 {
-            entry.wording = std::mem::take(&mut entry.fault);
+            version_1::convert(&mut entry);
         }
         self.entries.add(entry);
     }

@@ -3,6 +3,18 @@
 use super::entry::{Entry, digest, without_positions};
 use crate::diagnostics::Diagnostic;
 
+/// The rules whose messages have changed since. Their old words cannot be made again, so their entries go by place alone.
+const REWORDED: [&str; 1] = ["api-version"];
+const ANY_WORDING: &str = "any";
+
+/// Reads the digest of an entry from a version 1 file.
+pub fn convert(entry: &mut Entry) {
+    entry.wording = std::mem::take(&mut entry.fault);
+    if REWORDED.contains(&entry.rule.as_str()) {
+        entry.wording = ANY_WORDING.to_owned();
+    }
+}
+
 /// The entries that version 1 would have written for a finding whose own entry is `entry`.
 pub fn entries(diagnostic: &Diagnostic, entry: &Entry) -> Vec<Entry> {
     // A doubt adds a word.
@@ -11,16 +23,17 @@ pub fn entries(diagnostic: &Diagnostic, entry: &Entry) -> Vec<Entry> {
         Some((fault, effect)) => format!("{fault}, so probably {effect}"),
         None => certain.clone(),
     };
-    let of_words = |words: String| Entry {
+    let of_words = |words: String| {
+        let value = shown_value(diagnostic);
+        digest(&format!("{}\0{value}", without_positions(&words)))
+    };
+    let wordings = [of_words(certain), of_words(doubted), ANY_WORDING.to_owned()];
+    let with_wording = |wording| Entry {
         fault: String::new(),
-        wording: digest(&format!(
-            "{}\0{}",
-            without_positions(&words),
-            shown_value(diagnostic)
-        )),
+        wording,
         ..entry.clone()
     };
-    [certain, doubted].map(of_words).into()
+    wordings.map(with_wording).into()
 }
 
 /// The scalar that a finding points at. It comes from the excerpt, in which credentials are hidden already.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::expand::flux::failure;
+use crate::expand::flux::{GROUP, failure};
 use crate::grammar::spelling;
 use crate::model::{Doubt, Finding, Message, Object};
 use crate::project::deployer::Deployer;
@@ -42,6 +42,20 @@ const STRINGS: [&str; 9] = [
     "timeout",
 ];
 const REFUSED: &str = "the management cluster refuses this Kustomization";
+
+/// Flux's group has one kind.
+pub fn of_kind(object: &Object) -> Option<Finding> {
+    let kind = object.root.get("kind").filter(|kind| !kind.is_unknown())?;
+    if object.group != GROUP || object.kind_name == "Kustomization" {
+        return None;
+    }
+    let fault = format!("Flux has no kind `{}`", object.kind_name);
+    let message = Message::of_fault("unknown-kind", fault, "write `Kustomization`");
+    Some(failure(
+        kind.span,
+        message.so("the management cluster refuses this object, and nothing is applied for it"),
+    ))
+}
 
 /// A newer Flux may have more fields, so only a key that is nearly a known one counts as wrong.
 pub fn of_settings(kustomization: &Object) -> Vec<Finding> {

@@ -40,12 +40,14 @@ pub struct FluxFiles {
 
 impl FluxFiles {
     pub fn note(&mut self, kind: &str, file: &File) {
+        // One whose kind is misspelt or garbled is wanted too, so that it does not pass unseen.
+        let may_be_one = kind.len() < 4 || kind[..4].eq_ignore_ascii_case("kust");
         let list = match kind {
-            "Kustomization" => &mut self.kustomizations,
             "ConfigMap" | "Secret" | "GitRepository" => &mut self.others,
+            _ if may_be_one && file.contains(GROUP) => &mut self.kustomizations,
             _ => return,
         };
-        if list.last() != Some(&file.id) && (kind != "Kustomization" || file.contains(GROUP)) {
+        if list.last() != Some(&file.id) {
             list.push(file.id);
         }
     }
@@ -138,9 +140,12 @@ pub fn find(
             .kustomizations
             .iter()
             .filter_map(|&id| store.parsed(id).ok());
-        builds
-            .findings
-            .extend(files.filter_map(|file| listing::syntax_error(&file)));
+        for file in files {
+            builds.findings.extend(listing::syntax_error(&file));
+            builds
+                .findings
+                .extend(file.objects().iter().filter_map(faults::of_kind));
+        }
         builds.findings.extend(faults_that_matter(&found));
     }
     let (mut changing, mut plain) = (Vec::new(), Vec::new());
