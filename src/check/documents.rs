@@ -19,6 +19,17 @@ pub fn from_problem(problem: &Problem) -> Finding {
     }
 }
 
+pub fn not_an_object(root: &Node) -> Finding {
+    let help = match root.text() {
+        Some(text) if text.contains(":\u{a0}") => {
+            "a no-break space follows a colon here; write a plain space"
+        }
+        _ => "write each object as a document of its own, and anything else as a comment",
+    };
+    let fault = format!("this document is {}, not an object", root.type_name());
+    from_problem(&Problem::syntax("not-an-object", root.span, &fault, help))
+}
+
 /// Documents that make kubectl or kubeadm refuse the file around them.
 pub fn stray_documents(
     objects: &[Object],
@@ -39,16 +50,7 @@ pub fn stray_documents(
             || lists_objects(&other.root);
         is_ours && !other.root.is_map() && !other.root.is_unknown()
     });
-    let mut findings: Vec<_> = not_maps
-        .map(|other| {
-            from_problem(&Problem::syntax(
-                "not-an-object",
-                other.root.span,
-                &format!("this document is {}, not an object", other.root.type_name()),
-                "write each object as a document of its own, and anything else as a comment",
-            ))
-        })
-        .collect();
+    let mut findings: Vec<_> = not_maps.map(|other| not_an_object(&other.root)).collect();
     if is_kubeadm_file {
         let refuse = |span, fault: &str, help: &str| {
             Finding::at_span(

@@ -188,3 +188,16 @@ fn kustomizations_past_the_limit_are_not_dropped_in_silence() {
     assert_eq!(run.code, 1, "{}", run.stdout);
     assert!(run.stdout.contains("error[input-limit]"), "{}", run.stdout);
 }
+
+#[test]
+fn a_kustomization_with_a_no_break_space_does_not_pass_unseen() {
+    let text = "apiVersion:\u{a0}kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\n";
+    let sandbox = Sandbox::with("flux.yaml", text);
+    sandbox.write(
+        "cluster.yaml",
+        crate::sandbox::healthy("cluster-v1beta2.yaml"),
+    );
+    let run = sandbox.run(". -o short");
+    assert_eq!(run.code, 1);
+    assert!(run.stdout.contains("no-break space"), "{}", run.stdout);
+}

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use super::ignores::Ignores;
+use crate::check::documents;
 use crate::expand::flux::{Deployment, GROUP, failure};
 use crate::expand::kustomize::{self, Graph, Kustomization, Use};
 use crate::model::{File, Finding, Message, RuleId, Severity};
@@ -145,15 +146,17 @@ impl<'a> Listing<'a> {
 
 /// The syntax error in a file that seems to hold a Flux Kustomization.
 pub fn syntax_error(file: &File) -> Option<Finding> {
-    let problems = &file
-        .stream()
-        .ok()
-        .filter(|_| file.contains(GROUP))?
-        .problems;
-    let problem = problems
-        .iter()
-        .find(|problem| problem.kind == ProblemKind::Syntax)?;
-    Some(crate::check::documents::from_problem(problem))
+    let stream = file.stream().ok().filter(|_| file.contains(GROUP))?;
+    let mut problems = stream.problems.iter();
+    if let Some(problem) = problems.find(|problem| problem.kind == ProblemKind::Syntax) {
+        return Some(documents::from_problem(problem));
+    }
+    let mut roots = stream.documents.iter().map(|document| &document.root);
+    let garbled = roots.find(|root| {
+        root.text()
+            .is_some_and(|text| text.starts_with("apiVersion"))
+    });
+    garbled.map(documents::not_an_object)
 }
 
 fn stray_document(file: &File) -> Option<Finding> {
@@ -163,7 +166,7 @@ fn stray_document(file: &File) -> Option<Finding> {
         .iter()
         .find(|problem| problem.kind == ProblemKind::Syntax)
     {
-        let finding = crate::check::documents::from_problem(problem);
+        let finding = documents::from_problem(problem);
         return Some(finding).filter(|finding| finding.rule == RuleId::YAML_SYNTAX);
     }
     let mut roots = stream.documents.iter().map(|document| &document.root);
