@@ -451,3 +451,37 @@ fn nothing_that_a_client_sends_ends_the_server() {
     editor.notify("exit", Value::Null);
     assert_eq!(editor.server.wait().unwrap().code(), Some(0));
 }
+
+#[test]
+fn values_and_templates_are_followed_as_they_are_typed() {
+    let application = "apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {name: port}\n\
+        spec:\n  source: {path: chart, helm: {valueFiles: [/sites/port.yaml]}}\n";
+    let template = edited(CONTROL_PLANE, "replicas: 3", "replicas: {{ .Values.size }}");
+    let (values_name, template_name) = ("sites/port.yaml", "chart/templates/port.yaml");
+    let sandbox = Sandbox::with("application.yaml", application);
+    sandbox
+        .write(
+            "chart/Chart.yaml",
+            "apiVersion: v2\nname: port\nversion: 1.0.0\n",
+        )
+        .write("chart/values.yaml", "size: 1\n")
+        .write(template_name, &template)
+        .write(values_name, "size: 3\n");
+    let mut editor = Editor::start(&sandbox, json!({}));
+    editor.open(values_name, "# Oslo\nsize: 4\n");
+    let found = editor.wait_for_codes(values_name, &["etcd-quorum"]);
+    assert_eq!(
+        found[0]["range"]["start"],
+        json!({"line": 1, "character": 6})
+    );
+    let beside = &found[0]["relatedInformation"][0]["location"];
+    assert_eq!(beside["uri"], editor.uri(template_name));
+    editor.open(template_name, &edited(&template, "replicas:", "replica:"));
+    let found = editor.wait_for_codes(template_name, &["unknown-field"]);
+    assert_eq!(
+        found[0]["range"]["start"],
+        json!({"line": 10, "character": 2})
+    );
+    editor.open(template_name, &edited(&template, " }}", ""));
+    editor.wait_for_codes(template_name, &["helm-template"]);
+}
