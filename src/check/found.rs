@@ -81,7 +81,7 @@ impl Checked {
                 RuleId::INPUT_LIMIT,
                 Severity::Error,
                 span,
-                Message::new("findings", message, "mend these first"),
+                Message::new("findings", message, "fix these first"),
             )
             .into(),
         );

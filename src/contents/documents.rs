@@ -125,7 +125,7 @@ impl Content<'_> {
         Ok(Some(SyntaxFault {
             place: self.embed(Node::unknown(self.offsets(source).point(offset))),
             fault,
-            help: "mend the syntax here".to_owned(),
+            help: "correct the syntax here".to_owned(),
         }))
     }
 }

@@ -153,7 +153,7 @@ fn unread(file: &File, target: Target) -> Option<Refusal> {
         _ => Refusal::new(
             place,
             "this document cannot be read",
-            "mend what `capilint` reports in this file first",
+            "fix what `capilint` reports in this file first",
         ),
     })
 }

@@ -79,7 +79,7 @@ fn summary(report: &PlanReport) -> String {
         parts.push("no machine changes".to_owned());
     }
     for (count, noun, verb) in [
-        (report.refused.len(), "new error", "to mend first"),
+        (report.refused.len(), "new error", "to fix first"),
         (report.not_compared.len(), "changed file", "not compared"),
         (report.held.len(), "change", "held back"),
     ] {

@@ -143,7 +143,7 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     if summary.mended > 0 {
         writeln!(
             out,
-            "note: {} of the baseline no longer found; --write-baseline drops what is mended",
+            "note: {} of the baseline no longer found; --write-baseline drops what is fixed",
             counted(summary.mended, "finding")
         )?;
     }

@@ -69,7 +69,7 @@ fn describe(failure: Failure) -> Trouble {
             } else if reason.contains("not set") {
                 "set the value, give it a default, or guard its use with `if` or `enabledIf`"
             } else {
-                "mend the template, or the Cluster's variables"
+                "correct the template, or the Cluster's variables"
             };
             Fault::stops_the_cluster(&format!("this template stops when {reason}"), help)
         }

@@ -135,7 +135,7 @@ pub(super) fn check_expression(expression: Field, reader: &Reader, cx: &mut Cont
             "not-cel",
             expression.key(),
             "this expression is not CEL",
-            "mend its syntax",
+            "correct its syntax",
         );
     }
 }

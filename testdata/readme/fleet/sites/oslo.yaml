@@ -1,0 +1,2 @@
+version: v1.34.1
+controlPlanes: 4
