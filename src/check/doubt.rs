@@ -37,6 +37,14 @@ pub fn weigh_stand_in(finding: &mut Finding) {
     if finding.rule.is_policy() || NOT_MENDED_BY_A_WORD.contains(&&*finding.message.code) {
         return;
     }
+    // Only a stand-in for the whole value may turn out to be the old one.
+    if finding.is_about_a_change
+        && finding
+            .faulty_text()
+            .contains(|c: char| c.is_ascii_lowercase())
+    {
+        return;
+    }
     match capitals::likeness(finding.faulty_text(), &finding.setting) {
         Likeness::Likely => finding.doubt = Some(Doubt::StandIn),
         Likeness::Possible => _ = finding.doubt(Doubt::MayBeStandIn),

@@ -11,6 +11,7 @@ mod policies;
 mod run;
 mod subjects;
 mod topology;
+mod topology_update;
 pub mod waiver;
 
 pub use found::{Checked, Found};

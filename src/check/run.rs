@@ -5,8 +5,9 @@ use smol_str::{SmolStr, format_smolstr};
 
 use super::found::{Checked, Found};
 use super::{doubt, waiver};
-use crate::model::{Basis, Kind, Object, RuleId};
+use crate::model::{Basis, Finding, Kind, Object, RuleId};
 use crate::rules::{Context, Registry, Stage};
+use crate::scope::{Key, Unit};
 use crate::source::Span;
 use crate::tables::Catalog;
 use crate::view::Kubeadm;
@@ -62,7 +63,8 @@ impl<'a> Checker<'a> {
             }
             found.waived_by = found
                 .waived_by
-                .or(waiver::of(&about.root, found.finding.rule));
+                .or(waiver::of(&about.root, found.finding.rule))
+                .or_else(|| waiver_of_holder(&found.finding, scope.home()));
             self.checked.found.push(found);
         }
         self.checked.covered.append(&mut first.covered);
@@ -89,6 +91,15 @@ impl<'a> Checker<'a> {
         doubt::weigh_unused_join(&mut findings, kubeadm);
         self.checked.add(findings, kubeadm.host, basis);
     }
+}
+
+/// The annotation on the object that a finding lies in, as the unit's build leaves that object.
+fn waiver_of_holder(finding: &Finding, unit: &Unit) -> Option<Span> {
+    let holder = finding.object.as_ref()?;
+    let key = Key::identity(&holder.kind, &Object::comparable(holder.name.as_ref()?));
+    unit.in_namespace(key, holder.namespace.as_deref())
+        .filter(|object| object.kind_name == holder.kind)
+        .find_map(|object| waiver::of(&object.root, finding.rule))
 }
 
 fn place(found: &Found) -> (RuleId, Span, bool) {

@@ -2,7 +2,7 @@
 
 use super::doubt;
 use super::run::Checker;
-use crate::expand::topology::{self, Expansion, Part};
+use crate::expand::topology::{self, Blank, Expansion, Part};
 use crate::model::{Basis, Field, Kind, Object};
 use crate::rules;
 use crate::view::{Class, NodeContext, Topology};
@@ -37,6 +37,7 @@ impl<'a> Checker<'a> {
         class: Class<'a>,
         topology: Option<Topology<'a>>,
     ) {
+        let start = self.checked.found.len();
         let mut findings = std::mem::take(&mut expansion.findings);
         if !self.cx.versions.is_capi_stated {
             findings.iter_mut().for_each(doubt::weigh_with_no_release);
@@ -74,6 +75,12 @@ impl<'a> Checker<'a> {
             };
             self.admit(made);
             self.boot(patched, context, Some(basis));
+        }
+        for found in &mut self.checked.found[start..] {
+            Blank::explain(&expansion.blanks, &mut found.finding);
+        }
+        if let Some(topology) = topology {
+            self.topology_update(&expansion, class, topology);
         }
     }
 

@@ -69,6 +69,7 @@ pub enum Doubt {
     TemplateByName,
     ControlPlaneAddsFlags,
     DistributionConfiguresKubelet,
+    TalosProviderMayBeOlder,
 
     // Objects that are not among the inputs.
     ClassMayPatch,
@@ -222,6 +223,9 @@ impl fmt::Display for Doubt {
             Self::ControlPlaneAddsFlags => "the control plane may add flags of its own",
             Self::DistributionConfiguresKubelet => {
                 "the distribution has a kubelet configuration of its own"
+            }
+            Self::TalosProviderMayBeOlder => {
+                "a bootstrap provider from before Talos 1.12 generates one document"
             }
             Self::ClassMayPatch => "a ClusterClass may patch the template",
             Self::ClassMayMount => "a class's patch may add the mount",

@@ -77,6 +77,8 @@ pub struct Finding {
     pub doubt: Option<Doubt>,
     /// Admission answers that the object is invalid.
     pub is_refusal: bool,
+    /// It comes of a comparison with the old state.
+    pub is_about_a_change: bool,
     /// The document that it judges, and how much was known of that document's use.
     pub basis: Option<(Span, Basis)>,
     /// If set, the finding holds only where another owner makes the same claim.
@@ -103,6 +105,7 @@ impl Finding {
             fix: None,
             doubt: None,
             is_refusal: false,
+            is_about_a_change: false,
             basis: None,
             claim: None,
             value: SmolStr::default(),

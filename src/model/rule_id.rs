@@ -29,6 +29,7 @@ impl RuleId {
     pub const KUBEADM_DOCUMENTS: Self = Self("kubeadm-documents");
     pub const KUSTOMIZE_BUILD: Self = Self("kustomize-build");
     pub const KUSTOMIZE_LIST_REPLACED: Self = Self("kustomize-list-replaced");
+    pub const KUSTOMIZE_TARGET: Self = Self("kustomize-target");
     pub const MIGRATION: Self = Self("migration");
     pub const REQUIRED_FIELD: Self = Self("required-field");
     pub const SERVER_SIDE_NULL: Self = Self("server-side-null");

@@ -102,6 +102,15 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// The same for a check that compares an object with its old state.
+    pub(super) fn run_on_change(&mut self, rule: RuleId, check: impl FnOnce(&mut Self) -> Outcome) {
+        let first = self.found.len();
+        self.run(rule, check);
+        for finding in self.found.iter_mut().skip(first) {
+            finding.is_about_a_change = true;
+        }
+    }
+
     pub(super) fn note_undecided(&mut self, rule: RuleId) {
         if !self.undecided.contains(&rule) {
             self.undecided.push(rule);

@@ -1,14 +1,48 @@
 //! Keys that are lost as a document is read, and the documents that kubeadm takes together.
 
 use super::Context;
-use crate::model::{Field, Fix, Loss, LostKey, Object, Outcome};
+use crate::model::{Field, Fix, Kind, Loss, LostKey, Object, Outcome, is_cluster_api_group};
 use crate::view::Kubeadm;
 
 pub fn duplicate_keys(object: &Object, cx: &mut Context) -> Outcome {
-    if object.root().has_lost_keys() && !object.is_from_class() {
-        lost_keys(object.root(), cx);
+    let root = object.root();
+    if root.has_lost_keys() && !object.is_from_class() && !missing_separator(root, cx) {
+        lost_keys(root, cx);
     }
     Ok(())
+}
+
+/// With both `apiVersion` and `kind` repeated these are two objects, and each other repeated key follows from that.
+fn missing_separator(root: Field, cx: &mut Context) -> bool {
+    let keys = root.lost_keys();
+    let repeated = |name| {
+        keys.iter()
+            .find(|key| key.why == Loss::Repeated && key.kept.name() == name)
+    };
+    let (Some(version), Some(kind)) = (repeated("apiVersion"), repeated("kind")) else {
+        return false;
+    };
+    // Where a provider's object swallows one of ours, `dropped-text` says the same.
+    let lost_group = Object::split_api_version(version.lost.text().unwrap_or_default()).0;
+    if root.object.kind == Kind::Other && is_cluster_api_group(lost_group) {
+        return true;
+    }
+    let first = std::cmp::min_by_key(version.kept.key(), kind.kept.key(), |key| key.span().start);
+    let lost = kind.lost.text().unwrap_or_default();
+    let help = "put a line with `---` between the two";
+    let finding = if root.object.kind.is_node_file() {
+        let message = format!(
+            "no `---` comes before this document, so `kubeadm config validate` fails and the {lost} above it is lost"
+        );
+        cx.error("separator-in-node-file", first, message, help)
+    } else {
+        let message = format!(
+            "no `---` comes before this object, so it replaces the {lost} above it, which is never applied"
+        );
+        cx.warn("missing-separator", first, message, help)
+    };
+    finding.related(kind.lost, "this one is lost");
+    true
 }
 
 fn lost_keys(map: Field, cx: &mut Context) {

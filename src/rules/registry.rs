@@ -76,9 +76,21 @@ impl Registry {
             match enabled.check {
                 Check::Object(_, check) => cx.run(enabled.rule.id, |cx| check(object, cx)),
                 Check::Update(_, check) => {
-                    cx.run(enabled.rule.id, |cx| check(object, previous?, cx))
+                    cx.run_on_change(enabled.rule.id, |cx| check(object, previous?, cx))
                 }
                 _ => {}
+            }
+        }
+    }
+
+    /// Holds two states of an object that a class makes against what its webhook lets change.
+    pub fn check_made_update(&self, new: &Object, old: &Object, cx: &mut Context) {
+        for enabled in &self.by_kind[new.kind as usize] {
+            if let Check::Update(_, check) = enabled.check
+                && enabled.rule.has(Property::GuardsMadeObjects)
+                && enabled.runs_on(new)
+            {
+                cx.run_on_change(enabled.rule.id, |cx| check(new, old, cx));
             }
         }
     }

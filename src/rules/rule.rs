@@ -32,6 +32,8 @@ pub enum Property {
     NeverStale,
     /// Stays on under `--select`: a file that could not be read must not pass for a clean one.
     AlwaysSelected,
+    /// Its checks of a change also hold for the objects that a class makes.
+    GuardsMadeObjects,
     /// Its findings lie between files that need not refer to each other.
     Repository,
 }

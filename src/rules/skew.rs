@@ -4,7 +4,7 @@ use super::Context;
 use crate::grammar::spelling::counted;
 use crate::grammar::version::Release;
 use crate::model::{Field, Kind, Object, Outcome, Read};
-use crate::view::{self, Machines, Topology};
+use crate::view::{self, Machines, Resize, Size, Topology, rollouts};
 
 pub fn pool_version(pool: &Object, cx: &mut Context) -> Outcome {
     let machines = Machines(pool);
@@ -49,6 +49,8 @@ pub fn pool_version(pool: &Object, cx: &mut Context) -> Outcome {
             message,
             format!("upgrade them to {theirs}"),
         )
+    } else if is_left_for_later(pool, leader, cx) {
+        return Ok(());
     } else if behind != 0
         && machines.bootstrap().kind().str()? == "KubeadmConfigTemplate"
         && !skips(pool, "KubeadmVersionSkew", cx)?
@@ -86,6 +88,27 @@ pub fn pool_version(pool: &Object, cx: &mut Context) -> Outcome {
     };
     finding.related(leader, "the control plane's version");
     Ok(())
+}
+
+/// Whether this change is the first step of an upgrade: it raises the control plane from the pool's
+/// release, and asks the pool for no new machine.
+fn is_left_for_later(pool: &Object, leader: Field, cx: &Context) -> bool {
+    let (Ok(old_pool), Ok(old_leader)) =
+        (cx.scope.previous(pool), cx.scope.previous(leader.object))
+    else {
+        return false;
+    };
+    let former =
+        Topology::of(old_leader).map_or(old_leader.spec().get("version"), Topology::version);
+    let grows = match Size::of(pool).change_from(Size::of(old_pool)) {
+        Resize::None => false,
+        Resize::Known { from, to } => to > from,
+        Resize::FromAutoscaled | Resize::Unknown => true,
+    };
+    former.text() != leader.text()
+        && view::release(former) == view::release(Machines(pool).version())
+        && !grows
+        && !rollouts::may_replace_machines(pool, old_pool, cx.versions.capi)
 }
 
 /// Whether ControlPlaneVersionSkew, which arrives in 1.10, applies.

@@ -53,6 +53,7 @@ pub fn unknown_field<'a>(
             .or_else(|| other_version(field, ancestors))
             .or_else(|| misplaced(field, ancestors))
             .or_else(|| beside_its_list(field, parent, shape))
+            .or_else(|| needless_level(field, parent, shape))
     };
     let hint = other_release(field, shape, release)
         .or_else(|| is_small.then(from_its_place)?)
@@ -325,6 +326,27 @@ fn beside_its_list(field: Field, parent: Field, shape: &Shape) -> Option<Hint> {
             format!("indent it into an item of `{}`", list.name()),
             Some(item.path().with_keys([name])),
         ))
+    })
+}
+
+/// A key that only wraps fields of the map that it is in.
+fn needless_level(field: Field, parent: Field, shape: &Shape) -> Option<Hint> {
+    let names: Vec<&str> = field.entries().map(Field::name).collect();
+    let fits = |name: &&str| shape.property(name).is_some() && parent.get(name).written().is_none();
+    let known = shape
+        .properties
+        .iter()
+        .map(|property| property.name.as_str());
+    let is_typo = spelling::nearest(field.name(), known).is_some();
+    (!names.is_empty() && names.iter().all(fits) && !is_typo).then(|| {
+        Hint::new(
+            format!("there is no field `{}` here", field.name()),
+            format!(
+                "delete the line with `{}`, and move what it holds up one level",
+                field.name()
+            ),
+            names.iter().map(|&name| parent.path().with_keys([name])),
+        )
     })
 }
 

@@ -51,6 +51,16 @@ impl Crd {
             .collect()
     }
 
+    fn add_to(self, all: &mut FxHashMap<(SmolStr, SmolStr, SmolStr), Vec<Self>>) {
+        let copies = all.entry(self.key.clone()).or_default();
+        if !copies
+            .iter()
+            .any(|copy| copy.schema.same_value(&self.schema))
+        {
+            copies.push(self);
+        }
+    }
+
     fn is_built_in(&self) -> bool {
         let (group, name, version) = &self.key;
         let kind = Kind::of(group, name);
@@ -93,8 +103,8 @@ pub enum Served {
 
 #[derive(Clone, Debug, Default)]
 pub struct Catalog {
-    /// `None` where the inputs hold two definitions that disagree.
-    crds: FxHashMap<(SmolStr, SmolStr, SmolStr), Option<Crd>>,
+    /// Several where the inputs hold definitions that disagree.
+    crds: FxHashMap<(SmolStr, SmolStr, SmolStr), Vec<Crd>>,
     /// Definitions of built-in kinds that merely lie in the repository. They replace no table.
     found: FxHashMap<(SmolStr, SmolStr, SmolStr), Vec<Crd>>,
 }
@@ -102,15 +112,12 @@ pub struct Catalog {
 impl Catalog {
     /// Adds definitions for the kinds that have none yet, and says whether there were any.
     pub fn add(&mut self, crds: impl IntoIterator<Item = Crd>) -> bool {
-        let mut added: FxHashMap<_, Option<Crd>> = FxHashMap::default();
+        let mut added: FxHashMap<_, Vec<Crd>> = FxHashMap::default();
         for crd in crds
             .into_iter()
             .filter(|crd| !self.crds.contains_key(&crd.key))
         {
-            let slot = added
-                .entry(crd.key.clone())
-                .or_insert_with(|| Some(crd.clone()));
-            slot.take_if(|earlier| !earlier.schema.same_value(&crd.schema));
+            crd.add_to(&mut added);
         }
         let any = !added.is_empty();
         self.crds.extend(added);
@@ -121,13 +128,7 @@ impl Catalog {
     pub fn add_found(&mut self, crds: &[Crd]) {
         let (built_in, own): (Vec<_>, Vec<_>) = crds.iter().cloned().partition(Crd::is_built_in);
         for crd in built_in {
-            let copies = self.found.entry(crd.key.clone()).or_default();
-            if !copies
-                .iter()
-                .any(|copy| copy.schema.same_value(&crd.schema))
-            {
-                copies.push(crd);
-            }
+            crd.add_to(&mut self.found);
         }
         self.add(own);
     }
@@ -146,11 +147,23 @@ impl Catalog {
         self.crds.keys().map(|(group, ..)| group.as_str()).collect()
     }
 
-    fn crd_of(&self, object: &Object) -> Option<&Crd> {
+    fn copies_for(&self, object: &Object) -> &[Crd] {
         if self.crds.is_empty() {
-            return None;
+            return &[];
         }
-        self.crds.get(&key_of(object))?.as_ref()
+        self.crds.get(&key_of(object)).map_or(&[], Vec::as_slice)
+    }
+
+    fn crd_of(&self, object: &Object) -> Option<&Crd> {
+        match self.copies_for(object) {
+            [only] => Some(only),
+            _ => None,
+        }
+    }
+
+    /// The shape that each definition of an object's type gives it.
+    pub fn shapes_of_copies(&self, object: &Object) -> Vec<Arc<Shape>> {
+        self.copies_for(object).iter().map(Crd::shape).collect()
     }
 
     /// The shape that the user's CRDs give an object.

@@ -138,6 +138,7 @@ static KUBEADM: [Table; 2] = [
 static KUBELET: [Table; 1] = [table!("v1beta1", "kubelet-v1beta1")];
 static KUBE_PROXY: [Table; 1] = [table!("v1alpha1", "kube-proxy-v1alpha1")];
 static NODE_FILES: Table = table!("v1", "node-files");
+static TALOS: Table = table!("v1alpha1", "talos");
 static METADATA: Table = table!("v1", "metadata");
 
 pub fn tables_of(kind: Kind) -> &'static [Table] {
@@ -187,6 +188,11 @@ pub fn node_document_shape(
 ) -> Option<Arc<Shape>> {
     let table = tables_of(kind).iter().find(|it| it.version == version)?;
     table.shape(kind, release.unwrap_or(Release::v1(u32::MAX)))
+}
+
+/// The first document of a Talos configuration, with the fields of every release.
+pub fn talos_shape() -> Arc<Shape> {
+    TALOS.named("Config", Release::v1(0))
 }
 
 pub fn metadata_shape() -> Arc<Shape> {

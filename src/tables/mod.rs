@@ -16,7 +16,7 @@ pub mod support;
 pub use catalog::{Catalog, Crd, Served};
 pub use fields::{
     newest_release, newest_shape, node_document_shape, node_file_releases, node_file_shape,
-    oldest_cluster_api, tables_of,
+    oldest_cluster_api, tables_of, talos_shape,
 };
 pub use openapi::from_openapi;
 pub use providers::ProviderVersions;

@@ -44,6 +44,8 @@ pub struct Line {
     /// Tells the lines of one command or file from those of another.
     script: usize,
     commands: Vec<Command>,
+    /// It appends a here-document that starts with `---` and is none of kubeadm's own.
+    pub appends_foreign_document: bool,
 }
 
 impl Line {
@@ -105,13 +107,20 @@ impl Commands {
 
     fn add(&mut self, script: Field, phase: Phase) {
         let first = self.lines.len();
-        for line in shell::lines(script.text().unwrap_or_default()) {
+        let text = script.text().unwrap_or_default();
+        let mut lines = shell::lines(text).peekable();
+        while let Some(line) = lines.next() {
+            let appends_foreign_document = lines.peek() == Some(&"---")
+                && line.contains("<<")
+                && (line.contains(">>") || line.contains("tee -a"))
+                && !text.contains("kubeadm.k8s.io");
             let mut commands = shell::commands(line);
             commands.retain(|command| !command.only_prints());
             self.lines.push(Line {
                 phase,
                 script: first,
                 commands,
+                appends_foreign_document,
             });
         }
     }

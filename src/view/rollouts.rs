@@ -153,3 +153,22 @@ pub fn kubeadm_changes<'a>(
     }
     Outdated { all, first }
 }
+
+/// Whether a change to a pool or a KubeadmControlPlane itself may replace all its machines.
+pub fn may_replace_machines(new: &Object, old: &Object, capi: Release) -> bool {
+    let is_control_plane = new.kind == Kind::KubeadmControlPlane;
+    let layout = if is_control_plane {
+        super::Layout::ControlPlane
+    } else {
+        super::Layout::Deployment
+    };
+    let [date, former_date] =
+        [new, old].map(|object| layout.at(object.spec(), "rollout.after").text());
+    let has_changes = || match is_control_plane {
+        true => !kubeadm_changes(new, old, super::release(new.spec().get("version")), capi)
+            .all
+            .is_empty(),
+        false => !machine_changes(new, old, capi).is_empty(),
+    };
+    !new.root.same_value(&old.root) && (date != former_date || has_changes())
+}

@@ -68,4 +68,13 @@ impl Kubeadm<'_> {
             None
         }
     }
+
+    /// The same for what kubeadm makes its static pods from, which no other component's document changes.
+    pub fn pod_rewrite_doubt(&self) -> Option<Doubt> {
+        if self.rewrites().all(|line| line.appends_foreign_document) {
+            self.has_hidden_commands().then_some(Doubt::HiddenCommand)
+        } else {
+            self.rewrite_doubt()
+        }
+    }
 }

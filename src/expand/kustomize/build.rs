@@ -251,6 +251,7 @@ impl<'a> Builder<'a> {
             configurations: configurations.collect(),
             ..Resources::default()
         });
+        let before_components = self.notes.findings.len();
         for entry in kustomization.list("components") {
             let applied = match kustomization.source(entry, reader) {
                 Source::Kustomization(path) => self.enter(path, entry, resources),
@@ -260,6 +261,10 @@ impl<'a> Builder<'a> {
                 resources.make_opaque();
             }
         }
+        // A component's patch may be meant for another of the builds that share it.
+        let mut of_components = self.notes.findings.split_off(before_components);
+        of_components.retain(|finding| finding.rule != RuleId::KUSTOMIZE_TARGET);
+        self.notes.findings.append(&mut of_components);
         self.patch(&kustomization.patches(Round::First, reader), resources);
         transformers::rename(kustomization, resources);
         transformers::label(kustomization, resources);

@@ -10,6 +10,7 @@ mod graph;
 mod keys;
 mod kustomization;
 mod merge;
+mod missed;
 mod patches;
 mod quotes;
 mod replacements;

@@ -7,7 +7,7 @@ use super::kustomization::Patch;
 use super::merge::{self, Merger};
 use super::resource::{Notes, Resource, Resources};
 use super::select::{self, Target};
-use super::{Reader, quotes};
+use super::{Reader, missed, quotes};
 use crate::expand::json_patch::{Operation, Pointer};
 use crate::grammar::spelling::counted;
 use crate::model::{Finding, Kind, Object, Origin, Severity, is_cluster_api_group};
@@ -76,6 +76,11 @@ impl<'a> Patcher<'a> {
     }
 
     pub fn apply_all(mut self, patches: &[Patch]) {
+        if !self.resources.incomplete {
+            self.notes
+                .findings
+                .extend(missed::targets(patches, self.resources));
+        }
         for patch in patches {
             self.notes.missing.extend(patch.missing);
             let target = patch.target.as_ref().map(Target::of_patch);

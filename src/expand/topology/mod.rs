@@ -1,6 +1,7 @@
 //! What a Cluster amounts to under its ClusterClass, as the topology controller works it out. With
 //! no Cluster, a class is expanded as far as that goes.
 
+mod blanks;
 mod builtins;
 mod names;
 mod objects;
@@ -14,6 +15,7 @@ use crate::grammar::version::Release;
 use crate::model::{Finding, Object, Origin};
 use crate::scope::Scope;
 use crate::view::{Class, Slot, TemplateUse, Topology, Worker};
+pub use blanks::Blank;
 use objects::Maker;
 
 /// One of the class's templates, in one of its uses.
@@ -41,6 +43,7 @@ pub struct Expansion<'a> {
     pub findings: Vec<Finding>,
     /// What could not be worked out, and why.
     pub unknowns: Vec<String>,
+    pub blanks: Vec<Blank>,
 }
 
 /// The one way from a Cluster to its objects. The error says why there are none.
@@ -136,6 +139,7 @@ fn expand<'a>(
             .collect();
     }
     expansion.findings = notes.findings;
+    expansion.blanks = notes.blanks;
     expansion.unknowns.append(&mut notes.unknowns);
     expansion.unknowns.sort();
     expansion.unknowns.dedup();

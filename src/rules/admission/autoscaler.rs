@@ -9,6 +9,7 @@ const KEYS: [&str; 2] = [Machines::MIN_SIZE, Machines::MAX_SIZE];
 
 pub fn pool(pool: &Object, cx: &mut Context) -> Outcome {
     let annotations = pool.metadata().get("annotations");
+    misplaced(pool, cx);
     annotations.node()?;
     other_prefixes(annotations, cx);
     let [min, max] = KEYS.map(|key| annotations.get(key));
@@ -46,6 +47,31 @@ pub fn pool(pool: &Object, cx: &mut Context) -> Outcome {
         .related(min.key(), "the autoscaler's annotation");
     }
     Ok(())
+}
+
+/// The autoscaler reads only the pool's own annotations. Beside those, a copy elsewhere does no harm.
+fn misplaced(pool: &Object, cx: &mut Context) {
+    let is_size = |entry: &Field| {
+        entry.name().ends_with("-size") && entry.name().contains("autoscaler-node-group-m")
+    };
+    let (annotations, machines) = (pool.metadata().get("annotations"), Machines(pool));
+    let places = [
+        machines.template().at("metadata.annotations"),
+        machines.labels(),
+        pool.metadata().get("labels"),
+    ];
+    if let Some(size) = places.into_iter().flat_map(Field::entries).find(is_size)
+        && annotations.closed().is_ok()
+        && !annotations.entries().any(|entry| is_size(&entry))
+        && !machines.is_owned()
+    {
+        let message = "the autoscaler reads its sizes only from the pool's own annotations, so the pool is not scaled";
+        let help = format!(
+            "put `{}` and its `max-size` under `metadata.annotations`",
+            Machines::MIN_SIZE
+        );
+        cx.warn("misplaced", size.key(), message, help);
+    }
 }
 
 /// A topology entry and its class may each hold one of the pair.

@@ -2,7 +2,7 @@
 
 use super::flag_lists;
 use super::flags::Flags;
-use super::server_flags;
+use super::{gated_apis, server_flags};
 use crate::grammar::{duration, go};
 use crate::model::{OrDefault, Outcome, each};
 use crate::rules::Context;
@@ -48,6 +48,7 @@ fn check(flags: &Flags, cx: &mut Context) -> Outcome {
             server_flags::bounds,
             server_flags::encryption_reload,
             flag_lists::runtime_config,
+            gated_apis::in_flags,
         ],
         Component::ControllerManager => &[
             ciphers,

@@ -202,7 +202,7 @@ impl Reader<'_> {
         schema::without_doubts(root.object, &violations)
     }
 
-    fn report_violation(&self, violation: &Violation, extras: Extras, cx: &mut Context) {
+    pub fn report_violation(&self, violation: &Violation, extras: Extras, cx: &mut Context) {
         let Violation {
             field, fault, help, ..
         } = violation;

@@ -13,6 +13,14 @@ use crate::view::{Args, Kubeadm};
 const NO_BOOTSTRAP_DATA: &str = "no machine gets its bootstrap data";
 /// Shorter text that is not base64 is more likely a note of what belongs there.
 const SHORTEST_CONTENT: usize = 64;
+const NEVER_EMPTY: [&str; 6] = [
+    "/etc/containerd/config.toml",
+    "/etc/crio/crio.conf",
+    "/etc/fstab",
+    "/etc/hosts",
+    "/etc/resolv.conf",
+    "/etc/ssh/sshd_config",
+];
 
 pub fn sources(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     each(kubeadm.files(), |entry| {
@@ -70,6 +78,40 @@ pub fn sources(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                     "put a file of this size into the image",
                 );
             }
+        }
+        Ok(())
+    })
+}
+
+/// An entry with no content empties its file. Most are markers, but some files must say something.
+pub fn emptied(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    each(kubeadm.files(), |entry| {
+        if entry.get("content").is_set()? || entry.get("contentFrom").is_set()? {
+            return Ok(());
+        }
+        let (field, path) = (entry.get("path"), entry.get("path").str()?);
+        let is_read_by = |args: Args| {
+            let mut files = args
+                .iter()
+                .filter(|arg| arg.flag().is_ok_and(|it| mounts::reads_a_file(&it)));
+            files.any(|arg| {
+                arg.str()
+                    .and_then(|it| args.host_path(&it))
+                    .is_ok_and(|it| it == path)
+            })
+        };
+        let is_needed = NEVER_EMPTY.contains(&path) || kubeadm.all_args().any(is_read_by);
+        if is_needed
+            && entry.get("append").bool() != Ok(true)
+            && !kubeadm.commands().writes(path)?
+        {
+            let message = format!("this entry has no content, so `{path}` is left empty");
+            cx.warn(
+                "no-content",
+                field,
+                message,
+                "add `content`, or delete the entry; write `content: ''` if you mean it",
+            );
         }
         Ok(())
     })

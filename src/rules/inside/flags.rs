@@ -46,8 +46,10 @@ impl Flags<'_> {
             Some(Doubt::KubeadmPatchMaySetFlags)
         } else if is_scripted != Ok(false) {
             Some(Doubt::CommandMaySetFlags)
-        } else {
+        } else if component == Component::Kubelet {
             kubeadm.rewrite_doubt()
+        } else {
+            kubeadm.pod_rewrite_doubt()
         }
     }
 

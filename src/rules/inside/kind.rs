@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::decoding::{Extras, Type};
 use super::files::check_syntax;
 use super::flag_lists::runtime_config_entry;
+use super::gated_apis;
 use super::reader::Reader;
 use crate::contents::{Content, Language, kind};
 use crate::grammar::net::Cidr;
@@ -144,8 +145,10 @@ pub fn feature_gates(cluster: &Object, cx: &mut Context) -> Outcome {
 
 pub fn runtime_config(cluster: &Object, cx: &mut Context) -> Outcome {
     let target = first_target(cluster, cx);
+    let gates = gated_apis::in_kind(cluster, target, cx);
     each(cluster.root().get("runtimeConfig").entries(), |entry| {
         runtime_config_entry(entry.key(), entry.name(), entry.text()?, target, cx);
         Ok(())
     })
+    .and(gates)
 }

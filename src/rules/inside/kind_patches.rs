@@ -33,9 +33,40 @@ pub fn patches(cluster: &Object, cx: &mut Context) -> Outcome {
         None
     };
     let _ = check_patches(cluster.root(), None, shared, cx);
+    let first = nodes.iter().find(|node| node.is_first);
     each(&nodes, |node| {
+        if let Some(first) = first.filter(|_| !node.is_first) {
+            cluster_wide_patches(node.field, first.field, cx);
+        }
         check_patches(node.field, Some(*node), release_of(node), cx)
     })
+}
+
+/// A node that joins downloads these documents from the cluster. A copy of the first node's patch does no harm.
+fn cluster_wide_patches(node: Field, first: Field, cx: &mut Context) {
+    let source = cx.source(node.value_span().file);
+    let [Some(own), Some(shared), Some(firsts)] =
+        [node, node.object.root(), first].map(|owner| kind::patches_of(owner, &source))
+    else {
+        return;
+    };
+    for patch in &own {
+        let is_cluster_wide = kind::kind_of(patch).is_some_and(|kind| {
+            ![Kind::InitConfiguration, Kind::JoinConfiguration].contains(&kind)
+        });
+        let is_copy = shared
+            .iter()
+            .chain(&firsts)
+            .any(|other| other.root.same_value(&patch.root));
+        if is_cluster_wide && !is_copy {
+            let message = format!(
+                "this node joins, and takes its {} from the cluster, so the patch does nothing",
+                patch.kind_name
+            );
+            let help = "move it to the cluster's own `kubeadmConfigPatches`; for one node, use a JoinConfiguration";
+            cx.warn("joining-node", patch.root().get("kind"), message, help);
+        }
+    }
 }
 
 fn check_patches(

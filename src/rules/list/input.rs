@@ -19,6 +19,7 @@ rules! {
     "input-limit" Input AlwaysSelected [];
     "kustomize-build" Input NeverStale [];
     "kustomize-list-replaced" Input NeverStale [];
+    "kustomize-target" Input NeverStale [];
     "migration" Input NeverStale [];
     "required-field" Input [];
     "server-side-null" Input NeverStale [];

@@ -3,12 +3,12 @@
 use super::kinds::{ANY, MACHINES};
 use crate::model::Kind::*;
 use crate::rules::admission::{cluster, machines};
-use crate::rules::inside::kind;
+use crate::rules::inside::{kind, server_network};
 use crate::rules::node::{
     addresses, cloud_init, discovery, dns, drift, flag_values, flags, gates, hazards, ignored,
-    kube_proxy, labels, mounts, registration, substitution,
+    kube_proxy, kube_vip, labels, mounts, registration, substitution, user_data,
 };
-use crate::rules::providers::{contract, endpoints};
+use crate::rules::providers::{contract, endpoints, networks};
 use crate::rules::rule::Check::{Args, ControlPlane, Flags, Kubeadm, Object};
 use crate::rules::rule::rules;
 use crate::rules::{documents, etcd, node};
@@ -17,6 +17,7 @@ rules! {
     "address-overlap" Boot [
         Object(&[Cluster], addresses::overlap_in_cluster),
         Object(&[Cluster], endpoints::inside_a_range),
+        Object(&[Cluster], networks::node_ranges),
         ControlPlane(addresses::overlap_in_file),
         Kubeadm(dns::cluster_dns),
     ];
@@ -25,6 +26,8 @@ rules! {
         ControlPlane(addresses::syntax),
         ControlPlane(addresses::service_size),
         ControlPlane(addresses::pod_size),
+        ControlPlane(addresses::pod_capacity),
+        ControlPlane(server_network::address_family),
     ];
     "admission-plugin" Boot NeedsVersion [Flags(flag_values::admission_plugins)];
     "advertise-address" Boot [ControlPlane(hazards::advertise_address)];
@@ -36,7 +39,12 @@ rules! {
     ];
     "bootstrap-token" Admission [Kubeadm(discovery::token_form)];
     "certificate-names" Boot [ControlPlane(node::cluster::certificate_names)];
-    "cloud-init" Boot [Kubeadm(cloud_init::encoded_variables), Kubeadm(cloud_init::file_owners)];
+    "cloud-init" Boot [
+        Kubeadm(cloud_init::encoded_variables),
+        Kubeadm(cloud_init::file_owners),
+        Kubeadm(user_data::jinja_syntax),
+        Object(&[Other], user_data::raw_cloud_config),
+    ];
     "duplicate-arg" Admission AnyRelease [Args(flags::duplicates)];
     "duplicate-key" Admission [Object(ANY, documents::duplicate_keys)];
     "etcd-disk" Boot [ControlPlane(hazards::etcd_disk)];
@@ -69,7 +77,7 @@ rules! {
     "in-tree-cloud-provider" Boot [Flags(flags::cloud_provider)];
     "join-credentials" Boot [Kubeadm(discovery::token_settings), Kubeadm(discovery::discovery)];
     "kube-proxy-config" Boot [ControlPlane(kube_proxy::values)];
-    "kube-vip-kubeconfig" Boot NeedsVersion [ControlPlane(hazards::kube_vip)];
+    "kube-vip-kubeconfig" Boot NeedsVersion [ControlPlane(kube_vip::kubeconfig)];
     "kubeadm-documents" Admission [Kubeadm(documents::kinds_once)];
     "kubeadm-option" Boot [
         Kubeadm(registration::choices),
@@ -78,7 +86,11 @@ rules! {
     ];
     "kubeadm-path" Boot [Kubeadm(node::cluster::absolute_paths)];
 
-    "node-drift" Boot [Kubeadm(drift::cloud_provider), ControlPlane(drift::bind_ports)];
+    "node-drift" Boot [
+        Kubeadm(drift::cloud_provider),
+        ControlPlane(drift::provider_id),
+        ControlPlane(drift::bind_ports),
+    ];
     "node-labels" Boot AnyRelease [
         Flags(labels::node_labels),
         Args(labels::undefined_variables),
@@ -88,7 +100,11 @@ rules! {
     "node-taints" Boot [Flags(labels::taint_flag), Kubeadm(labels::taint_fields)];
     "script-variable" Admission [Kubeadm(substitution::script_variables)];
     "shared-node-value" Boot [Kubeadm(drift::shared_node_name), Kubeadm(drift::shared_node_address)];
-    "unknown-flag" Boot NeedsVersion [Flags(flags::names), Args(flags::missing_names)];
+    "unknown-flag" Boot NeedsVersion [
+        Flags(flags::names),
+        Args(flags::missing_names),
+        ControlPlane(flags::etcd_image),
+    ];
     "unmounted-file" Boot [Args(mounts::file_flags), ControlPlane(mounts::path_types)];
     "version-format" Boot [
         Object(MACHINES, machines::version_format),

@@ -20,8 +20,12 @@ rules! {
     "control-plane-without-node" Admission AnyRelease [Object(&[Cluster], live::initialized_without_node)];
     "coredns-upgrade" Admission [Update(&[KubeadmControlPlane], versions::coredns)];
     "deletion" Input NeverStale [];
-    "disruptive-change" Admission [Update(&[Cluster], harm::cluster_network), Update(&[Other], endpoints::changed)];
-    "immutable-field" Admission [
+    "disruptive-change" Admission [
+        Update(&[Cluster], harm::cluster_network),
+        Update(&[Cluster], harm::cluster_parts),
+        Update(&[Other], endpoints::changed),
+    ];
+    "immutable-field" Admission GuardsMadeObjects [
         Update(MACHINES, immutable::cluster_name),
         Update(&[MachineHealthCheck, ClusterResourceSetBinding], immutable::cluster_name),
         Update(&[ClusterResourceSet], immutable::resource_set),

@@ -2,9 +2,10 @@
 
 use crate::grammar::names;
 use crate::grammar::net::{self, Cidr};
-use crate::model::{Field, Object, OrDefault, Outcome, Read, Skip, each};
+use crate::grammar::spelling::counted;
+use crate::model::{Field, Kind, Object, OrDefault, Outcome, Read, Skip, each};
 use crate::rules::Context;
-use crate::view::{Component, Kubeadm, Ranges, Role};
+use crate::view::{Component, Count, Kubeadm, Ranges, Role, Size, Topology};
 
 pub(super) const DEFAULT_SERVICES: Cidr = Cidr {
     address: std::net::IpAddr::V4(std::net::Ipv4Addr::new(10, 96, 0, 0)),
@@ -13,6 +14,8 @@ pub(super) const DEFAULT_SERVICES: Cidr = Cidr {
 const FEWEST_HOST_BITS: u32 = 4;
 const MOST_SERVICE_BITS: u32 = 20;
 const MOST_NODE_BITS: u32 = 16;
+/// The usual /16 has room for 256 nodes, and is not worth a search for the pools.
+const ROOMY_NODE_BITS: u32 = 8;
 
 pub(super) fn is_one_per_family(ranges: &[Cidr]) -> bool {
     match ranges {
@@ -170,6 +173,68 @@ pub fn pod_size(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     })
 }
 
+/// Each node takes a fixed part of the pod range.
+pub fn pod_capacity(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    let cluster = kubeadm.context.cluster.ok_or(Skip::Absent)?;
+    let args = kubeadm.args(Component::ControllerManager);
+    each(kubeadm.pod_ranges()?, |(field, range)| {
+        let (flag, default) = if range.address.is_ipv4() {
+            ("node-cidr-mask-size-ipv4", "24")
+        } else {
+            ("node-cidr-mask-size-ipv6", "64")
+        };
+        let generic = args.value("node-cidr-mask-size").or_default(default)?;
+        let mask: u32 = args
+            .value(flag)
+            .or_default(generic)?
+            .parse()
+            .map_err(|_| Skip::Unknown)?;
+        let bits = mask.checked_sub(range.prefix).ok_or(Skip::Absent)?;
+        if bits >= ROOMY_NODE_BITS
+            || args.value("allocate-node-cidrs").or_default("true")? == "false"
+        {
+            return Ok(());
+        }
+        let (room, machines) = (1_u64 << bits, fewest_machines(cluster, kubeadm, cx));
+        if machines > room {
+            let message = format!(
+                "each node takes a /{mask}, so {range} has room for {} and the cluster has {machines}; the rest get no pod range",
+                counted(room, "node")
+            );
+            cx.warn(
+                "too-few-nodes",
+                field,
+                message,
+                format!("use a larger range, or a longer `{flag}`"),
+            );
+        }
+        Ok(())
+    })
+}
+
+fn fewest_machines(cluster: &Object, kubeadm: &Kubeadm, cx: &Context) -> u64 {
+    let mut sizes: Vec<Size> = cx
+        .scope
+        .members(cluster, &cluster.name)
+        .into_iter()
+        .filter(|pool| !pool.is_owned() && pool.0.kind != Kind::Machine)
+        .map(|pool| Size::of(pool.0))
+        .collect();
+    match Topology::of(cluster) {
+        Ok(topology) => {
+            let class = cx.scope.class(topology);
+            sizes.push(Size::of_control_plane(topology, class));
+            sizes.extend(topology.workers().map(|entry| Size::of_entry(entry, class)));
+        }
+        Err(_) => sizes.push(Size::of(kubeadm.host)),
+    }
+    let fewest = |size: Size| match size.count {
+        Count::Known(count) | Count::Autoscaled { min: count, .. } => count,
+        Count::Hosted | Count::Unknown => 0,
+    };
+    sizes.into_iter().map(fewest).fold(0, u64::saturating_add)
+}
+
 pub fn overlap_in_cluster(cluster: &Object, cx: &mut Context) -> Outcome {
     let spec = cluster.spec();
     let [pods, services] = [
@@ -177,6 +242,11 @@ pub fn overlap_in_cluster(cluster: &Object, cx: &mut Context) -> Outcome {
         "clusterNetwork.services.cidrBlocks",
     ]
     .map(|path| Kubeadm::cluster_ranges(spec.at(path)));
+    for pod in spec.at("clusterNetwork.pods.cidrBlocks").items() {
+        for service in spec.at("clusterNetwork.services.cidrBlocks").items() {
+            one_variable(pod, service, cx);
+        }
+    }
     let has_default = cx.scope.runs_kubeadm(cluster) == Ok(true);
     overlap(
         pods,
@@ -191,6 +261,12 @@ pub fn overlap_in_file(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     if !kubeadm.is_file() {
         return Ok(());
     }
+    let networking = kubeadm.networking();
+    one_variable(
+        networking.get("podSubnet"),
+        networking.get("serviceSubnet"),
+        cx,
+    );
     let endpoint = kubeadm.cluster.get("controlPlaneEndpoint");
     overlap(
         kubeadm.pod_ranges(),
@@ -199,6 +275,21 @@ pub fn overlap_in_file(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         endpoint,
         cx,
     )
+}
+
+fn one_variable(pods: Field, services: Field, cx: &mut Context) {
+    // What a template could not work out is named by its cause, which two values may share.
+    let is_variable = |text: &str| text.contains("${") && !text.contains("${UNKNOWN_");
+    if pods.text().is_ok_and(is_variable) && pods.text() == services.text() {
+        let message = "the pod range and the service range come from one variable, so a pod and a Service can get one address";
+        cx.warn(
+            "one-variable",
+            pods,
+            message,
+            "give each range a variable of its own",
+        )
+        .related(services, "the service range");
+    }
 }
 
 fn overlap(

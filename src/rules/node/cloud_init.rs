@@ -18,7 +18,7 @@ const STOCK_USERS: [&str; 8] = [
     "cloud-user",
 ];
 
-fn uses_cloud_init(kubeadm: &Kubeadm) -> Read<bool> {
+pub(super) fn uses_cloud_init(kubeadm: &Kubeadm) -> Read<bool> {
     Ok(kubeadm.spec.get("format").str().or_default("")? != "ignition")
 }
 

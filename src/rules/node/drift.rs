@@ -1,7 +1,7 @@
 //! Settings that must agree between nodes and do not, or must differ and do not.
 
 use crate::grammar::net;
-use crate::model::{Doubt, Field, Object, OrDefault, Outcome, Read, each};
+use crate::model::{Doubt, Field, Object, OrDefault, Outcome, Read, Skip, each};
 use crate::rules::Context;
 use crate::view::{Args, Component, Kubeadm, Reference, Role};
 
@@ -84,6 +84,60 @@ pub fn cloud_provider(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         if std::ptr::eq(lacking.field.object, kubeadm.host) {
             finding.related(set, "set here");
         }
+    }
+    Ok(())
+}
+
+/// The argument by which a kubelet gets its provider ID without a cloud controller.
+fn provider_id_source(args: Args<'_>) -> Read<Option<(Field<'_>, &'static str)>> {
+    if let Some(arg) = args.get("provider-id").optional()? {
+        return Ok(Some((arg.name, "`provider-id`")));
+    }
+    let Some(labels) = args.get("node-labels").optional()? else {
+        return Ok(None);
+    };
+    match labels.value.text()? {
+        text if text.contains("metal3.io/uuid=") => {
+            Ok(Some((labels.value, "the label `metal3.io/uuid`")))
+        }
+        text if text.split(',').any(|label| !label.contains('=')) => Err(Skip::Unknown),
+        _ => Ok(None),
+    }
+}
+
+pub fn provider_id(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    if kubeadm.role != Role::ControlPlane {
+        return Ok(());
+    }
+    let (first, later) = (
+        kubeadm.init_kubelet_args(),
+        kubeadm.args(Component::Kubelet),
+    );
+    let (lacking, (set, what), who) = match (provider_id_source(first)?, provider_id_source(later)?)
+    {
+        (Some(set), None) => (later, set, "nodes that join lack"),
+        (None, Some(set)) => (first, set, "the first node lacks"),
+        _ => return Ok(()),
+    };
+    let has_other_source = first.has("cloud-provider")?
+        || later.has("cloud-provider")?
+        || runs_in_containers(kubeadm.host)
+        || kubeadm.has_patches()?
+        || kubeadm.may_be_rewritten()
+        || kubeadm.refers_to("providerID")?
+        || kubeadm.commands().gives_kubelet("provider-id")?
+        || kubeadm.commands().gives_kubelet("metal3.io/uuid")?;
+    if !has_other_source {
+        let message = format!(
+            "{who} {what}, so unless the provider has another way to find a Node, its Machine never becomes ready"
+        );
+        cx.warn(
+            "provider-id",
+            lacking.field,
+            message,
+            "set it for both init and join",
+        )
+        .related(set, "set here");
     }
     Ok(())
 }

@@ -5,10 +5,11 @@ use std::cell::LazyCell;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::release_table::{ReleaseTable, exit_of};
+use crate::contents::patches;
 use crate::grammar::version::{self, Release};
-use crate::model::{Doubt, Field, Fix, Loss, LostKey, Outcome, each};
+use crate::model::{Doubt, Field, Fix, Loss, LostKey, Outcome, Skip, each};
 use crate::rules::Context;
-use crate::view::{Arg, Args, Component, Kubeadm};
+use crate::view::{self, Arg, Args, Component, Kubeadm};
 
 const IN_TREE_DISABLED: Release = Release::v1(29);
 const LAST_IN_TREE_REMOVED: Release = Release::v1(31);
@@ -143,6 +144,14 @@ pub fn names(args: Args, cx: &mut Context) -> Outcome {
                     },
                 );
             }
+        } else if let Some(fault) = table.long_gone(component, "flag", arg.name, &name, cx) {
+            cx.report(
+                &table.of(component),
+                "unknown",
+                arg.name,
+                fault,
+                "delete it",
+            );
         } else if let Some(row) = table.row(&name) {
             let tag = table
                 .source
@@ -176,6 +185,33 @@ pub fn names(args: Args, cx: &mut Context) -> Outcome {
         }
         Ok(())
     })
+}
+
+/// Until 1.35 kubeadm chooses etcd's flags by the image's tag.
+pub fn etcd_image(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    let tag = kubeadm.local_etcd().get("imageTag");
+    let etcd = view::release(tag)?;
+    let target = kubeadm.context.target.ok_or(Skip::Unknown)?;
+    let is_older = etcd.major == 3 && etcd.minor < 6;
+    if is_older && target.release >= Release::v1(36) && !kubeadm.has_external_etcd()? {
+        let message = format!(
+            "kubeadm {} always passes flags that etcd {etcd} lacks, so {}",
+            target.release,
+            exit_of("etcd")
+        );
+        let may_be_patched =
+            patches::may_touch("etcd", &["command", "args", "image"], kubeadm, cx.scope);
+        cx.error(
+            "old-etcd",
+            tag,
+            message,
+            "move to etcd 3.6 first, or delete `imageTag`",
+        )
+        .related_if(target.field, "the version that runs")
+        .doubt_if(may_be_patched, Doubt::KubeadmPatchMaySetFlags)
+        .with_doubt(kubeadm.pod_rewrite_doubt());
+    }
+    Ok(())
 }
 
 fn advice(name: &str, own: Component, table: ReleaseTable) -> String {

@@ -47,7 +47,9 @@ impl<'a> Gates<'a> {
 
     fn check(self, field: Field, name: &str, value: Option<bool>, cx: &mut Context) {
         let Self { program, table, .. } = self;
-        if table.row(name).is_some() {
+        if let Some(fault) = table.long_gone(program, "feature gate", field, name, cx) {
+            cx.report(&table.of(program), "locked", field, fault, "delete it");
+        } else if table.row(name).is_some() {
             let row = self
                 .locks_of
                 .and_then(|release| table.section.row(name, Some(release)));

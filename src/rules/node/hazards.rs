@@ -2,57 +2,10 @@
 
 use std::net::IpAddr;
 
-use crate::grammar::version::{self, Release};
-use crate::grammar::{go, net, paths, shell};
+use crate::grammar::{go, net, paths};
 use crate::model::{Field, OrDefault, Outcome, each};
 use crate::rules::Context;
-use crate::view::{Component, Kubeadm, Role};
-
-/// The first patch of each Kubernetes minor whose `kubeadm init` calls only the node's own API server.
-const LOCAL_INIT_SINCE: [(u32, u64); 4] = [(33, 12), (34, 8), (35, 5), (36, 1)];
-
-/// Where the patch is not known, it may be one of those.
-fn inits_on_local_endpoint(kubeadm: &Kubeadm) -> bool {
-    let Some(target) = kubeadm.context.target else {
-        return false;
-    };
-    let written = target.field.into_iter().flat_map(|field| field.str());
-    let patch = written
-        .filter_map(version::strict)
-        .map(|version| version.patch)
-        .next();
-    let minor = target.release.minor;
-    match LOCAL_INIT_SINCE.iter().find(|(fixed, _)| *fixed == minor) {
-        Some(&(_, first)) => patch.is_none_or(|patch| patch >= first),
-        None => minor > LOCAL_INIT_SINCE[0].0,
-    }
-}
-
-pub fn kube_vip(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    let applies = kubeadm.role == Role::ControlPlane && kubeadm.release() >= Some(Release::v1(29));
-    let applies = applies && !inits_on_local_endpoint(kubeadm);
-    each(kubeadm.files().filter(|_| applies), |file| {
-        let (path, content) = (file.get("path"), file.get("content").text()?);
-        let mounts_admin = || {
-            shell::lines(content)
-                .any(|line| line.contains("path:") && line.contains("/etc/kubernetes/admin.conf"))
-        };
-        if path.text()?.starts_with("/etc/kubernetes/manifests/")
-            && content.contains("kube-vip")
-            && mounts_admin()
-            && !kubeadm.commands().names("super-admin")?
-        {
-            let message = "from 1.29, admin.conf has no rights until `kubeadm init` ends, so \
-                kube-vip never claims the address that init is waiting for";
-            cx.warn("admin-kubeconfig", 
-                path,
-                message,
-                "on the first node, switch the manifest to super-admin.conf before kubeadm runs, and back after it",
-            );
-        }
-        Ok(())
-    })
-}
+use crate::view::{Component, Kubeadm};
 
 pub fn anonymous_auth(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let arg = kubeadm.args(Component::ApiServer).get("anonymous-auth")?;

@@ -14,11 +14,13 @@ pub mod gates;
 pub mod hazards;
 pub mod ignored;
 pub mod kube_proxy;
+pub mod kube_vip;
 pub mod labels;
 pub mod mounts;
 pub mod registration;
 pub mod release_table;
 pub mod substitution;
+pub mod user_data;
 
 use super::Context;
 use crate::grammar::{paths, placeholder, spelling};

@@ -99,7 +99,7 @@ fn doubt(component: Component, kubeadm: &Kubeadm, cx: &Context) -> Option<Doubt>
     } else if kubeadm.commands().writes(&manifest) != Ok(false) {
         Some(Doubt::CommandMayMount)
     } else {
-        kubeadm.rewrite_doubt()
+        kubeadm.pod_rewrite_doubt()
     }
 }
 
@@ -176,12 +176,40 @@ pub fn file_flags(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                 );
                 cx.warn("unmounted-log", arg.value, message, gap.help)
                     .related_if(gap.mount, "it is mounted here");
+            } else {
+                writable(arg.value, args, kubeadm, cx)?;
             }
         } else if reads_a_file(&flag) && args.component.flags().row(&flag, None).is_some() {
             check_visible(arg.value, arg.value.str()?, args, kubeadm, cx)?;
         }
         Ok(())
     })
+}
+
+/// The API server opens its audit log as it starts. The deepest mount decides whether it can.
+fn writable(log: Field, args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    let mut holders = Vec::new();
+    for volume in args.owner.get("extraVolumes").items() {
+        let mount = volume.get("mountPath").str()?.trim_end_matches('/');
+        if paths::is_within(log.str()?, mount) {
+            holders.push((mount.len(), volume.get("readOnly")));
+        }
+    }
+    if let Some(&(_, read_only)) = holders.iter().max_by_key(|(depth, _)| *depth)
+        && read_only.bool()?
+    {
+        let message = "the audit log lies on a read-only mount, so kube-apiserver exits and the control plane never comes up";
+        let doubt = doubt(args.component, kubeadm, cx);
+        cx.error(
+            "read-only-log",
+            log,
+            message,
+            "give the log a folder of its own, mounted with `readOnly: false`",
+        )
+        .related(read_only, "the mount")
+        .with_doubt(doubt);
+    }
+    Ok(())
 }
 
 pub fn path_types(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {

@@ -2,8 +2,9 @@
 
 use super::one_of;
 use super::release_table::ReleaseTable;
+use crate::grammar::version::Release;
 use crate::grammar::{names, net, spelling};
-use crate::model::{Kind, Outcome, each};
+use crate::model::{Field, Kind, Outcome, each};
 use crate::rules::Context;
 use crate::tables::{self, components::KUBEADM_GATES};
 use crate::view::Kubeadm;
@@ -50,10 +51,25 @@ pub fn runtime_socket(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                     help,
                 )
             }
+            Some(_) if text.ends_with("/dockershim.sock") => dockershim(field, kubeadm, cx)?,
             Some(_) => {}
         }
         Ok(())
     })
+}
+
+fn dockershim(socket: Field, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    // The newer API versions came long after 1.24.
+    let is_gone = kubeadm
+        .release()
+        .map_or(!socket.dialect().is_older(), |it| it >= Release::v1(24));
+    if is_gone && !kubeadm.refers_to("dockershim")? {
+        let message =
+            "the kubelet has not served this socket since 1.24, so it cannot reach the runtime";
+        let help = "name the runtime's own socket, such as `unix:///run/containerd/containerd.sock` or `unix:///run/cri-dockerd.sock`";
+        cx.warn("dockershim", socket, message, help);
+    }
+    Ok(())
 }
 
 pub fn choices(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {

@@ -6,7 +6,10 @@ use crate::model::{Doubt, Field, Finding};
 use crate::rules::Context;
 use crate::rules::context::Consumer;
 use crate::tables::components::{self, Row, Section};
+use crate::tables::support;
 use crate::view::{self, Args, Component, Target};
+
+const FIRST_WITH_V1BETA2: Release = Release::v1(11);
 
 /// One section of the component tables, seen from one release.
 #[derive(Clone, Copy)]
@@ -104,6 +107,31 @@ impl<'a> ReleaseTable<'a> {
             _ if is_older && self.nearest(name).is_none() => None,
             _ => Some(format!("{owner} has no {noun} `{name}`")),
         }
+    }
+
+    /// Where the release is not known: says that a name went before the oldest Kubernetes that
+    /// the Cluster API release of `field`'s object supports.
+    pub fn long_gone(
+        self,
+        owner: &str,
+        noun: &str,
+        field: Field,
+        name: &str,
+        cx: &Context,
+    ) -> Option<String> {
+        if self.release.is_some() || owner == "etcd" || !field.object.kind.is_cluster_api() {
+            return None;
+        }
+        let capi = match cx.versions.named_capi {
+            Some(named) => named,
+            None if field.dialect().is_older() => return None,
+            None => FIRST_WITH_V1BETA2,
+        };
+        let last = self.section.rows(name).last()?.releases().last?;
+        let oldest = support::kubernetes_for(capi)?.first?;
+        (last < oldest).then(|| {
+            format!("{owner} has had no {noun} `{name}` since {}, and Cluster API {capi} runs nothing before {oldest}", last.next())
+        })
     }
 
     /// Help for a name that the release lacks.

@@ -7,7 +7,7 @@ use super::terms::has_term;
 use crate::grammar::spelling::counted;
 use crate::model::{Field, Kind, Object, Outcome, Part, Read, each};
 use crate::rules::Context;
-use crate::view::{self, Machines, Reference, Slot, Topology};
+use crate::view::{self, Machines, Reference, Slot, Topology, rollouts};
 
 /// Words in a control plane's settings that put its state somewhere other than an embedded etcd.
 const OTHER_STORES: [&str; 3] = ["datastore", "externaletcd", "kine"];
@@ -25,7 +25,10 @@ pub fn template_edited_in_place(new: &Object, old: &Object, cx: &mut Context) ->
     let is_repointed = pairs
         .iter()
         .any(|[now, was]| now.name().text() != was.name().text());
-    let rolls = is_upgraded || is_repointed;
+    let rolls = is_upgraded
+        || is_repointed
+        || (new.kind != Kind::Other && rollouts::may_replace_machines(new, old, cx.versions.capi));
+    let leaves_none_behind = rolls || new.spec().get("replicas").int() == Ok(0);
     each(pairs, |[reference, _]| {
         let kind = reference.kind().str()?;
         if !Part::is_template(kind) || kind == Kind::KubeadmConfigTemplate.name() {
@@ -35,15 +38,20 @@ pub fn template_edited_in_place(new: &Object, old: &Object, cx: &mut Context) ->
         let former = cx.scope.previous(template)?;
         let mut edits = edits(template, former, cx);
         edits.retain(|edit| edit.is_under(["spec", "template", "spec"].into_iter()));
+        // Metal3 copies this setting to the machines that exist.
+        edits.retain(|edit| edit.field(template).name() != "automatedCleaningMode");
         let Some(edit) = edits.first() else {
             return Ok(());
         };
         let effect = match BuiltIn::of(template, cx) {
-            Ok(known) if rolls || edits.iter().any(|edit| refusing_row(known, edit).is_some()) => {
+            Ok(known)
+                if leaves_none_behind
+                    || edits.iter().any(|edit| refusing_row(known, edit).is_some()) =>
+            {
                 return Ok(());
             }
             Ok(_) => "no machine is replaced and only later ones get the change",
-            Err(_) if rolls => "its provider may well refuse it",
+            Err(_) if leaves_none_behind => "its provider may well refuse it",
             Err(_) => "either its provider refuses it or no machine is replaced",
         };
         let message = format!("this template changes under the same name, so {effect}");

@@ -4,7 +4,7 @@ use super::terms::has_term;
 use crate::grammar::version::Release;
 use crate::model::{Field, Kind, Object, OrDefault, Outcome, Part, Read, Skip, any, each};
 use crate::rules::Context;
-use crate::view::{self, Class, Kubeadm, Machines, Reference, Slot, Topology};
+use crate::view::{self, Args, Class, Kubeadm, Machines, Reference, Slot, Topology};
 
 /// Infrastructure whose provider leaves it to the node, or to a cloud controller, to set the provider ID.
 const WITHOUT_PROVIDER_ID: [&str; 12] = [
@@ -75,7 +75,7 @@ impl<'a> Group<'a> {
     }
 
     /// The object that holds the machines' bootstrap settings.
-    fn bootstrap<'s: 'a>(self, cx: &Context<'s>) -> Read<&'a Object> {
+    pub fn bootstrap<'s: 'a>(self, cx: &Context<'s>) -> Read<&'a Object> {
         if self.is_pool() {
             cx.scope.target(Machines(self.owner).bootstrap())
         } else {
@@ -315,6 +315,21 @@ fn warn_without_provider_id(
             "nothing gives the nodes a provider ID, and the provider of {infrastructure} sets none, so no Machine finds its Node"
         );
         cx.warn("no-provider-id", place, message, help);
+    }
+    Ok(())
+}
+
+/// Cluster API compares provider IDs as text, and OpenStack's have a region, most often empty, before the instance.
+pub fn provider_id_form(args: Args, _: &Kubeadm, cx: &mut Context) -> Outcome {
+    let arg = args.get("provider-id")?;
+    if arg
+        .text()?
+        .strip_prefix("openstack://")
+        .is_some_and(|rest| !rest.contains(['/', '$']))
+    {
+        let message =
+            "the provider gives its Machines IDs with three slashes, so no Machine finds its Node";
+        cx.warn("form", arg.value, message, "start it with `openstack:///`");
     }
     Ok(())
 }

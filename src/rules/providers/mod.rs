@@ -3,6 +3,7 @@
 
 mod aks;
 mod aws;
+pub mod aws_machines;
 mod aws_updates;
 mod azure;
 mod bare_metal;
@@ -14,7 +15,10 @@ mod hetzner;
 pub mod links;
 pub mod machines;
 mod metal3;
+pub mod networks;
+pub mod pairings;
 mod place;
+pub mod ports;
 mod proxmox;
 mod site;
 mod terms;

@@ -9,9 +9,10 @@ use crate::template::{self, Failure};
 use crate::view::Machines;
 
 pub fn create(object: BuiltIn, cx: &mut Context) -> Outcome {
-    each([naming_template, device_addresses], |check| {
-        check(object, cx)
-    })
+    each(
+        [naming_template, fixed_addresses, device_addresses],
+        |check| check(object, cx),
+    )
 }
 
 fn naming_template(object: BuiltIn, cx: &mut Context) -> Outcome {
@@ -35,6 +36,22 @@ fn naming_template(object: BuiltIn, cx: &mut Context) -> Outcome {
     let help = "build a lower-case DNS name from `.machine.name`, with `trunc` and `trimSuffix`";
     cx.refuse("template-syntax", field, fault, help);
     Ok(())
+}
+
+fn fixed_addresses(object: BuiltIn, cx: &mut Context) -> Outcome {
+    if object.kind.name() != "VSphereMachineTemplate" {
+        return Ok(());
+    }
+    each(object.spec().at("network.devices").items(), |device| {
+        let addresses = device.get("ipAddrs");
+        if addresses.has_content()? {
+            let fault = "`ipAddrs` is set in this VSphereMachineTemplate";
+            let help =
+                "delete `ipAddrs`; for fixed addresses, name an IP pool in `addressesFromPools`";
+            cx.refuse("forbids", addresses, fault, help);
+        }
+        Ok(())
+    })
 }
 
 fn device_addresses(object: BuiltIn, cx: &mut Context) -> Outcome {

@@ -1,5 +1,6 @@
 //! Validates an object before the other rules see it: its type, then its fields against its shape.
 
+mod alternatives;
 mod defaulting;
 mod found_crd;
 mod provider;
@@ -38,8 +39,12 @@ pub fn validate_schema(
 ) -> Validated {
     let is_unknown = |key| object.root.get(key).is_some_and(|node| node.is_unknown());
     if is_unknown("apiVersion") || is_unknown("kind") {
+        let findings = alternatives::in_every_version(object, catalog, versions);
         object.kind = Kind::Other;
-        return Validated::default();
+        return Validated {
+            findings,
+            ..Validated::default()
+        };
     }
     let release = if object.kind.is_node_file() {
         kubernetes.map(|nodes| reading_kubeadm(object, nodes, catalog, versions))
@@ -61,6 +66,7 @@ pub fn validate_schema(
             None => match unknown_kind(object, versions.capi) {
                 Some(finding) => retire(object, Some(finding)),
                 None => Validated {
+                    findings: alternatives::in_every_copy(object, catalog),
                     is_checked: matches!(object.kind, Kind::Scale | Kind::LocalCluster),
                     ..Validated::default()
                 },

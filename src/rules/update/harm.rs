@@ -3,7 +3,7 @@
 use super::certain_changes;
 use crate::model::{Kind, Object, Outcome, each};
 use crate::rules::Context;
-use crate::view::{Layout, Machines, rollouts};
+use crate::view::{Machines, Reference, rollouts};
 
 pub fn cluster_network(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
     const ENDPOINT: &str =
@@ -38,12 +38,41 @@ pub fn cluster_network(new: &Object, old: &Object, cx: &mut Context) -> Outcome 
     })
 }
 
+/// A control plane holds the etcd members, and an infrastructure cluster the network and the endpoint.
+pub fn cluster_parts(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
+    let parts = [
+        (
+            "controlPlaneRef",
+            "control plane",
+            "its machines and its etcd",
+        ),
+        (
+            "infrastructureRef",
+            "infrastructure",
+            "its network and its load balancer",
+        ),
+    ];
+    each(parts, |(key, part, lost)| {
+        let [name, before] = [new, old].map(|cluster| Reference(cluster.spec().get(key)).name());
+        if name.filled()? != before.filled()? && !new.spec().get("topology").is_set()? {
+            let message = format!(
+                "the Cluster gets a new {part}, and once the old one is pruned, {lost} are deleted"
+            );
+            cx.warn(
+                "replaced-part",
+                name,
+                message,
+                "restore the old name; an object cannot be renamed",
+            )
+            .related(before, "the old name");
+        }
+        Ok(())
+    })
+}
+
 pub fn bootstrap_edited_in_place(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
     let pool = Machines(new);
-    let [date, former_date] =
-        [new, old].map(|pool| Layout::Deployment.at(pool.spec(), "rollout.after").text());
-    let may_roll =
-        date != former_date || !rollouts::machine_changes(new, old, cx.versions.capi).is_empty();
+    let may_roll = rollouts::may_replace_machines(new, old, cx.versions.capi);
     if may_roll || pool.is_owned() || pool.replicas().int() == Ok(0) {
         return Ok(());
     }
