@@ -18,6 +18,15 @@ pub fn integer(text: &str) -> Option<i128> {
     Some(if text.starts_with('-') { -size } else { size })
 }
 
+/// Such as `0x1.8p10`, in which charts write the units of memory.
+pub fn hexadecimal_float(text: &str) -> Option<f64> {
+    let (mantissa, exponent) = text.split_once(['p', 'P'])?;
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let digits = integer(&format!("{whole}{fraction}")).filter(|_| whole.contains(['x', 'X']))?;
+    let exponent = f64::from(exponent.parse::<i16>().ok()?) - 4.0 * fraction.len() as f64;
+    Some(digits as f64 * exponent.exp2())
+}
+
 pub fn boolean(text: &str) -> Option<bool> {
     match text {
         "1" | "t" | "T" | "true" | "True" | "TRUE" => Some(true),

@@ -123,6 +123,11 @@ impl Subject {
         self.deployer.is_none() && self.cluster.name.contains("${")
     }
 
+    /// Whether it lies in a template for an engine, which cannot be applied as it is.
+    pub fn is_unrendered(&self) -> bool {
+        self.cluster.name.contains("{{")
+    }
+
     /// Whether two subjects of one state may lie in one management cluster.
     pub fn shares_site_with(&self, other: &Self) -> bool {
         match (&self.deployer, &other.deployer) {

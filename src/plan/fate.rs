@@ -60,6 +60,15 @@ impl<'a> Fates<'a> {
         }
     }
 
+    /// Whether an old subject may be missing only because its build now fails before it gets that far.
+    pub fn is_hidden_by_failure(&self, old: &Subject) -> bool {
+        let now = self.deployer(old).and_then(|it| self.succession.of(it));
+        now.is_some_and(|now| {
+            self.new.unread_by.contains(&Handle::of(now))
+                && self.failure(now).is_some_and(Finding::is_certain_error)
+        })
+    }
+
     /// Why a deployer of the new state applies nothing. `old` is what it was.
     pub fn halt(&self, now: &'a Arc<Deployer>, old: Option<&Deployer>) -> Option<Reason> {
         if let Some(failure) = self

@@ -76,7 +76,9 @@ impl<'s> Outcome<'s> {
         outcome
             .removed
             .retain(|removal| removal.subject.is_requested);
-        pairing.removed.retain(|subject| subject.is_requested);
+        pairing
+            .removed
+            .retain(|subject| subject.is_requested && !fates.is_hidden_by_failure(subject));
         match fates.project.request.previous {
             Some(previous) if previous.revision.is_some() => {
                 forget_moved(&mut pairing.removed, fates)
@@ -222,10 +224,9 @@ fn fate_of(gone: &Subject, new: &Subjects, fates: &Fates) -> Fate {
     let was_closed = fates.old.builds.is_closed();
     let fate = match fates.deployer(gone) {
         Some(old) => fates.of_leaving(old, gone.marks),
-        None if was_closed || gone.deployer.is_some() => Fate::Kept(Reason::at(
-            gone.name_span,
-            "nothing in the repository applied it",
-        )),
+        None if was_closed || gone.deployer.is_some() || gone.is_unrendered() => Fate::Kept(
+            Reason::at(gone.name_span, "nothing in the repository applied it"),
+        ),
         None => Fate::Deleted(None),
     };
     let may_be_hidden = match project

@@ -126,7 +126,7 @@ fn word(text: &str) -> Returned<(Token<'_>, usize)> {
 fn number(text: &str) -> Returned<(Token<'_>, usize)> {
     let mut length = 1;
     for (previous, next) in text.bytes().zip(text.bytes().skip(1)) {
-        let is_exponent_sign = matches!(next, b'+' | b'-') && matches!(previous, b'e' | b'E');
+        let is_exponent_sign = matches!(next, b'+' | b'-') && b"eEpP".contains(&previous);
         if !next.is_ascii_alphanumeric() && !matches!(next, b'.' | b'_') && !is_exponent_sign {
             break;
         }
@@ -137,7 +137,10 @@ fn number(text: &str) -> Returned<(Token<'_>, usize)> {
         (Some(Ok(whole)), _) => Constant::Int(whole),
         (None, Ok(float)) if digits.contains(['.', 'e', 'E']) => Constant::Float(float),
         (Some(Err(_)), _) => Constant::Beyond,
-        _ if digits.ends_with('i') || digits.contains(['p', 'P']) => Constant::Beyond,
+        _ if digits.ends_with('i') => Constant::Beyond,
+        _ if digits.contains(['p', 'P']) => {
+            go::hexadecimal_float(&digits).map_or(Constant::Beyond, Constant::Float)
+        }
         _ => return syntax("a number is malformed"),
     };
     Ok((Token::Constant(value), length))

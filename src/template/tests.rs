@@ -38,6 +38,7 @@ fn the_language_is_gos() {
             "{{ range $k, $v := .labels }}{{ $k }}{{ break }}{{ end }}",
             "team",
         ),
+        ("{{ 0x1p10 }} {{ -0x1.8p-1 }}", "1024 -0.75"),
         ("{{ range .unset }}x{{ else }}none{{ end }}", "none"),
         (
             "{{ $n := 0 }}{{ range 3 }}{{ $n = add $n . }}{{ end }}{{ $n }}",

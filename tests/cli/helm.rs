@@ -409,3 +409,43 @@ fn the_flags_of_a_release_need_a_chart_that_is_there() {
         "chart/templates/cluster.yaml"
     );
 }
+
+#[test]
+fn a_template_that_fails_is_refused_and_takes_no_cluster_away() {
+    let sandbox = deployed("replicas: 3\n");
+    let failing = "{{ .Values.proxy.url }}\n".to_owned() + &template();
+    sandbox
+        .commit()
+        .write("chart/templates/cluster.yaml", failing);
+    let plan = sandbox.run("plan -o json --base HEAD .").json();
+    assert_eq!(plan["refused"][0]["rule"], "helm-template");
+    assert_eq!((&plan["changes"], &plan["held"]), (&json!([]), &json!([])));
+}
+
+#[test]
+fn a_template_with_no_chart_is_no_cluster_to_delete() {
+    let text = "apiVersion: cluster.x-k8s.io/v1beta2\nkind: Cluster\nmetadata: {name: '{{ .Values.name }}'}\n";
+    let sandbox = Sandbox::with("templates/cluster.yaml", text);
+    sandbox.write("edge.yaml", healthy("cluster-v1beta2.yaml"));
+    sandbox.commit().git("rm -q templates/cluster.yaml");
+    assert!(actions(&sandbox, ".").is_empty());
+}
+
+#[test]
+fn an_example_beside_the_templates_does_not_make_a_chart_one_of_ours() {
+    let sandbox = Sandbox::with("chart/Chart.yaml", CHART);
+    sandbox
+        .write("chart/templates/page.yaml", "{{ fail `no` }}")
+        .write("chart/examples/application.yaml", APPLICATION);
+    assert_eq!(places(&sandbox.report("--allow-empty .")), [""; 0]);
+}
+
+#[test]
+fn a_reference_to_a_secret_does_not_hide_its_template() {
+    let sandbox = deployed("replicas: 3\n");
+    let text = "apiVersion: infrastructure.cluster.x-k8s.io/v1beta1\nkind: HetznerCluster\n\
+        {{ if true }}\nmetadata: {name: other}\n{{ end }}\nspec:\n  strayRef:\n    name: cloud\n    kind: Secret\n";
+    sandbox.write("chart/templates/other.yaml", text);
+    let run = sandbox.run("--select unknown-field .");
+    assert!(run.stdout.contains("│   strayRef:"), "{}", run.stdout);
+}

@@ -55,8 +55,20 @@ pub fn names_a_secret(text: &str) -> bool {
         text[at + 4..]
             .trim_start_matches(['"', '\'', '\\', ':', ' ', '\t'])
             .starts_with("Secret")
+            && !is_in_a_reference(&text[..at])
     };
     text.match_indices("kind").any(is_kind) || text.contains("stringData")
+}
+
+/// Whether the key that follows this text starts a line, within a map such as `identityRef`.
+fn is_in_a_reference(before: &str) -> bool {
+    const MOST_FIELDS: usize = 5;
+    let above = before.trim_end_matches(' ');
+    let indent = before.len() - above.len();
+    let is_outer = |line: &&str| line.len() - line.trim_start().len() < indent;
+    above.ends_with('\n')
+        && (above.lines().rev().take(MOST_FIELDS).find(is_outer))
+            .is_some_and(|parent| parent.trim_end().ends_with("Ref:"))
 }
 
 pub fn hide(node: &Node, extent: Range<usize>, hidden: &mut Hidden) {

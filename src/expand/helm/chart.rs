@@ -302,12 +302,18 @@ impl<'a> Loader<'a> {
             if is_read_by_helm(name) && !is_template {
                 continue;
             }
-            // A README that shows a manifest does not make the chart one of ours.
+            // A README or an example that shows a manifest does not make the chart one of ours.
             let before = (self.names_our_api, self.may_deploy);
             let Some(file) = self.open(package, name) else {
                 continue;
             };
-            if name.ends_with(".md") || name.starts_with("crds/") || name.ends_with("NOTES.txt") {
+            let is_aside = |folder: &str| name.starts_with(folder);
+            if ["crds/", "docs/", "example/", "examples/"]
+                .into_iter()
+                .any(is_aside)
+                || name.ends_with(".md")
+                || name.ends_with("NOTES.txt")
+            {
                 (self.names_our_api, self.may_deploy) = before;
             }
             let text = SmolStr::from(file.text.as_str());

@@ -116,14 +116,13 @@ fn previews(bundle: &Arc<Bundle>, folder: &Path, start: Span, store: &Store) -> 
             .clone()
             .unwrap_or_else(|| folder.join(CHART_FILE))
             .join("preview");
+        let flags = Span::new(store.id(&path.join("flags")), 0, 0);
         let release = Release {
+            // Short and plain, so that it breaks no rule on the names that are made from it.
+            name: Node::string("demo", flags),
             layers: values.iter().map(|it| Layer::File(store.id(it))).collect(),
             is_preview: true,
-            ..Release::new(
-                bundle.clone(),
-                start,
-                Span::new(store.id(&path.join("flags")), 0, 0),
-            )
+            ..Release::new(bundle.clone(), start, flags)
         };
         Planned::new(path, release)
     };

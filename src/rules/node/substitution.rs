@@ -9,8 +9,10 @@ use crate::view::Kubeadm;
 
 pub fn script_variables(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     // Only a template is substituted, and its name shows that it is one. What a class makes has a
-    // variable in its name too, for the random part.
-    if kubeadm.is_file() || kubeadm.host.is_from_class() || !kubeadm.host.name.contains("${") {
+    // variable in its name too, for the random part, and a rendering may have a hole there.
+    let name = &kubeadm.host.name;
+    let has_variable = name.matches("${").count() > name.matches(placeholder::HOLE).count();
+    if kubeadm.is_file() || kubeadm.host.is_from_class() || !has_variable {
         return Ok(());
     }
     // The commands are lines of one script.
