@@ -1,11 +1,13 @@
 //! What a commit changes besides the files that pre-commit passes: deletions, and files that only hold values.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::arguments::Inputs;
 use super::past::Past;
 use super::setup::Setup;
 use crate::diagnostics::{self, Report};
+use crate::expand::kustomize::is_kustomization;
 use crate::input::{git, is_manifest};
 use crate::model::RuleId;
 use crate::project::{Files, Request};
@@ -27,26 +29,53 @@ pub fn setup(inputs: &Inputs, reserved: &[PathBuf]) -> Result<Setup, String> {
         .chain(given)
         .any(|path| changed.contains(&normalize(&path)));
     let (disk, working_folder) = (&mut setup.disk, &setup.working_folder);
+    let mut gone = BTreeSet::new();
     for path in changed {
         if !path.exists() && (is_manifest(&path) || steers_a_build(&path)) {
-            disk.add_home(&root, working_folder);
             setup.deleted.insert(&path);
+            gone.insert(path);
         } else if steers_a_build(&path) && path.is_file() {
             disk.add(path, working_folder);
         }
     }
-    if has_new_values {
+    if has_new_values || !gone.is_empty() {
         disk.add_home(&root, working_folder);
         let mut users: Vec<PathBuf> = disk.surroundings(limits::NEIGHBOURS);
         users.retain(|path| {
-            disk.read(path)
-                .is_ok_and(|bytes| memchr::memmem::find(&bytes, b"${").is_some())
+            disk.read(path).is_ok_and(|bytes| {
+                let text = String::from_utf8_lossy(&bytes);
+                (has_new_values && text.contains("${")) || names_one_of(&gone, path, &text)
+            })
         });
         users
             .into_iter()
             .for_each(|path| disk.add(path, working_folder));
     }
     Ok(setup)
+}
+
+/// Whether a kustomization or a release seems to name a deleted file, and so may no longer build.
+fn names_one_of(gone: &BTreeSet<PathBuf>, path: &Path, text: &str) -> bool {
+    let mut words = text.split(|c: char| c.is_whitespace() || "\"'[],=".contains(c));
+    if is_kustomization(path) {
+        return words.any(|word| {
+            let named = normalize(&path.with_file_name(word));
+            gone.contains(&named) || gone.contains(&named.join("kustomization.yaml"))
+        });
+    }
+    if !text.contains("valueFiles") && !text.contains("valuesFiles") {
+        return false;
+    }
+    // Such a path starts at a chart or at a source's root, so only its end is compared.
+    words.filter(|word| is_manifest(word.as_ref())).any(|word| {
+        let is_a_start = |part: &&str| matches!(*part, "" | "." | "..") || part.starts_with('$');
+        let end: PathBuf = word.split('/').skip_while(is_a_start).collect();
+        gone.iter().any(|file| {
+            let folder = file.parent().and_then(Path::file_name).unwrap_or_default();
+            let is_in_its_folder = word.contains('/') || text.contains(&*folder.to_string_lossy());
+            file.ends_with(&end) && is_in_its_folder
+        })
+    })
 }
 
 /// A kustomize generator's values, or a list of what to build, that is no YAML file by its name.

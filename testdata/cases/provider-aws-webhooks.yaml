@@ -77,3 +77,11 @@ spec:
     - username: admin
       groups: [admins]
       rolearn: arn:aws:iam::111122223333:user/admin # error provider-rule: role/
+---
+apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+kind: AWSManagedControlPlane
+metadata:
+  name: restricted
+spec:
+  restrictPrivateSubnets: true
+  network: {vpc: {id: vpc-0a1b}} # error provider-rule: network.subnets

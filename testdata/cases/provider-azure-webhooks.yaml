@@ -143,3 +143,52 @@ spec:
     vmSize: Standard_D4s_v5
     terminateNotificationTimeout: 20 # error provider-rule: at most 15
     osDisk: {osType: Linux, diskSizeGB: 4096} # error provider-rule: at most 2048
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: AzureClusterIdentity
+metadata:
+  name: harbour
+spec:
+  type: WorkloadIdentity
+  tenantID: harbour
+  clientID: harbour
+  allowedNamespaces: {}
+  resourceID: /subscriptions/harbour # error provider-rule: resourceID
+  userAssignedIdentityCredentialsPath: /etc/identity # error provider-rule: userAssignedIdentityCredentialsPath
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: AzureMachineTemplate
+metadata:
+  name: with-identities
+spec:
+  template:
+    spec:
+      vmSize: Standard_D2s_v3
+      osDisk: {osType: Linux}
+      identity: UserAssigned
+      userAssignedIdentities:
+        - providerID: azure:///subscriptions/harbour/resourceGroups/ids/providers/Microsoft.ManagedIdentity/userAssignedIdentities/nodes
+        - providerID: nodes # error provider-rule: providerID
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: AzureCluster
+metadata:
+  name: two-fronts
+spec:
+  location: westeurope
+  identityRef: {kind: AzureClusterIdentity, name: harbour}
+  networkSpec:
+    apiServerLB:
+      frontendIPsCount: 2 # error provider-rule: frontendIPsCount
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: AzureCluster
+metadata:
+  name: no-address
+spec:
+  location: westeurope
+  identityRef: {kind: AzureClusterIdentity, name: harbour}
+  networkSpec:
+    apiServerLB:
+      type: Internal
+      frontendIPs: [{name: front}] # error provider-rule: privateIP

@@ -449,3 +449,26 @@ fn a_reference_to_a_secret_does_not_hide_its_template() {
     let run = sandbox.run("--select unknown-field .");
     assert!(run.stdout.contains("│   strayRef:"), "{}", run.stdout);
 }
+
+#[test]
+fn the_hook_sees_a_deleted_file_that_is_still_named() {
+    let sandbox = deployed("replicas: 3\n");
+    sandbox
+        .write(
+            "lab/kustomization.yaml",
+            "resources: [cluster.yaml, other.yaml]\n",
+        )
+        .write("lab/other.yaml", crate::applied::cluster("other"))
+        .write("lab/cluster.yaml", crate::applied::cluster("lab"))
+        .commit();
+    sandbox.git("rm -q sites/edge.yaml");
+    assert_eq!(
+        sandbox.findings("--hook"),
+        ["apps/edge.yaml error helm-values"]
+    );
+    sandbox.git("reset -q --hard").git("rm -q lab/cluster.yaml");
+    assert_eq!(
+        sandbox.findings("--hook"),
+        ["lab/kustomization.yaml warning kustomize-build"]
+    );
+}

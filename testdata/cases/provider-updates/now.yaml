@@ -92,3 +92,25 @@ spec:
   region: nl-ams
   type: g6-standard-4 # error immutable-field: spec.type
   privateIP: true
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: AzureCluster
+metadata:
+  name: quay
+spec:
+  location: westeurope
+  identityRef: {kind: AzureClusterIdentity, name: main}
+  networkSpec:
+    subnets:
+      - {name: extra, role: node, routeTable: {name: extra}}
+      - {name: control, role: control-plane, routeTable: {name: control}}
+      - {name: nodes, role: node, routeTable: {name: routes}} # error immutable-field
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: AzureMachine
+metadata:
+  name: spot
+spec:
+  vmSize: Standard_D2s_v3
+  osDisk: {osType: Linux}
+  spotVMOptions: {maxPrice: "2"} # error immutable-field

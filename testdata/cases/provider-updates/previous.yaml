@@ -83,3 +83,24 @@ spec:
   region: nl-ams
   type: g6-standard-2
   group: blue
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: AzureCluster
+metadata:
+  name: quay
+spec:
+  location: westeurope
+  identityRef: {kind: AzureClusterIdentity, name: main}
+  networkSpec:
+    subnets:
+      - {name: control, role: control-plane, routeTable: {name: control}}
+      - {name: nodes, role: node, routeTable: {name: nodes}}
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: AzureMachine
+metadata:
+  name: spot
+spec:
+  vmSize: Standard_D2s_v3
+  osDisk: {osType: Linux}
+  spotVMOptions: {maxPrice: "1"}
