@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smol_str::SmolStr;
 
-use super::chart::Bundle;
+use super::bundle::Bundle;
 use super::context::{self, map_of};
 use super::unread;
 use super::values::{Given, Layer, Scoped};
