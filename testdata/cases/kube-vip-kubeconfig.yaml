@@ -90,3 +90,26 @@ spec:
   kubeadmConfigSpec:
     preKubeadmCommands:
       - kube-vip manifest pod --controlplane > /etc/kubernetes/manifests/vip.yaml # warning kube-vip-kubeconfig: no rights
+---
+apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+kind: KubeadmControlPlane
+metadata:
+  name: none
+spec:
+  version: v1.34.1
+  machineTemplate:
+    spec:
+      infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: DockerMachineTemplate, name: none}
+  kubeadmConfigSpec:
+    files:
+      - path: /etc/kubernetes/manifests/kube-vip.yaml # warning kube-vip-kubeconfig: mounts no kubeconfig
+        content: |
+          apiVersion: v1
+          kind: Pod
+          spec:
+            containers:
+              - name: kube-vip
+                image: ghcr.io/kube-vip/kube-vip:v1.0.0
+                env:
+                  - {name: cp_enable, value: "true"}
+                  - {name: vip_leaderelection, value: "true"}

@@ -149,3 +149,14 @@ spec:
         - {path: /etc/banner-11, content: *banner}
         - {path: /etc/banner-12, content: *banner}
         - {path: /etc/banner-13, content: *banner}
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+kind: AWSMachineTemplate
+metadata:
+  name: new
+spec:
+  template:
+    spec:
+      instanceType: m7i.large
+      ami:
+        eksLookupType: AmazonLinux2023 # warning machine-image: Secrets Manager

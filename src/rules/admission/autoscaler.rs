@@ -61,7 +61,7 @@ fn misplaced(pool: &Object, cx: &mut Context) {
         pool.metadata().get("labels"),
     ];
     if let Some(size) = places.into_iter().flat_map(Field::entries).find(is_size)
-        && annotations.closed().is_ok()
+        && annotations.closed() == Ok(())
         && !annotations.entries().any(|entry| is_size(&entry))
         && !machines.is_owned()
     {

@@ -116,7 +116,7 @@ fn operation(operation: Field, reader: &Reader, cx: &mut Context) -> Outcome {
     let root = tables::talos_shape();
     let mut shape = &*root;
     for key in pointer::keys_of(path.str()?) {
-        let is_position = key == "-" || key.parse::<i64>().is_ok();
+        let is_position = key == "-" || key.bytes().all(|byte| byte.is_ascii_digit());
         shape = match (shape.kind, shape.child(&key)) {
             (Type::List, _) if is_position => shape.step("[]").ok_or(Skip::Absent)?,
             (_, Some(child)) => child,

@@ -120,7 +120,7 @@ fn late_json_patches(
                 added.take_if(|added| added.text() == kind.text());
                 generated
                     .take_if(|it| kind.str() == Ok(HOSTNAME) && it.release <= LAST_WITH_ONE_MORE);
-            } else if kind.filled().is_ok() {
+            } else if kind.has_content() == Ok(true) {
                 added = Some(kind);
             }
         }
@@ -175,7 +175,7 @@ fn hostname(
     if let Some(name) = own
         .iter()
         .map(|root| root.get("hostname"))
-        .rfind(|it| it.text().is_ok())
+        .rfind(|it| it.is_set() == Ok(true))
         && !any(own.iter().map(leaves_auto))?
         && !config.at("hostname.source").has_content()?
     {

@@ -12,6 +12,7 @@ rules! {
         Object(MACHINE_MAKERS, machines::image_version),
         Object(MACHINE_MAKERS, machines::image_format),
         Object(POOLS, aws_machines::eks_image),
+        Object(&[Other], aws_machines::secrets_manager),
         Object(&[Cluster], machines::topology_image_version),
     ];
     "provider-id" Admission NeverStale [

@@ -57,6 +57,8 @@ pub fn kubeconfig(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             admin_before_init(path, kubeadm, cx)?;
         } else if mounts("/etc/kubernetes/super-admin.conf") {
             super_admin_on_joining_nodes(path, kubeadm, cx)?;
+        } else if !content.contains("hostPath") {
+            no_kubeconfig(file, kubeadm, cx)?;
         }
         release
     })
@@ -85,6 +87,28 @@ fn super_admin_on_joining_nodes(path: Field, kubeadm: &Kubeadm, cx: &mut Context
             that join, and the address is lost when the first machine is replaced";
         let help = "mount admin.conf, and switch to super-admin.conf only where `/run/kubeadm/kubeadm.yaml` exists";
         cx.warn("super-admin-kubeconfig", path, message, help);
+    }
+    Ok(())
+}
+
+/// A static pod gets no service account, so a file of the node is its only way into the API.
+fn no_kubeconfig(file: Field, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
+    let (path, content) = (file.get("path"), file.get("content").text()?);
+    let holds_elections = content.contains("cp_enable") && content.contains("vip_leaderelection");
+    // A variable on a line of its own may bring the volumes.
+    let is_whole = !shell::lines(content).any(|line| line.starts_with(['$', '{']));
+    if holds_elections
+        && is_whole
+        && kubeadm.edits_of(path.text()?).is_empty()
+        && !content.contains("etcd")
+    {
+        let message = "this pod mounts no kubeconfig, so kube-vip cannot hold its election and never claims the address";
+        cx.warn(
+            "no-kubeconfig",
+            path,
+            message,
+            "mount the node's `/etc/kubernetes/admin.conf` as a `hostPath` volume",
+        );
     }
     Ok(())
 }

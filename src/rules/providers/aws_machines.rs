@@ -1,6 +1,7 @@
 //! What EC2 can boot: an image that EKS still publishes, and user data within its limit.
 
 use super::machines::Group;
+use super::place::BuiltIn;
 use crate::grammar::version::Release;
 use crate::model::{Field, Object, OrDefault, Outcome, Part, Skip, any};
 use crate::rules::Context;
@@ -48,6 +49,31 @@ pub fn eks_image(pool: &Object, cx: &mut Context) -> Outcome {
         let help = "set `ami.eksLookupType` to `AmazonLinux2023`, or name an `ami.id`; `amiType` does not count";
         cx.warn("eks-image", lookup, message, help)
             .related(group.version(), "the version");
+    }
+    Ok(())
+}
+
+/// Amazon Linux 2023 lacks the tools that fetch user data from Secrets Manager.
+pub fn secrets_manager(template: &Object, cx: &mut Context) -> Outcome {
+    if template.kind_name != "AWSMachineTemplate" || BuiltIn::of(template, cx)?.awaits_patches(cx) {
+        return Ok(());
+    }
+    let machine = template.spec().at("template.spec");
+    let lookup = machine.at("ami.eksLookupType");
+    if lookup.str()?.contains("2023")
+        && !machine.at("ami.id").has_content()?
+        && !machine
+            .at("cloudInit.insecureSkipSecretsManager")
+            .bool()
+            .or_default(false)?
+    {
+        let message = "Amazon Linux 2023 cannot fetch its user data from Secrets Manager, so these machines never join";
+        cx.warn(
+            "secrets-manager",
+            lookup,
+            message,
+            "set `cloudInit.insecureSkipSecretsManager: true`",
+        );
     }
     Ok(())
 }
