@@ -1,29 +1,32 @@
 //! A patch whose `target` misses its resource only by the API group or version. kustomize skips it without a word.
 
 use super::kustomization::Patch;
-use super::resource::{Resource, Resources};
+use super::resource::Resource;
 use super::select::Target;
 use crate::model::{Finding, Message, Object, RuleId, Severity, is_cluster_api_group};
 use crate::yaml::Node;
 
 const TYPE_KEYS: [&str; 2] = ["version", "group"];
 
-pub fn targets(patches: &[Patch], resources: &Resources) -> Vec<Finding> {
+/// The resources that could have a name, or any.
+type Candidates<'a, 'r> = &'a dyn Fn(Option<&str>) -> Vec<&'r Resource>;
+
+pub fn targets(patches: &[Patch], candidates: Candidates) -> Vec<Finding> {
     let targets = patches.iter().filter_map(|patch| patch.target.as_ref());
     let typed: Vec<&Node> = targets
         .filter(|target| TYPE_KEYS.iter().any(|key| target.get(key).is_some()))
         .collect();
     typed
         .iter()
-        .filter_map(|target| missed(target, &typed, resources))
+        .filter_map(|target| missed(target, &typed, candidates))
         .collect()
 }
 
-fn missed(target: &Node, siblings: &[&Node], resources: &Resources) -> Option<Finding> {
+fn missed(target: &Node, siblings: &[&Node], candidates: Candidates) -> Option<Finding> {
     let kind = target.text_at("kind").filter(|_| !target.holds_unknown())?;
     let exact = Target::of_patch(target);
+    let resources = candidates(exact.sole_name());
     if resources
-        .list
         .iter()
         .any(|resource| exact.selects(resource) != Some(false))
     {
@@ -40,7 +43,7 @@ fn missed(target: &Node, siblings: &[&Node], resources: &Resources) -> Option<Fi
             .is_none_or(|own| own.contains("cluster"));
         is_cluster_api_group(group) && may_be_ours && loose.selects(resource) == Some(true)
     };
-    let meant = resources.list.iter().find(is_meant)?;
+    let meant = resources.into_iter().find(is_meant)?;
     let api_version = meant.root.get("apiVersion").filter(|it| !it.is_unknown())?;
     // People keep a patch for each version on purpose.
     let is_twin = |other: &&Node| {

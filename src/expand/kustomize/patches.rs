@@ -77,9 +77,13 @@ impl<'a> Patcher<'a> {
 
     pub fn apply_all(mut self, patches: &[Patch]) {
         if !self.resources.incomplete {
-            self.notes
-                .findings
-                .extend(missed::targets(patches, self.resources));
+            let missed = missed::targets(patches, &|name| {
+                let positions = self.candidates(name).into_iter();
+                positions
+                    .map(|position| &self.resources.list[position])
+                    .collect()
+            });
+            self.notes.findings.extend(missed);
         }
         for patch in patches {
             self.notes.missing.extend(patch.missing);

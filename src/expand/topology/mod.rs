@@ -3,6 +3,7 @@
 
 mod blanks;
 mod builtins;
+mod hidden_path;
 mod names;
 mod objects;
 mod patching;

@@ -5,13 +5,14 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashSet;
 
 use super::blanks::Blank;
+use super::hidden_path;
 use super::stored::Stored;
 use super::values::{self, Fault, Trouble};
 use crate::expand::json_patch::{Operation, Pointer};
-use crate::grammar::spelling::{self, counted};
+use crate::grammar::spelling::counted;
 use crate::grammar::version::Release;
 use crate::model::{Doubt, Field, Finding, Kind, Message, Object, Origin, RuleId, Severity};
-use crate::tables::{Catalog, Served, providers, support};
+use crate::tables::{providers, support};
 use crate::template::{self, Data};
 use crate::view::{Class, Layout, Slot, TemplateUse};
 use crate::yaml::Node;
@@ -243,7 +244,11 @@ impl<'p> Patcher<'p> {
             Ok("remove") if is_certain => Operation::Remove,
             _ => Operation::Doubt,
         };
-        self.check_hidden_path(path, &pointer);
+        if let Some(fault) =
+            hidden_path::fault(&pointer, &self.stored.root, self.template, self.capi)
+        {
+            self.report(path, fault).doubt(Doubt::PatchMayAddField);
+        }
         if let Operation::Add(new) = &step {
             self.warn_of_lost_items(path, &pointer, new);
         }
@@ -291,52 +296,6 @@ impl<'p> Patcher<'p> {
             },
         )
         .doubt_if(is_providers, Doubt::ProviderMayDefault);
-    }
-
-    /// Below an unknown value an operation leaves no trace, so the schema never gets to see its path.
-    fn check_hidden_path(&mut self, path: Field, pointer: &Pointer) {
-        let is_unknown = |depth| {
-            pointer
-                .prefix(depth)
-                .get(&self.stored.root)
-                .is_some_and(Node::is_unknown)
-        };
-        let Some(hidden_from) = (1..pointer.keys.len()).find(|&depth| is_unknown(depth)) else {
-            return;
-        };
-        let Served::Yes { shape, exact: true } =
-            Catalog::default().served(self.template, Some(self.capi))
-        else {
-            return;
-        };
-        let mut shape = &*shape;
-        for (depth, key) in pointer.keys.iter().enumerate() {
-            let is_missing =
-                depth >= hidden_from && !shape.properties.is_empty() && !key.contains('$');
-            shape = match shape.child(key).or(shape.step("[]")) {
-                Some(child) => child,
-                None if is_missing => {
-                    let names = shape
-                        .properties
-                        .iter()
-                        .map(|property| property.name.as_str());
-                    let message = Message::of_fault(
-                        "unknown-field",
-                        format!("there is no field `{key}` here"),
-                        spelling::suggest(key, names),
-                    )
-                    .so("the topology controller cannot create the object");
-                    let fault = Fault {
-                        rule: RuleId::UNKNOWN_FIELD,
-                        severity: Severity::Error,
-                        message,
-                    };
-                    self.report(path, fault).doubt(Doubt::PatchMayAddField);
-                    return;
-                }
-                None => return,
-            };
-        }
     }
 
     fn warn_of_lost_items(&mut self, path: Field, pointer: &Pointer, new: &Node) {
