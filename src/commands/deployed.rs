@@ -102,7 +102,8 @@ fn refused_update<'v>(finding: &Finding, visit: &Visit<'v>) -> Option<(usize, &'
     let key = Key::identity(&named.kind, named.name.as_ref()?);
     let object = unit.in_namespace(key, named.namespace.as_deref()).next()?;
     visit.scope.previous(object).ok()?;
-    Some((unit.objects.element_offset(object)?, object))
+    let offset = std::ptr::from_ref(object).addr() - unit.objects.as_ptr().addr();
+    Some((offset / size_of::<Object>(), object))
 }
 
 fn holds_machines(object: &Object) -> bool {

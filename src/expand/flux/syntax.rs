@@ -13,7 +13,7 @@ pub fn first_fault(text: &str) -> Option<&str> {
                 Some(after) => after,
                 None => {
                     return Some(
-                        &start[..start.find(['}', '\n']).map_or(start.len(), |end| end + 1)]
+                        start[..start.find(['}', '\n']).map_or(start.len(), |end| end + 1)]
                             .trim_end(),
                     );
                 }

@@ -139,7 +139,10 @@ pub fn is_read_by_helm(name: &str) -> bool {
     )
 }
 
-fn unpacked(archive: &mut tar::Archive<impl Read>) -> Result<Vec<(String, Arc<[u8]>)>, Fault> {
+/// A file's name and content.
+type Member = (String, Arc<[u8]>);
+
+fn unpacked(archive: &mut tar::Archive<impl Read>) -> Result<Vec<Member>, Fault> {
     let (mut files, mut budget) = (Vec::new(), Budget::default());
     for entry in archive.entries().map_err(|_| Fault::Unreadable)? {
         let mut entry = entry.map_err(|_| Fault::Unreadable)?;

@@ -117,7 +117,8 @@ fn fill(values: &mut Map, defaults: Map, spared: &dyn Fn(&str) -> bool, deletes:
     for (key, default) in defaults.entries {
         let deletes = deletes && !spared(&key);
         let Some(own) = values.entries.get(&key) else {
-            if !values.is_open() && !(default.value.is_nil() && deletes) {
+            let is_dropped = default.value.is_nil() && deletes;
+            if !values.is_open() && !is_dropped {
                 drop_nulls(&default.value, deletes);
                 values.entries.insert(key, default);
             }

@@ -26,10 +26,13 @@ pub const KINDS: [&str; 6] = [
 /// The name that `flux bootstrap` gives the repository that it starts from.
 pub const BOOTSTRAP: &str = "flux-system";
 
+/// An object, and the file or build that it comes from.
+type Placed = (Object, Arc<Path>);
+
 /// The objects of one build, or of all files as they are written.
 #[derive(Default)]
 pub struct Supply {
-    objects: FxHashMap<(SmolStr, SmolStr), Vec<(Object, Arc<Path>)>>,
+    objects: FxHashMap<(SmolStr, SmolStr), Vec<Placed>>,
     /// By kind, name and key: the file that a kustomization's generator puts there.
     generated: FxHashMap<[SmolStr; 3], PathBuf>,
 }

@@ -25,9 +25,11 @@ pub struct Sources<'a> {
     by_name: FxHashMap<SmolStr, Namesakes>,
     /// The last part of each URL that this repository is known by.
     own_names: BTreeSet<String>,
-    /// By the repository's root and the source's `ignore`.
-    ignores: RefCell<FxHashMap<(PathBuf, Option<String>), Rc<Ignores<'a>>>>,
+    ignores: RefCell<FxHashMap<IgnoresKey, Rc<Ignores<'a>>>>,
 }
+
+/// The repository's root, and the source's `ignore`.
+type IgnoresKey = (PathBuf, Option<String>);
 
 /// The GitRepository objects of one name, of which each management cluster may have its own.
 #[derive(Default)]

@@ -123,7 +123,7 @@ fn clean_up_tasks(new: Field, _: Field, cx: &mut Context) -> Outcome {
             "clean-up-task",
             field,
             fault,
-            spelling::suggest(task, KNOWN_TASKS.into_iter()),
+            spelling::suggest(task, KNOWN_TASKS),
         );
     }
     Ok(())

@@ -39,7 +39,7 @@ fn driver(host: BuiltIn, cx: &mut Context) -> Outcome {
             "bmc-driver",
             field,
             fault,
-            spelling::suggest(driver, DRIVERS.into_iter()),
+            spelling::suggest(driver, DRIVERS),
         );
     }
     Ok(())

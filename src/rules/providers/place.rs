@@ -103,7 +103,7 @@ impl<'a> BuiltIn<'a> {
     /// Whether the object that a fault would stop exists already. A template goes on making new ones.
     pub fn is_past_creation(self, effect: Effect, cx: &Context) -> bool {
         let stops_others = effect == Effect::Late && Part::is_template(self.kind.name());
-        !stops_others && cx.scope.previous(self.object).is_ok()
+        !stops_others && cx.scope.previous(self.object).map(|_| true) == Ok(true)
     }
 
     /// For a fault that has this effect.
