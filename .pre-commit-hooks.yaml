@@ -5,7 +5,7 @@
   description: Lint Cluster API and kubeadm manifests, building capilint from source
   entry: capilint --quiet --hook
   language: rust
-  files: (?i)\.(ya?ml|json|tpl|tgz)$
+  files: (?i)(\.(ya?ml|json|tpl|tgz|j2|jinja2?|tftpl|tf|sh|bash|ini)|(^|/)(hosts|inventory|(group|host)_vars/.*))$
   always_run: true
   require_serial: true
   verbose: true
@@ -14,7 +14,7 @@
   description: Lint Cluster API and kubeadm manifests with the capilint on PATH
   entry: capilint --quiet --hook
   language: system
-  files: (?i)\.(ya?ml|json|tpl|tgz)$
+  files: (?i)(\.(ya?ml|json|tpl|tgz|j2|jinja2?|tftpl|tf|sh|bash|ini)|(^|/)(hosts|inventory|(group|host)_vars/.*))$
   always_run: true
   require_serial: true
   verbose: true

@@ -180,6 +180,19 @@ pub fn lint(bytes: &[u8]) {
         .expect("a sink takes anything");
 }
 
+/// The text as Jinja, as Terraform and as a script, from its rendering to the places of its findings.
+pub fn embedded(text: &str) {
+    let text = format!("{text}\napiVersion: kubeadm.k8s.io/v1beta4\n");
+    for name in ["/a.j2", "/a.tftpl", "/a.tf", "/a.sh"] {
+        let request = Request {
+            passed_over: vec![name.into()],
+            ..Request::default()
+        };
+        let report = commands::lint(&request, &Settings::default(), &OneFile(text.as_bytes()));
+        assert!(report.unreadable.is_empty());
+    }
+}
+
 /// The rewriter alone, and as `migrate` uses it.
 pub fn rewrite(text: &str) {
     if let Some(mut draft) = Draft::read(text, 0) {

@@ -34,6 +34,14 @@ pub const CHART_FILES: usize = 10_000;
 /// Subcharts inside subcharts, and Applications that deploy Applications.
 pub const CHART_DEPTH: usize = 16;
 pub const RELEASES: usize = 100_000;
+/// The unknown conditions that one rendering of Jinja or Terraform may meet, and the renderings for one host.
+pub const TEMPLATE_CONDITIONS: usize = 1000;
+pub const TEMPLATE_OUTCOMES: usize = 256;
+/// The tokens in one tag, and the `elif`s in one template.
+pub const JINJA_CHAIN: usize = 1000;
+/// Statements, expressions, macros and variables inside one another.
+pub const JINJA_DEPTH: usize = 300;
+pub const ANSIBLE_FOLDER_DEPTH: usize = 12;
 pub const CEL_BYTES: usize = 16 << 10;
 /// For all the rules on one value, or one policy on one object.
 pub const CEL_STEPS: usize = 2_000_000;

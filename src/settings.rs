@@ -54,7 +54,7 @@ pub struct Settings {
     pub policies: Arc<Policies>,
     /// What stands in for charts from a registry.
     pub charts: Arc<[Offer]>,
-    /// For `migrate`, which edits files as they are written: no chart is rendered, and Argo CD is not followed.
+    /// For `migrate`, which edits files as they are written: no chart or template is rendered, and Argo CD is not followed.
     pub leaves_releases: bool,
     /// With it, this release is all that is checked.
     pub release: Option<GivenRelease>,

@@ -14,6 +14,9 @@ pub fn sets_aside(doubt: &Doubt) -> bool {
         Doubt::StandIn
             | Doubt::CommandReplacesMarker
             | Doubt::LeftForRelease
+            | Doubt::LeftForRunTime
+            | Doubt::ForAnotherRelease
+            | Doubt::OutcomesMayNotMeet
             | Doubt::GeneratedFile
             | Doubt::PrivateBuild
             | Doubt::OnlyOlderClusterKnown
@@ -73,6 +76,47 @@ pub fn weigh_preview(finding: &mut Finding, is_literal: bool, is_blank: bool) {
         finding.doubt = Some(Doubt::LeftForRelease);
     }
     finding.doubt_if(!is_literal, Doubt::OnlyDefaults);
+}
+
+/// The same for a lone template, whose variables can be replaced at run time. With `has_dead_branch`, other
+/// values would write more of it.
+pub fn weigh_variables(
+    finding: &mut Finding,
+    is_literal: bool,
+    is_blank: bool,
+    has_dead_branch: bool,
+) {
+    let is_about_form = is_about_form(finding);
+    if is_blank && !is_about_form {
+        finding.doubt = Some(Doubt::LeftForRunTime);
+    }
+    let may_be_about_absence = finding.value.is_empty() && !is_about_form;
+    finding.doubt_if(
+        !is_literal || (has_dead_branch && may_be_about_absence),
+        Doubt::ExtraVariables,
+    );
+}
+
+/// For a finding that shows in only some of the outcomes that write its line.
+pub fn weigh_outcome(finding: &mut Finding, has_one_cause: bool) {
+    // A template writes a needed setting under a condition that always holds for its owner.
+    if has_one_cause && (is_about_form(finding) || !finding.value.is_empty()) {
+        finding.doubt(Doubt::OneOutcome);
+    } else {
+        finding.doubt = Some(Doubt::OutcomesMayNotMeet);
+    }
+}
+
+/// Whether it is about how something is written, and so not about what is missing.
+fn is_about_form(finding: &Finding) -> bool {
+    [
+        RuleId::API_VERSION,
+        RuleId::UNKNOWN_FIELD,
+        RuleId::UNKNOWN_KIND,
+        RuleId::WRONG_TYPE,
+        RuleId::YAML_SYNTAX,
+    ]
+    .contains(&finding.rule)
 }
 
 /// `key: # a note` is how people mark a value that a pipeline or an Argo CD patch fills in.

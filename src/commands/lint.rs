@@ -11,7 +11,9 @@ use crate::diagnostics::{self, Report, Results, UnitResult};
 use crate::limits;
 use crate::model::{RuleId, Severity, Skipped, Summary, Unchecked, Unresolved};
 use crate::plan::{self, Census};
-use crate::project::{FileRole, Files, Project, Request, Visit, Workspace};
+use crate::project::{
+    FileRole, Files, Project, Request, Visit, Workspace, is_program, unread_language,
+};
 use crate::rules::Registry;
 use crate::settings::Settings;
 
@@ -114,7 +116,7 @@ fn lint_unit(visit: &Visit, project: &Project, registry: &Registry) -> UnitResul
     } = unit::check(visit, project, registry);
     let (source, loaded) = (visit.source, visit.loaded);
     let mut result = UnitResult::default();
-    if source.is_requested {
+    if source.is_requested && !source.excerpt().is_some_and(|it| it.is_repeat) {
         result.summary = Some(summary(visit, project));
         result.unreadable = loaded
             .unreadable
@@ -158,10 +160,10 @@ fn lint_unit(visit: &Visit, project: &Project, registry: &Registry) -> UnitResul
 fn summary(visit: &Visit, project: &Project) -> Summary {
     let (loaded, scope) = (visit.loaded, visit.scope);
     let mut summary = loaded.summary.clone();
-    let unresolved =
-        scope.misses(&|link| link.is_essential() && link.is_by_name() && !loaded.role.is_partial());
+    let is_linked = !loaded.role.is_partial() && visit.source.excerpt().is_none();
+    let unresolved = scope.misses(&|link| link.is_essential() && link.is_by_name() && is_linked);
     if !summary.skipped.is_empty() || !unresolved.is_empty() {
-        let file: Arc<str> = project.name(&visit.source.path).into();
+        let file: Arc<str> = project.name(visit.source.shown_path()).into();
         summary
             .skipped
             .iter_mut()
@@ -197,16 +199,24 @@ fn summary(visit: &Visit, project: &Project) -> Summary {
 /// The files that a walk left out for their ending, although they name one of our APIs, or as links.
 fn passed_over(project: &Project) -> Vec<Skipped> {
     let mut skipped = Vec::new();
-    for path in &project.request.passed_over {
-        if project
-            .store
-            .open(project.store.id(path))
-            .is_ok_and(|file| file.names_our_api())
-        {
-            let file = Some(project.name(path).into());
+    // A script is read if it holds a manifest at all.
+    for path in project
+        .request
+        .passed_over
+        .iter()
+        .filter(|path| !is_program(path))
+    {
+        let id = project.store.id(path);
+        let is_ours = || {
+            project
+                .store
+                .open(id)
+                .is_ok_and(|file| file.names_our_api())
+        };
+        if !project.builds.consumed.contains(&id) && is_ours() {
             skipped.push(Skipped {
-                why: Unchecked::PassedOver,
-                file,
+                why: unread_language(path).map_or(Unchecked::PassedOver, Unchecked::Template),
+                file: Some(project.name(path).into()),
                 what: None,
                 line: None,
             });

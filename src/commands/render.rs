@@ -21,6 +21,24 @@ pub struct Rendered {
     pub failure: Option<String>,
 }
 
+/// What a lone template or a script gives, once for each set of variables.
+fn first_outcome(visit: &Visit, project: &Project) -> Option<Rendered> {
+    visit.source.excerpt().filter(|it| it.course == 0)?;
+    let text = visit.loaded.made_text()?;
+    Some(Rendered {
+        title: project.name(visit.source.shown_path()),
+        unknowns: text
+            .made
+            .as_ref()?
+            .gaps
+            .iter()
+            .map(|gap| gap.to_string())
+            .collect(),
+        documents: vec![text.text.as_str().to_owned()],
+        failure: None,
+    })
+}
+
 /// With `builds_only`, gives each kustomization's Cluster API objects as they are before any class is expanded.
 pub fn render(
     request: &Request,
@@ -30,6 +48,9 @@ pub fn render(
 ) -> Vec<Rendered> {
     let project = Project::open(request, settings, files);
     let rendered = project.visit(&|visit| {
+        if builds_only && let Some(outcome) = first_outcome(visit, &project) {
+            return vec![outcome];
+        }
         if !visit.source.is_requested || !visit.loaded.role.is_applied() {
             return Vec::new();
         }

@@ -10,6 +10,7 @@ mod fingerprint;
 mod locate;
 mod made;
 mod merge;
+mod outcomes;
 pub mod patch;
 mod redact;
 mod resolve;

@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::locate::{Locator, helm_source, name_as_written};
 use super::made::Substance;
+use super::outcomes;
 use super::redact::Secrecy;
 use crate::check::{Found, doubt};
 use crate::model::{Finding, Fix, IN_THIS_RELEASE};
@@ -12,6 +13,7 @@ use crate::source::Span;
 
 /// `found` is sorted by unit.
 pub fn resolve(found: &mut [Found], project: &Project) {
+    outcomes::weigh(found, project);
     let units: Vec<&mut [Found]> = found.chunk_by_mut(|a, b| a.unit == b.unit).collect();
     units.into_par_iter().for_each(|of_unit| {
         // It holds on to the unit's text, which would else be made again for each finding.
@@ -62,7 +64,7 @@ fn move_to_cause(finding: &mut Finding, locator: &mut Locator) -> Option<()> {
         .is_some();
     let cause = locator.cause(finding.span, !is_secret)?;
     finding.with_doubt(made.doubt.clone());
-    if made.is_preview {
+    if made.is_preview || made.is_overridable {
         let others = finding
             .related
             .iter()
@@ -72,7 +74,12 @@ fn move_to_cause(finding: &mut Finding, locator: &mut Locator) -> Option<()> {
             .chain([cause.substance])
             .collect();
         let is_literal = substances.iter().all(|it| *it == Substance::Literal);
-        doubt::weigh_preview(finding, is_literal, substances.contains(&Substance::Blank));
+        let is_blank = substances.contains(&Substance::Blank);
+        if made.is_preview {
+            doubt::weigh_preview(finding, is_literal, is_blank);
+        } else {
+            doubt::weigh_variables(finding, is_literal, is_blank, made.has_dead_branch);
+        }
     }
     locator.mask(finding);
     if let Some(template) = helm_source(text, finding.span).filter(|_| cause.hides_template) {

@@ -7,6 +7,7 @@ pub mod duration;
 mod effects;
 pub mod go;
 pub mod go_regex;
+pub mod heredoc;
 pub mod names;
 pub mod net;
 pub mod paths;

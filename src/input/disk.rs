@@ -13,7 +13,7 @@ use super::ignores::Tracked;
 use super::walk::{Globs, Met, Walker};
 use super::{bounds, git};
 use crate::limits;
-use crate::project::{Files, Presence, is_script};
+use crate::project::{Files, Presence, is_program, is_script};
 use crate::source::PathSet;
 
 /// A repository may hold many other files for each manifest.
@@ -77,7 +77,9 @@ impl Disk {
                             }
                         }
                         Ok(met) if is_script(&met.path) && !walker.takes(&met.path, &path) => {
-                            self.note_script(&met.path)
+                            self.note_script(&met.path);
+                            self.passed_over
+                                .extend(is_program(&met.path).then_some(met.path));
                         }
                         Ok(Met {
                             path: file,
@@ -355,6 +357,11 @@ impl Files for Disk {
             );
         }
         excluded
+    }
+
+    fn is_excluded(&self, path: &Path) -> bool {
+        let mut roots = self.roots.iter().filter(|root| path.starts_with(root));
+        roots.any(|root| self.excludes.cover(path, root))
     }
 
     fn without_links(&self, path: PathBuf) -> PathBuf {

@@ -6,7 +6,7 @@ use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use walkdir::{DirEntry, WalkDir};
 
 use super::ignores::{Ignores, Tracked};
-use crate::project::{Presence, TEMPLATE_ENDINGS, is_script};
+use crate::project::{Presence, TEMPLATE_ENDINGS, is_script, unread_language};
 
 pub const CONFIG_NAME: &str = ".capilint.yaml";
 
@@ -35,6 +35,7 @@ pub fn presence_among(files: impl Iterator<Item = impl AsRef<Path>>) -> Presence
 fn is_passed_over(path: &Path) -> bool {
     path.extension()
         .is_some_and(|ending| TEMPLATE_ENDINGS.iter().any(|known| ending == *known))
+        || unread_language(path).is_some()
 }
 
 /// Reads globs as `.gitignore` does: one with no `/` inside matches at any depth.

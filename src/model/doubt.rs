@@ -31,6 +31,14 @@ pub enum Doubt {
     OtherRevision,
     OnlyDefaults,
     LeftForRelease,
+    ExtraVariables,
+    LeftForRunTime,
+    ForAnotherRelease,
+    OneOutcome,
+    OutcomesMayNotMeet,
+    ValueMayMendSyntax,
+    ScriptEditsText,
+    MayBeMeantToFail,
 
     // Which release runs.
     UnknownRelease,
@@ -273,6 +281,22 @@ impl fmt::Display for Doubt {
             Self::LeftForRelease => {
                 "nothing deploys this chart here, and the value is left for a release to give"
             }
+            Self::ExtraVariables => {
+                "a variable can be given another value when the template is rendered"
+            }
+            Self::LeftForRunTime => {
+                "the variable is blank, and seems to be given when the template is rendered"
+            }
+            Self::ForAnotherRelease => {
+                "the template is chosen by the release, and this one is for another"
+            }
+            Self::OneOutcome => "it depends on a condition of the template that is not known here",
+            Self::OutcomesMayNotMeet => {
+                "it depends on conditions of the template that may never hold together"
+            }
+            Self::ValueMayMendSyntax => "a value that is not known here may bring its own line end",
+            Self::ScriptEditsText => "the script edits the text afterwards",
+            Self::MayBeMeantToFail => "the script allows for a refusal, and may be a test",
             Self::UnusedJoin => "the file is for `kubeadm init`, which ignores a JoinConfiguration",
             Self::OnlyLogged => "the component itself only logs an unknown field",
             Self::CertificatesPutOnNodes => {

@@ -21,6 +21,20 @@ const GROUPS: [&str; 5] = [
     "kubeproxy.config.k8s.io",
 ];
 
+pub fn names_our_api(text: &str) -> bool {
+    let text = text.as_bytes();
+    let has_version = |after: &[u8]| {
+        matches!(
+            after.strip_prefix(b"\\").unwrap_or(after),
+            [b'/', b'v' | b'$', b'0'..=b'9' | b'{', ..]
+        )
+    };
+    GROUPS.iter().chain(&OUTSIDE_GROUPS).any(|group| {
+        memmem::find_iter(text, group)
+            .any(|at| !text[..at].ends_with(b"multi") && has_version(&text[at + group.len()..]))
+    })
+}
+
 #[derive(Debug)]
 pub struct File {
     pub id: FileId,
@@ -52,17 +66,7 @@ impl File {
 
     /// Whether the text names a Cluster API or kubeadm API version. Only then is a syntax error ours to report.
     pub fn names_our_api(&self) -> bool {
-        let text = self.text.as_str().as_bytes();
-        let has_version = |after: &[u8]| {
-            matches!(
-                after.strip_prefix(b"\\").unwrap_or(after),
-                [b'/', b'v' | b'$', b'0'..=b'9' | b'{', ..]
-            )
-        };
-        GROUPS.iter().chain(&OUTSIDE_GROUPS).any(|group| {
-            memmem::find_iter(text, group)
-                .any(|at| !text[..at].ends_with(b"multi") && has_version(&text[at + group.len()..]))
-        })
+        names_our_api(self.text.as_str())
     }
 
     /// Whether it names the API of Argo CD's Applications or of Flux's HelmReleases.

@@ -18,6 +18,10 @@ pub struct Made {
     pub values: Vec<FileId>,
     /// Nothing deploys it, so its values are only defaults or a test's.
     pub is_preview: bool,
+    /// Its values can be replaced when it is rendered, as Ansible's can with `-e`.
+    pub is_overridable: bool,
+    /// Those values have left some of the template out.
+    pub has_dead_branch: bool,
     /// Why the real text may differ, so that no finding in this one is certain.
     pub doubt: Option<Doubt>,
     /// What went wrong while it was made.

@@ -26,6 +26,7 @@ impl RuleId {
     pub const HELM_VALUES: Self = Self("helm-values");
     pub const INPUT_LIMIT: Self = Self("input-limit");
     pub const INVALID_VALUE: Self = Self("invalid-value");
+    pub const JINJA_INDENT: Self = Self("jinja-indent");
     pub const KUBEADM_DOCUMENTS: Self = Self("kubeadm-documents");
     pub const KUSTOMIZE_BUILD: Self = Self("kustomize-build");
     pub const KUSTOMIZE_LIST_REPLACED: Self = Self("kustomize-list-replaced");

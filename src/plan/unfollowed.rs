@@ -109,6 +109,27 @@ impl Changes<'_> {
                     _ => None,
                 });
             let why = match (source.role, gap) {
+                _ if source.excerpt().is_some() => {
+                    let is_ours = loaded
+                        .unit
+                        .objects
+                        .iter()
+                        .any(|it| it.kind.is_cluster_api());
+                    let template = source.shown_path();
+                    if !is_ours && !is_template(template) && gap.is_none() {
+                        continue;
+                    }
+                    if project.is_requested(project.store.id(template))
+                        && seen.insert(project.store.id(template))
+                        && self.has_changed(template)
+                    {
+                        found.insert(template.into(), "it is a template".to_owned());
+                    }
+                    if !is_ours {
+                        continue;
+                    }
+                    "it gives values to a template".to_owned()
+                }
                 (FileRole::Preview, _) => {
                     "it belongs to a template that nothing here deploys".to_owned()
                 }

@@ -8,6 +8,7 @@ use super::made::Rendering;
 use crate::expand::argo::Manifests;
 use crate::expand::flux::Deployment;
 use crate::expand::kustomize::{self, Built, Reader};
+use crate::model::Excerpt;
 use crate::source::{FileId, Span};
 
 #[derive(Clone)]
@@ -15,6 +16,8 @@ pub struct Build {
     pub recipe: Recipe,
     /// Set if a deployer's own settings go into it. No file then lies at the unit's path.
     pub deployer: Option<Arc<Deployer>>,
+    /// Set if it is one outcome of a lone template or a script.
+    pub excerpt: Option<Excerpt>,
     /// A place in each file that has a say in it, besides its `resources`.
     pub(super) inputs: Vec<Span>,
     /// Further inputs that many builds have alike, such as a chart's files.
@@ -41,6 +44,7 @@ impl Build {
             recipe,
             deployer,
             inputs,
+            excerpt: None,
             shared: None,
         }
     }

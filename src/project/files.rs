@@ -45,6 +45,11 @@ pub trait Files: Sync {
         Vec::new()
     }
 
+    /// Whether the user's excludes cover a file of any kind.
+    fn is_excluded(&self, _path: &Path) -> bool {
+        false
+    }
+
     /// The name of a file with every link followed, so that two ways to it give one file.
     fn without_links(&self, path: PathBuf) -> PathBuf {
         path
@@ -146,6 +151,10 @@ impl Files for Overlay<'_> {
 
     fn excluded(&self) -> Vec<PathBuf> {
         self.below.excluded()
+    }
+
+    fn is_excluded(&self, path: &Path) -> bool {
+        self.below.is_excluded(path)
     }
 
     fn without_links(&self, path: PathBuf) -> PathBuf {

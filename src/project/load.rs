@@ -18,8 +18,8 @@ use crate::check::{Checked, Found, documents, doubt};
 use crate::expand::kustomize::{self, Filled, Reader};
 use crate::limits;
 use crate::model::{
-    Basis, Dialect, Doubt, File, Finding, Kind, Message, Object, RuleId, Severity, Skipped,
-    Summary, Unchecked,
+    Basis, Dialect, Doubt, Excerpt, File, Finding, Kind, Message, Object, RuleId, Severity,
+    Skipped, Summary, Unchecked,
 };
 use crate::rules::{self, Versions};
 use crate::scope::Unit;
@@ -51,6 +51,16 @@ impl Source {
     pub fn places(&self) -> [&Path; 2] {
         let place = self.build.as_deref().and_then(Build::place);
         [&self.path, place.unwrap_or(&self.path)]
+    }
+
+    /// Set if it is one outcome of a lone template or a script.
+    pub fn excerpt(&self) -> Option<&Excerpt> {
+        self.build.as_ref()?.excerpt.as_ref()
+    }
+
+    /// What a summary calls it: for such an outcome, the file that it comes from.
+    pub fn shown_path(&self) -> &Path {
+        self.places()[usize::from(self.excerpt().is_some())]
     }
 
     /// Where a path's unit is among some that are sorted.
@@ -231,6 +241,13 @@ impl Loader<'_> {
         let roots = known.map(Object::written_at).chain(built.applied);
         loaded.checked.covered = roots.map(|root| (root, Basis::Built)).collect();
         loaded.unit = built.unit;
+        if let Some(excerpt) = &build.excerpt {
+            // The script or the play may apply others too.
+            loaded.unit.is_whole = false;
+            for object in &mut loaded.unit.objects {
+                object.partial |= excerpt.is_partial;
+            }
+        }
         loaded.files = built.files;
         loaded.loose_patches = built.unapplied;
         if let Some(text) = loaded.made_text().cloned() {

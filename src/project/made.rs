@@ -53,7 +53,9 @@ impl Rendering {
         };
         built.fill_namespace(self.namespace.as_ref());
         let problems = file.stream().map_or(&[][..], |stream| &stream.problems);
-        let certain = problems.iter().filter(|it| !is_due_to_a_hole(it, &file));
+        let certain = problems
+            .iter()
+            .filter(|it| !is_due_to_a_hole(it, file.text.as_str()));
         built.findings.extend(certain.map(documents::from_problem));
         if let Some(made) = &file.made {
             built.findings.extend(made.findings.iter().cloned());
@@ -70,8 +72,7 @@ fn is_an_object(object: &Object) -> bool {
 }
 
 /// Whether the document in which a problem lies has a hole, so that the real text may well parse.
-fn is_due_to_a_hole(problem: &Problem, file: &File) -> bool {
-    let text = file.text.as_str();
+pub(super) fn is_due_to_a_hole(problem: &Problem, text: &str) -> bool {
     let Some((before, after)) = text.split_at_checked(problem.span.start as usize) else {
         return false;
     };
@@ -82,7 +83,9 @@ fn is_due_to_a_hole(problem: &Problem, file: &File) -> bool {
 /// For each part of a made text that could not be checked, why.
 pub fn gaps(file: &File) -> Vec<&'static str> {
     let problems = file.stream().map_or(&[][..], |stream| &stream.problems);
-    let unread = problems.iter().filter(|it| is_due_to_a_hole(it, file));
+    let unread = problems
+        .iter()
+        .filter(|it| is_due_to_a_hole(it, file.text.as_str()));
     let unread = unread.map(|_| "document that depends on what is not known");
     let made = file.made.iter().flat_map(|made| made.gaps.iter().copied());
     made.chain(unread).collect()

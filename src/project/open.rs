@@ -98,6 +98,7 @@ impl<'a> Project<'a> {
         if !stands_alone {
             project.add_neighbours(&requested, &own);
         }
+        project.add_templates();
         project.open_previous();
         project
     }
@@ -251,6 +252,7 @@ impl<'a> Project<'a> {
         };
         around.retain(|source| !is_unneeded(&source.path));
         old.add(around);
+        old.drop_templates();
         old
     }
 

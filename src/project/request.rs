@@ -17,8 +17,10 @@ pub struct Request<'a> {
     pub named: PathSet,
     /// Files that the change deletes, which only the old state has.
     pub deleted: PathSet,
-    /// Files that a walk left out for their ending, such as `.yaml.j2`.
+    /// Files that a walk left out for their ending, such as `.yaml.j2` or `.sh`. Some are read as templates.
     pub passed_over: Vec<PathBuf>,
+    /// Only `files` are asked for, and not the templates among `passed_over`.
+    pub is_narrowed: bool,
     /// Links that a walk met and did not follow, since they lead out of the repository.
     pub links_out: Vec<PathBuf>,
     /// Links to folders that lie outside the walk.
@@ -60,6 +62,7 @@ impl Request<'_> {
             named: files.clone(),
             files,
             looks_far: true,
+            is_narrowed: true,
             around: given.chain(self.around.iter().cloned()).collect(),
             left_to_others: None,
             ..self.clone()

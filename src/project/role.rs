@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashSet;
 
 use super::files::Files;
+use super::form;
 use super::request::Request;
 
 use crate::expand::kustomize::{self, FILE_NAMES, Graph, Use};
@@ -165,7 +166,7 @@ pub fn is_folder_of_patches(folder: &Path, files: &dyn Files) -> bool {
         || files.holds_any(folder, &TEMPLATES)
 }
 
-fn has_word(path: &Path, wanted: &[&str]) -> bool {
+pub fn has_word(path: &Path, wanted: &[&str]) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     name.split(|c: char| !c.is_ascii_alphabetic())
         .any(|word| wanted.contains(&word))
@@ -200,6 +201,12 @@ pub fn parse_unless_template(file: &File, files: &dyn Files) -> Result<Stream, U
         && file.path.ancestors().skip(1).any(is_chart_folder)
     {
         return Err(Unchecked::Template("Helm"));
+    }
+    if let Some(language) = form::unread_language(&file.path) {
+        return Err(Unchecked::Template(language));
+    }
+    if form::is_program(&file.path) {
+        return Err(Unchecked::Template("shell or Terraform"));
     }
     if templates::is_ytt(text) {
         return Err(Unchecked::Template("ytt"));

@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
 use super::discovery::Clues;
+use super::form;
 use super::pins::{self, Pin};
 use super::store::Store;
 use crate::model::{File, Kind, Object, is_cluster_api_group};
@@ -37,6 +38,8 @@ pub struct Survey {
     pub clues: Clues,
     /// The files that may hold a CRD or a pin.
     pub bearing: Vec<FileId>,
+    /// The files that may be templates or scripts with manifests in them.
+    pub templates: Vec<FileId>,
     /// Every kind that some document may have. A link to any other leads nowhere.
     pub kinds: FxHashSet<SmolStr>,
 }
@@ -61,6 +64,7 @@ impl Survey {
         self.overlaid.extend(other.overlaid);
         self.clues.join(other.clues);
         self.bearing.extend(other.bearing);
+        self.templates.extend(other.templates);
         self.kinds.extend(other.kinds);
         self
     }
@@ -71,6 +75,9 @@ impl Survey {
         // A plain manifest is spared the searches for what installs Cluster API.
         let may_install = kinds.is_empty() || kinds.iter().any(|kind| INSTALLERS.contains(kind));
         self.clues.note_file(&file);
+        if form::may_be_a_template(&file) {
+            self.templates.push(file.id);
+        }
         for kind in kinds {
             has_crd |= kind == Kind::CustomResourceDefinition.name();
             has_provider |= kind.ends_with("Provider");

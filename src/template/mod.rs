@@ -1,4 +1,5 @@
 //! Go's templates: those of ClusterClass patches and naming strategies, and those of Helm charts.
+//! Jinja and Terraform's templates have modules of their own, and share only the traced text.
 //!
 //! A ClusterClass's run stops at the first value that is not known, so a failure that it meets is certain.
 //! A chart's run leaves a hole there and goes on.
@@ -8,13 +9,17 @@ mod constraint;
 mod convert;
 mod format;
 mod function;
+mod guesses;
 mod helm;
+pub mod jinja;
 mod lex;
 mod methods;
 mod parse;
 mod reads;
 mod run;
 mod sprig;
+mod stretch;
+mod terraform;
 #[cfg(test)]
 mod tests;
 mod traced;
@@ -27,8 +32,10 @@ use crate::source::{FileId, Span};
 use crate::yaml::Node;
 pub use convert::{Conversion, Placeholders};
 pub use format::plain;
+pub use guesses::{Budget, Runs, TOO_COSTLY, Unfollowed, identity, try_outcomes};
 pub use reads::Mentions;
 pub use run::{Library, Run};
+pub use terraform::{Terraform, has_directive as has_terraform_directive};
 pub use traced::{HOLE, Hole, Traced};
 pub use tree::Tree;
 pub use value::{Attachment, Failure, Form, Map, NEEDS_VARIABLE, Slot, Trace, Usage, Value};

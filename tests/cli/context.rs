@@ -27,7 +27,7 @@ fn stubs_and_test_data_are_counted_in_a_walk_and_linted_when_named() {
 
 #[test]
 fn other_endings_are_counted_and_can_be_included() {
-    let sandbox = Sandbox::with("a.yaml.j2", even_cluster());
+    let sandbox = Sandbox::with("a.yaml.in", even_cluster());
     sandbox
         .write("b.yaml", healthy("kubeadm-v1beta4.yaml"))
         .write("nginx.conf.j2", "server {}\n");
@@ -37,8 +37,8 @@ fn other_endings_are_counted_and_can_be_included() {
             && text.contains("`include`"),
         "{text}"
     );
-    sandbox.write(".capilint.yaml", "include: ['*.yaml.j2']\n");
-    assert_eq!(sandbox.findings("."), ["a.yaml.j2 error etcd-quorum"]);
+    sandbox.write(".capilint.yaml", "include: ['*.yaml.in']\n");
+    assert_eq!(sandbox.findings("."), ["a.yaml.in error etcd-quorum"]);
 }
 
 #[test]

@@ -34,5 +34,6 @@ mod server;
 mod statistics;
 mod stream;
 mod suppression;
+mod templates;
 mod untrusted;
 mod upgrade;

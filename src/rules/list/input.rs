@@ -17,6 +17,7 @@ rules! {
     "helm-unread-value" Input NeverStale [];
     "helm-values" Input NeverStale [];
     "input-limit" Input AlwaysSelected [];
+    "jinja-indent" Input NeverStale [];
     "kustomize-build" Input NeverStale [];
     "kustomize-list-replaced" Input NeverStale [];
     "kustomize-target" Input NeverStale [];

@@ -1,0 +1,2 @@
+from_parent: nodes
+from_child: nodes

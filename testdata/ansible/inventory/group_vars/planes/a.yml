@@ -1,0 +1,3 @@
+from_child: planes
+from_playbook: inventory
+from_host: planes

@@ -1,0 +1,1 @@
+from_role_variables: role

@@ -1,0 +1,4 @@
+- hosts: planes
+  gather_facts: false
+  connection: local
+  roles: [plane]

@@ -1,0 +1,1 @@
+- template: {src: "{{ item }}", dest: /etc/kubernetes/}

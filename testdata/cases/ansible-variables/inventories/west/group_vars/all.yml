@@ -1,0 +1,1 @@
+services: the-group-replaces-this

@@ -1,0 +1,5 @@
+all:
+  children:
+    planes:
+      hosts:
+        four:

@@ -1,0 +1,1 @@
+domain: not_a_domain # warning address-range: another value

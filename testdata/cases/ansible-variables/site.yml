@@ -1,0 +1,3 @@
+- hosts: planes
+  vars_files: [settings.yml]
+  roles: [plane]
