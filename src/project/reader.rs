@@ -4,6 +4,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::role;
 use super::store::Store;
 use crate::expand::kustomize::Reader;
@@ -72,6 +74,37 @@ impl Inputs for Store<'_> {
 
     fn entries(&self, folder: &Path) -> Vec<(String, bool)> {
         self.files.entries(folder)
+    }
+}
+
+/// Gives builds only the files that hold deployers or what those name.
+pub struct NarrowReader<'a> {
+    pub store: &'a Store<'a>,
+    pub wanted: FxHashSet<FileId>,
+}
+
+impl Reader for NarrowReader<'_> {
+    fn file(&self, path: &Path) -> Option<Arc<File>> {
+        let id = self.store.id(path);
+        if self.wanted.contains(&id) {
+            return self.store.file(path);
+        }
+        // Most are never parsed.
+        let file = self.store.open(id).ok()?;
+        self.store.hold(file.clone());
+        Some(file)
+    }
+
+    fn is_file(&self, path: &Path) -> bool {
+        self.store.is_file(path)
+    }
+
+    fn without_links(&self, path: PathBuf) -> PathBuf {
+        self.store.without_links(path)
+    }
+
+    fn matters(&self, file: &File) -> bool {
+        self.wanted.contains(&file.id)
     }
 }
 

@@ -4,7 +4,7 @@ use super::entry::{Entry, digest, without_positions};
 use crate::diagnostics::Diagnostic;
 
 /// The rules whose messages have changed since. Their old words cannot be made again, so their entries go by place alone.
-const REWORDED: [&str; 1] = ["api-version"];
+const REWORDED: [&str; 2] = ["api-version", "autoscaler"];
 const ANY_WORDING: &str = "any";
 
 /// Reads the digest of an entry from a version 1 file.

@@ -7,6 +7,7 @@ use jsonschema::{PatternOptions, ValidationError, Validator};
 use rustc_hash::FxHashMap;
 use serde_json::Value as Json;
 
+use crate::grammar::pointer;
 use crate::grammar::spelling::alternatives;
 use crate::limits;
 use crate::model::{File, Finding, Message, RuleId, Severity};
@@ -112,8 +113,7 @@ fn is_uncertain(value: &Value) -> bool {
 
 fn findings(error: &ValidationError, values: &Value, request: Span) -> Vec<Finding> {
     let (mut value, mut path) = (values.clone(), String::new());
-    for step in error.instance_path().as_str().split('/').skip(1) {
-        let key = step.replace("~1", "/").replace("~0", "~");
+    for key in pointer::keys_of(error.instance_path().as_str()) {
         let child = match &value.form {
             Form::List(items) => key
                 .parse()

@@ -16,6 +16,7 @@ use self::supply::Supply;
 use super::build::{Build, Recipe};
 use super::builds::Builds;
 use super::files::Repository;
+use super::reader::NarrowReader;
 use super::store::Store;
 use crate::expand::argo;
 use crate::expand::flux::HELM_GROUP;
@@ -94,37 +95,6 @@ pub fn may_take_part(file: &File) -> bool {
         || (file.contains("kind: ConfigMap") && file.contains("values.yaml"))
 }
 
-/// Gives builds only the files that hold deployers or what those name.
-struct Narrow<'a> {
-    store: &'a Store<'a>,
-    wanted: FxHashSet<FileId>,
-}
-
-impl Reader for Narrow<'_> {
-    fn file(&self, path: &Path) -> Option<Arc<File>> {
-        let id = self.store.id(path);
-        if self.wanted.contains(&id) {
-            return self.store.file(path);
-        }
-        // Most are never parsed.
-        let file = self.store.open(id).ok()?;
-        self.store.hold(file.clone());
-        Some(file)
-    }
-
-    fn is_file(&self, path: &Path) -> bool {
-        self.store.is_file(path)
-    }
-
-    fn without_links(&self, path: PathBuf) -> PathBuf {
-        self.store.without_links(path)
-    }
-
-    fn matters(&self, file: &File) -> bool {
-        self.wanted.contains(&file.id)
-    }
-}
-
 /// The one release that `--helm` asks for.
 pub fn given(given: &GivenRelease, store: &Store, graph: &mut Graph) -> Builds {
     let mut builds = Builds::default();
@@ -178,7 +148,7 @@ pub fn find(
     if !seen.has_any() || store.settings.leaves_releases {
         return;
     }
-    let reader = Narrow {
+    let reader = NarrowReader {
         store,
         wanted: seen.deployers.iter().chain(&seen.others).copied().collect(),
     };

@@ -1,7 +1,7 @@
 //! Finds each Flux Kustomization as it reaches a cluster. An overlay or another Flux Kustomization
 //! often sets its path or its variables, so they are built too, from the outermost inward.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -20,6 +20,7 @@ use crate::limits;
 use crate::model::{Doubt, File, Object};
 use crate::project::deployer::Deployer;
 use crate::project::files::Repository;
+use crate::project::reader::NarrowReader;
 use crate::project::store::Store;
 use crate::source::{FileId, Span};
 use crate::yaml::Node;
@@ -55,39 +56,8 @@ pub struct Applied<'a> {
     pub inherited: Vec<Span>,
 }
 
-/// Gives builds only the files that hold Flux's own objects or its variables.
-struct FluxReader<'a> {
-    store: &'a Store<'a>,
-    wanted: BTreeSet<FileId>,
-}
-
-impl Reader for FluxReader<'_> {
-    fn without_links(&self, path: PathBuf) -> PathBuf {
-        self.store.without_links(path)
-    }
-
-    fn file(&self, path: &Path) -> Option<Arc<File>> {
-        let id = self.store.id(path);
-        if self.wanted.contains(&id) {
-            return self.store.file(path);
-        }
-        // Most are never parsed.
-        let file = self.store.open(id).ok()?;
-        self.store.hold(file.clone());
-        Some(file)
-    }
-
-    fn is_file(&self, path: &Path) -> bool {
-        self.store.is_file(path)
-    }
-
-    fn matters(&self, file: &File) -> bool {
-        self.wanted.contains(&file.id)
-    }
-}
-
 pub struct Discovery<'a> {
-    reader: FluxReader<'a>,
+    reader: NarrowReader<'a>,
     repository: &'a Repository<'a>,
     graph: &'a Graph,
     pub supply: VariableSources,
@@ -108,7 +78,7 @@ impl<'a> Discovery<'a> {
     ) -> Self {
         let wanted = seen.files().collect();
         Self {
-            reader: FluxReader { store, wanted },
+            reader: NarrowReader { store, wanted },
             repository,
             graph,
             supply: VariableSources::default(),

@@ -1,6 +1,7 @@
 //! The size annotations by which the cluster autoscaler takes a pool over.
 
 use super::topology_parts;
+use crate::grammar::spelling::counted;
 use crate::model::{Field, Kind, Object, Outcome, Read, Skip, each};
 use crate::rules::Context;
 use crate::view::Machines;
@@ -35,8 +36,8 @@ pub fn pool(pool: &Object, cx: &mut Context) -> Outcome {
     let has_room = sizes(annotations, is_read_at_admission, cx)?;
     if has_room && !pool.is_live() && !Machines(pool).is_owned() {
         let message = format!(
-            "the autoscaler manages this pool, and each apply puts it back to {} machines",
-            replicas.int()?
+            "the autoscaler manages this pool, and each apply puts it back to {}",
+            counted(replicas.int()?.max(0) as usize, "machine")
         );
         cx.warn(
             "replicas",
