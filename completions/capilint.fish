@@ -81,7 +81,7 @@ complete -c capilint -n "__fish_capilint_needs_command" -a "explain" -d 'Show a 
 complete -c capilint -n "__fish_capilint_needs_command" -a "render" -d 'Print the objects that each topology Cluster expands to'
 complete -c capilint -n "__fish_capilint_needs_command" -a "plan" -d 'List the machines that a change creates, deletes, replaces or scales'
 complete -c capilint -n "__fish_capilint_needs_command" -a "get" -d 'List what the repository applies'
-complete -c capilint -n "__fish_capilint_needs_command" -a "upgrade" -d 'List what stands in the way of a Kubernetes release'
+complete -c capilint -n "__fish_capilint_needs_command" -a "upgrade" -d 'List what stands in the way of a release of Kubernetes, Cluster API or a provider'
 complete -c capilint -n "__fish_capilint_needs_command" -a "migrate" -d 'Rewrite manifests for Cluster API v1beta2 or kubeadm v1beta4'
 complete -c capilint -n "__fish_capilint_needs_command" -a "lsp" -d 'Serve an editor, over the Language Server Protocol on stdin and stdout'
 complete -c capilint -n "__fish_capilint_needs_command" -a "completions" -d 'Print a completion script'
@@ -215,7 +215,7 @@ complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l provider-v
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l crds -d 'Provider CRDs, as a file or a folder' -r -F
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l var -d 'A value for a variable in the manifests' -r
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l var-file -d 'Values for variables, as a .env file or clusterctl\'s YAML' -r -F
-complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l to -d 'The Kubernetes release to get to' -r
+complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l to -d 'The release to get to: 1.N of Kubernetes, cluster-api:1.N, or a provider\'s such as aws:2.11' -r
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l select -d 'Run only these rules' -r
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l ignore -d 'Do not run these rules' -r
 complete -c capilint -n "__fish_capilint_using_subcommand upgrade" -l fail-on -d 'The lowest severity that makes the exit code 1 [default: error]' -r -f -a "error\t''

@@ -9,7 +9,7 @@ use globset::GlobSet;
 use crate::expand::helm::{CHART_FILE, Cluster, Offer, is_archive};
 use crate::grammar::placeholder::Variables;
 use crate::grammar::version::Release;
-use crate::model::{RuleId, Severity};
+use crate::model::{CLUSTER_API, RuleId, Severity};
 use crate::policy::Policies;
 use crate::rules::{self, Property, Versions};
 use crate::tables::{Catalog, ProviderVersions};
@@ -46,6 +46,8 @@ pub struct Settings {
     pub kubernetes: Option<Release>,
     /// For `upgrade`: the Kubernetes release that every cluster is taken to have reached.
     pub raised_to: Option<Release>,
+    /// For `upgrade`: Cluster API or a provider, and the release that it is taken to have reached.
+    pub upgraded: Option<(&'static str, Release)>,
     pub providers: ProviderVersions,
     pub server_side: bool,
     pub variables: Arc<Variables>,
@@ -141,14 +143,22 @@ impl Settings {
             kubernetes = layer.kubernetes.or(kubernetes);
             providers = layer.providers.or(providers);
         }
-        let named = match capi.or(pinned.named_capi) {
+        let (mut capi, mut providers) =
+            (capi.or(pinned.named_capi), providers.or(pinned.providers));
+        match self.upgraded {
+            Some((CLUSTER_API, release)) => capi = capi.max(Some(release)),
+            Some((provider, release)) => providers.raise(provider, release),
+            None => {}
+        }
+        let named = match capi {
             Some(release) => pinned.with_capi(release.max(self.oldest_capi.unwrap_or(release))),
             None => pinned,
         };
         Versions {
             kubernetes: kubernetes.max(self.raised_to),
             raised_to: self.raised_to,
-            providers: providers.or(pinned.providers),
+            upgraded: self.upgraded,
+            providers,
             server_side: self.server_side,
             ..named
         }
@@ -156,6 +166,7 @@ impl Settings {
 
     pub fn names_capi_release(&self, paths: &[&Path]) -> bool {
         self.capi.is_some()
+            || matches!(self.upgraded, Some((CLUSTER_API, _)))
             || self
                 .layers(paths, |layer| layer.capi.is_some())
                 .next()

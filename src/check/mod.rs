@@ -1,6 +1,6 @@
 //! What is wrong with a unit: the enabled rules, run over each object and each node's settings.
 
-mod claims;
+pub mod clusterctl;
 mod distributions;
 pub mod documents;
 pub mod doubt;
@@ -17,5 +17,3 @@ pub mod waiver;
 pub use found::{Checked, Found};
 pub use run::Checker;
 pub use subjects::check_unit;
-
-pub use claims::settle_claims;

@@ -6,6 +6,7 @@ use smol_str::{SmolStr, format_smolstr};
 use super::found::{Checked, Found};
 use super::{doubt, waiver};
 use crate::model::{Basis, Finding, Kind, Object, RuleId};
+use crate::rules::repository::Noter;
 use crate::rules::{Context, Registry, Stage};
 use crate::scope::{Key, Unit};
 use crate::source::Span;
@@ -15,6 +16,8 @@ use crate::view::Kubeadm;
 pub struct Checker<'a> {
     pub cx: Context<'a>,
     pub checked: Checked,
+    /// Told of what each class makes, if the unit is applied.
+    pub noter: Option<Noter>,
     pub(super) catalog: &'a Catalog,
     pub(super) registry: &'a Registry,
     subjects: u32,
@@ -32,6 +35,7 @@ impl<'a> Checker<'a> {
             checked,
             catalog,
             registry,
+            noter: None,
             subjects: 0,
         }
     }

@@ -46,6 +46,12 @@ impl<'a> Checker<'a> {
         for part in &mut expansion.parts {
             self.validate_part(part);
         }
+        if let (Some(noter), Some(topology)) = (&mut self.noter, topology) {
+            let parts = expansion.parts.iter();
+            let made =
+                parts.filter_map(|part| Some((part.made.as_ref()?, replicas(part, topology))));
+            noter.topology(topology.0.object, &Vec::from_iter(made), &self.cx);
+        }
         let control_plane = expansion.parts.iter().find(|part| part.is_control_plane());
         let control_plane = control_plane.and_then(|part| part.patched.as_ref());
         let basis = if topology.is_some() {

@@ -16,7 +16,10 @@ pub fn ids(list: &str) -> impl Iterator<Item = &str> {
 
 /// The annotation of an object, if it names the rule.
 pub fn of(root: &Node, rule: RuleId) -> Option<Span> {
-    let list = annotation(root)?;
+    in_list(annotation(root)?, rule)
+}
+
+pub fn in_list(list: &Node, rule: RuleId) -> Option<Span> {
     ids(list.text()?)
         .any(|id| id == rule.as_str())
         .then_some(list.span)

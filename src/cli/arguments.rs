@@ -52,7 +52,7 @@ pub enum Command {
     Plan(Box<Plan>),
     /// List what the repository applies
     Get(Box<Get>),
-    /// List what stands in the way of a Kubernetes release
+    /// List what stands in the way of a release of Kubernetes, Cluster API or a provider
     Upgrade(Box<Upgrade>),
     /// Rewrite manifests for Cluster API v1beta2 or kubeadm v1beta4
     Migrate(Box<Migrate>),
@@ -269,9 +269,9 @@ pub struct Plan {
 pub struct Upgrade {
     #[command(flatten)]
     pub inputs: Inputs,
-    /// The Kubernetes release to get to
-    #[arg(long, value_name = "1.N")]
-    pub to: Release,
+    /// The release to get to: 1.N of Kubernetes, cluster-api:1.N, or a provider's such as aws:2.11
+    #[arg(long, value_name = "RELEASE")]
+    pub to: String,
     #[command(flatten)]
     pub rules: Selection,
 }

@@ -53,6 +53,7 @@ impl Sources<'_> {
             capi,
             oldest_capi: None,
             raised_to: None,
+            upgraded: None,
             kubernetes: inputs.kubernetes_version.or(config.kubernetes_version()),
             providers: provider_versions(inputs, config)?,
             server_side: inputs.server_side || config.server_side == Some(true),

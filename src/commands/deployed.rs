@@ -10,6 +10,7 @@ use crate::project::Visit;
 use crate::rules;
 use crate::scope::Key;
 use crate::source::Span;
+use crate::tables::providers;
 use crate::view::Machines;
 
 /// A `${name}` is not valid in these, whatever the kind.
@@ -46,6 +47,7 @@ pub fn weigh(checked: &mut Checked, visit: &Visit) {
                 .push((deployer.name_span, "applied by this".to_owned()));
         }
     }
+    lacks_namespace(checked, visit);
     if let Some(deployer) = deployers.iter().find(|own| !own.fills_variables) {
         for object in visit
             .loaded
@@ -71,6 +73,39 @@ pub fn weigh(checked: &mut Checked, visit: &Visit) {
             finding.doubt_if(!deployer.reads_this_branch, Doubt::SourceMayDiffer);
             checked.found.push(Found::new(finding, object));
         }
+    }
+}
+
+/// kubectl and Argo CD have a default namespace, and Flux has none.
+fn lacks_namespace(checked: &mut Checked, visit: &Visit) {
+    let mut deployers = visit.source.deployers.iter();
+    let Some(deployer) = deployers.find(|own| own.kind == "Kustomization") else {
+        return;
+    };
+    let is_namespaced = |object: &Object| match providers::kind_of(object) {
+        Some(kind) => kind.is_namespaced(),
+        None => object.kind.is_cluster_api() && object.kind != Kind::ExtensionConfig,
+    };
+    // The first one stops the whole build.
+    let first = visit.loaded.unit.objects.iter().find(|object| {
+        object.metadata().get("namespace").has_content() == Ok(false)
+            && is_namespaced(object)
+            && !(deployer.tool.marks)(object).is_ignored
+    });
+    if let Some(object) = first {
+        let sentence = format!(
+            "this object has no namespace and the {deployer} gives it none, so Flux applies nothing of that build"
+        );
+        let help = "write `metadata.namespace`, or set `targetNamespace` on the Kustomization";
+        let message = Message::new("no-namespace", sentence, help);
+        let field = object.metadata().get("namespace");
+        let mut finding = Finding::new(RuleId::FLUX_BUILD, Severity::Error, field, message);
+        finding
+            .related
+            .push((deployer.name_span, "applied by this".to_owned()));
+        finding.doubt_if(!deployer.reads_this_branch, Doubt::SourceMayDiffer);
+        finding.doubt_if(deployer.management.is_none(), Doubt::AppliedFromElsewhere);
+        checked.found.push(Found::new(finding, object));
     }
 }
 

@@ -132,8 +132,7 @@ fn secret_findings(
     let mut checked = check(revealed);
     checked.found.retain(|found| {
         let finding = &found.finding;
-        // The old state's Secrets stay unknown, and a claim would be printed by its rival.
-        finding.claim.is_none() && !places.contains(&(finding.rule, finding.span))
+        !places.contains(&(finding.rule, finding.span))
     });
     for found in &mut checked.found {
         let told = &found.finding;

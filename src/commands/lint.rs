@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::repository::{Gathered, Noted};
 use super::unit::{self, UnitFindings};
 use super::{charts, deployed, flux, releases};
 use crate::check::Found;
@@ -15,6 +16,7 @@ use crate::project::{
     FileRole, Files, Project, Request, Visit, Workspace, is_program, unread_language,
 };
 use crate::rules::Registry;
+use crate::rules::repository::Repository;
 use crate::settings::Settings;
 
 /// Its fixes are as the rules offer them, and `fix::lint` keeps only those that hold. The workspace is there if
@@ -48,19 +50,30 @@ pub fn lint_project(project: &Project) -> Report {
 
 /// `watch` is shown each unit's findings before they are weighed and merged.
 pub fn lint_watched(project: &Project, watch: &(dyn Fn(&Visit, &UnitResult) + Sync)) -> Report {
-    let old = project
-        .old
-        .as_ref()
-        .filter(|_| project.settings.is_on(RuleId::DELETION));
+    let old = project.old.as_deref().map(|old| {
+        let note = |it: &Visit| {
+            (
+                Census::of(it),
+                Noted::of_unchecked(it.source, it.loaded, it.scope, old),
+            )
+        };
+        let (census, noted): (Vec<_>, Vec<_>) = old.visit(&note).into_iter().unzip();
+        (
+            old,
+            census,
+            Gathered::new(noted.into_iter().flatten(), old).repository,
+        )
+    });
+    let finds_deletions = old.is_some() && project.settings.is_on(RuleId::DELETION);
     let census = |visit: &Visit, result: &UnitResult| {
         watch(visit, result);
-        old.map(|_| Census::of(visit))
+        finds_deletions.then(|| Census::of(visit))
     };
-    let (mut results, units) = check_units(project, &census);
+    let (mut results, units, facts) = check_units(project, old.as_ref().map(|old| &old.2), &census);
     // These belong to no unit.
     let mut overall = UnitResult::default();
-    if let Some(old) = old {
-        let findings = plan::warnings(units, old.visit(&Census::of), [project, old]);
+    if let (true, Some((old, old_units, old_facts))) = (finds_deletions, old) {
+        let findings = plan::warnings(units, old_units, [project, old], [&facts, &old_facts]);
         overall
             .checked
             .found
@@ -77,42 +90,60 @@ pub fn lint_watched(project: &Project, watch: &(dyn Fn(&Visit, &UnitResult) + Sy
     report
 }
 
-/// The units' results, and whatever else `note` takes from them, in the order of their paths.
+/// The results of the units and of the repository's rules, whatever else `note` takes from the units in the
+/// order of their paths, and their facts. `old` has those of the old state.
 pub fn check_units<T: Send>(
     project: &Project,
+    old: Option<&Repository>,
     note: &(dyn Fn(&Visit, &UnitResult) -> Option<T> + Sync),
-) -> (Results, Vec<T>) {
+) -> (Results, Vec<T>, Repository) {
     let registry = Registry::new(&|rule| project.settings.is_on(rule.id));
     let check = |visit: &Visit| {
         // A bug that one file trips must not hide the findings in all the others.
         let result = catch_unwind(AssertUnwindSafe(|| lint_unit(visit, project, &registry)));
-        let result = result.unwrap_or_else(|_| UnitResult {
-            unreadable: Some(format!(
-                "cannot read {}: {}",
-                project.name(&visit.source.path),
-                limits::BUG
-            )),
-            ..UnitResult::default()
+        let (result, facts) = result.unwrap_or_else(|_| {
+            let name = project.name(&visit.source.path);
+            let unreadable = Some(format!("cannot read {name}: {}", limits::BUG));
+            (
+                UnitResult {
+                    unreadable,
+                    ..UnitResult::default()
+                },
+                None,
+            )
         });
         let noted = note(visit, &result);
-        (result, noted)
+        (result, noted, facts)
     };
-    let gathered = Mutex::new((Results::default(), BTreeMap::new()));
-    project.visit_each(&check, &|position, (result, noted)| {
-        let (results, notes) = &mut *gathered.lock().unwrap_or_else(PoisonError::into_inner);
+    let gathered = Mutex::new((Results::default(), BTreeMap::new(), BTreeMap::new()));
+    project.visit_each(&check, &|position, (result, noted, facts)| {
+        let (results, notes, all_facts) =
+            &mut *gathered.lock().unwrap_or_else(PoisonError::into_inner);
         results.add(position, result);
         notes.extend(noted.map(|noted| (position, noted)));
+        all_facts.extend(facts.map(|facts| (position, facts)));
     });
-    let (results, notes) = gathered
+    let (mut results, notes, facts) = gathered
         .into_inner()
         .unwrap_or_else(PoisonError::into_inner);
-    (results, notes.into_values().collect())
+    let facts = Gathered::new(facts.into_values().map(|it| *it), project);
+    for found in facts.check(old, &registry, project) {
+        let (position, mut result) = (found.unit, UnitResult::default());
+        result.checked.found.push(found);
+        results.add(position, result);
+    }
+    (results, notes.into_values().collect(), facts.repository)
 }
 
-fn lint_unit(visit: &Visit, project: &Project, registry: &Registry) -> UnitResult {
+fn lint_unit(
+    visit: &Visit,
+    project: &Project,
+    registry: &Registry,
+) -> (UnitResult, Option<Box<Noted>>) {
     let UnitFindings {
         mut checked,
         undecided,
+        noted,
     } = unit::check(visit, project, registry);
     let (source, loaded) = (visit.source, visit.loaded);
     let mut result = UnitResult::default();
@@ -154,7 +185,7 @@ fn lint_unit(visit: &Visit, project: &Project, registry: &Registry) -> UnitResul
         result.built = loaded.files.iter().map(|file| file.id).collect();
     }
     result.checked = checked;
-    result
+    (result, noted.map(Box::new))
 }
 
 fn summary(visit: &Visit, project: &Project) -> Summary {

@@ -210,7 +210,7 @@ impl Check<'_, '_> {
             );
         }
         if failures.is_empty() {
-            let plan = plan::between(self.new, self.old, &Default::default());
+            let plan = plan::between(self.new, self.old, &Default::default(), None);
             failures.extend(
                 plan.entries
                     .iter()

@@ -10,6 +10,7 @@ mod migrate;
 mod plan;
 mod releases;
 mod render;
+mod repository;
 mod unit;
 mod upgrade;
 
@@ -18,6 +19,6 @@ pub use fix::{Rewritten, fix, fix_file, lint};
 pub use get::{ListedCluster, get_clusters};
 pub use lint::lint_project;
 pub use migrate::{Migration, migrate};
-pub use plan::{LocatedReason, PlanReport, PlannedChange, plan};
+pub use plan::{LocatedReason, PlanReport, PlannedChange, PlannedUninstall, plan};
 pub use render::{Rendered, render};
-pub use upgrade::{ClusterId, Upgrade, upgrade};
+pub use upgrade::{ClusterId, Goal, Upgrade, upgrade};

@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::{deployed, lint};
+use super::{deployed, lint, repository};
 use crate::diagnostics::{Diagnostic, Location, Locator, sentence};
 use crate::model::{self, Finding, Message, ObjectId, RuleId, Severity, Unchecked};
 use crate::plan::{self, Action, Entry, Group, Reason};
@@ -17,6 +17,8 @@ pub struct PlanReport {
     pub changes: Vec<PlannedChange>,
     /// What does not happen, or not yet. The last reason of each says why.
     pub held: Vec<PlannedChange>,
+    /// The charts that leave running clusters, with one entry for each cause.
+    pub uninstalled: Vec<PlannedUninstall>,
     /// The lint's errors that the old state did not have.
     pub refused: Vec<Diagnostic>,
     /// Each changed file that could not be followed, with the reason.
@@ -43,6 +45,14 @@ pub struct PlannedChange {
     pub reasons: Vec<LocatedReason>,
 }
 
+/// All its text is safe to print.
+pub struct PlannedUninstall {
+    pub add_on: String,
+    /// Each with its namespace.
+    pub clusters: Vec<(String, Option<String>)>,
+    pub reason: LocatedReason,
+}
+
 pub struct LocatedReason {
     pub location: Location,
     pub path: Option<String>,
@@ -61,7 +71,8 @@ pub fn plan(request: &Request, settings: &Settings, files: &dyn Files) -> PlanRe
     };
     let (refused, refused_updates) = refusals(&project, old);
     let (new, old) = rayon::join(|| Snapshot::of(&project), || Snapshot::of(old));
-    let plan = plan::between(&new, &old, &refused_updates);
+    let facts = [&new, &old].map(repository::of_snapshot);
+    let plan = plan::between(&new, &old, &refused_updates, Some(facts.each_ref()));
     let mut locator = Locator::new(&project);
     let entries = plan.entries.into_iter();
     let (held, changes): (Vec<_>, Vec<_>) =
@@ -84,6 +95,11 @@ pub fn plan(request: &Request, settings: &Settings, files: &dyn Files) -> PlanRe
     PlanReport {
         changes,
         held,
+        uninstalled: Vec::from_iter(
+            plan.uninstalls
+                .iter()
+                .filter_map(|it| uninstall(it, &mut locator)),
+        ),
         refused,
         not_compared: not_compared.collect(),
         templates: templates(&new),
@@ -153,6 +169,18 @@ fn planned(entry: Entry, project: &Project, locator: &mut Locator) -> PlannedCha
         action: effect.action,
         machines: effect.machines,
     }
+}
+
+fn uninstall(lost: &plan::Uninstall, locator: &mut Locator) -> Option<PlannedUninstall> {
+    let reason = Reason::at(lost.warning.span, lost.warning.message.to_string());
+    let name = |(name, namespace): &(String, Option<String>)| {
+        (sentence(name), namespace.as_deref().map(sentence))
+    };
+    Some(PlannedUninstall {
+        add_on: sentence(&lost.add_on),
+        clusters: lost.clusters.iter().map(name).collect(),
+        reason: locate(&reason, locator)?,
+    })
 }
 
 fn locate(reason: &Reason, locator: &mut Locator) -> Option<LocatedReason> {

@@ -1,5 +1,6 @@
 //! Runs the rules on one unit of a project.
 
+use super::repository::{self, Noted};
 use crate::check::{self, Checked, Checker};
 use crate::model::{Basis, Doubt, Kind, Object, RuleId, is_cluster_api_group};
 use crate::policy::Lookups;
@@ -10,6 +11,7 @@ pub struct UnitFindings {
     pub checked: Checked,
     /// The rules that met a value they could not know.
     pub undecided: Vec<RuleId>,
+    pub noted: Option<Noted>,
 }
 
 pub fn check(visit: &Visit, project: &Project, registry: &Registry) -> UnitFindings {
@@ -18,6 +20,7 @@ pub fn check(visit: &Visit, project: &Project, registry: &Registry) -> UnitFindi
     let scope = visit.scope.with_home(&loaded.unit);
     let cx = Context::new(&scope, *visit.source.versions, &sources);
     let mut checker = Checker::new(cx, registry, &project.catalog, loaded.checked.clone());
+    checker.noter = repository::noter(visit.source, loaded, project);
     if loaded.role != FileRole::Base {
         let objects: Vec<&Object> = loaded
             .unit
@@ -43,7 +46,10 @@ pub fn check(visit: &Visit, project: &Project, registry: &Registry) -> UnitFindi
         }
     }
     let Checker {
-        cx, mut checked, ..
+        cx,
+        mut checked,
+        noter,
+        ..
     } = checker;
     for found in &mut checked.found {
         let finding = &mut found.finding;
@@ -59,6 +65,7 @@ pub fn check(visit: &Visit, project: &Project, registry: &Registry) -> UnitFindi
     }
     checked.cap();
     UnitFindings {
+        noted: noter.and_then(|noter| Noted::new(noter, visit.source, loaded, &cx, &checked)),
         checked,
         undecided: cx.undecided,
     }

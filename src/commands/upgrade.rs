@@ -1,4 +1,4 @@
-//! `capilint upgrade`: lints every cluster at each minor on the way, and keeps what is new.
+//! `capilint upgrade`: lints the repository at each minor on the way, and keeps what is new.
 
 use std::cell::LazyCell;
 use std::path::Path;
@@ -9,16 +9,19 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::lint::{check_units, lint_project};
 use crate::diagnostics::{self, Diagnostic, Locator, Reach, Report};
 use crate::grammar::version::Release;
-use crate::model::{Finding, Kind, Object, ObjectName, RuleId, Severity};
+use crate::model::{CLUSTER_API, Finding, Kind, Object, ObjectName, RuleId, Severity};
 use crate::project::{FileRole, Files, Project, Request, Visit, version_path};
 use crate::settings::Settings;
 use crate::source::Span;
+use crate::tables::{self, providers::Provider};
 use crate::view::{self, Machines};
 use smol_str::SmolStr;
 
 pub struct Upgrade {
     /// Each finding has the release that brings it.
     pub report: Report,
+    /// Cluster API or a provider; `None` for Kubernetes.
+    pub product: Option<&'static str>,
     /// The minors on the way.
     pub steps: Vec<Release>,
     /// For each finding, in step with the report: the clusters that it holds up.
@@ -33,7 +36,53 @@ pub struct ClusterId {
     offset: u32,
 }
 
-pub fn upgrade(request: &Request, settings: &Settings, files: &dyn Files, to: Release) -> Upgrade {
+/// A release to get to.
+#[derive(Clone, Copy)]
+pub enum Goal {
+    Kubernetes(Release),
+    ClusterApi(Release),
+    Provider(&'static Provider, Release),
+}
+
+impl Goal {
+    fn product(self) -> Option<&'static str> {
+        match self {
+            Self::Kubernetes(_) => None,
+            Self::ClusterApi(_) => Some(CLUSTER_API),
+            Self::Provider(provider, _) => Some(provider.name),
+        }
+    }
+
+    /// The releases after the oldest that runs today. Where that is not known, only the goal itself.
+    fn steps(self, today: &Project) -> Vec<Release> {
+        let stated = today.sources().iter().map(|source| &source.versions);
+        let (oldest, to) = match self {
+            Self::Kubernetes(to) => (today.visit(&oldest_release).into_iter().flatten().min(), to),
+            Self::ClusterApi(to) => (stated.filter_map(|it| it.named_capi).min(), to),
+            Self::Provider(provider, to) => {
+                let oldest = stated
+                    .filter_map(|it| it.providers.named(provider.name))
+                    .min();
+                let mut steps = provider.releases();
+                steps.retain(|&step| {
+                    step <= to && oldest.map_or(step == to, |oldest| step > oldest)
+                });
+                return steps;
+            }
+        };
+        let first = oldest.map_or(to, Release::next).max(Release::v1(
+            to.minor.saturating_sub(crate::limits::UPGRADE_STEPS),
+        ));
+        // Of older releases, too little is known to tell them apart.
+        let first = match self {
+            Self::ClusterApi(_) => first.max(tables::oldest_cluster_api()),
+            _ => first,
+        };
+        (first.minor..=to.minor).map(Release::v1).collect()
+    }
+}
+
+pub fn upgrade(request: &Request, settings: &Settings, files: &dyn Files, goal: Goal) -> Upgrade {
     let request = Request {
         looks_far: true,
         ..request.clone()
@@ -41,15 +90,14 @@ pub fn upgrade(request: &Request, settings: &Settings, files: &dyn Files, to: Re
     let today = Project::open(&request, settings, files);
     let mut report = lint_project(&today);
     let mut seen: FxHashSet<Identity> = report.diagnostics.iter().flat_map(identities).collect();
-    let oldest = today.visit(&oldest_release).into_iter().flatten().min();
-    let first = oldest.map_or(to, Release::next).max(Release::v1(
-        to.minor.saturating_sub(crate::limits::UPGRADE_STEPS),
-    ));
-    let steps: Vec<Release> = (first.minor..=to.minor).map(Release::v1).collect();
+    let steps = goal.steps(&today);
     let mut found = Vec::new();
     for &release in &steps {
         let mut settings = settings.clone();
-        settings.raised_to = Some(release);
+        match goal.product() {
+            Some(product) => settings.upgraded = Some((product, release)),
+            None => settings.raised_to = Some(release),
+        }
         for (mut diagnostic, clusters) in
             lint_with_clusters(&Project::open(&request, &settings, files))
         {
@@ -78,6 +126,7 @@ pub fn upgrade(request: &Request, settings: &Settings, files: &dyn Files, to: Re
     (report.diagnostics, clusters) = found.into_iter().unzip();
     Upgrade {
         report,
+        product: goal.product(),
         steps,
         clusters,
     }
@@ -135,7 +184,7 @@ fn identities(diagnostic: &Diagnostic) -> Vec<Identity> {
 
 /// Findings on one place merge, so the clusters behind each are counted first.
 fn lint_with_clusters(project: &Project) -> Vec<(Diagnostic, Vec<ClusterId>)> {
-    let (results, behind) = check_units(project, &|visit, result| {
+    let (results, behind, _) = check_units(project, None, &|visit, result| {
         let findings = result.checked.found.iter().map(|found| &found.finding);
         let clusters = LazyCell::new(|| Clusters::of(visit, project));
         let behind = findings.map(|finding| (finding.span, finding.rule, clusters.behind(finding)));

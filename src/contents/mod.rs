@@ -1,5 +1,6 @@
 //! What a node is given inside strings: files and Secrets decoded, patches applied, certificates read.
 
+pub mod add_ons;
 pub mod certificates;
 mod containerd;
 mod documents;

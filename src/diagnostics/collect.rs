@@ -14,7 +14,7 @@ use super::merge::{self, Origins};
 use super::resolve::resolve;
 use super::results::Results;
 use super::suppress::Suppressions;
-use crate::check::{self, Checked, Found, doubt};
+use crate::check::{Checked, Found, doubt};
 use crate::model::{Basis, Finding, RuleId, SetAside, Severity, Summary};
 use crate::project::{FileRole, Project};
 use crate::source::{FileId, Span};
@@ -27,13 +27,6 @@ pub fn report(mut results: Results, project: &Project) -> Report {
     report.unreadable.extend(results.unreadable.into_values());
     let Checked { mut found, covered } = results.checked;
     found.sort_by_cached_key(|found| found.unit);
-    // A chart that nothing deploys is no rival to any cluster, nor to itself with other values.
-    let is_preview = |unit: usize| {
-        let source = project.sources().get(unit);
-        source.is_some_and(|it| it.role == FileRole::Preview)
-    };
-    found.retain(|it| it.finding.claim.is_none() || !is_preview(it.unit));
-    check::settle_claims(&mut found);
     keep_best_informed(&mut found, &covered);
     resolve(&mut found, project);
     found.retain(|found| is_ours_to_report(&found.finding, project));

@@ -1,5 +1,6 @@
 //! The small languages inside manifest strings: placeholders, names, addresses, versions and durations.
 
+pub mod addresses;
 pub mod capitals;
 pub mod cloud_init;
 pub mod delimiters;

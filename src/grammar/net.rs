@@ -67,6 +67,10 @@ impl Cidr {
                 .is_none_or(|differing| differing == 0)
     }
 
+    pub fn covers(self, other: Self) -> bool {
+        self.prefix <= other.prefix && self.contains(other.address)
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
         self.contains(other.address) || other.contains(self.address)
     }

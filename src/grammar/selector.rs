@@ -60,6 +60,18 @@ impl Requirement {
         !self.values.is_empty()
     }
 
+    pub fn values(&self) -> &[String] {
+        &self.values
+    }
+
+    /// The value that the label must have, if no other will do.
+    pub fn sole_value(&self) -> Option<&str> {
+        match &self.values[..] {
+            [only] if !self.is_negated => Some(only),
+            _ => None,
+        }
+    }
+
     /// `label` is `None` if the object lacks it.
     pub fn holds(&self, label: Option<&str>) -> bool {
         let is_listed =

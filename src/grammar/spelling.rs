@@ -20,6 +20,12 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .map(|(_, candidate)| candidate)
 }
 
+/// Whether one name is a misspelling of the other. Names that differ in their digits alone are two revisions.
+pub fn is_slip(word: &str, other: &str) -> bool {
+    let letters = |name: &str| name.replace(|c: char| c.is_ascii_digit(), "");
+    nearest(word, [other]).is_some() && letters(word) != letters(other)
+}
+
 /// Help that names the nearest candidate, or lists them all.
 pub fn suggest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str> + Clone) -> String {
     match nearest(word, candidates.clone()) {

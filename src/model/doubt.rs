@@ -66,6 +66,7 @@ pub enum Doubt {
     ProviderOlderThanTable(&'static str),
     ProviderReleaseAccepts(&'static str, Release),
     ProviderMayDefault,
+    MayBeOwnBuild,
     CheckedOnCreate,
     WebhookMayFill,
     WebhookMayFillEmpty,
@@ -219,6 +220,7 @@ impl fmt::Display for Doubt {
             Self::CheckedOnCreate => {
                 "the object exists already, and this is checked only on create"
             }
+            Self::MayBeOwnBuild => "`fetchConfig` may name a build of your own",
             Self::ProviderMayDefault => "another release of the provider may give it a default",
             Self::WebhookMayFill => "a webhook of its provider may fill it in",
             Self::WebhookMayFillEmpty => "the provider's webhook may fill it with an empty value",

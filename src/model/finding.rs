@@ -54,14 +54,6 @@ pub enum Basis {
     InUse,
 }
 
-/// A value that only one owner in a repository may have, such as a Cluster's endpoint.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Claim {
-    pub value: SmolStr,
-    /// Copies of one owner may share the value.
-    pub owner: SmolStr,
-}
-
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub rule: RuleId,
@@ -81,8 +73,6 @@ pub struct Finding {
     pub is_about_a_change: bool,
     /// The document that it judges, and how much was known of that document's use.
     pub basis: Option<(Span, Basis)>,
-    /// If set, the finding holds only where another owner makes the same claim.
-    pub claim: Option<Box<Claim>>,
     /// The string that it is about, if it is about one.
     pub value: SmolStr,
     /// The item of `value` that is at fault, if that is a list in a string.
@@ -107,7 +97,6 @@ impl Finding {
             is_refusal: false,
             is_about_a_change: false,
             basis: None,
-            claim: None,
             value: SmolStr::default(),
             item: None,
             setting: SmolStr::default(),

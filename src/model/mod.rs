@@ -19,7 +19,7 @@ pub use crate::yaml::Loss;
 pub use doubt::Doubt;
 pub use field::{Field, LostKey};
 pub use file::{File, names_our_api};
-pub use finding::{BUILT_BY, Basis, Claim, Finding, Fix, Severity};
+pub use finding::{BUILT_BY, Basis, Finding, Fix, Severity};
 pub use kind::{Dialect, Kind, is_cluster_api_group, is_provider_group};
 pub use object::{Object, ObjectId, ObjectName, Origin};
 pub use outcomes::{Course, Excerpt};

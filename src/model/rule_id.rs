@@ -32,6 +32,7 @@ impl RuleId {
     pub const KUSTOMIZE_LIST_REPLACED: Self = Self("kustomize-list-replaced");
     pub const KUSTOMIZE_TARGET: Self = Self("kustomize-target");
     pub const MIGRATION: Self = Self("migration");
+    pub const PROVIDER_OBJECT: Self = Self("provider-object");
     pub const REQUIRED_FIELD: Self = Self("required-field");
     pub const SERVER_SIDE_NULL: Self = Self("server-side-null");
     pub const SUPPRESSION: Self = Self("suppression");

@@ -1,11 +1,10 @@
 //! The objects of one state that have machines, in brief: one copy for each deployer that applies them.
 
-use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
+use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 
 use super::entry::{ClusterName, Group};
@@ -92,7 +91,7 @@ impl Subject {
             is_requested: source.is_requested,
             is_live: object.is_live(),
             is_built: source.role == FileRole::Build,
-            digest: object.root.get("spec").map_or(0, digest),
+            digest: object.root.get("spec").map_or(0, Node::content_hash),
         })
     }
 
@@ -150,22 +149,6 @@ fn owner_name(control_plane: &Object, scope: &Scope) -> SmolStr {
         (_, Ok(name)) => Object::comparable(name),
         _ => control_plane.name.clone(),
     }
-}
-
-/// The same whatever the order of keys.
-fn digest(node: &Node) -> u64 {
-    let mut hasher = FxHasher::default();
-    node.text().hash(&mut hasher);
-    node.items()
-        .iter()
-        .for_each(|item| digest(item).hash(&mut hasher));
-    let mut sum = hasher.finish();
-    for entry in node.entries() {
-        let mut hasher = FxHasher::default();
-        (&entry.key, digest(&entry.value)).hash(&mut hasher);
-        sum = sum.wrapping_add(hasher.finish());
-    }
-    sum
 }
 
 /// The subjects of one unit.

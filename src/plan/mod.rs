@@ -1,5 +1,6 @@
 //! What a change does to the machines: which are created, deleted, replaced or scaled, and why.
 
+mod add_ons;
 mod blame;
 mod census;
 mod entry;
@@ -17,6 +18,7 @@ mod unfollowed;
 mod verdict;
 mod warnings;
 
+pub use add_ons::Uninstall;
 pub use census::Census;
 pub use entry::{Action, Entry, Group, Reason};
 pub use inventory::{Listed, Machinery, inventory};

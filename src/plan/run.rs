@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::add_ons::{self, Uninstall};
 use super::census::{Clusters, Subject, SubjectId, Subjects};
 use super::entry::{Action, Effect, Entry, Group, Reason};
 use super::fate::{Fate, Fates};
@@ -14,20 +15,24 @@ use super::verdict::Assumptions;
 use super::{plain, topology};
 use crate::model::ObjectId;
 use crate::project::{FileRole, Snapshot};
+use crate::rules::repository::Repository;
 use crate::scope::{Library, Scope};
 use crate::source::Span;
 
 pub struct Plan {
     /// Deletions first, then by Cluster.
     pub entries: Vec<Entry>,
+    pub uninstalls: Vec<Uninstall>,
     pub untouched_clusters: usize,
 }
 
 /// `refused` holds the objects whose update the management cluster calls invalid, each with the place of its fault.
+/// With the `facts` of both states, it follows add-ons too.
 pub fn between<'a>(
     new: &Snapshot<'a>,
     old: &Snapshot<'a>,
     refused: &FxHashMap<ObjectId, Span>,
+    facts: Option<[&Repository; 2]>,
 ) -> Plan {
     let (mut now, mut before) = (Subjects::of(new), Subjects::of(old));
     now.keep_real_in_both(&mut before, [new.project, old.project]);
@@ -90,6 +95,9 @@ pub fn between<'a>(
     Plan {
         untouched_clusters: untouched.filter(|cluster| cluster.is_requested).count(),
         entries: entries(found),
+        uninstalls: facts.map_or(Vec::new(), |facts| {
+            add_ons::uninstalls(facts, &fates, now.unread.is_empty())
+        }),
     }
 }
 

@@ -1,22 +1,26 @@
 //! The lint's warnings on what a change deletes.
 
+use super::add_ons;
 use super::census::{Census, Subjects};
 use super::entry::Group;
 use super::fate::{Fate, Fates};
 use super::removals::Outcome;
 use crate::model::{Finding, Message, RuleId, Severity};
 use crate::project::Project;
+use crate::rules::repository::Repository;
 
-/// The lint's warnings on a Cluster that is deleted, and on a pool that is renamed.
+/// The lint's warnings on a Cluster that is deleted, a pool that is renamed, and a chart that is uninstalled.
 pub fn warnings(
     new: Vec<Census>,
     old: Vec<Census>,
     [project, former]: [&Project; 2],
+    facts: [&Repository; 2],
 ) -> Vec<Finding> {
     let (mut new, mut old) = (Subjects::new(new), Subjects::new(old));
     new.keep_real_in_both(&mut old, [project, former]);
     let fates = Fates::new(project, former, &new);
-    let mut findings = Vec::new();
+    let uninstalls = add_ons::uninstalls(facts, &fates, new.unread.is_empty());
+    let mut findings = Vec::from_iter(uninstalls.into_iter().map(|it| it.warning));
     for removal in Outcome::new(&new, &old, &fates).removed {
         let (gone, successor) = (removal.subject, removal.successor);
         let Fate::Deleted(cause) = removal.fate else {

@@ -7,6 +7,7 @@ mod charts;
 mod compared;
 mod deployer;
 mod discovery;
+mod extent;
 mod files;
 mod flux;
 mod form;

@@ -41,6 +41,8 @@ pub struct Project<'a> {
     pub old: Option<Box<Project<'a>>>,
     /// Whether the search for neighbours stopped short of the whole repository.
     pub searched_nearby_only: bool,
+    /// Every unit of the repository that names our APIs is among the sources.
+    pub is_whole: bool,
     /// Sorted by path.
     pub(super) sources: Vec<Source>,
     /// An old state keeps its kustomize bases apart, since no object is paired with one.
@@ -120,6 +122,7 @@ impl<'a> Project<'a> {
             requested: requested.iter().copied().collect(),
             ..Self::new(request, store.settings, store)
         };
+        project.store.has_resource_sets = project.interests().resource_sets;
         project.sources = project.plan(requested, true);
         project
     }
@@ -164,6 +167,7 @@ impl<'a> Project<'a> {
             builds: Arc::default(),
             old: None,
             searched_nearby_only: false,
+            is_whole: false,
             sources: Vec::new(),
             bases: Vec::new(),
             requested: FxHashSet::default(),
@@ -240,6 +244,7 @@ impl<'a> Project<'a> {
         }
         old.find_builds(&|| listing.clone(), self.store.files);
         Arc::make_mut(&mut old.builds).note_changes_in(&self.builds);
+        old.store.has_resource_sets = self.store.has_resource_sets;
         old.sources = old.plan(&given, true);
         let mut around = old.plan(&around, false);
         // One template may serve a thousand builds, of which few are looked at today.
@@ -270,6 +275,7 @@ impl<'a> Project<'a> {
         while let Some(most) = reach.most_files() {
             let mut around = self.store.files.surroundings(most);
             self.searched_nearby_only = reach == Reach::Near && around.len() == most;
+            let is_cut_short = around.len() == most;
             around.extend(self.request.around.iter().cloned());
             around.retain(|path| !self.request.files.contains(path));
             let has_new_scripts = self.new_scripts().next().is_some();
@@ -278,6 +284,7 @@ impl<'a> Project<'a> {
                 && !self.searched_nearby_only
                 && !self.survey.clues.has_any()
             {
+                self.is_whole = !is_cut_short;
                 return;
             }
             let (kustomizations, others): (Vec<_>, Vec<_>) =
@@ -306,11 +313,14 @@ impl<'a> Project<'a> {
             };
             self.find_builds(&listing, self.store.files);
             self.sources = self.plan(requested, true);
-            let found = neighbours::gather(&self.sources, candidates, self.loader(), &|files| {
-                self.plan(files, false)
-            });
+            let found =
+                neighbours::gather(&self.sources, candidates.clone(), self.loader(), &|files| {
+                    self.plan(files, false)
+                });
             self.add(found.sources);
+            self.is_whole = !is_cut_short && self.has_units_for(&candidates);
             if found.is_settled || !self.searched_nearby_only {
+                self.add_counterparts(&candidates);
                 return;
             }
             reach = Reach::Far;
@@ -361,6 +371,7 @@ impl<'a> Project<'a> {
         self.survey = known.join(survey).into();
         self.catalog = self.settings.catalog.clone();
         self.catalog.add_found(&self.survey.crds);
+        self.store.has_resource_sets = self.interests().resource_sets;
     }
 
     fn new_scripts(&self) -> impl Iterator<Item = PathBuf> {
@@ -447,6 +458,7 @@ impl<'a> Project<'a> {
         let mut faults = self.builds.findings.clone();
         let told: FxHashSet<Span> = faults.iter().map(|fault| fault.span).collect();
         // One that cannot be read does not say what it builds.
+        faults.extend(self.survey.faults.iter().cloned());
         if self.survey.clues.has_ours {
             let own = self.graph.faults.values().flatten();
             faults.extend(own.filter(|fault| !told.contains(&fault.span)).cloned());

@@ -55,7 +55,9 @@ impl Reader for Store<'_> {
     }
 
     fn matters(&self, file: &File) -> bool {
-        file.may_matter() || (self.is_compared && file.may_hold_a_namespace())
+        file.may_matter()
+            || (self.is_compared && file.may_hold_a_namespace())
+            || (self.has_resource_sets && file.contains("kind: ConfigMap"))
     }
 }
 

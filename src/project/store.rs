@@ -25,6 +25,8 @@ pub struct Store<'a> {
     pub settings: &'a Settings,
     /// The run has two states. Namespaces then matter too, since to lose one is to lose all that is in it.
     pub is_compared: bool,
+    /// The repository has ClusterResourceSets, whose ConfigMaps then matter too.
+    pub has_resource_sets: bool,
     ids: FileIds,
     state: Mutex<State>,
 }
@@ -124,6 +126,7 @@ impl<'a> Store<'a> {
             files,
             settings,
             is_compared: false,
+            has_resource_sets: false,
             ids,
             state: Mutex::default(),
         }

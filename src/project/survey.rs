@@ -13,7 +13,8 @@ use super::discovery::Clues;
 use super::form;
 use super::pins::{self, Pin};
 use super::store::Store;
-use crate::model::{File, Kind, Object, is_cluster_api_group};
+use crate::check::clusterctl;
+use crate::model::{File, Finding, Kind, Object, is_cluster_api_group};
 use crate::source::{FileId, Text};
 use crate::tables::Crd;
 use crate::yaml::templates;
@@ -36,6 +37,8 @@ pub struct Survey {
     /// Each kind that a ytt overlay matches, with the overlay's file.
     pub overlaid: Vec<(SmolStr, Arc<Path>)>,
     pub clues: Clues,
+    /// What is wrong in clusterctl's configuration, which is no unit.
+    pub faults: Vec<Finding>,
     /// The files that may hold a CRD or a pin.
     pub bearing: Vec<FileId>,
     /// The files that may be templates or scripts with manifests in them.
@@ -63,6 +66,7 @@ impl Survey {
         self.pins.extend(other.pins);
         self.overlaid.extend(other.overlaid);
         self.clues.join(other.clues);
+        self.faults.extend(other.faults);
         self.bearing.extend(other.bearing);
         self.templates.extend(other.templates);
         self.kinds.extend(other.kinds);
@@ -113,6 +117,7 @@ impl Survey {
                 self.crds.extend(Crd::all_in(object));
             }
             self.pins.extend(pins::in_object(object, &file.path));
+            self.faults.extend(clusterctl::faults(object));
             if may_hold_values && object.kind != Kind::CustomResourceDefinition {
                 self.pins.extend(pins::in_values(&object.root, &file));
             }

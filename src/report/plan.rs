@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::plan_rows::{Row, rows};
 use super::table::code;
-use crate::commands::{LocatedReason, PlanReport, PlannedChange};
+use crate::commands::{LocatedReason, PlanReport, PlannedChange, PlannedUninstall};
 use crate::diagnostics::printable;
 use crate::grammar::spelling::counted;
 use crate::plan::{Action, Group};
@@ -74,11 +74,13 @@ fn summary(report: &PlanReport) -> String {
             parts.push(format!("{} {verb}", counted(count, noun)));
         }
     }
+    let uninstalled = report.uninstalled.iter().map(|it| it.clusters.len());
     let is_whole = report.refused.is_empty() && report.not_compared.is_empty();
     if parts.is_empty() && is_whole {
         parts.push("no machine changes".to_owned());
     }
     for (count, noun, verb) in [
+        (uninstalled.sum(), "add-on release", "uninstalled"),
         (report.refused.len(), "new error", "to fix first"),
         (report.not_compared.len(), "changed file", "not compared"),
         (report.held.len(), "change", "held back"),
@@ -99,12 +101,19 @@ fn summary(report: &PlanReport) -> String {
     parts.join(", ")
 }
 
+const UNINSTALLED: &str = "Uninstalled";
 const HELD: &str = "Held back";
 const REFUSED: &str = "Refused, or certain to fail";
 const NOT_COMPARED: &str = "Not compared";
 
 pub fn write_text(out: &mut dyn Write, report: &PlanReport, is_quiet: bool) -> io::Result<()> {
     write_rows(out, &rows(&report.changes), "")?;
+    if !report.uninstalled.is_empty() {
+        writeln!(out, "{UNINSTALLED}:")?;
+    }
+    for lost in &report.uninstalled {
+        writeln!(out, "  {} ({})", lost.reason.message, place(&lost.reason))?;
+    }
     if !report.refused.is_empty() {
         writeln!(out, "{REFUSED}:")?;
     }
@@ -197,8 +206,12 @@ pub fn write_markdown(out: &mut dyn Write, report: &PlanReport) -> io::Result<()
     });
     let not_compared = report.not_compared.iter();
     let not_compared = not_compared.map(|(file, why)| format!("- {}: {}\n", code(file), code(why)));
+    let reasons = report.uninstalled.iter().map(|lost| &lost.reason);
+    let uninstalled =
+        reasons.map(|it| format!("- {} at {}\n", code(&it.message), code(&place(it))));
     let sections = [
         (TABLE.to_owned(), table(&report.changes, false)),
+        (format!("#### {UNINSTALLED}\n\n"), uninstalled.collect()),
         (format!("#### {REFUSED}\n\n"), refused.collect()),
         (format!("#### {NOT_COMPARED}\n\n"), not_compared.collect()),
         (format!("#### {HELD}\n\n{TABLE}"), table(&report.held, true)),
@@ -257,6 +270,10 @@ pub fn write_json(out: &mut dyn Write, report: &PlanReport) -> io::Result<()> {
             "reasons": change.reasons.iter().map(reason).collect::<Vec<_>>(),
         })
     };
+    let uninstalls = |lost: &PlannedUninstall| {
+        let entry = |(cluster, namespace): &(String, Option<String>)| json!({"cluster": cluster, "namespace": namespace, "add_on": lost.add_on, "reasons": [reason(&lost.reason)]});
+        Vec::from_iter(lost.clusters.iter().map(entry))
+    };
     let unknown = report
         .changes
         .iter()
@@ -267,6 +284,7 @@ pub fn write_json(out: &mut dyn Write, report: &PlanReport) -> io::Result<()> {
         "refused": Vec::from_iter(report.refused.iter().map(super::json::finding)),
         "not_compared": Vec::from_iter(report.not_compared.iter().map(|(file, why)| json!({"file": file, "reason": why}))),
         "held": Vec::from_iter(report.held.iter().map(change)),
+        "uninstalled": Vec::from_iter(report.uninstalled.iter().flat_map(uninstalls)),
         "summary": {
             "created": machines(report, Action::Create),
             "deleted": machines(report, Action::Delete),

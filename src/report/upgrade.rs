@@ -10,8 +10,9 @@ use crate::commands::{ClusterId, Upgrade};
 use crate::diagnostics::Diagnostic;
 use crate::grammar::spelling::counted;
 use crate::grammar::version::Release;
-use crate::model::Severity;
-use crate::tables::support;
+use crate::model::{CLUSTER_API, Kind, Severity};
+use crate::tables::management::MOST_MINORS;
+use crate::tables::{self, support};
 
 /// How many places one cause shows. The other formats have them all.
 const MOST_PLACES: usize = 3;
@@ -34,7 +35,15 @@ pub fn write_text(out: &mut dyn Write, upgrade: &Upgrade, is_quiet: bool) -> io:
                 cause.clusters.extend(clusters);
             }
         }
-        writeln!(out, "Kubernetes {release}{}", needs(release))?;
+        match upgrade.product {
+            None => writeln!(out, "Kubernetes {release}{}", needs(release))?,
+            Some(CLUSTER_API) if release > tables::newest_release(Kind::Cluster) => writeln!(
+                out,
+                "Cluster API {release} (only upstream's plans for it are known)"
+            )?,
+            Some(CLUSTER_API) => writeln!(out, "Cluster API {release}")?,
+            Some(provider) => writeln!(out, "{provider} {release}")?,
+        }
         if causes.is_empty() {
             writeln!(out, "  nothing new")?;
         }
@@ -48,6 +57,13 @@ pub fn write_text(out: &mut dyn Write, upgrade: &Upgrade, is_quiet: bool) -> io:
     let Some(last) = upgrade.steps.last() else {
         return writeln!(out, "every cluster is at that release or past it");
     };
+    if upgrade.product == Some(CLUSTER_API) && upgrade.steps.len() > MOST_MINORS {
+        writeln!(
+            out,
+            "one upgrade may add three minors, so stop at {} first",
+            upgrade.steps[MOST_MINORS - 1]
+        )?;
+    }
     let held_up: FxHashSet<&ClusterId> = upgrade.clusters.iter().flatten().collect();
     let [errors, warnings] =
         [Severity::Error, Severity::Warning].map(|severity| upgrade.report.count(severity));
@@ -86,10 +102,9 @@ fn write_cause(out: &mut dyn Write, cause: &Cause) -> io::Result<()> {
     if cause.findings.len() > MOST_PLACES {
         places += &format!(" and {} more", cause.findings.len() - MOST_PLACES);
     }
-    writeln!(
-        out,
-        "    {}: {places}",
-        counted(cause.clusters.len(), "cluster")
-    )?;
+    match cause.clusters.len() {
+        0 => writeln!(out, "    {places}")?,
+        count => writeln!(out, "    {}: {places}", counted(count, "cluster"))?,
+    }
     writeln!(out, "    help: {}", first.help)
 }

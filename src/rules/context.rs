@@ -20,6 +20,8 @@ pub struct Versions {
     pub kubernetes: Option<Release>,
     /// For `upgrade`: every cluster is read as if it had reached this Kubernetes release.
     pub raised_to: Option<Release>,
+    /// For `upgrade`: Cluster API or a provider, and the release that it is taken to have reached.
+    pub upgraded: Option<(&'static str, Release)>,
     pub providers: ProviderVersions,
     /// The manifests go through server-side apply.
     pub server_side: bool,
@@ -34,6 +36,7 @@ impl Versions {
             named_capi: None,
             kubernetes: None,
             raised_to: None,
+            upgraded: None,
             providers: ProviderVersions::default(),
             server_side: false,
         }

@@ -141,7 +141,7 @@ pub fn names(object: &Object, cx: &mut Context) -> Outcome {
         // A file with a whole cluster and a spare object does not mean another example's.
         let is_whole = is_unused && home.of_kind(Kind::Cluster.name()).next().is_some();
         if resolves_another
-            && (is_unused || is_slip(&wanted, nearest))
+            && (is_unused || spelling::is_slip(&wanted.name, &nearest.name))
             && (is_whole || !cx.scope.exists_anywhere(&wanted))
         {
             dangles(reference.name(), &wanted, nearest, cx);
@@ -153,7 +153,7 @@ pub fn names(object: &Object, cx: &mut Context) -> Outcome {
 /// For a reference whose target is usually kept elsewhere: only a slip of the hand counts.
 pub fn misspelt(name: Field, wanted: &ObjectRef, cx: &mut Context) {
     if let Some(nearest) = nearest_peer(wanted, cx.scope.home())
-        && is_slip(wanted, nearest)
+        && spelling::is_slip(&wanted.name, &nearest.name)
         && !cx.scope.exists_anywhere(wanted)
     {
         dangles(name, wanted, nearest, cx);
@@ -203,16 +203,6 @@ fn renamed<'a>(wanted: &ObjectRef, unit: &'a Unit) -> Option<&'a Object> {
     let (_, _, position) =
         renamed.find(|(kind, name, _)| kind == wanted.kind && *name == wanted.name)?;
     Some(&unit.objects[*position])
-}
-
-/// Names that differ in their digits alone are two revisions, and no misspelling.
-fn is_slip(wanted: &ObjectRef, nearest: &Object) -> bool {
-    spelling::nearest(&wanted.name, [nearest.name.as_str()]).is_some()
-        && without_digits(&wanted.name) != without_digits(&nearest.name)
-}
-
-fn without_digits(name: &str) -> String {
-    name.replace(|c: char| c.is_ascii_digit(), "")
 }
 
 pub fn left_behind_by_rename(object: &Object, cx: &mut Context) -> Outcome {

@@ -2,6 +2,7 @@
 
 use super::context::Context;
 use super::list;
+use super::repository::{Reported, Reports, Repository};
 use super::rule::{Check, Property, Rule, Stage};
 use crate::model::{Kind, Object, RuleId, Skip};
 use crate::view::{Args, Kubeadm, Role};
@@ -18,6 +19,7 @@ pub struct Registry {
     at_admission: Vec<Enabled>,
     at_boot: Vec<Enabled>,
     at_worker_boot: Vec<Enabled>,
+    on_repository: Vec<Enabled>,
     needing_version: Vec<RuleId>,
 }
 
@@ -28,6 +30,7 @@ impl Registry {
             at_admission: Vec::new(),
             at_boot: Vec::new(),
             at_worker_boot: Vec::new(),
+            on_repository: Vec::new(),
             needing_version: Vec::new(),
         };
         for rule in list::all().iter().filter(|rule| is_on(rule)) {
@@ -52,6 +55,7 @@ impl Registry {
                     }
                 }
             }
+            Check::Repository(_) | Check::Change(_) => self.on_repository.push(enabled),
             _ if enabled.rule.stage == Stage::Boot => {
                 self.at_boot.push(enabled);
                 if !matches!(enabled.check, Check::ControlPlane(_)) {
@@ -93,6 +97,20 @@ impl Registry {
                 cx.run_on_change(enabled.rule.id, |cx| check(new, old, cx));
             }
         }
+    }
+
+    pub fn check_repository(&self, new: &Repository, old: Option<&Repository>) -> Vec<Reported> {
+        let mut found = Vec::new();
+        for enabled in &self.on_repository {
+            let mut cx = Reports::new(enabled.rule.id);
+            match (enabled.check, old) {
+                (Check::Repository(check), _) => check(new, &mut cx),
+                (Check::Change(check), Some(old)) => check(new, old, &mut cx),
+                _ => {}
+            }
+            found.append(&mut cx.found);
+        }
+        found
     }
 
     /// Checks a component's flags that do not come from kubeadm.

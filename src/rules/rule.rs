@@ -1,6 +1,7 @@
 //! A row of the rule list: an id, its checks and its properties.
 
 use super::context::Context;
+use super::repository::{Reports, Repository};
 use crate::model::{Kind, Object, Outcome, RuleId};
 use crate::view::{Args, Kubeadm};
 
@@ -53,6 +54,10 @@ pub enum Check {
         &'static [Kind],
         fn(&Object, &Object, &mut Context) -> Outcome,
     ),
+    /// The facts of all units, once.
+    Repository(fn(&Repository, &mut Reports)),
+    /// The same, if there is an old state: the facts of that one, after those of the new.
+    Change(fn(&Repository, &Repository, &mut Reports)),
 }
 
 impl Rule {
@@ -61,7 +66,7 @@ impl Rule {
             || self
                 .checks
                 .iter()
-                .any(|check| matches!(check, Check::Update(..)))
+                .any(|check| matches!(check, Check::Update(..) | Check::Change(_)))
     }
 
     pub fn has(&self, property: Property) -> bool {

@@ -93,6 +93,11 @@ impl<'a> Scope<'a> {
         (first, others)
     }
 
+    /// Whether a lookup of the running check has had several candidates.
+    pub fn has_choices(&self) -> bool {
+        self.choices.get() > 1
+    }
+
     /// The target of a reference in `from`. Absence is never proven: it may be in the cluster already.
     pub fn find(&self, from: &Object, target: &ObjectRef) -> Read<&'a Object> {
         let unit = self.place_of(from).unit;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use smol_str::SmolStr;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Message {
     /// Tells this fault from its rule's others, whatever the words. Baselines store it, so it never changes.
     pub code: SmolStr,

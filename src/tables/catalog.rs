@@ -25,6 +25,10 @@ pub struct Crd {
 }
 
 impl Crd {
+    pub fn kind(&self) -> &SmolStr {
+        &self.key.1
+    }
+
     pub fn all_in(definition: &Object) -> Vec<Self> {
         let root = &definition.root;
         let versions = root

@@ -4,6 +4,7 @@
 mod catalog;
 pub mod components;
 mod fields;
+pub mod management;
 pub mod moves;
 mod openapi;
 pub mod providers;

@@ -56,6 +56,16 @@ pub fn cluster_api_for(kubernetes: Release) -> Option<String> {
     )
 }
 
+/// The patch from which a release supports a Kubernetes release that it did not support at first.
+pub fn first_patch(capi: Release, kubernetes: Release) -> Option<u64> {
+    let (row, start) = (
+        rows().find(|row| row.capi == capi)?,
+        format!("{kubernetes}@"),
+    );
+    let mut facts = row.patches.split(' ');
+    facts.find_map(|fact| fact.strip_prefix(&start)?.parse().ok())
+}
+
 pub fn newest_kubernetes() -> Release {
     rows()
         .filter_map(|row| row.kubernetes.last)

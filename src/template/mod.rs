@@ -4,6 +4,7 @@
 //! A ClusterClass's run stops at the first value that is not known, so a failure that it meets is certain.
 //! A chart's run leaves a hole there and goes on.
 
+pub mod add_on;
 mod builtins;
 mod constraint;
 mod convert;

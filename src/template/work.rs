@@ -35,6 +35,8 @@ pub struct Work {
     pub is_guessing: bool,
     /// Set once a chart has stopped itself, with `fail` or `required`.
     pub was_refused: bool,
+    /// A value that is not known may be printed, as a hole.
+    pub prints_holes: bool,
     pub patterns: FxHashMap<SmolStr, Rc<Regex>>,
     /// Each list and map that was made or edited, oldest first.
     collections: Vec<Value>,
@@ -48,6 +50,7 @@ impl Work {
             made_bytes: 0,
             is_guessing: false,
             was_refused: false,
+            prints_holes: matches!(dialect, Dialect::Helm { .. }),
             patterns: FxHashMap::default(),
             collections: Vec::new(),
         }
@@ -115,7 +118,7 @@ impl Work {
         let mut survey = Survey::default();
         self.survey(value, 0, &mut survey)?;
         self.fits(survey.bytes)?;
-        let allows_unknown = allows_vague && self.is_helm();
+        let allows_unknown = allows_vague && self.prints_holes;
         if (survey.is_vague && !allows_vague) || (survey.is_unknown && !allows_unknown) {
             return unknown();
         }

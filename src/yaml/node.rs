@@ -1,7 +1,9 @@
 //! The tree that every document is read into.
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
+use rustc_hash::FxBuildHasher;
 use smol_str::SmolStr;
 
 use super::scalar::{self, Number};
@@ -377,6 +379,16 @@ impl Node {
     /// Whether this node or any below it is unknown or open.
     pub fn holds_unknown(&self) -> bool {
         self.is_unknown() || self.is_open() || self.children().any(Node::holds_unknown)
+    }
+
+    /// The same whatever the order of keys.
+    pub fn content_hash(&self) -> u64 {
+        let items = self.items().iter().map(Self::content_hash);
+        let start = items.fold(FxBuildHasher.hash_one(self.text()), |sum, item| {
+            FxBuildHasher.hash_one((sum, item))
+        });
+        let pair = |entry: &Entry| FxBuildHasher.hash_one((&entry.key, entry.value.content_hash()));
+        self.entries().map(pair).fold(start, u64::wrapping_add)
     }
 
     /// Equality of values, whatever their spelling, key order and place.

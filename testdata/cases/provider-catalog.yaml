@@ -1,3 +1,4 @@
+# capilint: ignore-file[provider-missing] a sample of many providers
 apiVersion: operator.cluster.x-k8s.io/v1alpha2
 kind: CoreProvider
 metadata:

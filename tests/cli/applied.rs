@@ -204,7 +204,8 @@ fn a_plan_lists_what_is_refused_unseen_or_waiting() {
     edit(&sandbox, OAK, "replicas: 4", "replicas: 5");
     sandbox.write(
         "fleet/ash.yaml",
-        edited(&cluster("ash"), "replicas: 3", "replicas: 4"),
+        edited(&cluster("ash"), "replicas: 3", "replicas: 4")
+            .replace("\nmetadata:\n", "\nmetadata:\n  namespace: shop\n"),
     );
     sandbox.write("drafts/yew.yaml", cluster("yew"));
     assert_eq!(

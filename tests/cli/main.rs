@@ -28,6 +28,7 @@ mod policies;
 mod properties;
 mod random;
 mod releases;
+mod repository;
 mod sandbox;
 mod schema;
 mod server;

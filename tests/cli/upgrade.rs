@@ -64,3 +64,65 @@ fn the_text_groups_by_release_and_cause_and_counts_clusters() {
         assert!(line.starts_with(start), "{text}");
     }
 }
+
+const PROVIDERS: &str = "\
+apiVersion: operator.cluster.x-k8s.io/v1alpha2
+kind: CoreProvider
+metadata: {name: cluster-api, namespace: capi}
+spec:
+  version: v1.10.4
+  manager:
+    featureGates: {ClusterResourceSet: true}
+---
+apiVersion: operator.cluster.x-k8s.io/v1alpha2
+kind: InfrastructureProvider
+metadata: {name: vsphere, namespace: capi}
+spec:
+  version: v1.14.0
+";
+
+fn rules_and_releases(sandbox: &Sandbox, to: &str) -> Vec<String> {
+    let report = sandbox.run(&format!("upgrade . --to {to} -o json")).json();
+    let describe =
+        |it: &serde_json::Value| format!("{} {}", it["rule"], it["release"]).replace('"', "");
+    findings_in(&report).iter().map(describe).collect()
+}
+
+#[test]
+fn a_release_of_cluster_api_or_of_a_provider_is_a_goal_too() {
+    let sandbox = Sandbox::with("providers.yaml", PROVIDERS);
+    assert!(rules_and_releases(&sandbox, "cluster-api:1.11").is_empty());
+    assert_eq!(
+        rules_and_releases(&sandbox, "cluster-api:1.16"),
+        ["provider-gate 1.12", "provider-release 1.16"]
+    );
+    assert_eq!(
+        rules_and_releases(&sandbox, "vsphere:1.16"),
+        ["provider-release 1.16"]
+    );
+    let text = sandbox.run("upgrade . --to cluster-api:1.14").stdout;
+    assert!(
+        text.starts_with("Cluster API 1.11\n  nothing new\n"),
+        "{text}"
+    );
+    assert!(text.contains("so stop at 1.13 first"), "{text}");
+}
+
+#[test]
+fn a_goal_that_is_not_known_is_a_usage_error() {
+    let sandbox = Sandbox::with("providers.yaml", PROVIDERS);
+    for (to, help) in [
+        ("1.13", "write `cluster-api:1.13`"),
+        ("cluster-api:1.40", "from 1.7 to 1.16"),
+        ("vspere:1.16", "write `vsphere`"),
+        ("aws:9.9", "2.11, not 9.9"),
+        ("aws:new", "not a version"),
+    ] {
+        let run = sandbox.run(&format!("upgrade . --to {to}"));
+        assert!(
+            run.code == 2 && run.stderr.contains(help),
+            "{to}: {}",
+            run.stderr
+        );
+    }
+}

@@ -7,6 +7,7 @@ mod kinds;
 mod node;
 mod providers;
 mod references;
+mod repository;
 mod update;
 
 use std::sync::LazyLock;
@@ -21,6 +22,7 @@ const FAMILIES: &[&[Rule]] = &[
     node::RULES,
     providers::RULES,
     references::RULES,
+    repository::RULES,
     update::RULES,
 ];
 

@@ -2,7 +2,7 @@
 
 use super::kinds::{MACHINE_MAKERS, POOLS};
 use crate::model::Kind::*;
-use crate::rules::providers::{self, aws_machines, checks, endpoints, machines, pairings, ports};
+use crate::rules::providers::{self, aws_machines, checks, machines, pairings, ports};
 use crate::rules::rule::Check::{Args, Object, Update};
 use crate::rules::rule::rules;
 
@@ -30,6 +30,5 @@ rules! {
         Object(&[Other], providers::own_checks),
         Update(&[Other], providers::own_update_checks),
     ];
-    "shared-endpoint" Admission NeverStale Repository [Object(&[Cluster], endpoints::shared)];
     "unused-template" Admission NeverStale [Object(POOLS, pairings::unused_template)];
 }

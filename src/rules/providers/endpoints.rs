@@ -3,7 +3,7 @@
 use super::frozen::{edits, refusing_row};
 use super::place::BuiltIn;
 use crate::grammar::net;
-use crate::model::{Claim, Field, Object, OrDefault, Outcome, Part, Read, Skip, each};
+use crate::model::{Field, Object, OrDefault, Outcome, Part, Read, Skip, each};
 use crate::rules::Context;
 use crate::view::{Hosted, Kubeadm, Reference};
 
@@ -34,10 +34,10 @@ pub fn changed(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
 }
 
 /// A host, and the field that names it.
-struct Endpoint<'a> {
-    field: Field<'a>,
-    host: &'a str,
-    port: Read<i64>,
+pub struct Endpoint<'a> {
+    pub field: Field<'a>,
+    pub host: &'a str,
+    pub port: Read<i64>,
 }
 
 impl<'a> Endpoint<'a> {
@@ -69,13 +69,16 @@ impl<'a> Endpoint<'a> {
         Ok(Self { field, host, port })
     }
 
-    /// The endpoint of a Cluster that names none itself.
-    fn of_parts(cluster: &Object, cx: &Context<'a>) -> Read<Self> {
-        let part = |key| cx.scope.target(Reference(cluster.spec().get(key)));
-        part("infrastructureRef")
-            .and_then(Self::in_spec)
+    /// The Cluster's own, or else that of its infrastructure cluster or its control plane.
+    pub fn of(
+        cluster: &'a Object,
+        infrastructure: Option<&'a Object>,
+        control_plane: Option<&'a Object>,
+    ) -> Read<Self> {
+        Self::in_spec(cluster)
+            .or_else(|_| Self::in_spec(infrastructure.ok_or(Skip::Unknown)?))
             .or_else(|_| {
-                let control_plane = part("controlPlaneRef")?;
+                let control_plane = control_plane.ok_or(Skip::Unknown)?;
                 Self::in_spec(control_plane)
                     .or_else(|_| Self::in_kubeadm(control_plane))
                     .or_else(|_| Self::in_hosted(control_plane))
@@ -94,7 +97,13 @@ pub fn inside_a_range(cluster: &Object, cx: &mut Context) -> Outcome {
     {
         return Ok(());
     }
-    let endpoint = Endpoint::of_parts(cluster, cx)?;
+    let [infrastructure, control_plane] = ["infrastructureRef", "controlPlaneRef"].map(|key| {
+        cx.scope
+            .target(Reference(cluster.spec().get(key)))
+            .into_iter()
+            .next()
+    });
+    let endpoint = Endpoint::of(cluster, infrastructure, control_plane)?;
     let address = net::parse_ip(endpoint.host).ok_or(Skip::Absent)?;
     each(
         [("pods", "pod"), ("services", "Service")],
@@ -116,32 +125,4 @@ pub fn inside_a_range(cluster: &Object, cx: &mut Context) -> Outcome {
             Ok(())
         },
     )
-}
-
-/// Each Cluster claims its endpoint; the finding is kept only if another claims it too.
-pub fn shared(cluster: &Object, cx: &mut Context) -> Outcome {
-    let name = cluster.metadata().get("name").str()?;
-    let endpoint = Endpoint::in_spec(cluster).or_else(|_| Endpoint::of_parts(cluster, cx))?;
-    let is_local = match net::parse_ip(endpoint.host) {
-        Some(address) => address.is_loopback() || address.is_unspecified(),
-        None => !endpoint.host.contains('.'),
-    };
-    if is_local {
-        return Ok(());
-    }
-    let value = format!("{}:{}", endpoint.host, endpoint.port?);
-    let message = format!(
-        "another Cluster has the endpoint {value} too, so two control planes claim one address"
-    );
-    cx.warn(
-        "shared",
-        endpoint.field,
-        message,
-        "give each Cluster an address of its own",
-    )
-    .claim = Some(Box::new(Claim {
-        value: value.into(),
-        owner: name.into(),
-    }));
-    Ok(())
 }

@@ -33,6 +33,25 @@ pub fn names(object: &Object, cx: &mut Context) -> Outcome {
     )
 }
 
+/// The references of an object that no class's patch may yet replace.
+pub fn final_targets<'a>(object: &'a Object, cx: &Context) -> Vec<(Field<'a>, ObjectRef<'a>)> {
+    let mut targets = Vec::new();
+    let Ok(built_in) = BuiltIn::of(object, cx) else {
+        return targets;
+    };
+    let rows = built_in.rows();
+    for row in rows.filter(|row| matches!(row.verb, Verb::Refers | Verb::Owns)) {
+        for place in built_in.places(row) {
+            if Site::new(built_in, place).meets(&row.conditions) == Ok(true)
+                && !built_in.awaits_patches(cx)
+            {
+                targets.extend(target(place.field, row.operands.first().copied()));
+            }
+        }
+    }
+    targets
+}
+
 /// A reference is a name alone, or a map with a name and perhaps a kind and a namespace.
 pub fn target<'a>(field: Field<'a>, kind: Option<&'a str>) -> Read<(Field<'a>, ObjectRef<'a>)> {
     let is_map = field.node()?.is_map();

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::kind::ProviderKind;
+use crate::grammar::version::Release;
 use crate::tables::fields::Table;
 
 pub struct Provider {
@@ -86,6 +87,15 @@ providers! {
 }
 
 impl Provider {
+    /// The final releases that its table covers, the oldest first.
+    pub fn releases(&self) -> Vec<Release> {
+        let known = self.table.releases();
+        self.table
+            .each_release()
+            .filter(|it| known.contains(*it))
+            .collect()
+    }
+
     /// Whether a pin means this provider: by clusterctl's name for it, or by its Go module's.
     pub fn is_called(&self, name: &str) -> bool {
         name == self.name || self.repository.rsplit('/').next() == Some(name)

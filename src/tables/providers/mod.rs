@@ -82,6 +82,22 @@ impl ProviderVersions {
         Ok(())
     }
 
+    pub fn named(&self, name: &str) -> Option<Release> {
+        self.0[ALL.iter().position(|provider| provider.name == name)?]
+    }
+
+    /// Makes a provider's release at least this one.
+    pub fn raise(&mut self, name: &str, release: Release) {
+        for (own, _) in self
+            .0
+            .iter_mut()
+            .zip(&ALL)
+            .filter(|(_, it)| it.name == name)
+        {
+            *own = (*own).max(Some(release));
+        }
+    }
+
     /// These, and for the other providers those of `fallback`.
     pub fn or(self, fallback: Self) -> Self {
         Self(std::array::from_fn(|at| self.0[at].or(fallback.0[at])))

@@ -2,6 +2,7 @@ apiVersion: controlplane.cluster.x-k8s.io/v1beta2
 kind: KubeadmControlPlane
 metadata:
   name: nodes
+  namespace: fleet
 spec:
   replicas: ${count}
   version: ${version}

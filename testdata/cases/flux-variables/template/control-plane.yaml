@@ -2,6 +2,7 @@ apiVersion: controlplane.cluster.x-k8s.io/v1beta2
 kind: KubeadmControlPlane
 metadata:
   name: ${cluster}-control-plane
+  namespace: fleet
 spec:
   replicas: "${count:=3}"
   version: v${version}
@@ -22,6 +23,7 @@ apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
 kind: KubeadmConfig
 metadata:
   name: left-alone
+  namespace: fleet
   annotations: {kustomize.toolkit.fluxcd.io/substitute: disabled}
 spec:
   preKubeadmCommands: ["echo ${HOME}"]

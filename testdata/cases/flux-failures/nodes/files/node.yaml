@@ -2,5 +2,6 @@ apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
 kind: KubeadmConfig
 metadata:
   name: files
+  namespace: fleet
 spec:
   format: cloud-config

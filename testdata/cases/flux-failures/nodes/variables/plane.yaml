@@ -2,6 +2,7 @@ apiVersion: controlplane.cluster.x-k8s.io/v1beta2
 kind: KubeadmControlPlane
 metadata:
   name: variables
+  namespace: fleet
 spec:
   replicas: 3
   version: v1.34.1

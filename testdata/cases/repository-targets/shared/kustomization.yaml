@@ -1,0 +1,3 @@
+resources: [classes.yaml, machines.yaml]
+configMapGenerator:
+  - {name: dns, namespace: shop, literals: [a=b]}
