@@ -86,6 +86,14 @@ fn move_to_cause(finding: &mut Finding, locator: &mut Locator) -> Option<()> {
         finding.message.fault += &format!(" (from {template})");
     }
     finding.fix = finding.fix.take().and_then(|fix| moved(fix, locator));
+    // What was printed may not be what was written: `1.30` prints as `1.3`.
+    if finding.message.code == "unquoted"
+        && cause.substance == Substance::Value
+        && finding.fix.is_none()
+    {
+        finding.message.help =
+            "write the value as a string, and see that the template prints it in quotes".to_owned();
+    }
     finding.span = cause.start;
     let beside = cause
         .beside

@@ -54,14 +54,21 @@ fn the_rule_index_is_current() {
 
 #[test]
 fn the_readme_shows_a_real_diagnostic() {
-    let sandbox = Sandbox::with(
-        "testdata/example.yaml",
-        fs::read(project("testdata/example.yaml")).unwrap(),
-    );
-    let run = sandbox.run("testdata/example.yaml");
+    let sandbox = Sandbox::new();
+    let fleet = project("testdata/readme/fleet");
+    for entry in walkdir::WalkDir::new(&fleet)
+        .into_iter()
+        .map(Result::unwrap)
+    {
+        if entry.file_type().is_file() {
+            let name = entry.path().strip_prefix(&fleet).unwrap().to_str().unwrap();
+            sandbox.write(name, fs::read(entry.path()).unwrap());
+        }
+    }
+    let run = sandbox.run("sites/oslo.yaml");
     assert_eq!(run.code, 1, "{}", run.stderr);
     let (finding, _) = run.stdout.split_once("\n\n").unwrap();
-    assert!(finding.contains("testdata/example.yaml:"), "{finding}");
+    assert!(finding.contains("sites/oslo.yaml:"), "{finding}");
     assert!(
         fs::read_to_string(project("README.md"))
             .unwrap()

@@ -185,6 +185,17 @@ fn a_safe_fix_edits_the_value() {
 }
 
 #[test]
+fn the_help_does_not_repeat_a_number_as_it_was_printed() {
+    let sandbox = deployed("release: 1.30\n");
+    let labelled = "apiVersion: cluster.x-k8s.io/v1beta2\nkind: Cluster\nmetadata:\n  name: other\n  labels:\n    release: {{ .Values.release }}\nspec: {paused: true}\n";
+    sandbox.write("chart/templates/other.yaml", labelled);
+    let report = sandbox.report(". --select wrong-type");
+    assert_eq!(places(&report), ["sites/edge.yaml:1 wrong-type"]);
+    let help = report["findings"][0]["help"].as_str().unwrap();
+    assert!(help.starts_with("write the value as a string"), "{help}");
+}
+
+#[test]
 fn a_chart_from_a_registry_is_counted_until_it_is_given() {
     let sandbox = Sandbox::with("edge.yaml", REMOTE);
     let run = sandbox.run(".");
