@@ -1,4 +1,4 @@
-//! The old state that a project is held against, and the units that each state needs for the other's sake.
+//! The units that each of two states needs for the other's sake.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

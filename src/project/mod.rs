@@ -18,6 +18,7 @@ mod neighbours;
 mod open;
 mod outline;
 mod pins;
+mod previous;
 mod raise;
 mod reader;
 mod releases;
