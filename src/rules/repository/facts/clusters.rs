@@ -53,8 +53,9 @@ pub struct Nodes {
 impl Cluster {
     pub fn of(unit: FileId, cluster: &Object, parts: Parts, is_detailed: bool) -> Self {
         let endpoint = Endpoint::of(cluster, parts.infrastructure, parts.control_plane);
-        let is_named = !cluster.metadata().get("name").has_placeholder();
-        let address = endpoint.into_iter().find(|_| is_named).map(|endpoint| {
+        // A template, or a Cluster of an API version that is long gone, runs nowhere as it is.
+        let is_real = !cluster.is_retired && !cluster.metadata().get("name").has_placeholder();
+        let address = endpoint.into_iter().find(|_| is_real).map(|endpoint| {
             let mut spot = Spot::of(unit, endpoint.field);
             spot.owners[1] = cluster.written_at();
             Address {
