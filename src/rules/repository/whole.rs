@@ -105,10 +105,12 @@ impl Repository {
         a == b || shares_a_site() || (self.is_loose(a) && self.is_loose(b) && !both_have_clusters())
     }
 
-    /// The same, or two plain files in one folder, as a fleet's are.
+    /// The same for pools, of which every example brings its own: plain files must lie in one folder.
     pub(super) fn are_of_one_fleet(&self, a: FileId, b: FileId) -> bool {
-        let are_near = paths::are_siblings(&self.units[&a].path, &self.units[&b].path);
-        self.are_together(a, b) || (self.is_loose(a) && self.is_loose(b) && are_near)
+        match self.is_loose(a) && self.is_loose(b) {
+            true => paths::are_siblings(&self.units[&a].path, &self.units[&b].path),
+            false => self.are_together(a, b),
+        }
     }
 
     /// Whether a provider's unit speaks for another's management cluster. A plain file deep in some
