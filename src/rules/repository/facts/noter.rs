@@ -37,20 +37,20 @@ impl Interests {
 
 #[derive(Default)]
 pub struct Facts {
-    pub(in crate::rules) named: Vec<Named>,
-    pub(in crate::rules) wants: Vec<Want>,
+    pub named: Vec<Named>,
+    pub wants: Vec<Want>,
     /// What any reference names.
-    pub(in crate::rules) used: Vec<Key>,
-    pub(in crate::rules) clusters: Vec<Cluster>,
-    pub(in crate::rules) add_ons: Vec<AddOn>,
-    pub(in crate::rules) resources: Vec<Resource>,
-    pub(in crate::rules) pools: Vec<Pool>,
-    pub(in crate::rules) draws: Vec<Draw>,
+    pub used: Vec<Key>,
+    pub clusters: Vec<Cluster>,
+    pub add_ons: Vec<AddOn>,
+    pub resources: Vec<Resource>,
+    pub pools: Vec<Pool>,
+    pub draws: Vec<Draw>,
     /// The pools that a claim in the repository takes an address from.
-    pub(in crate::rules) claimed: Vec<SmolStr>,
-    pub(in crate::rules) providers: Vec<Provider>,
-    pub(in crate::rules) variables: Vec<Variables>,
-    pub(in crate::rules) uses: Vec<Use>,
+    pub claimed: Vec<SmolStr>,
+    pub providers: Vec<Provider>,
+    pub variables: Vec<Variables>,
+    pub uses: Vec<Use>,
 }
 
 impl Facts {
