@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::commands;
 use crate::grammar::placeholder::{self, Variables};
-use crate::grammar::{capitals, duration, names, net, paths, spelling, stand_in, version};
+use crate::grammar::{capitals, duration, names, net, paths, spelling, version};
 use crate::input::variables;
 use crate::migrate::Target;
 use crate::project::{Files, Request};

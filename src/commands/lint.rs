@@ -115,18 +115,20 @@ pub fn check_units<T: Send>(
         let noted = note(visit, &result);
         (result, noted, facts)
     };
-    let gathered = Mutex::new((Results::default(), BTreeMap::new(), BTreeMap::new()));
+    let gathered = Mutex::new((Results::default(), BTreeMap::new(), Gathered::default()));
     project.visit_each(&check, &|position, (result, noted, facts)| {
         let (results, notes, all_facts) =
             &mut *gathered.lock().unwrap_or_else(PoisonError::into_inner);
         results.add(position, result);
         notes.extend(noted.map(|noted| (position, noted)));
-        all_facts.extend(facts.map(|facts| (position, facts)));
+        if let Some(facts) = facts {
+            all_facts.add(facts);
+        }
     });
     let (mut results, notes, facts) = gathered
         .into_inner()
         .unwrap_or_else(PoisonError::into_inner);
-    let facts = Gathered::new(facts.into_values().map(|it| *it), project);
+    let facts = facts.finish(project);
     for found in facts.check(old, &registry, project) {
         let (position, mut result) = (found.unit, UnitResult::default());
         result.checked.found.push(found);
@@ -135,11 +137,7 @@ pub fn check_units<T: Send>(
     (results, notes.into_values().collect(), facts.repository)
 }
 
-fn lint_unit(
-    visit: &Visit,
-    project: &Project,
-    registry: &Registry,
-) -> (UnitResult, Option<Box<Noted>>) {
+fn lint_unit(visit: &Visit, project: &Project, registry: &Registry) -> (UnitResult, Option<Noted>) {
     let UnitFindings {
         mut checked,
         undecided,
@@ -185,7 +183,7 @@ fn lint_unit(
         result.built = loaded.files.iter().map(|file| file.id).collect();
     }
     result.checked = checked;
-    (result, noted.map(Box::new))
+    (result, noted)
 }
 
 fn summary(visit: &Visit, project: &Project) -> Summary {

@@ -35,6 +35,7 @@ impl Noted {
         loaded: &Loaded,
         cx: &Context,
         checked: &Checked,
+        project: &Project,
     ) -> Option<Self> {
         let objects = &loaded.unit.objects;
         let is_build = loaded.role == FileRole::Build;
@@ -58,6 +59,7 @@ impl Noted {
         let mut facts = noter.facts;
         let reported: FxHashSet<Span> = checked.found.iter().map(|it| it.finding.span).collect();
         facts.forget_wants(|span| reported.contains(&span));
+        facts.keep_wants_of(|kind| project.may_have_kind(kind));
         let placement = Placement {
             path: source.path.clone(),
             appliers: Vec::new(),
@@ -93,10 +95,12 @@ impl Noted {
             loaded,
             &cx,
             &Checked::default(),
+            project,
         )
     }
 }
 
+#[derive(Default)]
 pub struct Gathered {
     pub repository: Repository,
     waivers: FxHashMap<FileId, Vec<(Span, Node)>>,
@@ -104,33 +108,36 @@ pub struct Gathered {
 
 impl Gathered {
     pub fn new(units: impl IntoIterator<Item = Noted>, project: &Project) -> Self {
-        let (mut repository, mut waivers) = (Repository::default(), FxHashMap::default());
-        let listing: FxHashSet<&Path> = project
-            .graph
-            .kustomizations()
-            .filter_map(Path::parent)
-            .collect();
-        for mut noted in units {
-            let placed = &mut noted.placement;
+        let mut gathered = Self::default();
+        units.into_iter().for_each(|noted| gathered.add(noted));
+        gathered.finish(project)
+    }
+
+    /// Units may come in any order.
+    pub fn add(&mut self, noted: Noted) {
+        self.repository.facts.append(noted.facts);
+        self.repository.units.insert(noted.unit, noted.placement);
+        if !noted.waivers.is_empty() {
+            self.waivers.insert(noted.unit, noted.waivers);
+        }
+    }
+
+    pub fn finish(mut self, project: &Project) -> Self {
+        let kustomizations = project.graph.kustomizations();
+        let listing: FxHashSet<&Path> = kustomizations.filter_map(Path::parent).collect();
+        for placed in self.repository.units.values_mut() {
             let deployers = project.builds.deployers_of(&placed.path);
             placed.appliers = deployers.iter().map(|it| applier(it, project)).collect();
-            placed.is_left_out = !placed.is_build
+            let is_beside_a_list = || placed.path.parent().is_some_and(|it| listing.contains(it));
+            placed.is_left_out = !listing.is_empty()
+                && !placed.is_build
                 && deployers.is_empty()
-                && placed
-                    .path
-                    .parent()
-                    .is_some_and(|folder| listing.contains(folder));
-            repository.facts.append(noted.facts);
-            repository.units.insert(noted.unit, noted.placement);
-            if !noted.waivers.is_empty() {
-                waivers.insert(noted.unit, noted.waivers);
-            }
+                && is_beside_a_list();
         }
-        repository.around = surroundings(project);
-        Self {
-            repository,
-            waivers,
-        }
+        let positions = positions(project);
+        self.repository.facts.sort_by_unit(&|unit| positions[&unit]);
+        self.repository.around = surroundings(project);
+        self
     }
 
     /// Each finding has the position of its unit.
@@ -144,8 +151,7 @@ impl Gathered {
         if reported.is_empty() {
             return Vec::new();
         }
-        let sources = project.sources().iter().enumerate();
-        let positions: FxHashMap<FileId, usize> = sources.map(|(at, it)| (it.id, at)).collect();
+        let positions = positions(project);
         let mut all = Vec::new();
         for reported in reported {
             let waivers = self.waivers.get(&reported.unit).into_iter().flatten();
@@ -159,6 +165,11 @@ impl Gathered {
         }
         all
     }
+}
+
+fn positions(project: &Project) -> FxHashMap<FileId, usize> {
+    let sources = project.sources().iter().enumerate();
+    sources.map(|(at, it)| (it.id, at)).collect()
 }
 
 fn site(deployer: &Deployer, project: &Project) -> Site {

@@ -65,7 +65,8 @@ pub fn check(visit: &Visit, project: &Project, registry: &Registry) -> UnitFindi
     }
     checked.cap();
     UnitFindings {
-        noted: noter.and_then(|noter| Noted::new(noter, visit.source, loaded, &cx, &checked)),
+        noted: noter
+            .and_then(|noter| Noted::new(noter, visit.source, loaded, &cx, &checked, project)),
         checked,
         undecided: cx.undecided,
     }

@@ -49,6 +49,7 @@ impl<'a> Field<'a> {
         }
     }
 
+    #[inline]
     pub fn get(self, key: &'a str) -> Self {
         if !matches!(self.state, State::Value) {
             return self;

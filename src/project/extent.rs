@@ -21,12 +21,13 @@ fn has_line(text: &str, wanted: &str) -> bool {
 impl Project<'_> {
     /// A change may take away the last object of a kind, so the old state's kinds count too.
     pub fn interests(&self) -> Interests {
-        let has = |state: &Self, kind: &str| {
-            state.survey.kinds.contains(kind) || state.builds.kinds.contains(kind)
-        };
         Interests::of(&|kind| {
-            has(self, kind) || self.old.as_ref().is_some_and(|old| has(old, kind))
+            self.may_have_kind(kind) || self.old.as_ref().is_some_and(|old| old.may_have_kind(kind))
         })
+    }
+
+    pub fn may_have_kind(&self, kind: &str) -> bool {
+        self.survey.kinds.contains(kind) || self.builds.kinds.contains(kind)
     }
 
     /// The kinds whose CRD is in the repository.

@@ -109,14 +109,14 @@ pub fn parse(text: &str, file: FileId, offset: usize, variables: &Variables) -> 
 }
 
 /// Reads a text that no file spells out, such as a template's output, all of it shown at `span`.
-pub fn parse_value(text: &str, span: Span) -> Result<Node, Problem> {
+pub fn parse_value(text: &str, span: Span) -> Result<Node, Box<Problem>> {
     let stream = parse(text, span.file, 0, &Variables::new());
     if let Some(problem) = stream
         .problems
         .into_iter()
         .find(|problem| problem.kind != ProblemKind::DroppedText)
     {
-        return Err(problem);
+        return Err(problem.into());
     }
     Ok(match stream.documents.first() {
         Some(document) if document.partial => Node::unknown(span),

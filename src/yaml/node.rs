@@ -108,29 +108,25 @@ pub enum Loss {
 
 /// Tells nearly all keys of one map apart with one comparison. Finding keys is most of what rules do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Digest(u16);
+pub struct Digest(u64);
 
 impl Digest {
-    pub fn of(key: &str) -> Self {
-        let first = key.bytes().next().unwrap_or(0);
-        Self(u16::from_le_bytes([key.len() as u8, first]))
-    }
-}
+    /// A key of up to this many bytes lies in its digest whole.
+    const WHOLE: usize = 7;
 
-/// Keys are short, and two overlapping words compare them sooner than a call of `memcmp` starts.
-#[inline]
-fn is_same_key(one: &str, other: &str) -> bool {
-    fn ends<const N: usize>(key: &[u8]) -> Option<(&[u8; N], &[u8; N])> {
-        key.first_chunk().zip(key.last_chunk())
+    /// Its length, its first three bytes and its last four. For a literal key the compiler works this out.
+    #[inline]
+    pub fn of(key: &str) -> Self {
+        let length = key.len().min(255) as u8;
+        let bytes = match *key.as_bytes() {
+            [] => [0; 8],
+            [a] => [length, a, 0, 0, 0, 0, 0, 0],
+            [a, b] => [length, a, b, 0, 0, 0, 0, 0],
+            [a, b, c] => [length, a, b, c, 0, 0, 0, 0],
+            ref long @ [.., w, x, y, z] => [length, long[0], long[1], long[2], w, x, y, z],
+        };
+        Self(u64::from_le_bytes(bytes))
     }
-    let (one, other) = (one.as_bytes(), other.as_bytes());
-    one.len() == other.len()
-        && match one.len() {
-            4..8 => ends::<4>(one) == ends::<4>(other),
-            8..16 => ends::<8>(one) == ends::<8>(other),
-            16..32 => ends::<16>(one) == ends::<16>(other),
-            _ => one == other,
-        }
 }
 
 impl Entry {
@@ -297,15 +293,29 @@ impl Node {
             .filter(|entry| entry.lost.is_none())
     }
 
+    #[inline]
     pub fn entry(&self, key: &str) -> Option<&Entry> {
-        let digest = Digest::of(key);
+        if key.len() <= Digest::WHOLE {
+            self.entry_by_digest(Digest::of(key))
+        } else {
+            self.entry_by_long_key(Digest::of(key), key)
+        }
+    }
+
+    fn entry_by_digest(&self, digest: Digest) -> Option<&Entry> {
         self.written_entries().iter().find(|entry| {
             debug_assert_eq!(entry.digest, Digest::of(&entry.key));
-            entry.digest == digest && is_same_key(&entry.key, key) && entry.lost.is_none()
+            entry.digest == digest && entry.lost.is_none()
         })
     }
 
+    fn entry_by_long_key(&self, digest: Digest, key: &str) -> Option<&Entry> {
+        let mut entries = self.written_entries().iter();
+        entries.find(|entry| entry.digest == digest && entry.lost.is_none() && entry.key == key)
+    }
+
     /// The value at `key`, unless it is null.
+    #[inline]
     pub fn get(&self, key: &str) -> Option<&Node> {
         self.entry(key)
             .map(|entry| &entry.value)

@@ -42,19 +42,38 @@ pub fn missing(repository: &Repository, cx: &mut Reports) {
     if !repository.around.is_whole || facts.wants.is_empty() {
         return;
     }
-    let search = Search::new(repository);
-    for want in &facts.wants {
-        if repository.is_in_use(want.spot.unit) && !search.is_supplied(want) {
+    let wants = open_wants(repository);
+    let search = Search::new(repository, &wants);
+    for want in wants {
+        if !search.is_supplied(want) {
             search.report(want, cx);
         }
     }
 }
 
+/// Leaves out the references that a plain file answers exactly. In a plain fleet that is all of them.
+fn open_wants(repository: &Repository) -> Vec<&Want> {
+    let facts = &repository.facts;
+    let is_plain = |named: &&Named| {
+        let placed = &repository.units[&named.spot.unit];
+        !repository.around.is_deployed && placed.appliers.is_empty() && !placed.is_left_out
+    };
+    let plain = facts.named.iter().filter(is_plain);
+    let plain: FxHashSet<_> = plain
+        .map(|it| (&it.kind, &it.name, &it.namespace))
+        .collect();
+    let is_open = |want: &&Want| {
+        repository.is_in_use(want.spot.unit)
+            && !plain.contains(&(&want.kind, &want.name, &want.namespace))
+    };
+    facts.wants.iter().filter(is_open).collect()
+}
+
 impl<'a> Search<'a> {
-    fn new(repository: &'a Repository) -> Self {
+    fn new(repository: &'a Repository, wants: &[&Want]) -> Self {
         let facts = &repository.facts;
         let used: FxHashSet<Key> = facts.used.iter().copied().collect();
-        let wanted: FxHashSet<&str> = facts.wants.iter().map(|it| family(&it.kind)).collect();
+        let wanted: FxHashSet<&str> = wants.iter().map(|it| family(&it.kind)).collect();
         let mut kinds: FxHashMap<&str, Peers> = FxHashMap::default();
         for named in facts
             .named

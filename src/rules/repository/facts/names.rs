@@ -58,6 +58,11 @@ pub struct Want {
 }
 
 impl Want {
+    /// Its target may be generated, or have a sibling kind of another scope.
+    pub fn is_of_an_open_kind(&self) -> bool {
+        ["ConfigMap", "Secret"].contains(&self.kind.as_str()) || self.kind.ends_with("Pool")
+    }
+
     pub fn all_in(
         unit: FileId,
         object: &Object,

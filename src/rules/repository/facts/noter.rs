@@ -69,6 +69,28 @@ impl Facts {
         self.uses.extend(other.uses);
     }
 
+    /// Units are checked in any order, and a report must not depend on that.
+    pub fn sort_by_unit(&mut self, position: &dyn Fn(FileId) -> usize) {
+        self.named.sort_by_cached_key(|it| position(it.spot.unit));
+        self.wants.sort_by_cached_key(|it| position(it.spot.unit));
+        self.clusters.sort_by_cached_key(|it| position(it.unit));
+        self.add_ons.sort_by_cached_key(|it| position(it.held.unit));
+        self.resources
+            .sort_by_cached_key(|it| position(it.spot.unit));
+        self.pools.sort_by_cached_key(|it| position(it.spot.unit));
+        self.draws.sort_by_cached_key(|it| position(it.unit));
+        self.providers
+            .sort_by_cached_key(|it| position(it.held.unit));
+        self.variables.sort_by_cached_key(|it| position(it.unit));
+        self.uses.sort_by_cached_key(|it| position(it.spot.unit));
+    }
+
+    /// With no object of a reference's kind anywhere, nothing shows that the reference is a slip.
+    pub fn keep_wants_of(&mut self, has_kind: impl Fn(&str) -> bool) {
+        self.wants
+            .retain(|want| want.is_of_an_open_kind() || has_kind(&want.kind));
+    }
+
     pub fn has_cluster(&self) -> bool {
         !self.clusters.is_empty()
     }
