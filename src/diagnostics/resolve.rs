@@ -87,10 +87,7 @@ fn move_to_cause(finding: &mut Finding, locator: &mut Locator) -> Option<()> {
     }
     finding.fix = finding.fix.take().and_then(|fix| moved(fix, locator));
     // What was printed may not be what was written: `1.30` prints as `1.3`.
-    if finding.message.code == "unquoted"
-        && cause.substance == Substance::Value
-        && finding.fix.is_none()
-    {
+    if finding.message.code == "unquoted" && cause.substance == Substance::Value {
         finding.message.help =
             "write the value as a string, and see that the template prints it in quotes".to_owned();
     }

@@ -12,7 +12,7 @@ use crate::project::{FileRole, Project, Visit};
 use crate::source::{FileId, Span, Text};
 
 const CHANGES_MEANING: &str = "it would change more than this value";
-const CHANGES_BUILD: &str = "it would change what a kustomization builds";
+const CHANGES_BUILD: &str = "it would change what an overlay or a template builds";
 const ADDS_FINDING: &str = "the result would have another fault";
 
 /// A document by its file and its position there, which no fix changes.
