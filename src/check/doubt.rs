@@ -4,8 +4,8 @@ use crate::grammar::capitals::{self, Likeness};
 use crate::model::{Doubt, File, Finding, RuleId, Segment, Severity};
 use crate::view::Kubeadm;
 
-/// Faults in the text around a word, which stay whatever replaces it.
-const NOT_MENDED_BY_A_WORD: [&str; 2] = ["scheme", "socket-scheme"];
+/// These faults stay, whatever host replaces a word.
+const ABOUT_A_SCHEME: [&str; 2] = ["scheme", "socket-scheme"];
 
 /// Whether the value that a finding is about turns out to be unknown. It is then counted, and not reported.
 pub fn sets_aside(doubt: &Doubt) -> bool {
@@ -37,15 +37,7 @@ pub fn lower(finding: &mut Finding) {
 
 /// A team's policy is about the text as it is, whatever that looks like.
 pub fn weigh_stand_in(finding: &mut Finding) {
-    if finding.rule.is_policy() || NOT_MENDED_BY_A_WORD.contains(&&*finding.message.code) {
-        return;
-    }
-    // Only a stand-in for the whole value may turn out to be the old one.
-    if finding.is_about_a_change
-        && finding
-            .faulty_text()
-            .contains(|c: char| c.is_ascii_lowercase())
-    {
+    if finding.rule.is_policy() || ABOUT_A_SCHEME.contains(&&*finding.message.code) {
         return;
     }
     match capitals::likeness(finding.faulty_text(), &finding.setting) {
@@ -119,15 +111,19 @@ fn is_about_form(finding: &Finding) -> bool {
     .contains(&finding.rule)
 }
 
-/// `key: # a note` is how people mark a value that a pipeline or an Argo CD patch fills in.
-pub fn weigh_blank(missing: &mut Finding, file: &File) {
-    let Some(Segment::Key(key)) = missing.path.as_ref().and_then(|path| path.0.last()) else {
-        return;
+/// `key: # a note` or `- # a note` is how people mark a value that a pipeline or an Argo CD patch fills in.
+pub fn weigh_blank(finding: &mut Finding, file: &File) {
+    let written = file.text.as_str().get(finding.span.start as usize..);
+    let value = match finding.path.as_ref().and_then(|path| path.0.last()) {
+        Some(Segment::Key(key)) if finding.rule == RuleId::REQUIRED_FIELD => {
+            written.and_then(|text| text.strip_prefix(key.as_str())?.strip_prefix(':'))
+        }
+        // An item with no text lies just behind its dash.
+        Some(Segment::Index(_)) if finding.span.range().is_empty() => written,
+        _ => None,
     };
-    let written = file.text.as_str().get(missing.span.start as usize..);
-    let value = written.and_then(|text| text.strip_prefix(key.as_str())?.strip_prefix(':'));
     let has_note = value.is_some_and(|text| text.trim_start_matches([' ', '\t']).starts_with('#'));
-    missing.doubt_if(has_note, Doubt::BlankWithNote);
+    finding.doubt_if(has_note, Doubt::BlankWithNote);
 }
 
 /// Weighs findings on kubeadm settings against the commands that edit those settings on the node.

@@ -87,7 +87,10 @@ pub fn likeness(value: &str, setting: &str) -> Likeness {
     };
     // Whatever replaces the end of a path leaves it in its folder.
     let part = if value.starts_with('/') { "" } else { value };
-    let words = stand_in::words(part).filter(|word| is_capital_name(word));
+    // `CLUSTER_NAME-md-0` starts with one.
+    let starts = stand_in::words(part).filter_map(|word| Some(word.split_once('-')?.0));
+    let words = stand_in::words(part).chain(starts.filter(|word| word.contains('_')));
+    let words = words.filter(|word| is_capital_name(word));
     words.map(of_word).max().unwrap_or(Likeness::None)
 }
 
@@ -117,6 +120,7 @@ mod tests {
             ("EDGE_DNS", "name", Likeness::Possible),
             ("EDGE-DNS", "name", Likeness::None),
             ("TLS1.3", "tls-min-version", Likeness::None),
+            ("CLUSTER_NAME-md-0", "name", Likeness::Likely),
             ("ALWAYS", "imagePullPolicy", Likeness::None),
             ("TLS_RSA_WITH_NULL", "tls-cipher-suites", Likeness::None),
             ("API.EXAMPLE.COM", "controlPlaneEndpoint", Likeness::None),

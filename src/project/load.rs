@@ -385,7 +385,7 @@ impl Loader<'_> {
                     && !is_kubeadm_file
                     && finding.rule == RuleId::UNKNOWN_FIELD;
                 finding.doubt_if(is_lenient, Doubt::OnlyLogged);
-                if finding.rule == RuleId::REQUIRED_FIELD
+                if [RuleId::REQUIRED_FIELD, RuleId::WRONG_TYPE].contains(&finding.rule)
                     && let Ok(file) = self.store.open(finding.span.file)
                 {
                     doubt::weigh_blank(&mut finding, &file);

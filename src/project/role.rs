@@ -66,7 +66,10 @@ impl FileRole {
 
 pub fn unapplied(path: &Path, request: &Request, files: &dyn Files) -> Option<&'static str> {
     let text = path.as_os_str().to_str()?;
-    if !text.contains("testdata") && !text.contains("samples") {
+    if !["testdata", "samples", "vendor"]
+        .iter()
+        .any(|name| text.contains(name))
+    {
         return None;
     }
     // To name a file, or a folder of such files, is to ask for it.
@@ -81,6 +84,14 @@ pub fn unapplied(path: &Path, request: &Request, files: &dyn Files) -> Option<&'
     let folder = path.parent()?;
     if folder.ends_with("config/samples") && is_named_like_a_stub(path) && !is_asked_for(folder) {
         return Some("kubebuilder sample");
+    }
+    let is_vendored = |folder: &Path| {
+        folder.ends_with("vendor")
+            && files.is_file(&folder.with_file_name("go.mod"))
+            && !is_asked_for(folder)
+    };
+    if folders_in_repository(folder, files).any(is_vendored) {
+        return Some("vendored Go module");
     }
     let testdata =
         folders_in_repository(folder, files).find(|folder| folder.ends_with("testdata"))?;

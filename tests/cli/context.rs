@@ -132,3 +132,34 @@ fn an_ignored_resource_and_a_restated_script_are_meant() {
         .write("more.yaml", config("echo a\\necho c"));
     assert_eq!(sandbox.findings("."), [""; 0]);
 }
+
+#[test]
+fn a_vendored_go_module_is_counted_unless_it_is_named() {
+    let sandbox = Sandbox::with("go.mod", "module example.com/provider\n");
+    sandbox
+        .write("vendor/example.com/a/assets/a.yaml", even_cluster())
+        .write("b.yaml", healthy("kubeadm-v1beta4.yaml"));
+    let run = sandbox.run(".");
+    assert!(
+        run.code == 0 && run.stdout.contains("vendored Go module: 1"),
+        "{}",
+        run.stdout
+    );
+    assert_eq!(sandbox.run("vendor").code, 1);
+}
+
+#[test]
+fn what_a_person_or_a_script_is_to_fill_in_is_no_error() {
+    let blank = "apiVersion: bootstrap.cluster.x-k8s.io/v1beta2\nkind: KubeadmConfig\nmetadata: {name: a}\nspec:\n  \
+        users:\n  - name: ops\n    sshAuthorizedKeys:\n    - # your key\n";
+    let issuer = "apiVersion: kubeadm.k8s.io/v1beta3\nkind: ClusterConfiguration\nkubernetesVersion: v1.33.1\n\
+        apiServer: {extraArgs: {oidc-client-id: a, oidc-issuer-url: MY_ISSUER/auth}}\n";
+    let sandbox = Sandbox::with("a.yaml", blank);
+    sandbox
+        .write("b.yaml", issuer)
+        .write("c.yaml", issuer.replace("MY_ISSUER", "login.example.com"));
+    assert_eq!(
+        sandbox.findings("."),
+        ["a.yaml warning wrong-type", "c.yaml error flag-combination"]
+    );
+}

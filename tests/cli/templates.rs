@@ -217,3 +217,11 @@ fn a_plan_names_the_changed_files_that_it_does_not_follow() {
         );
     }
 }
+
+#[test]
+fn a_command_that_is_escaped_for_a_second_shell_is_unknown() {
+    let text = "ssh node \"\ncat > kubelet.yaml << END\napiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\n\
+        kubeReserved:\n  cpu: 100m\\$(test -f /big && echo -e '\\n  memory: 1Gi')\nmaxPods: many\nEND\n\"\n";
+    let sandbox = Sandbox::with("install.sh", text);
+    assert_eq!(sandbox.findings("."), ["install.sh error wrong-type"]);
+}

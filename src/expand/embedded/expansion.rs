@@ -10,8 +10,13 @@ pub fn expand(body: &Traced) -> Option<Traced> {
     while let Some(at) = text[from..].find(['\\', '$', '`']).map(|at| from + at) {
         let rest = &text[at..];
         let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+        // A second shell, as behind `ssh`, may yet run an escaped command.
+        let escaped_command = rest
+            .strip_prefix("\\$(")
+            .and_then(|_| end_of_brackets(rest.lines().next()?.get(1..)?, b'(', b')'));
         // How much is dropped, and how much after that is taken as it is.
         let (dropped, kept) = match rest.as_bytes() {
+            _ if escaped_command.is_some() => (1 + escaped_command?, 0),
             [b'\\', b'$' | b'`' | b'\\', ..] => (1, 1),
             [b'\\', b'\n', ..] => (2, 0),
             [b'\\', b'\r', b'\n', ..] => (3, 0),
@@ -32,7 +37,7 @@ pub fn expand(body: &Traced) -> Option<Traced> {
         if dropped > 0 {
             out.copy_from(body, copied..at);
             copied = at + dropped;
-            if !rest.starts_with('\\') {
+            if escaped_command.is_some() || !rest.starts_with('\\') {
                 let name = rest[..dropped].trim_matches(['$', '{', '}']);
                 out.push_hole(Hole::of(name), body.place_of(at..copied));
             }

@@ -82,8 +82,8 @@ pub fn oidc(flags: &Flags, cx: &mut Context) -> Outcome {
             && !text.is_empty()
             && let Some(IssuerFault { fault, help }) = issuer_fault(&text, args)
         {
-            let finding = cx.report(flags, "oidc-beside-file", arg.name, fault, help);
-            finding.value = text.as_ref().into();
+            let finding = cx.report(flags, "issuer", arg.name, fault, help);
+            (finding.setting, finding.value) = ("oidc-issuer-url".into(), text.as_ref().into());
         }
     }
     for arg in args.all("oidc-signing-algs") {

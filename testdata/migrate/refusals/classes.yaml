@@ -155,3 +155,41 @@ spec:
           templateRef: {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KubeadmConfigTemplate, name: elsewhere} # left: not among the inputs
         infrastructure:
           templateRef: {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AcmeMachineTemplate, name: one}
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: ClusterClass
+metadata:
+  name: needless
+spec:
+  infrastructure:
+    templateRef: {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AcmeClusterTemplate, name: one}
+  controlPlane:
+    templateRef: {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate, name: shared}
+  patches:
+    - name: a
+      definitions:
+        - selector: {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate, matchResources: {controlPlane: true}}
+          jsonPatches:
+            - {op: add, path: /spec/template/spec/kubeadmConfigSpec/files, value: []} # left: all that its definition has
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: ClusterClass
+metadata:
+  name: emptied
+spec:
+  infrastructure:
+    templateRef: {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AcmeClusterTemplate, name: one}
+  controlPlane:
+    templateRef: {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate, name: shared}
+  patches:
+    - name: a
+      enabledIf: '{{ if .builtin.cluster.name }}true{{ end }}'
+      definitions:
+        - selector: {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate, matchResources: {controlPlane: true}}
+          jsonPatches:
+            - {op: add, path: /spec/template/spec/kubeadmConfigSpec/preKubeadmCommands, value: [date]}
+    - name: b
+      definitions:
+        - selector: {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate, matchResources: {controlPlane: true}}
+          jsonPatches:
+            - {op: add, path: /spec/template/spec/kubeadmConfigSpec/preKubeadmCommands, value: []} # left: another patch may or may not have set
