@@ -191,7 +191,7 @@ fn is_settled(requested: &[Outline], all: &[Outline]) -> bool {
 #[derive(Default)]
 struct Needles {
     words: FxHashMap<SmolStr, Vec<SmolStr>>,
-    /// One for each word, as long as those are few.
+    /// Each word holds what one of these finds, as long as the words are few.
     finders: Vec<Finder<'static>>,
 }
 
@@ -204,8 +204,16 @@ impl Needles {
     fn add(&mut self, name: &str, companion: &str) {
         // A name with a variable may be spelt in several ways, all of which have its first word.
         if let Some(word) = words(name).next() {
-            if self.words.len() < FEW_WORDS && !self.words.contains_key(word) {
-                self.finders.push(Finder::new(word).into_owned());
+            // A cluster's objects are mostly named after it, and one search then serves for all.
+            let is_covered = self
+                .finders
+                .iter()
+                .any(|it| it.find(word.as_bytes()).is_some());
+            if self.words.len() < FEW_WORDS && !is_covered {
+                let finder = Finder::new(word).into_owned();
+                self.finders
+                    .retain(|longer| finder.find(longer.needle()).is_none());
+                self.finders.push(finder);
             }
             let companions = self.words.entry(word.into()).or_default();
             if !companions.iter().any(|known| known == companion) {
