@@ -60,7 +60,7 @@ def strict(schema: Any) -> Any:
 
 def write_schemas(crds: Path, folder: Path) -> str:
     for crd in filter(None, yaml.load_all(crds.read_text(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))):
-        for version in crd["spec"]["versions"]:
+        for version in crd["spec"]["versions"] if crd["kind"] == "CustomResourceDefinition" else []:
             name = f"{crd['spec']['names']['kind']}_{version['name']}.json".lower()
             fleets.write(folder / name, json.dumps(strict(version["schema"]["openAPIV3Schema"])))
     return str(folder / "{{ .ResourceKind }}_{{ .ResourceAPIVersion }}.json")

@@ -18,7 +18,7 @@ spec:
             containers:
               - name: kube-vip
                 image: ghcr.io/kube-vip/kube-vip:v1.0.0
-                env: [{name: cp_enable, value: "true"}]
+                env: [{name: cp_enable, value: "true"}, {name: vip_leaderelection, value: "true"}]
             volumes:
               - name: kubeconfig
                 hostPath:
@@ -44,7 +44,7 @@ spec:
             containers:
               - name: kube-vip
                 image: ghcr.io/kube-vip/kube-vip:v1.0.0
-                env: [{name: cp_enable, value: "true"}]
+                env: [{name: cp_enable, value: "true"}, {name: vip_leaderelection, value: "true"}]
             volumes:
               - name: kubeconfig
                 hostPath:
@@ -71,7 +71,7 @@ spec:
             containers:
               - name: kube-vip
                 image: ghcr.io/kube-vip/kube-vip:v1.2.2
-                env: [{name: cp_enable, value: "true"}]
+                env: [{name: cp_enable, value: "true"}, {name: vip_leaderelection, value: "true"}]
             volumes:
               - name: kubeconfig
                 hostPath:

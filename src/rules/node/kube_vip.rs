@@ -55,7 +55,7 @@ pub fn kubeconfig(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         let release = dials_its_own_address(file.get("content"), kubeadm, cx);
         if mounts("/etc/kubernetes/admin.conf") {
             admin_before_init(path, kubeadm, cx)?;
-        } else if mounts("/etc/kubernetes/super-admin.conf") {
+        } else if mounts("/etc/kubernetes/super-admin.conf") && holds_elections(content) {
             super_admin_on_joining_nodes(path, kubeadm, cx)?;
         } else if !content.contains("hostPath") {
             no_kubeconfig(file, kubeadm, cx)?;
@@ -63,6 +63,11 @@ pub fn kubeconfig(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
         release
     })
     .and(generated)
+}
+
+/// It is the election for the control plane's address that needs the API.
+fn holds_elections(manifest: &str) -> bool {
+    manifest.contains("cp_enable") && manifest.contains("vip_leaderelection")
 }
 
 fn admin_before_init(field: Field, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
@@ -94,10 +99,9 @@ fn super_admin_on_joining_nodes(path: Field, kubeadm: &Kubeadm, cx: &mut Context
 /// A static pod gets no service account, so a file of the node is its only way into the API.
 fn no_kubeconfig(file: Field, kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     let (path, content) = (file.get("path"), file.get("content").text()?);
-    let holds_elections = content.contains("cp_enable") && content.contains("vip_leaderelection");
     // A variable on a line of its own may bring the volumes.
     let is_whole = !shell::lines(content).any(|line| line.starts_with(['$', '{']));
-    if holds_elections
+    if holds_elections(content)
         && is_whole
         && kubeadm.edits_of(path.text()?).is_empty()
         && !content.contains("etcd")
