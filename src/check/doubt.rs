@@ -40,6 +40,13 @@ pub fn weigh_stand_in(finding: &mut Finding) {
     if finding.rule.is_policy() || ABOUT_A_SCHEME.contains(&&*finding.message.code) {
         return;
     }
+    // Only a stand-in for the whole value may turn out to be the old one.
+    let has_small_letters = finding
+        .faulty_text()
+        .contains(|c: char| c.is_ascii_lowercase());
+    if finding.is_about_a_change && has_small_letters {
+        return;
+    }
     match capitals::likeness(finding.faulty_text(), &finding.setting) {
         Likeness::Likely => finding.doubt = Some(Doubt::StandIn),
         Likeness::Possible => _ = finding.doubt(Doubt::MayBeStandIn),
