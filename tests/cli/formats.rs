@@ -197,7 +197,7 @@ fn one_run_gives_the_log_and_a_report_file() {
 
 /// Every field that the first release wrote keeps its value, fingerprints too. Only the wording may change.
 #[test]
-fn a_stored_report_still_holds() {
+fn a_stored_report_and_a_stored_plan_still_hold() {
     fn holds(stored: &Value, now: &Value) -> bool {
         match stored {
             Value::Object(fields) => fields.iter().all(|(key, value)| {
@@ -216,5 +216,13 @@ fn a_stored_report_still_holds() {
     let stored: Value =
         serde_json::from_slice(&read("testdata/reports/first-release.json")).unwrap();
     let now = Sandbox::with("example.yaml", read("testdata/example.yaml")).report("example.yaml");
+    assert!(holds(&stored, &now), "{now}");
+
+    let stored: Value = serde_json::from_slice(&read("testdata/reports/first-plan.json")).unwrap();
+    let sandbox = Sandbox::with("old.yaml", read("testdata/readme/old.yaml"));
+    sandbox.write("prod.yaml", read("testdata/readme/prod.yaml"));
+    let now = sandbox
+        .run("plan prod.yaml --previous old.yaml -o json")
+        .json();
     assert!(holds(&stored, &now), "{now}");
 }
