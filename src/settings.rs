@@ -193,6 +193,15 @@ impl Settings {
         self.is_chosen(rule) && (!is_off || self.selected.contains(&rule))
     }
 
+    /// Whether the configuration makes a rule's findings errors anywhere.
+    pub fn raises(&self, rule: RuleId) -> bool {
+        let mut levels = self
+            .overrides
+            .iter()
+            .filter_map(|layer| layer.levels.get(&rule));
+        levels.any(|level| matches!(level, Level::Error))
+    }
+
     /// The severity to report a rule's finding in a file with; `None` if the rule is off there.
     pub fn severity(&self, rule: RuleId, path: &Path, found: Severity) -> Option<Severity> {
         if !self.is_chosen(rule) {

@@ -15,8 +15,8 @@ use crate::plan::{self, Census};
 use crate::project::{
     FileRole, Files, Project, Request, Visit, Workspace, is_program, unread_language,
 };
-use crate::rules::Registry;
 use crate::rules::repository::Repository;
+use crate::rules::{self, Registry, Rule};
 use crate::settings::Settings;
 
 /// Its fixes are as the rules offer them, and `fix::lint` keeps only those that hold. The workspace is there if
@@ -45,12 +45,20 @@ pub fn lint_unproved(
 }
 
 pub fn lint_project(project: &Project) -> Report {
-    lint_watched(project, &|_, _| {})
+    lint_watched(project, &|_| true, &|_, _| {})
 }
 
-/// `watch` is shown each unit's findings before they are weighed and merged.
-pub fn lint_watched(project: &Project, watch: &(dyn Fn(&Visit, &UnitResult) + Sync)) -> Report {
-    let old = project.old.as_deref().map(|old| {
+/// Runs only the rules that are on and wanted. `watch` is shown each unit's findings before they are weighed and merged.
+pub fn lint_watched(
+    project: &Project,
+    is_wanted: &dyn Fn(&Rule) -> bool,
+    watch: &(dyn Fn(&Visit, &UnitResult) + Sync),
+) -> Report {
+    let runs = |rule: &Rule| project.settings.is_on(rule.id) && is_wanted(rule);
+    let needs_old = rules::all()
+        .iter()
+        .any(|rule| rule.compares_whole_states() && runs(rule));
+    let old = project.old.as_deref().filter(|_| needs_old).map(|old| {
         let note = |it: &Visit| {
             (
                 Census::of(it),
@@ -69,7 +77,12 @@ pub fn lint_watched(project: &Project, watch: &(dyn Fn(&Visit, &UnitResult) + Sy
         watch(visit, result);
         finds_deletions.then(|| Census::of(visit))
     };
-    let (mut results, units, facts) = check_units(project, old.as_ref().map(|old| &old.2), &census);
+    let (mut results, units, facts) = check_units(
+        project,
+        &Registry::new(&runs),
+        old.as_ref().map(|old| &old.2),
+        &census,
+    );
     // These belong to no unit.
     let mut overall = UnitResult::default();
     if let (true, Some((old, old_units, old_facts))) = (finds_deletions, old) {
@@ -94,13 +107,13 @@ pub fn lint_watched(project: &Project, watch: &(dyn Fn(&Visit, &UnitResult) + Sy
 /// order of their paths, and their facts. `old` has those of the old state.
 pub fn check_units<T: Send>(
     project: &Project,
+    registry: &Registry,
     old: Option<&Repository>,
     note: &(dyn Fn(&Visit, &UnitResult) -> Option<T> + Sync),
 ) -> (Results, Vec<T>, Repository) {
-    let registry = Registry::new(&|rule| project.settings.is_on(rule.id));
     let check = |visit: &Visit| {
         // A bug that one file trips must not hide the findings in all the others.
-        let result = catch_unwind(AssertUnwindSafe(|| lint_unit(visit, project, &registry)));
+        let result = catch_unwind(AssertUnwindSafe(|| lint_unit(visit, project, registry)));
         let (result, facts) = result.unwrap_or_else(|_| {
             let name = project.name(&visit.source.path);
             let unreadable = Some(format!("cannot read {name}: {}", limits::BUG));
@@ -129,7 +142,7 @@ pub fn check_units<T: Send>(
         .into_inner()
         .unwrap_or_else(PoisonError::into_inner);
     let facts = facts.finish(project);
-    for found in facts.check(old, &registry, project) {
+    for found in facts.check(old, registry, project) {
         let (position, mut result) = (found.unit, UnitResult::default());
         result.checked.found.push(found);
         results.add(position, result);

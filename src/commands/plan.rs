@@ -9,6 +9,7 @@ use crate::diagnostics::{Diagnostic, Location, Locator, sentence};
 use crate::model::{self, Finding, Message, ObjectId, RuleId, Severity, Unchecked};
 use crate::plan::{self, Action, Entry, Group, Reason};
 use crate::project::{Files, Project, Request, Snapshot};
+use crate::rules::Rule;
 use crate::settings::Settings;
 use crate::source::Span;
 
@@ -116,7 +117,9 @@ pub fn plan(request: &Request, settings: &Settings, files: &dyn Files) -> PlanRe
 /// The errors that the change brings, and the objects whose update is refused.
 fn refusals(new: &Project, old: &Project) -> (Vec<Diagnostic>, FxHashMap<ObjectId, Span>) {
     let updates = Mutex::new(FxHashMap::default());
-    let report = lint::lint_watched(new, &|visit, result| {
+    // The rules on whole states only warn, and cost a pass over the old one.
+    let may_refuse = |rule: &Rule| !rule.compares_whole_states() || new.settings.raises(rule.id);
+    let report = lint::lint_watched(new, &may_refuse, &|visit, result| {
         let refused = deployed::refused_updates(&result.checked, visit);
         updates
             .lock()
@@ -129,7 +132,8 @@ fn refusals(new: &Project, old: &Project) -> (Vec<Diagnostic>, FxHashMap<ObjectI
         // Files move and lines shift, so an error goes by its object and its words.
         let identity = |own: &Diagnostic| (own.rule, own.object.clone(), own.message.clone());
         let mut known: FxHashMap<_, usize> = FxHashMap::default();
-        for error in lint::lint_project(old).diagnostics {
+        let is_broken = |rule: &Rule| errors.iter().any(|error| error.rule == rule.id);
+        for error in lint::lint_watched(old, &is_broken, &|_, _| {}).diagnostics {
             *known.entry(identity(&error)).or_default() +=
                 usize::from(error.severity == Severity::Error);
         }

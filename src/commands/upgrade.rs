@@ -11,6 +11,7 @@ use crate::diagnostics::{self, Diagnostic, Locator, Reach, Report};
 use crate::grammar::version::Release;
 use crate::model::{CLUSTER_API, Finding, Kind, Object, ObjectName, RuleId, Severity};
 use crate::project::{FileRole, Files, Project, Request, Visit, version_path};
+use crate::rules::Registry;
 use crate::settings::Settings;
 use crate::source::Span;
 use crate::tables::{self, providers::Provider};
@@ -184,7 +185,8 @@ fn identities(diagnostic: &Diagnostic) -> Vec<Identity> {
 
 /// Findings on one place merge, so the clusters behind each are counted first.
 fn lint_with_clusters(project: &Project) -> Vec<(Diagnostic, Vec<ClusterId>)> {
-    let (results, behind, _) = check_units(project, None, &|visit, result| {
+    let registry = Registry::new(&|rule| project.settings.is_on(rule.id));
+    let (results, behind, _) = check_units(project, &registry, None, &|visit, result| {
         let findings = result.checked.found.iter().map(|found| &found.finding);
         let clusters = LazyCell::new(|| Clusters::of(visit, project));
         let behind = findings.map(|finding| (finding.span, finding.rule, clusters.behind(finding)));

@@ -1,6 +1,6 @@
 //! The builds that no kustomization file describes, and which deployer applies which unit.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ use crate::source::{FileId, Span};
 #[derive(Clone, Default)]
 pub struct Builds {
     /// Each under a path of its own, such as `clusters/prod.yaml/flux-system.prod`.
-    by_path: BTreeMap<PathBuf, Arc<Build>>,
+    by_path: FxHashMap<PathBuf, Arc<Build>>,
     /// The builds that each file is an input of.
     readers: FxHashMap<FileId, Vec<PathBuf>>,
     /// The builds that share some inputs, by the address of that list, and the groups of each such file.

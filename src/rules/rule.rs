@@ -69,6 +69,12 @@ impl Rule {
                 .any(|check| matches!(check, Check::Update(..) | Check::Change(_)))
     }
 
+    /// Whether it needs the facts of every old unit, and not only an object's own old state.
+    pub fn compares_whole_states(&self) -> bool {
+        let mut checks = self.checks.iter();
+        self.id == RuleId::DELETION || checks.any(|check| matches!(check, Check::Change(_)))
+    }
+
     pub fn has(&self, property: Property) -> bool {
         self.properties.contains(&property)
     }

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::context::Reports;
 use super::facts::names::Named;
 use super::whole::{Applier, Repository};
+use crate::scope::Key;
 
 type Copy<'a> = (&'a Named, &'a Applier);
 
@@ -14,8 +15,7 @@ pub fn applied(repository: &Repository, cx: &mut Reports) {
     let mut first: FxHashMap<_, Copy> = FxHashMap::default();
     // Two builds of one base share many objects, and one finding says it all.
     let mut pairs: BTreeMap<_, [Copy; 2]> = BTreeMap::new();
-    let all = repository.facts.named.iter();
-    for named in all.filter(|named| named.content.is_some()) {
+    for named in candidates(repository) {
         let appliers = repository.units[&named.spot.unit].appliers.iter();
         for applier in appliers.filter(|applier| !applier.is_suspended) {
             let identity = (&applier.site, &named.kind, &named.namespace, &named.name);
@@ -47,4 +47,21 @@ pub fn applied(repository: &Repository, cx: &mut Reports) {
             .related(rival.name_span, "applied by this")
             .related(applier.name_span, "and by this");
     }
+}
+
+/// The applied objects that have a namesake or several deployers. They are few, so the search stays small.
+fn candidates(repository: &Repository) -> impl Iterator<Item = &Named> {
+    let applied = repository
+        .facts
+        .named
+        .iter()
+        .filter(|it| it.content.is_some());
+    let key = |named: &Named| Key::identity(&named.kind, &named.name);
+    let mut keys: Vec<Key> = applied.clone().map(key).collect();
+    keys.sort_unstable();
+    let runs = keys.chunk_by(|a, b| a == b).filter(|run| run.len() > 1);
+    let shared: FxHashSet<Key> = runs.map(|run| run[0]).collect();
+    applied.filter(move |named| {
+        shared.contains(&key(named)) || repository.units[&named.spot.unit].appliers.len() > 1
+    })
 }
