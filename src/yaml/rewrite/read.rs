@@ -108,6 +108,11 @@ impl Reader<'_> {
         at + self.text[at..].find('\n').unwrap_or(0)
     }
 
+    /// The value of a `? key` that has none lies at the very end of the text.
+    fn next_line(&self, at: usize) -> usize {
+        (self.line_end(at) + 1).min(self.text.len())
+    }
+
     /// Where the next line that is neither blank nor a comment has its first character.
     fn next_content(&self) -> usize {
         let content = crate::yaml::split::first_content(&self.text[self.cursor..]);
@@ -169,7 +174,7 @@ impl Reader<'_> {
         }
         let end = self.inline_value(member, from, event)?;
         member.tail = self.slice(end..self.line_end(end))?;
-        self.cursor = self.line_end(end) + 1;
+        self.cursor = self.next_line(end);
         Some(())
     }
 
@@ -187,7 +192,7 @@ impl Reader<'_> {
             first = Some(from + start);
         } else {
             (parent.gap, parent.tail) = (head.to_owned(), line[head.len()..].to_owned());
-            self.cursor = self.line_end(from) + 1;
+            self.cursor = self.next_line(from);
         }
         let mut members = Vec::new();
         while !matches!(self.events.peek()?.what, What::End) {

@@ -58,3 +58,8 @@ fn a_map_becomes_a_sorted_list_in_its_own_style() {
         r#"{"m": [{"name": "a", "value": "b"}]}"#
     );
 }
+
+#[test]
+fn a_last_key_with_no_value_is_declined() {
+    assert!(Draft::read("a:\n  ? b\n", 0).is_none());
+}
