@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use super::made::Inputs;
 use crate::source::{normalize, paths};
@@ -14,6 +15,8 @@ pub struct Places<'a> {
     pub is_in_repository: &'a (dyn Fn(&Path) -> bool + Sync),
     /// The last part of each URL that it is known by.
     pub own_names: Vec<String>,
+    /// The last path that was sought, its origin, and the answer. A set's Applications all ask the same.
+    pub last_found: Mutex<Option<(String, PathBuf, Option<Folder>)>>,
 }
 
 #[derive(Clone)]
@@ -59,6 +62,22 @@ impl Places<'_> {
 
     /// The first place that `path` leads to from any root, if something lies at or below it.
     pub fn find(&self, path: &str, origin: &Path) -> Option<Folder> {
+        let mut last = self
+            .last_found
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        if let Some((sought, from, found)) = &*last
+            && sought == path
+            && from.as_os_str() == origin.as_os_str()
+        {
+            return found.clone();
+        }
+        let found = self.search(path, origin);
+        *last = Some((path.to_owned(), origin.to_owned(), found.clone()));
+        found
+    }
+
+    fn search(&self, path: &str, origin: &Path) -> Option<Folder> {
         self.roots(origin).into_iter().find_map(|root| {
             let path = normalize(&root.join(path.trim_start_matches('/')));
             let is_there = self.below(&path).next().is_some()

@@ -216,7 +216,7 @@ impl Application<'_> {
         if !paths::is_within(&path, root) {
             return Vec::new();
         }
-        if inputs.is_file(&path) {
+        if self.places.paths.contains(&path) || inputs.is_file(&path) {
             return vec![Layer::File(inputs.id(&path))];
         }
         let pattern = path.strip_prefix(root).unwrap_or(&path).to_string_lossy();

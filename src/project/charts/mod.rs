@@ -175,6 +175,7 @@ pub fn find(
         inputs: store,
         paths: repository.paths,
         is_in_repository: &is_in_repository,
+        last_found: Default::default(),
         own_names: written
             .bootstrap_urls()
             .filter_map(repository_name)
