@@ -10,6 +10,7 @@ use crate::expand::flux::Deployment;
 use crate::expand::kustomize::{self, Built, Reader};
 use crate::model::Excerpt;
 use crate::source::{FileId, Span};
+use crate::yaml::Node;
 
 #[derive(Clone)]
 pub struct Build {
@@ -133,5 +134,15 @@ impl Build {
         if let (Recipe::Flux(old), Recipe::Flux(new)) = (&mut self.recipe, &newer.recipe) {
             old.values.note_changes_in(&new.values);
         }
+    }
+}
+
+/// Adds to a build's inputs one place in each file that has a part in a tree, as a patch has.
+pub(super) fn add_each_file(node: &Node, inputs: &mut Vec<Span>) {
+    if inputs.iter().all(|known| known.file != node.span.file) {
+        inputs.push(node.span);
+    }
+    for child in node.children() {
+        add_each_file(child, inputs);
     }
 }

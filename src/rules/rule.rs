@@ -62,11 +62,8 @@ pub enum Check {
 
 impl Rule {
     pub fn needs_old_state(&self) -> bool {
-        self.id == RuleId::DELETION
-            || self
-                .checks
-                .iter()
-                .any(|check| matches!(check, Check::Update(..) | Check::Change(_)))
+        let mut checks = self.checks.iter();
+        self.compares_whole_states() || checks.any(|check| matches!(check, Check::Update(..)))
     }
 
     /// Whether it needs the facts of every old unit, and not only an object's own old state.

@@ -18,6 +18,7 @@ use crate::expand::kustomize::{Built, Reader};
 use crate::expand::places::Places;
 use crate::limits;
 use crate::model::{Finding, Object};
+use crate::project::build::add_each_file;
 use crate::project::deployer::Deployer;
 use crate::project::store::Store;
 use crate::source::Span;
@@ -87,14 +88,6 @@ pub fn is_deployer(object: &Object) -> bool {
 
 fn name_span(object: &Object) -> Span {
     object.root.at("metadata.name").unwrap_or(&object.root).span
-}
-
-fn add_each_file(node: &Node, inputs: &mut Vec<Span>) {
-    if inputs.iter().all(|known| known.file != node.span.file) {
-        inputs.push(node.span);
-    }
-    node.children()
-        .for_each(|child| add_each_file(child, inputs));
 }
 
 /// One deployer that is being followed.

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::context::Reports;
-use super::facts::names::{Named, Want};
+use super::facts::names::{Named, Want, family};
 use super::whole::{Repository, Site};
 use crate::grammar::{names, spelling};
 use crate::model::Part;
@@ -138,7 +138,7 @@ impl<'a> Search<'a> {
         let is_beside = referrer.is_build && paths::are_siblings(&file.path, &referrer.path);
         let is_deployed = repository.around.is_deployed && !repository.is_applied(named.spot.unit);
         // People apply identities and the like by hand, but then all of that kind.
-        let is_the_exception = || self.peers_with(want).next().is_some() && !is_data(want);
+        let is_the_exception = || self.peers_with(want).next().is_some() && !want.is_data();
         (file.is_left_out && (is_beside || is_deployed)) || (is_deployed && is_the_exception())
     }
 
@@ -217,7 +217,7 @@ impl<'a> Search<'a> {
             return;
         }
         let nearest = self.nearest(want, peers);
-        let supplies_the_kind = !is_data(want) && self.peers_with(want).next().is_some();
+        let supplies_the_kind = !want.is_data() && self.peers_with(want).next().is_some();
         let is_closed = || {
             let mut closed = self.closed.borrow_mut();
             let known = closed.entry(repository.sites(spot.unit).collect());
@@ -276,16 +276,6 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Kinds that differ only in their scope are easily mixed up.
-fn family(kind: &str) -> &str {
-    kind.strip_prefix("Global").unwrap_or(kind)
-}
-
-/// Scripts often make these.
-fn is_data(want: &Want) -> bool {
-    ["ConfigMap", "Secret"].contains(&want.kind.as_str())
-}
-
 fn is_hashed(want: &Want, named: &Named) -> bool {
     let suffix = named.name.strip_prefix(want.name.as_str());
     let is_hash = |text: &str| {
@@ -293,7 +283,7 @@ fn is_hashed(want: &Want, named: &Named) -> bool {
         text.starts_with("${hash_")
             || (text.len() == HASH_LENGTH && text.bytes().all(is_its_letter))
     };
-    is_data(want)
+    want.is_data()
         && suffix
             .and_then(|it| it.strip_prefix('-'))
             .is_some_and(is_hash)
@@ -301,7 +291,7 @@ fn is_hashed(want: &Want, named: &Named) -> bool {
 
 fn effect(want: &Want) -> &'static str {
     match Part::of(&want.kind) {
-        _ if is_data(want) => "the ClusterResourceSet skips it",
+        _ if want.is_data() => "the ClusterResourceSet skips it",
         Part::Class => "nothing is ever made for this Cluster",
         _ if want.kind.ends_with("IPPool") => "no machine gets an address",
         _ => "this object waits for ever",

@@ -1,6 +1,6 @@
 //! The names that objects have, and those that they ask for.
 
-use smol_str::SmolStr;
+use smol_str::{SmolStr, format_smolstr};
 
 use crate::model::{Field, Kind, Object, Part, Read};
 use crate::rules::Context;
@@ -13,6 +13,9 @@ use crate::view::{ObjectRef, Reference, Topology};
 
 /// The providers make these themselves.
 const MADE_BY_PROVIDERS: [&str; 1] = ["AWSClusterControllerIdentity"];
+
+/// What a namespaced kind's twin without a namespace starts with.
+const GLOBAL: &str = "Global";
 
 pub struct Named {
     pub kind: SmolStr,
@@ -49,6 +52,16 @@ fn is_global(object: &Object) -> bool {
         || providers::kind_of(object).is_some_and(|kind| !kind.is_namespaced())
 }
 
+/// Kinds that differ only in their scope are easily mixed up.
+pub fn family(kind: &str) -> &str {
+    kind.strip_prefix(GLOBAL).unwrap_or(kind)
+}
+
+/// Whether the repository has a kind of this one's family.
+pub fn has_family(kind: &str, has_kind: impl Fn(&str) -> bool) -> bool {
+    has_kind(family(kind)) || has_kind(&format_smolstr!("{GLOBAL}{}", family(kind)))
+}
+
 /// A reference that its own unit does not answer.
 pub struct Want {
     pub kind: SmolStr,
@@ -58,9 +71,9 @@ pub struct Want {
 }
 
 impl Want {
-    /// Its target may be generated, or have a sibling kind of another scope.
-    pub fn is_of_an_open_kind(&self) -> bool {
-        ["ConfigMap", "Secret"].contains(&self.kind.as_str()) || self.kind.ends_with("Pool")
+    /// Scripts and generators often make these.
+    pub fn is_data(&self) -> bool {
+        ["ConfigMap", "Secret"].contains(&self.kind.as_str())
     }
 
     pub fn all_in(

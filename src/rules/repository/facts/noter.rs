@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 
 use super::add_ons::{AddOn, Resource};
 use super::clusters::{Cluster, Parts};
-use super::names::{Named, Want};
+use super::names::{Named, Want, has_family};
 use super::pools::{self, Draw, Pool};
 use super::providers::{Provider, Use, Variables};
 use crate::model::{Field, Kind, Object, Part, Read, is_cluster_api_group};
@@ -88,7 +88,7 @@ impl Facts {
     /// With no object of a reference's kind anywhere, nothing shows that the reference is a slip.
     pub fn keep_wants_of(&mut self, has_kind: impl Fn(&str) -> bool) {
         self.wants
-            .retain(|want| want.is_of_an_open_kind() || has_kind(&want.kind));
+            .retain(|want| want.is_data() || has_family(&want.kind, &has_kind));
     }
 
     pub fn has_cluster(&self) -> bool {
