@@ -120,3 +120,49 @@ fn a_plan_lists_each_release_that_is_uninstalled() {
         );
     }
 }
+
+#[test]
+fn an_endpoint_is_shared_only_by_clusters_that_run_together() {
+    let at = |name: &str, host: &str| {
+        format!(
+            "{}  controlPlaneEndpoint: {{host: {host}, port: 6443}}\n",
+            edited(CLUSTER, "north", name)
+        )
+    };
+    let warnings = |sandbox: &Sandbox| sandbox.findings(". --select shared-endpoint").len();
+    for (north, south, host, wanted) in [
+        ("shops/north.yaml", "shops/south.yaml", "192.0.2.9", 2),
+        (
+            "eu/north/cluster.yaml",
+            "us/cluster-south.yaml",
+            "api.example.com",
+            2,
+        ),
+        (
+            "shops/north.yaml",
+            "shops/south.yaml",
+            "api.cluster.local",
+            0,
+        ),
+        (
+            "flavours/calico.yaml",
+            "flavours/cilium.yaml",
+            "192.0.2.9",
+            0,
+        ),
+        ("step-1/cluster.yaml", "step-2/cluster.yaml", "192.0.2.9", 0),
+        ("shops/north.yaml", "docs/example.yaml", "192.0.2.9", 0),
+    ] {
+        let sandbox = Sandbox::with(north, at("north", host));
+        sandbox.write(south, at("south", host));
+        assert_eq!(warnings(&sandbox), wanted, "{south} {host}");
+    }
+    for (site, wanted) in [("hub", 2), ("lab", 0)] {
+        let sandbox = Sandbox::with("sites/hub/a.yaml", at("north", "192.0.2.9"));
+        sandbox.write(&format!("sites/{site}/b.yaml"), at("south", "192.0.2.9"));
+        crate::applied::bootstrap(&sandbox, "hub");
+        crate::applied::bootstrap(&sandbox, site);
+        sandbox.commit();
+        assert_eq!(warnings(&sandbox), wanted, "{site}");
+    }
+}
