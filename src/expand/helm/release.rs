@@ -362,7 +362,7 @@ fn failed(failure: Failure, span: Span) -> Finding {
             Message::of_fault(
                 "syntax",
                 format!("this template does not parse: {fault}"),
-                "mend the action",
+                "correct the action",
             )
             .so(NOT_INSTALLED),
         ),

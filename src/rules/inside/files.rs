@@ -124,7 +124,7 @@ fn go_template(content: &Content, cx: &mut Context) {
     if let Err(Failure::Syntax(_)) = template::parse(&content.text, Functions::Standard) {
         let message = format!("this content is not a Go template, so {NO_BOOTSTRAP_DATA}");
         let help =
-            "mend it, and write each cloud-init expression as `{{ \"{{ local_hostname }}\" }}`";
+            "correct it, and write each cloud-init expression as `{{ \"{{ local_hostname }}\" }}`";
         cx.error("not-a-template", content.holder.key(), message, help);
     }
 }
