@@ -3,16 +3,24 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashSet;
+
 use super::arguments::Inputs;
 use super::past::Past;
 use super::setup::Setup;
-use crate::diagnostics::{self, Report};
+use crate::diagnostics::{self, Diagnostic, Report};
 use crate::expand::kustomize::is_kustomization;
 use crate::input::{git, is_manifest};
 use crate::model::RuleId;
 use crate::project::{Files, Request};
-use crate::source::normalize;
+use crate::source::{Position, normalize};
 use crate::{commands, limits, rules};
+
+const ON_DELETIONS: [RuleId; 3] = [
+    RuleId::DELETION,
+    RuleId::FLUX_BUILD,
+    RuleId::KUSTOMIZE_BUILD,
+];
 
 pub fn setup(inputs: &Inputs, reserved: &[PathBuf]) -> Result<Setup, String> {
     let mut setup = Setup::for_a_hook(inputs, reserved)?;
@@ -87,8 +95,8 @@ fn steers_a_build(path: &Path) -> bool {
         || name == "Kustomization"
 }
 
-/// With no old state given, the last commit still shows what is deleted. It may never have been applied,
-/// so no other change is judged by it.
+/// With no old state given, the last commit still shows what is deleted, and which builds that breaks.
+/// It may never have been applied, so no other change is judged by it.
 pub fn add_deletions(report: &mut Report, request: &Request, setup: &Setup, inputs: &Inputs) {
     let Ok(Some(past)) = Past::open(Some(&git::start_of_change()), &[], inputs, setup) else {
         return;
@@ -99,15 +107,24 @@ pub fn add_deletions(report: &mut Report, request: &Request, setup: &Setup, inpu
         rules::all()
             .iter()
             .map(|rule| rule.id)
-            .filter(|id| *id != RuleId::DELETION),
+            .filter(|id| !ON_DELETIONS.contains(id)),
     );
     let request = Request {
         previous: Some(past.previous()),
         tally: Default::default(),
         ..request.clone()
     };
-    report
-        .diagnostics
-        .extend(commands::lint(&request, &settings, &setup.disk).diagnostics);
+    let told: FxHashSet<_> = report.diagnostics.iter().map(place).collect();
+    let mut found = commands::lint(&request, &settings, &setup.disk).diagnostics;
+    found.retain(|found| !told.contains(&place(found)));
+    report.diagnostics.extend(found);
     diagnostics::sort_and_assign(&mut report.diagnostics, request.repository.as_deref());
+}
+
+fn place(found: &Diagnostic) -> (RuleId, String, Position) {
+    (
+        found.rule,
+        found.location.file.clone(),
+        found.location.start,
+    )
 }

@@ -180,7 +180,7 @@ fn is_ours_to_report(finding: &Finding, project: &Project) -> bool {
         .into_iter()
         .chain(finding.related.iter().map(|(span, _)| *span))
     {
-        if project.is_requested(span.file) {
+        if project.is_requested(span.file) || is_given_and_deleted(span.file, project) {
             return true;
         }
         if let (Some(path), Some(is_theirs)) = (
@@ -192,6 +192,11 @@ fn is_ours_to_report(finding: &Finding, project: &Project) -> bool {
         }
     }
     false
+}
+
+fn is_given_and_deleted(file: FileId, project: &Project) -> bool {
+    let path = project.old.as_ref().and_then(|old| old.store.path(file));
+    path.is_some_and(|path| project.request.covers(&path) && !project.store.files.is_file(&path))
 }
 
 /// Applies the finding's doubt, and then the user's level. Returns false if the rule is off there.

@@ -9,7 +9,7 @@ use smol_str::SmolStr;
 
 use super::entry::{ClusterName, Group};
 use super::succession::Handle;
-use crate::model::{Finding, Kind, Object, ObjectId, Part, is_cluster_api_group};
+use crate::model::{Finding, Kind, Object, ObjectId, Part, RuleId, is_cluster_api_group};
 use crate::project::{Deployer, FileRole, Loaded, Marks, Project, Snapshot, Source, Visit};
 use crate::scope::Scope;
 use crate::source::Span;
@@ -159,6 +159,8 @@ pub struct Census {
     unread: Option<Arc<Path>>,
     /// The deployers whose whole build is that unit.
     unread_by: Vec<Handle>,
+    /// The unit's path, if it has a finding that says why its kustomization fails.
+    known_to_fail: Option<Arc<Path>>,
     /// The deployers that fail on it.
     failures: Vec<(Handle, Finding)>,
 }
@@ -187,6 +189,10 @@ impl Census {
                 census.unread_by.extend(deployers.clone());
             }
         }
+        let mut found = loaded.checked.found.iter();
+        if found.any(|found| found.finding.rule == RuleId::KUSTOMIZE_BUILD) {
+            census.known_to_fail = Some(source.path.clone());
+        }
         if let Some(failure) = loaded.build_failure() {
             census.failures = deployers
                 .map(|deployer| (deployer, failure.clone()))
@@ -203,6 +209,7 @@ pub struct Subjects {
     pub namespaces: Vec<Subject>,
     pub(super) unread: FxHashSet<Arc<Path>>,
     pub(super) unread_by: FxHashSet<Handle>,
+    pub(super) known_to_fail: FxHashSet<Arc<Path>>,
     pub(super) failures: FxHashMap<Handle, Finding>,
 }
 
@@ -212,6 +219,7 @@ impl Subjects {
         for unit in units {
             state.unread.extend(unit.unread);
             state.unread_by.extend(unit.unread_by);
+            state.known_to_fail.extend(unit.known_to_fail);
             state.failures.extend(unit.failures);
             state.all.extend(unit.subjects);
         }

@@ -71,7 +71,7 @@ impl Request<'_> {
 
     /// False if only builds are asked for.
     pub fn has_paths(&self) -> bool {
-        !self.files.is_empty() || !self.deleted.is_empty()
+        !self.files.is_empty() || !self.deleted.is_empty() || !self.folders.is_empty()
     }
 
     /// Whether a path was given, or lies in a folder that was.

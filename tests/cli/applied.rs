@@ -274,6 +274,79 @@ fn the_hook_sees_a_deleted_file_and_a_file_of_values() {
 }
 
 #[test]
+fn the_hook_reports_what_base_does_when_a_build_loses_its_last_cluster() {
+    let agree = |sandbox: &Sandbox, deleted: &str, wanted: &str| {
+        sandbox.git(&format!("rm -rq {deleted}"));
+        for command in ["--hook", "--hook --base HEAD", ". --base HEAD"] {
+            assert_eq!(sandbox.findings(command), [wanted], "{deleted}: {command}");
+        }
+        sandbox.git("reset -q --hard");
+    };
+    let sandbox = Sandbox::with(OAK, cluster("oak"));
+    sandbox
+        .write("fleet/kustomization.yaml", "resources: [oak.yaml]\n")
+        .commit();
+    agree(&sandbox, OAK, "HEAD:fleet/oak.yaml warning deletion");
+    agree(&sandbox, "fleet", "HEAD:fleet/oak.yaml warning deletion");
+    bootstrap(&sandbox, "hub");
+    sandbox
+        .write(SYNC, kustomization("fleet", "fleet", "prune: true"))
+        .commit();
+    agree(
+        &sandbox,
+        OAK,
+        "fleet/kustomization.yaml error kustomize-build",
+    );
+    agree(&sandbox, "fleet", "sites/hub/fleet.yaml error flux-build");
+}
+
+#[test]
+fn a_path_that_takes_in_several_bootstraps_fails_and_moves_no_cluster() {
+    const LAB: &str = "sites/lab/flux-system/sync.yaml";
+    let sandbox = hub("prune: true, targetNamespace: fleet");
+    let at_the_top = kustomization("flux-system", "", "prune: true");
+    for path in [
+        "path: ./, ",
+        "path: '', ",
+        "path: null, ",
+        "",
+        "path: sites, ",
+    ] {
+        sandbox.write(LAB, edited(&at_the_top, "path: ./, ", path));
+        assert_eq!(outcome(&sandbox, "."), "", "{path}");
+        assert_eq!(sandbox.findings("."), [format!("{LAB} error flux-build")]);
+    }
+    sandbox.commit();
+    bootstrap(&sandbox, "lab");
+    assert_eq!(outcome(&sandbox, "."), "");
+    sandbox.commit();
+
+    sandbox.write(
+        "sites/lab/apps.yaml",
+        kustomization("apps", "", "prune: true"),
+    );
+    assert_eq!(outcome(&sandbox, "."), "");
+    assert_eq!(
+        sandbox.findings("."),
+        ["sites/lab/apps.yaml error flux-build"]
+    );
+    sandbox.write("sites/lab/apps.yaml", "");
+    sandbox.write("sites/hub/flux-system/sync.yaml", &at_the_top);
+    assert_eq!(outcome(&sandbox, "."), "held delete elm, held delete oak");
+}
+
+#[test]
+fn a_lone_bootstrap_may_start_at_the_top() {
+    let sandbox = Sandbox::with(OAK, cluster("oak"));
+    let root = kustomization("flux-system", "", "prune: true");
+    sandbox.write("flux-system/sync.yaml", root).commit();
+    sandbox
+        .git("rm -q fleet/oak.yaml")
+        .write("elm.yaml", cluster("elm"));
+    assert_eq!(outcome(&sandbox, "."), "delete oak, create elm");
+}
+
+#[test]
 fn each_site_has_its_own_copy_and_a_template_or_a_rendering_is_none() {
     let sandbox = hub("prune: true");
     bootstrap(&sandbox, "lab");

@@ -483,3 +483,25 @@ fn the_hook_sees_a_deleted_file_that_is_still_named() {
         ["lab/kustomization.yaml warning kustomize-build"]
     );
 }
+
+#[test]
+fn a_chart_that_is_deleted_and_still_deployed_is_reported() {
+    let release = "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: {name: edge}\n\
+        spec: {chart: {spec: {chart: ./chart, sourceRef: {kind: GitRepository, name: flux-system}}}}\n";
+    for deployer in [APPLICATION, release] {
+        let sandbox = deployed("replicas: 3\n");
+        sandbox.write("apps/edge.yaml", deployer).commit();
+        sandbox.git("rm -rq chart");
+        for command in ["--hook", ". --base HEAD"] {
+            assert_eq!(
+                sandbox.findings(command),
+                ["HEAD:chart/templates/cluster.yaml warning deletion"]
+            );
+        }
+        if deployer == APPLICATION {
+            // The chart has moved to a registry.
+            sandbox.write("apps/edge.yaml", REMOTE);
+            assert_eq!(sandbox.findings("--hook apps/edge.yaml"), [""; 0]);
+        }
+    }
+}

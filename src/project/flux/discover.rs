@@ -17,13 +17,13 @@ use super::{facts, faults};
 use crate::expand::flux::{self, Deployment, Supplier, Target, Values};
 use crate::expand::kustomize::{self, Built, Graph, Kustomization, Reader};
 use crate::limits;
-use crate::model::{Doubt, File, Object};
+use crate::model::{Doubt, File, Finding, Object};
+use crate::project::build::add_each_file;
 use crate::project::deployer::Deployer;
 use crate::project::files::Repository;
 use crate::project::reader::NarrowReader;
 use crate::project::store::Store;
 use crate::source::{FileId, Span};
-use crate::yaml::Node;
 
 /// A Flux Kustomization on its way to a cluster.
 struct Pending {
@@ -54,6 +54,24 @@ pub struct Applied<'a> {
     pub is_lost: bool,
     pub route: Route,
     pub inherited: Vec<Span>,
+}
+
+impl Applied<'_> {
+    fn fail(&mut self, mut fault: Finding) {
+        fault.doubt_if(!self.deployer.reads_this_branch, Doubt::SourceMayDiffer);
+        self.deployer.faults.push(fault);
+        self.deployer.unfollowed = Some("its folder holds several management clusters");
+        (self.reached, self.is_lost) = (None, true);
+    }
+}
+
+enum Outcome {
+    Applied {
+        children: Vec<Pending>,
+        is_whole: bool,
+    },
+    /// It applies nothing, and what lies in its folder is left to others.
+    Failed(Box<Finding>),
 }
 
 pub struct Discovery<'a> {
@@ -251,8 +269,16 @@ impl<'a> Discovery<'a> {
                     origin: path_of(object, &pending.route.origin),
                     tree: pending.route.tree,
                 };
-                let children;
-                (children, applied.is_whole) = self.apply(&deployment, &inner, top);
+                let children = match self.apply(&deployment, &inner, top) {
+                    Outcome::Applied { children, is_whole } => {
+                        applied.is_whole = is_whole;
+                        children
+                    }
+                    Outcome::Failed(fault) => {
+                        applied.fail(*fault);
+                        Vec::new()
+                    }
+                };
                 applied.is_parent = !children.is_empty();
                 queue.extend(children.into_iter().map(|child| Pending {
                     parent: Some(applied.number),
@@ -318,14 +344,20 @@ impl<'a> Discovery<'a> {
         }
     }
 
-    /// Takes in what a Flux Kustomization applies, and says whether that was all. `top` is where the outermost above it is written.
-    fn apply(&mut self, deployment: &Deployment, route: &Route, top: Span) -> (Vec<Pending>, bool) {
+    /// Takes in what a Flux Kustomization applies. `top` is where the outermost above it is written.
+    fn apply(&mut self, deployment: &Deployment, route: &Route, top: Span) -> Outcome {
         let Some(kustomization) = deployment.kustomization(&self.reader) else {
-            return (Vec::new(), false);
+            return Outcome::Applied {
+                children: Vec::new(),
+                is_whole: false,
+            };
         };
         let mut built = kustomize::build_from(&kustomization, &self.reader);
         deployment.finish(&mut built);
         let objects = self.objects_of(&built);
+        if let Some(fault) = faults::of_several_roots(&deployment.object, &objects) {
+            return Outcome::Failed(fault.into());
+        }
         let spans = objects.iter().map(|object| object.root.span);
         for written in spans.chain(built.generated.iter().map(|(own, _)| own.written_at())) {
             // A bootstrap Kustomization applies itself too.
@@ -334,7 +366,10 @@ impl<'a> Discovery<'a> {
             }
         }
         self.add_generated(&built, route);
-        (self.take_in(objects, route), built.unit.is_whole)
+        Outcome::Applied {
+            children: self.take_in(objects, route),
+            is_whole: built.unit.is_whole,
+        }
     }
 }
 
@@ -373,14 +408,6 @@ pub fn path_of(object: &Object, origin: &Path) -> PathBuf {
 }
 
 pub fn inputs_of(deployment: &Deployment) -> Vec<Span> {
-    fn add_each_file(node: &Node, inputs: &mut Vec<Span>) {
-        if inputs.iter().all(|known| known.file != node.span.file) {
-            inputs.push(node.span);
-        }
-        for child in node.children() {
-            add_each_file(child, inputs);
-        }
-    }
     let mut inputs = vec![deployment.name_span()];
     add_each_file(&deployment.object.root, &mut inputs);
     inputs.extend(deployment.values.spans());

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::expand::flux::{GROUP, failure};
+use super::source::BOOTSTRAP;
+use crate::expand::flux::{GROUP, failure, is_kustomization};
 use crate::grammar::spelling;
 use crate::model::{Doubt, Finding, Message, Object};
 use crate::project::deployer::Deployer;
@@ -149,6 +150,35 @@ pub fn missing_path(kustomization: &Object, meant: Option<&str>) -> Finding {
         root.at("spec.path").unwrap_or(root).span,
         Message::new("missing-path", sentence, help),
     )
+}
+
+/// A path that is empty or too short takes in the bootstraps of several management clusters, which have one name.
+pub fn of_several_roots(kustomization: &Object, built: &[Object]) -> Option<Finding> {
+    let is_root = |object: &&Object| object.name == BOOTSTRAP && is_kustomization(object);
+    let mut roots = built.iter().filter(is_root);
+    let first = roots.next()?;
+    let second = roots.find(|it| it.namespace == first.namespace)?;
+    let name = |object: &Object| object.metadata().get("name").span();
+    let path = kustomization.root.at("spec.path");
+    let sentence = format!(
+        "this builds more than one Kustomization `{BOOTSTRAP}`, which kustomize refuses, so Flux applies and deletes nothing for it"
+    );
+    let help = "set `path` to the folder of one cluster; an empty one means the whole repository";
+    let mut finding = failure(
+        path.map_or(name(kustomization), |path| path.span),
+        Message::new("several-roots", sentence, help),
+    );
+    for (root, label) in [(first, "one is here"), (second, "another is here")] {
+        finding.related.push((name(root), label.to_owned()));
+    }
+    // Several that start at the top are rather examples, each of a repository of its own.
+    let starts_at_the_top = |root: &&Object| {
+        let path = root.root.at("spec.path");
+        path.is_none_or(|path| matches!(path.text(), Some("" | "." | "./" | "/")))
+    };
+    let at_the_top = built.iter().filter(is_root).filter(starts_at_the_top);
+    finding.doubt_if(at_the_top.count() > 1, Doubt::SourceMayDiffer);
+    Some(finding)
 }
 
 /// The Kustomizations that run in one cluster.
