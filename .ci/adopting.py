@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Run docs/adopting.md and docs/editors.md as they are written, in a scratch repository.
+"""Run docs/adopting.md and the editors' recipes as they are written, in a scratch repository.
 
 Needs capilint, git and nvim on PATH, and Python with PyYAML and jsonschema.
 """
@@ -62,7 +62,7 @@ def check_schema() -> None:
 
 
 def check_editors() -> None:
-    write("init.lua", blocks("editors.md", "lua")[0])
+    write("init.lua", blocks("integrations.md", "lua")[0])
     steps = f"+luafile {ROOT / '.ci' / 'neovim.lua'}"
     homes = {f"XDG_{kind}_HOME": str(Path("neovim").resolve()) for kind in ["CACHE", "DATA", "STATE"]}
     neovim = ["nvim", "--headless", "-n", "-i", "NONE", "-u", "init.lua", steps]

@@ -10,7 +10,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 def recipe(first_words: str) -> str:
     """The fenced block that starts with these words."""
-    pages = [(ROOT / "docs" / name).read_text() for name in ("integrations.md", "helm.md")]
+    pages = [(ROOT / "docs" / name).read_text() for name in ("integrations.md", "gitops.md")]
     blocks = [block for page in pages for block in page.split("```")[1::2]]
     return next(body for block in blocks if (body := block.split("\n", 1)[1]).startswith(first_words))
 

@@ -93,6 +93,41 @@ fn every_page_belongs_to_a_rule() {
     );
 }
 
+/// The anchor that GitHub gives a heading.
+fn anchor(heading: &str) -> String {
+    let text = heading.trim_start_matches('#').trim().to_lowercase();
+    let is_dropped = |c: char| !c.is_alphanumeric() && !" -_".contains(c);
+    text.replace(is_dropped, "").replace(' ', "-")
+}
+
+#[test]
+fn every_link_of_the_manual_leads_somewhere() {
+    let folders = ["", "docs", "rules"].map(|folder| fs::read_dir(project(folder)).unwrap());
+    let paths = folders.into_iter().flatten().map(|it| it.unwrap().path());
+    let mut broken = Vec::new();
+    for page in paths.filter(|path| path.extension().is_some_and(|ending| ending == "md")) {
+        let text = fs::read_to_string(&page).unwrap();
+        let prose: String = text.split("```").step_by(2).collect();
+        let links = prose.split("](").skip(1);
+        let links = links.filter_map(|rest| Some(rest.split_once(')')?.0));
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, section) = link.split_once('#').unwrap_or((link, ""));
+            let target = match file {
+                "" => page.clone(),
+                _ => page.with_file_name(file),
+            };
+            let is_there = fs::read_to_string(target).is_ok_and(|text| {
+                let mut headings = text.lines().filter(|line| line.starts_with('#'));
+                section.is_empty() || headings.any(|heading| anchor(heading) == section)
+            });
+            if !is_there {
+                broken.push(format!("{}: {link}", page.display()));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "{}", broken.join("\n"));
+}
+
 #[test]
 fn every_page_ends_with_its_source() {
     let paths = fs::read_dir(project("rules")).unwrap();
