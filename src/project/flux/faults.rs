@@ -163,7 +163,7 @@ pub fn of_several_roots(kustomization: &Object, built: &[Object]) -> Option<Find
     let sentence = format!(
         "this builds more than one Kustomization `{BOOTSTRAP}`, which kustomize refuses, so Flux applies and deletes nothing for it"
     );
-    let help = "set `path` to the folder of one cluster; an empty one means the whole repository";
+    let help = "give each cluster a folder that holds no other, and name it in `path`; an empty `path` means the whole repository";
     let mut finding = failure(
         path.map_or(name(kustomization), |path| path.span),
         Message::new("several-roots", sentence, help),
