@@ -134,6 +134,11 @@ impl Settings {
             .is_some()
     }
 
+    /// Whether any path has settings of its own.
+    pub fn varies_by_path(&self) -> bool {
+        !self.overrides.is_empty()
+    }
+
     /// The releases that a file is checked for. What the user gives wins over what the repository pins.
     pub fn versions_for(&self, paths: &[&Path], pinned: Versions) -> Versions {
         let (mut capi, mut kubernetes, mut providers) =

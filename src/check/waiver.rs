@@ -7,7 +7,7 @@ use crate::yaml::Node;
 const ANNOTATION: &str = "capilint/ignore";
 
 pub fn annotation(root: &Node) -> Option<&Node> {
-    root.at("metadata.annotations")?.get(ANNOTATION)
+    root.get("metadata")?.get("annotations")?.get(ANNOTATION)
 }
 
 pub fn ids(list: &str) -> impl Iterator<Item = &str> {

@@ -9,7 +9,7 @@ use crate::check::waiver::{self, annotation, ids};
 use crate::model::{File, Finding, Kind, Object, Origin, Severity};
 use crate::model::{Message, RuleId};
 use crate::rules;
-use crate::source::{FileId, Span, Text};
+use crate::source::{FileId, Marker, Span, Text};
 use crate::yaml::Node;
 
 /// The keys of strings that hold documents: kustomize's two first, and then what reaches a node.
@@ -25,7 +25,8 @@ const INNER_DOCUMENTS: [&str; 7] = [
 const MARKER: &str = "capilint:";
 
 pub fn may_be_in(file: &File) -> bool {
-    file.contains("capilint")
+    static NAME: Marker = Marker::new("capilint");
+    file.has(&NAME)
 }
 
 struct Directive {

@@ -9,12 +9,34 @@ pub const LABEL_KEY_HELP: &str = "write an optional lower-case domain and `/`, t
 pub const LABEL_VALUE_HELP: &str =
     "use at most 63 letters, digits and `-_.`, with a letter or digit at each end";
 
-fn is_word(bytes: &[u8], is_end: impl Fn(&u8) -> bool, inner: &[u8]) -> bool {
-    bytes.first().is_some_and(&is_end)
-        && bytes.last().is_some_and(&is_end)
-        && bytes
-            .iter()
-            .all(|byte| is_end(byte) || inner.contains(byte))
+const LOWER_OR_DIGIT: u8 = 1;
+const UPPER: u8 = 2;
+const DASH: u8 = 4;
+const DOT: u8 = 8;
+const UNDERSCORE: u8 = 16;
+/// Every name of every object comes this way, most of them several times.
+static CLASSES: [u8; 256] = {
+    let (mut classes, mut byte) = ([0; 256], 0_u8);
+    while byte.is_ascii() {
+        classes[byte as usize] = match byte {
+            b'a'..=b'z' | b'0'..=b'9' => LOWER_OR_DIGIT,
+            b'A'..=b'Z' => UPPER,
+            b'-' => DASH,
+            b'.' => DOT,
+            b'_' => UNDERSCORE,
+            _ => 0,
+        };
+        byte += 1;
+    }
+    classes
+};
+
+/// Whether the first and last bytes are of the classes in `ends`, and the others of those or of `inner`.
+fn is_word(bytes: &[u8], ends: u8, inner: u8) -> bool {
+    let is_in = |classes: u8| move |byte: &u8| CLASSES[usize::from(*byte)] & classes != 0;
+    bytes.first().is_some_and(is_in(ends))
+        && bytes.last().is_some_and(is_in(ends))
+        && bytes.iter().all(is_in(ends | inner))
 }
 
 fn is_lower_alphanumeric(byte: &u8) -> bool {
@@ -22,21 +44,19 @@ fn is_lower_alphanumeric(byte: &u8) -> bool {
 }
 
 pub fn is_dns_label(text: &str) -> bool {
-    text.len() <= 63 && is_word(text.as_bytes(), is_lower_alphanumeric, b"-")
+    text.len() <= 63 && is_word(text.as_bytes(), LOWER_OR_DIGIT, DASH)
 }
 
 /// Kubernetes bounds the whole name, not each part of it.
 pub fn is_dns_name(text: &str) -> bool {
-    text.len() <= 253
-        && text
-            .as_bytes()
-            .split(|&byte| byte == b'.')
-            .all(|part| is_word(part, is_lower_alphanumeric, b"-"))
+    let is_part = |part| is_word(part, LOWER_OR_DIGIT, DASH);
+    let bytes = text.as_bytes();
+    text.len() <= 253 && (is_part(bytes) || bytes.split(|&byte| byte == b'.').all(is_part))
 }
 
 pub fn is_label_value(text: &str) -> bool {
-    text.is_empty()
-        || (text.len() <= 63 && is_word(text.as_bytes(), u8::is_ascii_alphanumeric, b"-_."))
+    let (ends, inner) = (LOWER_OR_DIGIT | UPPER, DASH | DOT | UNDERSCORE);
+    text.is_empty() || (text.len() <= 63 && is_word(text.as_bytes(), ends, inner))
 }
 
 pub fn is_label_key(text: &str) -> bool {
@@ -59,6 +79,9 @@ pub fn may_be_equal(a: &str, b: &str) -> bool {
             name.find(['$', '{']).map_or(name, |at| &name[..at]),
             name.rfind(['}', ')']).map_or(name, |at| &name[at + 1..]),
         )
+    }
+    if !a.contains(['$', '{']) && !b.contains(['$', '{']) {
+        return false;
     }
     // Variables that both start with stand for the same text.
     let shared = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
@@ -99,7 +122,7 @@ pub fn is_bootstrap_token(text: &str) -> bool {
 /// Whether an image name can be made by adding `/name` to `text`.
 pub fn is_image_repository(text: &str) -> bool {
     let is_path_part = |part: &str| {
-        is_word(part.as_bytes(), is_lower_alphanumeric, b"-_.")
+        is_word(part.as_bytes(), LOWER_OR_DIGIT, DASH | DOT | UNDERSCORE)
             && part
                 .split(|c: char| c.is_ascii_alphanumeric())
                 .all(|gap| matches!(gap, "." | "_" | "__") || gap.bytes().all(|byte| byte == b'-'))
@@ -112,7 +135,7 @@ pub fn is_image_repository(text: &str) -> bool {
         (host.starts_with('[') && host.ends_with(']'))
             || host
                 .split('.')
-                .all(|label| is_word(label.as_bytes(), u8::is_ascii_alphanumeric, b"-"))
+                .all(|label| is_word(label.as_bytes(), LOWER_OR_DIGIT | UPPER, DASH))
     };
     let mut parts = text.split('/');
     parts

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::LazyLock;
-
-use memchr::memmem::Finder;
 
 use crate::limits;
+
+use crate::source::Marker;
 
 /// Starts the placeholder that a template prints for what cannot be known.
 pub const HOLE: &str = "${UNKNOWN_";
@@ -22,8 +21,8 @@ pub fn find(text: &str) -> Result<Vec<Range<usize>>, TooDeep> {
     let bytes = text.as_bytes();
     let mut found = Vec::new();
     let mut from = 0;
-    static OPENING: LazyLock<Finder> = LazyLock::new(|| Finder::new("${"));
-    while let Some(start) = OPENING.find(&bytes[from..]).map(|at| from + at) {
+    static OPENING: Marker = Marker::new("${");
+    while let Some(start) = OPENING.first_in(&bytes[from..]).map(|at| from + at) {
         let name = text[start + 2..].trim_start_matches(' ').bytes().next();
         if !name
             .is_some_and(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'#' | b'!'))

@@ -44,10 +44,7 @@ fn in_unit(visit: &Visit, place: Span, word: &str) -> Option<Span> {
 fn in_object(object: &Object, visit: &Visit, place: Span, word: &str) -> Option<Span> {
     let name = |target: &Object| target.metadata().get("name").span();
     let is_here = |field: Field| field.written().is_some() && field.whole_span().contains(place);
-    if let Some(reference) = Reference::all_in(object)
-        .into_iter()
-        .find(|reference| is_here(reference.0))
-    {
+    if let Some(reference) = Reference::all_in(object).find(|reference| is_here(reference.0)) {
         return visit.scope.target(reference).ok().map(name);
     }
     let scalar = scalar_at(object.root(), place)?;

@@ -7,11 +7,12 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::ignores::{Ignores, Tracked};
 use crate::project::{Presence, TEMPLATE_ENDINGS, is_script, unread_language};
+use crate::source::paths;
 
 pub const CONFIG_NAME: &str = ".capilint.yaml";
 
 pub fn is_manifest(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    let name = paths::file_name(path);
     let has_ending = |ending: &str| {
         name.len() > ending.len()
             && name[name.len() - ending.len()..].eq_ignore_ascii_case(ending.as_bytes())

@@ -60,10 +60,16 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// The field at a dotted path. Where every object comes by, `get` for each key is quicker.
+    #[inline]
     pub fn at(self, dotted: &'a str) -> Self {
-        if !matches!(self.state, State::Value) {
-            return self;
+        match self.state {
+            State::Value => self.follow(dotted),
+            _ => self,
         }
+    }
+
+    fn follow(self, dotted: &'a str) -> Self {
         let mut field = self;
         for key in keys_in(dotted) {
             match field.node.entry(key) {
@@ -186,27 +192,31 @@ impl<'a> Field<'a> {
 
     /// Succeeds if `items` or `entries` yields all that there will be.
     pub fn closed(self) -> Outcome {
-        let is_open = |node: &Node| {
-            node.is_open() || !(node.is_list() || (node.is_map() && !self.object.partial))
-        };
-        if self.node().optional()?.is_some_and(is_open) {
-            Err(Skip::Unknown)
-        } else {
-            Ok(())
+        match self.node().optional()? {
+            Some(node) if !self.is_closed_node(node) => Err(Skip::Unknown),
+            _ => Ok(()),
         }
+    }
+
+    /// Whether `closed` holds, which this finds out without reading an unknown value.
+    pub fn is_closed(self) -> bool {
+        match self.state {
+            State::Missing(_, skip) => skip == Skip::Absent,
+            _ => self.node.is_null() || self.is_closed_node(self.node),
+        }
+    }
+
+    fn is_closed_node(self, node: &Node) -> bool {
+        !node.is_open() && (node.is_list() || (node.is_map() && !self.object.partial))
     }
 
     /// A string with nothing left to fill in.
     pub fn str(self) -> Read<&'a str> {
-        match (self.state, self.entry) {
-            (State::Key, Some(entry)) => (!entry.key_is_unknown())
-                .then_some(entry.key.as_str())
-                .ok_or(Skip::Unknown),
-            _ => self
-                .node()?
-                .as_str()
-                .filter(|_| !self.node.is_unknown())
-                .ok_or(Skip::Unknown),
+        match (self.state, &self.node.value, self.entry) {
+            (State::Value, Value::String(text), _) if !self.node.is_unknown() => Ok(text),
+            (State::Key, _, Some(entry)) if !entry.key_is_unknown() => Ok(&entry.key),
+            (State::Key, _, Some(_)) => Err(Skip::Unknown),
+            _ => self.node().and(Err(Skip::Unknown)),
         }
     }
 

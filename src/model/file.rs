@@ -10,7 +10,7 @@ use super::made::Made;
 use super::object::{Object, Origin};
 use super::summary::Unchecked;
 use crate::grammar::placeholder::Variables;
-use crate::source::{FileId, Text};
+use crate::source::{FileId, Marker, Text};
 use crate::yaml::{self, Document, Entry, Node, ProblemKind, Stream};
 
 const GROUPS: [&str; 5] = [
@@ -64,6 +64,11 @@ impl File {
         memmem::find(self.text.as_str().as_bytes(), text.as_bytes()).is_some()
     }
 
+    /// The same, for what every file is asked.
+    pub fn has(&self, marker: &Marker) -> bool {
+        marker.is_in(self.text.as_str())
+    }
+
     /// Whether the text names a Cluster API or kubeadm API version. Only then is a syntax error ours to report.
     pub fn names_our_api(&self) -> bool {
         names_our_api(self.text.as_str())
@@ -76,11 +81,12 @@ impl File {
 
     /// Whether it is worth parsing for its own sake, or for objects that ours refer to.
     pub fn may_matter(&self) -> bool {
-        GROUPS
+        static LIKELIEST: Marker = Marker::new(GROUPS[0]);
+        let mut others = GROUPS[1..]
             .iter()
             .chain(&["Secret", "Scale"])
-            .chain(&OUTSIDE_GROUPS)
-            .any(|marker| self.contains(marker))
+            .chain(&OUTSIDE_GROUPS);
+        self.has(&LIKELIEST) || others.any(|marker| self.contains(marker))
     }
 
     pub fn may_hold_a_namespace(&self) -> bool {
@@ -177,7 +183,7 @@ impl File {
 }
 
 fn list_items(root: &Node) -> Option<&[Node]> {
-    root.text_at("kind").filter(|kind| kind.ends_with("List"))?;
+    root.text_of("kind").filter(|kind| kind.ends_with("List"))?;
     root.entry("items").map(|items| items.value.items())
 }
 

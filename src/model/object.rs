@@ -77,11 +77,13 @@ impl ObjectName {
 
 impl Object {
     pub fn new(root: Node, origin: Origin) -> Self {
-        let api_version = root.text_at("apiVersion").unwrap_or_default();
+        let api_version = root.text_of("apiVersion").unwrap_or_default();
         let (group, version) = Self::split_api_version(api_version);
-        let kind_name = root.text_at("kind").unwrap_or_default();
-        let namespace = root
-            .at("metadata.namespace")
+        let kind_name = root.text_of("kind").unwrap_or_default();
+        let metadata = root.get("metadata");
+        let name = metadata.and_then(|metadata| metadata.text_of("name"));
+        let namespace = metadata
+            .and_then(|metadata| metadata.get("namespace"))
             .filter(|node| !node.is_unknown())
             .and_then(Node::as_str);
         Self {
@@ -90,7 +92,7 @@ impl Object {
             group: group.into(),
             version: version.into(),
             kind_name: kind_name.into(),
-            name: Self::comparable(root.text_at("metadata.name").unwrap_or_default()),
+            name: Self::comparable(name.unwrap_or_default()),
             namespace: namespace.filter(|name| !name.is_empty()).map(SmolStr::from),
             partial: false,
             is_retired: false,
@@ -174,8 +176,9 @@ impl Object {
 
     /// Whether this is read back from a cluster rather than written for one.
     pub fn is_live(&self) -> bool {
+        let has_uid = |metadata: &Node| metadata.get("uid").is_some();
         self.root.get("status").is_some_and(says_something)
-            || self.root.at("metadata.uid").is_some()
+            || self.root.get("metadata").is_some_and(has_uid)
     }
 
     pub fn is_namespace(&self) -> bool {

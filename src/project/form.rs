@@ -5,6 +5,7 @@ use std::path::Path;
 use super::files::Files;
 use crate::expand::ansible::role_of;
 use crate::model::File;
+use crate::source::{Marker, paths};
 use crate::template::has_terraform_directive;
 
 /// Those that are only counted, by ending.
@@ -31,9 +32,11 @@ pub enum Form {
 }
 
 fn ending_of(path: &Path) -> &str {
-    path.extension()
-        .and_then(|it| it.to_str())
-        .unwrap_or_default()
+    let name = paths::file_name(path);
+    match name.iter().rposition(|&byte| byte == b'.') {
+        Some(dot @ 1..) => str::from_utf8(&name[dot + 1..]).unwrap_or_default(),
+        _ => "",
+    }
 }
 
 pub fn unread_language(path: &Path) -> Option<&'static str> {
@@ -46,14 +49,17 @@ pub fn is_program(path: &Path) -> bool {
     ["bash", "sh", "tf"].contains(&ending_of(path))
 }
 
+pub fn may_lie_with_templates(path: &Path) -> bool {
+    static NAME: Marker = Marker::new("template");
+    NAME.is_in_path(path)
+}
+
 /// A quick look, for every file of a walk. Only a YAML file needs it, since the others show by their ending.
 pub fn may_be_a_template(file: &File) -> bool {
-    let is_kept_with_templates =
-        || memchr::memmem::find(file.path.as_os_str().as_encoded_bytes(), b"template").is_some();
     let has_statement = || file.contains("{{") || file.contains("{%") || file.contains("%{");
     !["yaml", "yml", "json"].contains(&ending_of(&file.path))
         || is_a_list(file)
-        || (is_kept_with_templates() && has_statement())
+        || (may_lie_with_templates(&file.path) && has_statement())
 }
 
 fn is_a_list(file: &File) -> bool {

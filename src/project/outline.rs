@@ -44,13 +44,7 @@ impl Outline {
             if !is_ours && !matches!(object.kind, Kind::Secret | Kind::Scale) {
                 continue;
             }
-            let mut links = Link::all_in(object);
-            links.retain(|link| {
-                unit.in_namespace(link.key, link.namespace.as_deref())
-                    .next()
-                    .is_none()
-            });
-            outline.links.append(&mut links);
+            Link::add_open(object, unit, &mut outline.links);
             if object.kind == Kind::Secret || Part::of(&object.kind_name) != Part::Other {
                 outline.names.push(object.name.clone());
             }

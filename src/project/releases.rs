@@ -121,7 +121,7 @@ impl Project<'_> {
 
     /// The releases that are given or pinned for the providers of some objects.
     pub fn assumed_providers(&self, source: &Source, objects: &[Object]) -> Vec<Assumed> {
-        if source.versions.providers == ProviderVersions::default() {
+        if source.versions.providers.is_empty() {
             return Vec::new();
         }
         let given = self

@@ -12,6 +12,7 @@ use super::request::Request;
 use crate::expand::kustomize::{self, FILE_NAMES, Graph, Use};
 
 use crate::model::{File, Kind, Object, Unchecked, is_cluster_api_group};
+use crate::source::{Marker, paths};
 use crate::yaml::{ProblemKind, Stream, templates};
 
 /// They mark a template or an example, which may hold manifests once it is rendered or copied.
@@ -65,11 +66,12 @@ impl FileRole {
 }
 
 pub fn unapplied(path: &Path, request: &Request, files: &dyn Files) -> Option<&'static str> {
-    let text = path.as_os_str().to_str()?;
-    if !["testdata", "samples", "vendor"]
-        .iter()
-        .any(|name| text.contains(name))
-    {
+    static FOLDERS: [Marker; 3] = [
+        Marker::new("testdata"),
+        Marker::new("samples"),
+        Marker::new("vendor"),
+    ];
+    if !FOLDERS.iter().any(|name| name.is_in_path(path)) {
         return None;
     }
     // To name a file, or a folder of such files, is to ask for it.
@@ -120,7 +122,8 @@ pub fn is_fragment(
     is_placed_like_a_patch: bool,
     lacks_fields: &dyn Fn(&Object) -> bool,
 ) -> bool {
-    if file.contains("$patch")
+    static DIRECTIVE: Marker = Marker::new("$patch");
+    if file.has(&DIRECTIVE)
         && objects
             .iter()
             .any(|object| kustomize::has_directive(&object.root))
@@ -178,9 +181,8 @@ pub fn is_folder_of_patches(folder: &Path, files: &dyn Files) -> bool {
 }
 
 pub fn has_word(path: &Path, wanted: &[&str]) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.split(|c: char| !c.is_ascii_alphabetic())
-        .any(|word| wanted.contains(&word))
+    let mut words = paths::file_name(path).split(|byte| !byte.is_ascii_alphabetic());
+    words.any(|word| wanted.iter().any(|it| it.as_bytes() == word))
 }
 
 fn is_assertion(path: &Path) -> bool {
@@ -188,7 +190,7 @@ fn is_assertion(path: &Path) -> bool {
 }
 
 pub fn is_named_like_a_patch(path: &Path, files: &dyn Files) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name = String::from_utf8_lossy(paths::file_name(path));
     let has_kustomization = |folder: &Path| {
         FILE_NAMES
             .iter()
@@ -206,8 +208,7 @@ pub fn parse_unless_template(file: &File, files: &dyn Files) -> Result<Stream, U
     let is_chart_folder = |folder: &Path| {
         folder.ends_with("templates") && files.is_file(&folder.with_file_name("Chart.yaml"))
     };
-    let may_be_in_a_chart = file.path.to_string_lossy().contains("templates");
-    if may_be_in_a_chart
+    if form::may_lie_with_templates(&file.path)
         && file.contains("{{")
         && file.path.ancestors().skip(1).any(is_chart_folder)
     {
@@ -224,7 +225,8 @@ pub fn parse_unless_template(file: &File, files: &dyn Files) -> Result<Stream, U
     }
     let stream = file.parse();
     let mut roots = stream.documents.iter().map(|document| &document.root);
-    if file.contains("($") && roots.any(templates::has_chainsaw_binding) {
+    static BINDING: Marker = Marker::new("($");
+    if file.has(&BINDING) && roots.any(templates::has_chainsaw_binding) {
         return Err(Unchecked::Template("Chainsaw"));
     }
     let errors = stream

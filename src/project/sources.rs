@@ -74,7 +74,8 @@ impl Project<'_> {
         let overlaid_kinds: Box<[_]> = overlaid.map(|(kind, _)| kind.clone()).collect();
         let pins = self.pinned_for_folder(folder);
         let (pinned, has_far_pin) = (pins.versions(), pins.has_any_far_from(folder));
-        let mut versions = Arc::new(pinned);
+        let usual = Arc::new(self.settings.versions_for(&[], pinned));
+        let mut last = usual.clone();
         let mut sources = Vec::with_capacity(units.len());
         for (id, path) in units {
             let mut build = self.builds.at(path).cloned();
@@ -96,20 +97,24 @@ impl Project<'_> {
                 is_requested,
                 is_in_folder_of_patches,
                 overlaid_kinds: overlaid_kinds.clone(),
-                versions: versions.clone(),
+                versions: usual.clone(),
                 build,
                 deployers: self.builds.deployers_of(path).to_vec(),
             };
-            let pinned = if has_far_pin {
-                self.pinned(&source).versions()
-            } else {
-                pinned
-            };
-            let mut own = self.settings.versions_for(&source.places(), pinned);
-            own.server_side |= source.deployers.iter().any(|by| by.tool.is_server_side);
-            if own != *versions {
-                versions = Arc::new(own);
-                source.versions = versions.clone();
+            let may_differ =
+                has_far_pin || !source.deployers.is_empty() || self.settings.varies_by_path();
+            if may_differ {
+                let pinned = if has_far_pin {
+                    self.pinned(&source).versions()
+                } else {
+                    pinned
+                };
+                let mut own = self.settings.versions_for(&source.places(), pinned);
+                own.server_side |= source.deployers.iter().any(|by| by.tool.is_server_side);
+                if own != *last {
+                    last = Arc::new(own);
+                }
+                source.versions = last.clone();
             }
             sources.push(source);
         }

@@ -2,9 +2,8 @@
 //! and which kinds exist at all. Only the few files with a CRD or a pin are parsed.
 
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use memchr::memmem::Finder;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
@@ -15,7 +14,7 @@ use super::pins::{self, Pin};
 use super::store::Store;
 use crate::check::clusterctl;
 use crate::model::{File, Finding, Kind, Object, is_cluster_api_group};
-use crate::source::{FileId, Text};
+use crate::source::{FileId, Marker, Text};
 use crate::tables::Crd;
 use crate::yaml::templates;
 
@@ -127,9 +126,9 @@ impl Survey {
 
 /// The kinds of a text's documents, and perhaps more.
 fn kinds_in(text: &str) -> Vec<&str> {
-    static KIND: LazyLock<Finder> = LazyLock::new(|| Finder::new("kind"));
+    static KIND: Marker = Marker::new("kind");
     let (mut top, mut nested) = (Vec::new(), Vec::new());
-    for at in KIND.find_iter(text.as_bytes()) {
+    for at in KIND.places_in(text) {
         let after_key = text[at + "kind".len()..].trim_start_matches(['"', '\'', ' ']);
         let Some(value) = after_key.strip_prefix(':') else {
             continue;

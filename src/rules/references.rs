@@ -43,10 +43,12 @@ fn group(reference: Reference, cx: &mut Context) -> Outcome {
         "controlPlaneRef" => "controlplane",
         _ => "infrastructure",
     };
-    let mut ours = Kind::ALL
-        .iter()
-        .filter(|known| known.1.starts_with("Kubeadm"));
-    let own_group = ours.find(|known| known.1 == kind).map(|known| known.0);
+    let own_group = if kind.starts_with("Kubeadm") {
+        let own = Kind::ALL.iter().find(|known| known.1 == kind);
+        own.map(|known| known.0)
+    } else {
+        None
+    };
     if let Some(own) = own_group
         && !own.starts_with(needed)
     {
@@ -63,6 +65,9 @@ fn group(reference: Reference, cx: &mut Context) -> Outcome {
         return Ok(());
     }
     let written = reference.group()?;
+    if own_group == Some(written) {
+        return Ok(());
+    }
     let name = Object::comparable(reference.name().text()?);
     let namesakes = cx.scope.home().with_key(Key::identity(kind, &name));
     let mut groups: Vec<&str> = own_group.into_iter().collect();
@@ -181,13 +186,14 @@ fn is_in(wanted: &ObjectRef, unit: &Unit) -> bool {
 
 /// The object of the wanted kind with the nearest name, if the unit certainly lacks the wanted one.
 fn nearest_peer<'a>(wanted: &ObjectRef, unit: &'a Unit) -> Option<&'a Object> {
-    if !unit.is_whole || is_in(wanted, unit) || unit.of_kind(wanted.kind).nth(MOST_PEERS).is_some()
-    {
+    if !unit.is_whole || is_in(wanted, unit) {
         return None;
     }
-    let peers = unit
-        .of_kind(wanted.kind)
-        .filter(|other| wanted.matches_but_for_name(other));
+    let of_kind = unit.of_kind(wanted.kind);
+    if of_kind.clone().nth(MOST_PEERS).is_some() {
+        return None;
+    }
+    let peers = of_kind.filter(|other| wanted.matches_but_for_name(other));
     let may_be_meant = peers
         .clone()
         .any(|other| names::may_be_equal(&wanted.name, &other.name));
@@ -212,7 +218,6 @@ pub fn left_behind_by_rename(object: &Object, cx: &mut Context) -> Outcome {
     }
     let by_name = |kind, name| Ok((name, ObjectRef::named(kind, name)?));
     let mut targets: Vec<Read<(Field, ObjectRef)>> = Reference::all_in(object)
-        .into_iter()
         .map(|reference| Ok((reference.name(), reference.wanted()?)))
         .collect();
     targets.push(by_name(Kind::Cluster, object.spec().get("clusterName")));

@@ -5,7 +5,7 @@ use super::list;
 use super::repository::{Reported, Reports, Repository};
 use super::rule::{Check, Property, Rule, Stage};
 use crate::model::{Kind, Object, RuleId, Skip};
-use crate::view::{Args, Kubeadm, Role};
+use crate::view::{Args, Component, Kubeadm, Role, Vocabulary, Word};
 
 #[derive(Clone, Copy)]
 struct Enabled {
@@ -13,12 +13,20 @@ struct Enabled {
     check: &'static Check,
 }
 
+/// A check of kubeadm settings.
+#[derive(Clone)]
+struct OnSettings {
+    enabled: Enabled,
+    /// It needs one of these, if there are any.
+    words: Vec<Word>,
+}
+
 pub struct Registry {
     /// The object checks of each kind, by its position in `Kind::ALL`, and then those of other kinds.
     by_kind: Vec<Vec<Enabled>>,
-    at_admission: Vec<Enabled>,
-    at_boot: Vec<Enabled>,
-    at_worker_boot: Vec<Enabled>,
+    at_admission: Vec<OnSettings>,
+    at_boot: Vec<OnSettings>,
+    at_worker_boot: Vec<OnSettings>,
     on_repository: Vec<Enabled>,
     needing_version: Vec<RuleId>,
 }
@@ -56,14 +64,21 @@ impl Registry {
                 }
             }
             Check::Repository(_) | Check::Change(_) => self.on_repository.push(enabled),
-            _ if enabled.rule.stage == Stage::Boot => {
-                self.at_boot.push(enabled);
-                if !matches!(enabled.check, Check::ControlPlane(_)) {
-                    self.at_worker_boot.push(enabled);
-                }
-            }
-            _ => self.at_admission.push(enabled),
+            Check::Given(words, check) => self.add_on_settings(Enabled { check, ..enabled }, words),
+            _ => self.add_on_settings(enabled, &[]),
         }
+    }
+
+    fn add_on_settings(&mut self, enabled: Enabled, words: &[&str]) {
+        let words = words.iter().map(|word| Word::of(word)).collect();
+        let check = OnSettings { enabled, words };
+        if enabled.rule.stage != Stage::Boot {
+            return self.at_admission.push(check);
+        }
+        if !matches!(enabled.check, Check::ControlPlane(_)) {
+            self.at_worker_boot.push(check.clone());
+        }
+        self.at_boot.push(check);
     }
 
     pub fn check_object(&self, object: &Object, cx: &mut Context) {
@@ -115,7 +130,7 @@ impl Registry {
 
     /// Checks a component's flags that do not come from kubeadm.
     pub fn check_flags(&self, args: Args, cx: &mut Context) {
-        for enabled in &self.at_boot {
+        for OnSettings { enabled, .. } in &self.at_boot {
             if let Check::Flags(check) = enabled.check {
                 cx.run(enabled.rule.id, |cx| check(args, cx));
             }
@@ -131,26 +146,19 @@ impl Registry {
         if checks.is_empty() {
             return;
         }
-        let all_args: Vec<_> = kubeadm.all_args().collect();
-        for enabled in checks
-            .iter()
-            .filter(|enabled| enabled.runs_on(kubeadm.host))
-        {
-            match enabled.check {
-                Check::Kubeadm(check) | Check::ControlPlane(check) => {
-                    cx.run(enabled.rule.id, |cx| check(kubeadm, cx))
-                }
-                Check::Args(check) => {
-                    for &args in &all_args {
-                        cx.run(enabled.rule.id, |cx| check(args, kubeadm, cx));
-                    }
-                }
-                Check::Flags(check) => {
-                    for &args in &all_args {
-                        cx.run(enabled.rule.id, |cx| check(args, cx));
-                    }
-                }
-                _ => {}
+        let mut all_args = Vec::with_capacity(Component::ALL.len() + 1);
+        all_args.extend(kubeadm.all_args());
+        let vocabulary = kubeadm.vocabulary();
+        for check in checks {
+            if !check.enabled.runs_on(kubeadm.host) {
+                continue;
+            }
+            if check.may_find_any(&vocabulary) {
+                check.enabled.run_on(kubeadm, &all_args, cx);
+            } else if cfg!(debug_assertions) {
+                let before = cx.found.len();
+                check.enabled.run_on(kubeadm, &all_args, cx);
+                assert_eq!(cx.found.len(), before, "a `Given` lacks a word");
             }
         }
         if stage == Stage::Boot && kubeadm.release().is_none() {
@@ -164,5 +172,30 @@ impl Registry {
 impl Enabled {
     fn runs_on(self, object: &Object) -> bool {
         !object.is_retired || self.rule.has(Property::AnyRelease)
+    }
+
+    fn run_on(self, kubeadm: &Kubeadm, all_args: &[Args], cx: &mut Context) {
+        match self.check {
+            Check::Kubeadm(check) | Check::ControlPlane(check) => {
+                cx.run(self.rule.id, |cx| check(kubeadm, cx))
+            }
+            Check::Args(check) => {
+                for args in all_args {
+                    cx.run(self.rule.id, |cx| check(*args, kubeadm, cx));
+                }
+            }
+            Check::Flags(check) => {
+                for args in all_args {
+                    cx.run(self.rule.id, |cx| check(*args, cx));
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+impl OnSettings {
+    fn may_find_any(&self, vocabulary: &Vocabulary) -> bool {
+        self.words.is_empty() || self.words.iter().any(|&word| vocabulary.may_have(word))
     }
 }

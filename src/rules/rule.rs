@@ -49,6 +49,9 @@ pub enum Check {
     Args(fn(Args, &Kubeadm, &mut Context) -> Outcome),
     /// Each list of a component's flags, whether kubeadm or another control plane passes it on.
     Flags(fn(Args, &mut Context) -> Outcome),
+    /// One of the four above, which can find nothing unless the settings have one of these keys or flags.
+    /// It is left out where they have none. A debug build runs it even there, to prove the list right.
+    Given(&'static [&'static str], &'static Check),
     /// The new state of an object, then its old one.
     Update(
         &'static [Kind],

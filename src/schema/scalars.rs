@@ -7,11 +7,28 @@ use crate::grammar::net::{self, Cidr};
 use crate::grammar::spelling::{self, counted};
 use crate::grammar::{duration, names};
 use crate::model::Field;
-use crate::tables::{Format, Shape};
+use crate::tables::{Format, Shape, Type};
 use crate::yaml::Node;
 
 /// Rendering shortens a text by a few characters at most, which matters only to a short limit.
 const LONG_TEXT: usize = 1000;
+
+/// Settles most strings with a few comparisons. For any other value, `check` and the walker decide.
+#[inline]
+pub fn is_plainly_right(node: &Node, shape: &Shape) -> bool {
+    let Some(text) = node.as_str() else {
+        return false;
+    };
+    matches!(shape.kind, Type::String | Type::Any)
+        && shape.max_size.is_none_or(|most| text.len() <= most)
+        && shape
+            .min_size
+            .is_none_or(|least| least <= usize::from(!text.is_empty()))
+        && shape.choices.is_empty()
+        && shape.format.is_none()
+        && !shape.has_combinations()
+        && (shape.pattern.as_ref()).is_none_or(|pattern| pattern.matches(text) == Some(true))
+}
 
 /// The first bound that a scalar of the right type breaks.
 pub fn check<'a>(field: Field<'a>, node: &Node, shape: &Shape) -> Option<Violation<'a>> {

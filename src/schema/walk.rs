@@ -23,6 +23,9 @@ pub fn check<'a>(
     };
     walker.value(field, shape);
     let mut found = walker.found;
+    if found.is_empty() {
+        return found;
+    }
     // A misspelt or misplaced field also leaves its proper place empty.
     let meant: Vec<Path> = found
         .iter()
@@ -77,7 +80,9 @@ impl<'a> Walker<'a> {
                 }
             }
         }
-        self.combinations(field, node, shape);
+        if shape.has_combinations() {
+            self.combinations(field, node, shape);
+        }
     }
 
     /// A variable's value is unknown, but its quotes and its default can still be judged.
@@ -134,8 +139,16 @@ impl<'a> Walker<'a> {
     fn map(&mut self, field: Field<'a>, node: &'a Node, shape: &'a Shape) {
         self.ancestors.push((field, shape));
         let is_patch = field.object.partial;
-        let (mut size, mut doubtful) = (0, 0);
+        let (mut size, mut doubtful, mut required) = (0, 0, 0);
         for entry in node.entries() {
+            let known = shape.of_entry(entry);
+            required += usize::from(matches!(known, Some((_, true))) && !entry.value.is_null());
+            if !entry.value.is_unknown()
+                && known.is_some_and(|(inner, _)| scalars::is_plainly_right(&entry.value, inner))
+            {
+                size += 1;
+                continue;
+            }
             let child = field.enter(entry);
             let is_null = entry.value.is_null();
             // What a patch may or may not have put there is neither present nor absent.
@@ -145,11 +158,11 @@ impl<'a> Walker<'a> {
                 size + usize::from(!is_null),
                 doubtful + usize::from(is_doubtful),
             );
-            match shape.child(&entry.key) {
+            match known {
                 _ if self.is_full() => break,
                 _ if is_patch && (is_null || entry.key.starts_with('$')) => {}
                 Some(_) if is_null => {}
-                Some(inner) => self.value(child, inner),
+                Some((inner, _)) => self.value(child, inner),
                 None if shape.keeps_unknown_fields || entry.key_is_unknown() => {}
                 None => self.found.push(Violation {
                     doubt: is_doubtful.then_some(Doubt::PatchMayAddField),
@@ -159,6 +172,26 @@ impl<'a> Walker<'a> {
         }
         self.ancestors.pop();
         let before = self.found.len();
+        if shape.properties.iter().filter(|it| it.required).count() > required {
+            self.missing(field, node, shape);
+        }
+        let defaulted = |property: &&crate::tables::Property| {
+            property.shape.default.is_some() && node.get(&property.name).is_none()
+        };
+        if self.found.len() == before
+            && doubtful == 0
+            && (shape.min_size.is_some_and(|least| size < least) || shape.max_size.is_some())
+        {
+            self.size(
+                field,
+                size + shape.properties.iter().filter(defaulted).count(),
+                "entry",
+                shape,
+            );
+        }
+    }
+
+    fn missing(&mut self, field: Field<'a>, node: &Node, shape: &'a Shape) {
         for property in shape
             .properties
             .iter()
@@ -193,20 +226,6 @@ impl<'a> Walker<'a> {
                     help,
                 ));
             }
-        }
-        let defaulted = |property: &&crate::tables::Property| {
-            property.shape.default.is_some() && node.get(&property.name).is_none()
-        };
-        if self.found.len() == before
-            && doubtful == 0
-            && (shape.min_size.is_some_and(|least| size < least) || shape.max_size.is_some())
-        {
-            self.size(
-                field,
-                size + shape.properties.iter().filter(defaulted).count(),
-                "entry",
-                shape,
-            );
         }
     }
 

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::sorted::run_of;
 use super::unit::{Key, Unit};
+use crate::limits;
 use crate::source::paths;
 
 /// The units of one state of the repository, each loaded when it is first needed.
@@ -92,28 +93,39 @@ impl Index {
             .collect()
     }
 
-    /// The holders of `key` in rings around `home`: its folder's own files, what lies below that
-    /// folder, and then the same for each parent.
-    pub fn rings<'a>(&'a self, key: Key, home: &'a Path) -> impl Iterator<Item = Vec<usize>> {
-        let mut unmet = self.holders(key).len() - self.holders_within(key, home).len();
+    /// Shows `take` the holders of `key` in rings around `home`: its folder's own files, what lies below that
+    /// folder, and then the same for each parent. It stops after a ring once `take` says that it has any.
+    pub fn search_rings(&self, key: Key, home: &Path, take: &mut dyn FnMut(usize) -> bool) {
         // Most keys have one holder, and then it does not matter how near that is.
-        let only = (self.holders(key).len() == 1 && unmet == 1).then(|| {
-            unmet = 0;
-            Vec::from_iter(self.holders(key))
-        });
-        let mut inner = home;
-        let rings = std::iter::from_fn(move || {
-            let folder = (unmet > 0).then(|| inner.parent())??;
+        if let &[(_, only)] = self.entries(key) {
+            if !paths::is_within(self.path(only as usize), home) {
+                take(only as usize);
+            }
+            return;
+        }
+        let mut unmet = self.holders(key).len() - self.holders_within(key, home).len();
+        let (mut inner, mut has_any) = (home, false);
+        while unmet > 0
+            && let Some(folder) = inner.parent()
+        {
             let fresh = self
                 .holders_within(key, folder)
                 .filter(|&position| !paths::is_within(self.path(position), inner));
             let (beside, below): (Vec<_>, Vec<_>) =
                 fresh.partition(|&position| paths::are_siblings(self.path(position), inner));
             (inner, unmet) = (folder, unmet - beside.len() - below.len());
-            Some([beside, below])
-        });
-        only.into_iter()
-            .chain(rings.flatten().filter(|ring| !ring.is_empty()))
+            for ring in [beside, below] {
+                if has_any || ring.len() > limits::UNITS_IN_A_RING {
+                    return;
+                }
+                for position in ring {
+                    has_any = take(position);
+                }
+            }
+            if has_any {
+                return;
+            }
+        }
     }
 
     /// Whether the unit at `position` has a twin of an object nearer to it than `home` is.

@@ -2,8 +2,8 @@
 
 use smol_str::SmolStr;
 
-use super::unit::Key;
-use crate::model::{Kind, Object, Part};
+use super::unit::{Key, Unit};
+use crate::model::{Kind, Object, Part, Read};
 use crate::view::{Kubeadm, Machines, ObjectRef, Reference, Topology};
 
 /// The Secrets that Cluster API reads, by what follows the Cluster's name.
@@ -30,12 +30,16 @@ impl Link {
     }
 
     pub fn to(target: &ObjectRef) -> Self {
-        Self::new(
-            Key::identity(target.kind, &target.name),
-            target.kind,
-            &target.name,
-            target.namespace,
-        )
+        Self::with_key(Key::identity(target.kind, &target.name), target)
+    }
+
+    pub(super) fn with_key(key: Key, target: &ObjectRef) -> Self {
+        Self {
+            key,
+            kind: target.kind.into(),
+            name: target.name.clone(),
+            namespace: target.namespace.map(SmolStr::from),
+        }
     }
 
     /// To the Cluster that refers to this object.
@@ -74,69 +78,103 @@ impl Link {
     }
 
     pub fn all_in(object: &Object) -> Vec<Self> {
-        let spec = object.spec();
-        let mut targets: Vec<ObjectRef> = Reference::all_in(object)
-            .into_iter()
-            .flat_map(Reference::wanted)
-            .collect();
-        targets.extend(ObjectRef::named(Kind::Cluster, spec.get("clusterName")));
         let mut links = Vec::new();
-        match object.kind {
-            Kind::Cluster => {
-                targets.extend(Topology::of(object).and_then(Topology::class));
-                links.extend(CLUSTER_SECRETS.map(|purpose| {
-                    Self::named(Kind::Secret, &[&object.name, "-", purpose].concat(), object)
-                }));
-                if object.is_live() {
-                    links.push(Self::members_of(&object.name, object));
-                }
+        Self::add_open(object, &Unit::default(), &mut links);
+        links
+    }
+
+    /// Adds the links of an object that `unit` does not answer.
+    pub fn add_open(object: &Object, unit: &Unit, links: &mut Vec<Self>) {
+        let is_open =
+            |key, namespace: Option<&str>| unit.in_namespace(key, namespace).next().is_none();
+        Self::each_target(object, &mut |target| {
+            let Ok(target) = target else { return };
+            let key = Key::identity(target.kind, &target.name);
+            if is_open(key, target.namespace) {
+                links.push(Self::with_key(key, &target));
             }
+        });
+        Self::each_implied(object, &mut |link| {
+            if is_open(link.key, link.namespace.as_deref()) {
+                links.push(link);
+            }
+        });
+    }
+
+    /// What an object names in its fields.
+    fn each_target<'a>(object: &'a Object, note: &mut dyn FnMut(Read<ObjectRef<'a>>)) {
+        let spec = object.spec();
+        for reference in Reference::all_in(object) {
+            note(reference.wanted());
+        }
+        note(ObjectRef::named(Kind::Cluster, spec.get("clusterName")));
+        match object.kind {
+            Kind::Cluster => note(Topology::of(object).and_then(Topology::class)),
             Kind::ClusterResourceSet => {
                 for resource in spec.get("resources").items() {
-                    targets.extend(ObjectRef::named(Kind::Secret, resource.get("name")));
+                    note(ObjectRef::named(Kind::Secret, resource.get("name")));
                 }
             }
-            Kind::IPAddress => targets.extend(ObjectRef::named(
+            Kind::IPAddress => note(ObjectRef::named(
                 Kind::IPAddressClaim,
                 spec.at("claimRef.name"),
             )),
+            _ => {}
+        }
+        if let Some(kubeadm) = Kubeadm::inside(object) {
+            for file in kubeadm.files() {
+                let name = file.get("contentFrom").at("secret.name");
+                note(ObjectRef::named(Kind::Secret, name));
+            }
+        }
+    }
+
+    /// What belongs to an object by its name or its part.
+    fn each_implied(object: &Object, note: &mut dyn FnMut(Self)) {
+        let spec = object.spec();
+        match object.kind {
+            Kind::Cluster => {
+                for purpose in CLUSTER_SECRETS {
+                    let name = [&object.name, "-", purpose].concat();
+                    note(Self::named(Kind::Secret, &name, object));
+                }
+                if object.is_live() {
+                    note(Self::members_of(&object.name, object));
+                }
+            }
             Kind::MachineHealthCheck => {
                 let cluster = spec.get("clusterName").text().unwrap_or_default();
-                links.push(Self::members_of(&Object::comparable(cluster), object));
+                note(Self::members_of(&Object::comparable(cluster), object));
             }
             Kind::Scale => {
-                let kinds = Machines::POOLS.iter().chain(&[Kind::KubeadmControlPlane]);
-                links.extend(kinds.map(|&kind| Self::named(kind, &object.name, object)));
+                for &kind in Machines::POOLS.iter().chain(&[Kind::KubeadmControlPlane]) {
+                    note(Self::named(kind, &object.name, object));
+                }
             }
             Kind::Secret => {
-                let cluster = object.name.strip_suffix("-kubeconfig");
-                links.extend(cluster.map(|name| Self::named(Kind::Cluster, name, object)));
+                if let Some(cluster) = object.name.strip_suffix("-kubeconfig") {
+                    note(Self::named(Kind::Cluster, cluster, object));
+                }
             }
             Kind::Other if object.kind_name == "Metal3MachineTemplate" => {
-                let name = spec
-                    .at("template.spec.dataTemplate.name")
-                    .text()
-                    .map(Object::comparable);
-                let (kind, namespace) = ("Metal3DataTemplate", object.namespace.as_deref());
-                links.extend(
-                    name.map(|name| Self::new(Key::identity(kind, &name), kind, &name, namespace)),
-                );
+                if let Ok(name) = spec.at("template.spec.dataTemplate.name").text() {
+                    let (kind, name) = ("Metal3DataTemplate", Object::comparable(name));
+                    let namespace = object.namespace.as_deref();
+                    note(Self::new(
+                        Key::identity(kind, &name),
+                        kind,
+                        &name,
+                        namespace,
+                    ));
+                }
             }
             _ => {}
         }
         if Part::of(&object.kind_name) == Part::ControlPlane
             && !Part::is_template(&object.kind_name)
         {
-            links.push(Self::owner_of(object));
+            note(Self::owner_of(object));
         }
-        for file in Kubeadm::inside(object).iter().flat_map(Kubeadm::files) {
-            targets.extend(ObjectRef::named(
-                Kind::Secret,
-                file.at("contentFrom.secret.name"),
-            ));
-        }
-        links.extend(targets.iter().map(Self::to));
-        links
     }
 
     fn named(kind: Kind, name: &str, from: &Object) -> Self {

@@ -121,7 +121,8 @@ impl<'a> Scope<'a> {
                 return Err(Skip::Unknown);
             }
         }
-        self.choose(&self.all(from, Link::to(target), &|object| target.matches(object)))
+        let link = Link::with_key(key, target);
+        self.choose(&self.all(from, link, &|object| target.matches(object)))
     }
 
     pub(super) fn choose(&self, candidates: &[&'a Object]) -> Read<&'a Object> {
@@ -157,7 +158,7 @@ impl<'a> Scope<'a> {
             }
         }
         if found.is_empty() || (link.is_by_name() && found.len() > limits::CANDIDATES) {
-            self.misses.borrow_mut().push(link);
+            self.miss(link);
         }
         found
     }
@@ -171,22 +172,14 @@ impl<'a> Scope<'a> {
     ) -> Vec<&'a Object> {
         let home = self.place_of(from).path;
         let mut found = Vec::new();
-        for ring in library.index().rings(link.key, home) {
-            if ring.len() > limits::UNITS_IN_A_RING {
-                break;
+        let mut take = |position| {
+            if !belongs_to_a_twin(library, position, from, home, link.key) {
+                let objects = self.enter(library, position, link);
+                found.extend(objects.filter(|object| accept(object)));
             }
-            for position in ring {
-                if !belongs_to_a_twin(library, position, from, home, link.key) {
-                    found.extend(
-                        self.enter(library, position, link)
-                            .filter(|object| accept(object)),
-                    );
-                }
-            }
-            if !found.is_empty() {
-                break;
-            }
-        }
+            !found.is_empty()
+        };
+        library.index().search_rings(link.key, home, &mut take);
         found
     }
 
@@ -228,7 +221,7 @@ impl<'a> Scope<'a> {
         library: &'a dyn Library,
         position: usize,
         link: &Link,
-    ) -> std::vec::IntoIter<&'a Object> {
+    ) -> impl Iterator<Item = &'a Object> + use<'a> {
         let unit = library.unit(position);
         let mut visited = self.visited.borrow_mut();
         if !visited.iter().any(|place| std::ptr::eq(place.unit, unit)) {
@@ -237,7 +230,7 @@ impl<'a> Scope<'a> {
                 unit,
             });
         }
-        Vec::from_iter(unit.in_namespace(link.key, link.namespace.as_deref())).into_iter()
+        unit.in_namespace(link.key, link.namespace.as_deref())
     }
 
     /// Whether any unit, however far away, has an object of this kind and name.
@@ -248,9 +241,17 @@ impl<'a> Scope<'a> {
                 .others
                 .is_some_and(|others| others.index().holders(link.key).len() > 0);
         if !exists {
-            self.misses.borrow_mut().push(link);
+            self.miss(link);
         }
         exists
+    }
+
+    fn miss(&self, link: Link) {
+        let mut misses = self.misses.borrow_mut();
+        // Several rules in a row ask for the same target.
+        if misses.last() != Some(&link) {
+            misses.push(link);
+        }
     }
 }
 
@@ -269,13 +270,8 @@ fn belongs_to_a_twin(
         Part::of(&target.kind_name) == Part::Class
             || (is_from_class && Part::is_template(&target.kind_name))
     };
-    if unit.with_key(key).all(is_shared) {
-        return false;
-    }
-    unit.in_namespace(Key::of(from), from.namespace.as_deref())
-        .next()
-        .is_some()
-        || library
-            .index()
-            .has_nearer_twin(position, Key::of(from), home)
+    let twin = Key::of(from);
+    let mut beside = unit.in_namespace(twin, from.namespace.as_deref());
+    (beside.next().is_some() || library.index().has_nearer_twin(position, twin, home))
+        && !unit.with_key(key).all(is_shared)
 }

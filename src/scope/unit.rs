@@ -1,8 +1,8 @@
 //! The objects that are applied together: one file, or what one kustomization builds.
 
-use std::hash::{Hash, Hasher};
+use std::hash::BuildHasher;
 
-use rustc_hash::FxHasher;
+use rustc_hash::FxBuildHasher;
 use smol_str::SmolStr;
 
 use super::sorted::run_of;
@@ -15,13 +15,15 @@ pub struct Key(u64);
 
 impl Key {
     pub fn identity(kind: &str, name: &str) -> Self {
-        let mut hasher = FxHasher::default();
-        (kind, name).hash(&mut hasher);
-        Self(hasher.finish())
+        Self(FxBuildHasher.hash_one((kind, name)))
     }
 
     pub fn of(object: &Object) -> Self {
         Self::identity(&object.kind_name, &object.name)
+    }
+
+    fn of_kind(kind: &str) -> Self {
+        Self(FxBuildHasher.hash_one(kind))
     }
 
     /// The Cluster whose control plane has this name.
@@ -41,17 +43,16 @@ impl Key {
 
     fn all_for(object: &Object) -> impl Iterator<Item = Self> {
         let key = |path, key: fn(&str) -> Self| {
-            Some(key(&Object::comparable(object.root.text_at(path)?)))
+            let name = object.root.get("spec")?.text_at(path)?;
+            Some(key(&Object::comparable(name)))
         };
         let more = match object.kind {
             Kind::Cluster => [
-                key("spec.controlPlaneRef.name", Self::cluster_of),
-                key("spec.topology.classRef.name", Self::users_of)
-                    .or_else(|| key("spec.topology.class", Self::users_of)),
+                key("controlPlaneRef.name", Self::cluster_of),
+                key("topology.classRef.name", Self::users_of)
+                    .or_else(|| key("topology.class", Self::users_of)),
             ],
-            kind if Machines::KINDS.contains(&kind) => {
-                [key("spec.clusterName", Self::members_of), None]
-            }
+            kind if Machines::KINDS.contains(&kind) => [key("clusterName", Self::members_of), None],
             _ => [None, None],
         };
         [Self::of(object)]
@@ -77,8 +78,8 @@ pub struct Unit {
     pub objects: Vec<Object>,
     /// Sorted.
     keys: Vec<Keyed>,
-    /// The positions of the objects, sorted by kind.
-    by_kind: Vec<u32>,
+    /// The positions of the objects, sorted by the key of their kind.
+    by_kind: Vec<(Key, u32)>,
     /// False if part of it could not be read or applied, so that more objects or other names may exist.
     pub is_whole: bool,
     /// Each object that a kustomization renamed: its kind, former name and position.
@@ -99,8 +100,9 @@ impl Unit {
             }
         }
         keys.sort_unstable();
-        let mut by_kind: Vec<u32> = (0..objects.len() as u32).collect();
-        by_kind.sort_by_key(|&position| &objects[position as usize].kind_name);
+        let kinds = objects.iter().map(|it| Key::of_kind(&it.kind_name));
+        let mut by_kind: Vec<(Key, u32)> = kinds.zip(0..).collect();
+        by_kind.sort_unstable();
         Self {
             objects,
             keys,
@@ -126,9 +128,12 @@ impl Unit {
     ) -> impl Iterator<Item = &Object> + Clone + use<'_> {
         let with_key = run_of(&self.keys, key, |keyed| keyed.key);
         let placed = |hash: u32| run_of(with_key, hash, |keyed| keyed.namespace);
+        let is_within =
+            |keyed: &Keyed| self.objects[keyed.position as usize].shares_namespace(namespace);
         let (own, unplaced) = match namespace {
-            Some(_) if !with_key.is_empty() => (placed(namespace_hash(namespace)), placed(0)),
-            _ => (with_key, &[][..]),
+            Some(_) if with_key.len() > 1 => (placed(namespace_hash(namespace)), placed(0)),
+            _ if with_key.iter().take(1).all(is_within) => (with_key, &[][..]),
+            _ => (&[][..], &[][..]),
         };
         own.iter()
             .chain(unplaced)
@@ -136,14 +141,9 @@ impl Unit {
     }
 
     pub fn of_kind<'a>(&'a self, kind: &str) -> impl Iterator<Item = &'a Object> + Clone {
-        let object = |&position: &u32| &self.objects[position as usize];
-        let first = self
-            .by_kind
-            .partition_point(|position| object(position).kind_name.as_str() < kind);
-        self.by_kind[first..]
-            .iter()
-            .map(object)
-            .take_while(move |object| object.kind_name == kind)
+        let run = run_of(&self.by_kind, Key::of_kind(kind), |&(key, _)| key).iter();
+        let objects = run.map(|&(_, position)| &self.objects[position as usize]);
+        objects.filter(move |object| object.kind_name == kind)
     }
 
     pub fn holds(&self, object: &Object) -> bool {

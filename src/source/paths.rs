@@ -41,11 +41,26 @@ fn rank(&byte: &u8) -> u8 {
 
 fn order_of_bytes(a: &[u8], b: &[u8]) -> Ordering {
     let blocks = a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0);
-    let shared = 8 * blocks.take_while(|(a, b)| a == b).count();
+    let mut shared = 0;
+    for (a, b) in blocks {
+        let differing = u64::from_le_bytes(*a) ^ u64::from_le_bytes(*b);
+        shared += differing.trailing_zeros() as usize / 8;
+        if differing != 0 {
+            break;
+        }
+    }
     a[shared..]
         .iter()
         .map(rank)
         .cmp(b[shared..].iter().map(rank))
+}
+
+/// As `Path::file_name`.
+pub fn file_name(path: &Path) -> &[u8] {
+    bytes(path)
+        .rsplit(|byte| rank(byte) == 0)
+        .next()
+        .unwrap_or_default()
 }
 
 /// As `Path::cmp`.
@@ -159,6 +174,10 @@ mod tests {
         for (a, b) in paths.iter().flat_map(|&a| paths.map(|b| (a, b))) {
             assert_eq!(order(a, b), a.cmp(b), "{a:?} {b:?}");
             assert_eq!(is_within(a, b), a.starts_with(b), "{a:?} {b:?}");
+            assert_eq!(
+                file_name(a),
+                a.file_name().unwrap_or_default().as_encoded_bytes()
+            );
             if a.parent().and(b.parent()).is_some() {
                 assert_eq!(are_siblings(a, b), a.parent() == b.parent(), "{a:?} {b:?}");
             }

@@ -7,7 +7,7 @@ use smol_str::SmolStr;
 
 use super::releases::Releases;
 use crate::grammar::{go_regex, names};
-use crate::yaml::{Digest, Node};
+use crate::yaml::{Digest, Entry, Node};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Type {
@@ -133,18 +133,37 @@ impl Shape {
     }
 
     pub fn property(&self, name: &str) -> Option<&Property> {
-        let digest = Digest::of(name);
-        self.properties
-            .iter()
-            .find(|property| property.digest == digest && property.name == name)
+        self.property_by(Digest::of(name), name)
+    }
+
+    #[inline]
+    fn property_by(&self, digest: Digest, name: &str) -> Option<&Property> {
+        let mut properties = self.properties.iter();
+        properties.find(|own| own.digest == digest && (digest.is_whole() || own.name == name))
     }
 
     /// The shape of the value at `key`.
     pub fn child(&self, key: &str) -> Option<&Shape> {
         self.property(key)
-            .map(|property| &property.shape)
-            .or(self.element.as_ref().filter(|_| self.kind != Type::List))
-            .map(Arc::as_ref)
+            .map(|own| &*own.shape)
+            .or(self.of_any_key())
+    }
+
+    /// The same for an entry's value, and whether the entry is required.
+    pub fn of_entry(&self, entry: &Entry) -> Option<(&Shape, bool)> {
+        match self.property_by(entry.digest(), &entry.key) {
+            Some(own) => Some((&own.shape, own.required)),
+            None => Some((self.of_any_key()?, false)),
+        }
+    }
+
+    fn of_any_key(&self) -> Option<&Shape> {
+        self.element.as_deref().filter(|_| self.kind != Type::List)
+    }
+
+    /// Whether it has an `allOf`, an `anyOf`, a `oneOf` or a `not`.
+    pub fn has_combinations(&self) -> bool {
+        self.all_of.len() + self.any_of.len() + self.one_of.len() > 0 || self.not.is_some()
     }
 
     /// As `child`, where the key `[]` leads to a list's items.
@@ -197,6 +216,9 @@ impl Shape {
 #[derive(Debug)]
 pub struct Pattern {
     pub source: String,
+    /// Settles most texts that match. Nearly every manifest meets the patterns that have one, and
+    /// compiling those would double the start-up time.
+    plainly_matches: fn(&str) -> bool,
     compiled: OnceLock<Option<Regex>>,
 }
 
@@ -208,27 +230,23 @@ impl Pattern {
     pub fn new(source: &str) -> Arc<Self> {
         Arc::new(Self {
             source: source.to_owned(),
+            plainly_matches: match source {
+                DNS_LABEL => names::is_dns_label,
+                DNS_NAME => names::is_dns_name,
+                KIND => |text| !text.is_empty() && text.bytes().all(|it| it.is_ascii_alphabetic()),
+                _ => |_| false,
+            },
             compiled: OnceLock::new(),
         })
     }
 
     /// `None` if the expression is beyond this engine.
     pub fn matches(&self, text: &str) -> Option<bool> {
-        // Nearly every manifest meets these, and compiling them would double the start-up time.
-        let plainly_matches = match self.source.as_str() {
-            DNS_LABEL => names::is_dns_label(text),
-            DNS_NAME => names::is_dns_name(text),
-            KIND => !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphabetic()),
-            _ => false,
-        };
-        Some(
-            plainly_matches
-                || self
-                    .compiled
-                    .get_or_init(|| go_regex::compile(&self.source).ok())
-                    .as_ref()?
-                    .is_match(text),
-        )
+        if (self.plainly_matches)(text) {
+            return Some(true);
+        }
+        let compile = || go_regex::compile(&self.source).ok();
+        Some(self.compiled.get_or_init(compile).as_ref()?.is_match(text))
     }
 
     pub fn help(&self) -> String {

@@ -3,7 +3,7 @@
 use super::arg::{Arg, Component, Form};
 use crate::grammar::version::Release;
 use crate::model::{Field, OrDefault, Read, Skip, each};
-use crate::yaml::Node;
+use crate::yaml::{Digest, Node};
 
 /// The Kubernetes release that the nodes run.
 #[derive(Clone, Copy, Debug)]
@@ -22,29 +22,32 @@ pub struct Args<'a> {
     pub form: Form,
     pub target: Option<Target<'a>>,
     /// Rules ask for far more flags than are ever set, and this settles most of that.
-    sketch: Sketch,
+    pub(super) sketch: Sketch,
 }
 
 /// A bit for each name in a list of flags. Names may share a bit, so it only proves absence.
 #[derive(Clone, Copy, Debug)]
-struct Sketch(u128);
+pub(super) struct Sketch(u128);
 
 impl Sketch {
     const ANY: Self = Self(u128::MAX);
 
-    /// Its length and its ends are the same whether a name is spelt with `_` or `-`.
+    #[inline]
     fn of_name(name: &str) -> Self {
-        let mut letters = name.bytes().map(usize::from);
-        let (first, last) = (letters.next(), letters.next_back());
-        let mix = name.len() * 37 + first.unwrap_or(0) * 11 + last.unwrap_or(0) * 5;
-        Self(1 << (mix % 128))
+        Self(1 << (Digest::of(name).rough() % 128))
     }
 
-    fn of_list(list: &Node) -> Self {
-        let listed = list.items().iter().map(|item| {
-            let name = item.get("name").filter(|name| !name.is_unknown());
-            name.and_then(Node::as_str)
-        });
+    pub(super) fn of(list: Field, form: Form) -> Self {
+        match (list.written(), form) {
+            _ if !list.is_closed() => Self::ANY,
+            (None, _) => Self(0),
+            (Some(list), Form::Kubeadm) => Self::of_names(list),
+            _ => Self::ANY,
+        }
+    }
+
+    fn of_names(list: &Node) -> Self {
+        let listed = list.items().iter().map(known_name);
         let mapped = list
             .entries()
             .map(|entry| (!entry.key_is_unknown()).then_some(&*entry.key));
@@ -54,9 +57,14 @@ impl Sketch {
         Self(names.fold(0, |bits, name| bits | name.0))
     }
 
+    #[inline]
     fn lacks(self, flag: &str) -> bool {
         self.0 & Self::of_name(flag).0 == 0
     }
+}
+
+fn known_name(item: &Node) -> Option<&str> {
+    item.get("name").filter(|name| !name.is_unknown())?.as_str()
 }
 
 impl<'a> Args<'a> {
@@ -67,18 +75,13 @@ impl<'a> Args<'a> {
         form: Form,
         target: Option<Target<'a>>,
     ) -> Self {
-        let sketch = match (field.written(), form) {
-            (None, _) => Sketch(0),
-            (Some(list), Form::Kubeadm) => Sketch::of_list(list),
-            _ => Sketch::ANY,
-        };
         Self {
             component,
             owner,
             field,
             form,
             target,
-            sketch,
+            sketch: Sketch::of(field, form),
         }
     }
 
@@ -91,10 +94,12 @@ impl<'a> Args<'a> {
     }
 
     /// Every argument for one flag.
+    #[inline]
     pub fn all<'f>(&self, flag: &'f str) -> impl Iterator<Item = Arg<'a>> + Clone + use<'a, 'f> {
         self.filtered(Some(flag))
     }
 
+    #[inline]
     fn filtered<'f>(&self, flag: Option<&'f str>) -> Iter<'a, 'f> {
         let is_hopeless = flag.is_some_and(|flag| self.sketch.lacks(flag));
         Iter {
@@ -102,35 +107,62 @@ impl<'a> Args<'a> {
             component: self.component,
             form: self.form,
             flag,
-            next: if is_hopeless { usize::MAX } else { 0 },
+            next: if is_hopeless { Iter::DONE } else { 0 },
         }
     }
 
     /// The argument that takes effect for a flag: the last.
+    #[inline]
     pub fn get(&self, flag: &str) -> Read<Arg<'a>> {
         if self.sketch.lacks(flag) {
-            return self.field.closed().and(Err(Skip::Absent));
+            return Err(Skip::Absent);
         }
-        if let Some(arg) = self.all(flag).last() {
-            return Ok(arg);
+        self.search(flag).map(|(arg, _)| arg)
+    }
+
+    /// The one argument for a flag. Some kubeadm releases sort repeats by value, so any may win.
+    #[inline]
+    pub fn only(&self, flag: &str) -> Read<Arg<'a>> {
+        if self.sketch.lacks(flag) {
+            return Err(Skip::Absent);
+        }
+        match self.search(flag)? {
+            (arg, 1) => Ok(arg),
+            _ => Err(Skip::Unknown),
+        }
+    }
+
+    /// The last argument for a flag, and how many there are.
+    fn search(&self, flag: &str) -> Read<(Arg<'a>, usize)> {
+        if let Some(found) = self.all(flag).zip(1..).last() {
+            return Ok(found);
         }
         self.field.closed()?;
         each(self.iter(), |arg| arg.written_name().map(drop))?;
         Err(Skip::Absent)
     }
 
-    /// The one argument for a flag. Some kubeadm releases sort repeats by value, so any may win.
-    pub fn only(&self, flag: &str) -> Read<Arg<'a>> {
-        let arg = self.get(flag)?;
-        if self.all(flag).count() > 1 {
-            Err(Skip::Unknown)
-        } else {
-            Ok(arg)
-        }
-    }
-
+    #[inline]
     pub fn has(&self, flag: &str) -> Read<bool> {
         Ok(self.get(flag).optional()?.is_some())
+    }
+
+    /// False only if it is certain that no two items of a list have one name.
+    pub fn may_repeat(&self) -> bool {
+        let items = self.field.items().len();
+        items > 1
+            && (self.sketch.0 == Sketch::ANY.0 || (self.sketch.0.count_ones() as usize) < items)
+    }
+
+    /// Whether it is certain that no other flag is set.
+    pub fn has_only(&self, flags: &[&str]) -> bool {
+        let Some(list) = self.field.written() else {
+            return self.field.is_closed();
+        };
+        let mut listed = list.items().iter().map(known_name);
+        self.field.is_closed()
+            && listed.all(|name| name.is_some_and(|name| flags.contains(&name)))
+            && list.entries().all(|entry| flags.contains(&&*entry.key))
     }
 
     /// The value of a flag as it is written.
@@ -151,27 +183,31 @@ struct Iter<'a, 'f> {
     next: usize,
 }
 
-impl Iter<'_, '_> {
+impl<'a> Iterator for Iter<'a, '_> {
+    type Item = Arg<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Arg<'a>> {
+        if self.next == Self::DONE {
+            return None;
+        }
+        self.advance()
+    }
+}
+
+impl<'a> Iter<'a, '_> {
+    const DONE: usize = usize::MAX;
+
     /// Settles most items of a list by the length of their name, before any cursor is made.
     fn is_for_another_flag(&self, list: &Node) -> bool {
         let (Some(flag), Form::Kubeadm) = (self.flag, self.form) else {
             return false;
         };
-        let name = list
-            .items()
-            .get(self.next)
-            .and_then(|item| item.get("name"));
-        let name = name
-            .filter(|name| !name.is_unknown())
-            .and_then(Node::as_str);
+        let name = list.items().get(self.next).and_then(known_name);
         name.is_some_and(|name| name.len() != flag.len())
     }
-}
 
-impl<'a> Iterator for Iter<'a, '_> {
-    type Item = Arg<'a>;
-
-    fn next(&mut self) -> Option<Arg<'a>> {
+    fn advance(&mut self) -> Option<Arg<'a>> {
         let (list, component, form) = (self.list.written()?, self.component, self.form);
         loop {
             if self.is_for_another_flag(list) {

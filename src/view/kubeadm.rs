@@ -3,8 +3,9 @@
 use std::cell::OnceCell;
 
 use super::arg::{Component, Form};
-use super::args::{Args, Target};
+use super::args::{Args, Sketch, Target};
 use super::commands::{Commands, Phase};
+use super::vocabulary::Vocabulary;
 use crate::grammar::net::Cidr;
 use crate::grammar::version::Release;
 use crate::model::{Field, Kind, Object, OrDefault, Read, Skip};
@@ -44,6 +45,8 @@ pub struct Kubeadm<'a> {
     pub role: Role,
     pub context: NodeContext<'a>,
     commands: OnceCell<Commands>,
+    /// For each component's arguments, and then for those of the first node's kubelet.
+    sketches: [OnceCell<Sketch>; Component::ALL.len() + 1],
 }
 
 /// The address ranges of one kind, with the field that holds each.
@@ -52,32 +55,27 @@ pub type Ranges<'a> = Vec<(Field<'a>, Cidr)>;
 impl<'a> Kubeadm<'a> {
     /// The settings inside a Cluster API object, all of them, as admission sees them.
     pub fn inside(host: &'a Object) -> Option<Self> {
-        let (path, role) = match host.kind {
-            Kind::KubeadmControlPlane => ("spec.kubeadmConfigSpec", Role::ControlPlane),
+        let template = || host.spec().get("template").get("spec");
+        let (spec, role) = match host.kind {
+            Kind::KubeadmControlPlane => (host.spec().get("kubeadmConfigSpec"), Role::ControlPlane),
             Kind::KubeadmControlPlaneTemplate => {
-                ("spec.template.spec.kubeadmConfigSpec", Role::ControlPlane)
+                (template().get("kubeadmConfigSpec"), Role::ControlPlane)
             }
-            Kind::KubeadmConfig => ("spec", Role::Either),
-            Kind::KubeadmConfigTemplate => ("spec.template.spec", Role::Worker),
+            Kind::KubeadmConfig => (host.spec(), Role::Either),
+            Kind::KubeadmConfigTemplate => (template(), Role::Worker),
             _ => return None,
         };
-        let spec = host.root().at(path);
-        let [cluster, init, join] = [
-            "clusterConfiguration",
-            "initConfiguration",
-            "joinConfiguration",
-        ]
-        .map(|key| spec.get(key));
         Some(Self {
             host,
             documents: &[],
             spec,
-            cluster,
-            init,
-            join,
+            cluster: spec.get("clusterConfiguration"),
+            init: spec.get("initConfiguration"),
+            join: spec.get("joinConfiguration"),
             role,
             context: NodeContext::default(),
             commands: OnceCell::new(),
+            sketches: Default::default(),
         })
     }
 
@@ -95,6 +93,7 @@ impl<'a> Kubeadm<'a> {
             role: Role::Either,
             context: NodeContext::default(),
             commands: OnceCell::new(),
+            sketches: Default::default(),
         };
         let [cluster, init, join] = [
             Kind::ClusterConfiguration,
@@ -117,6 +116,7 @@ impl<'a> Kubeadm<'a> {
                 cluster: self.spec.nothing(),
                 init: self.spec.nothing(),
                 context,
+                sketches: Default::default(),
                 ..self
             },
             _ => Self { context, ..self },
@@ -126,6 +126,15 @@ impl<'a> Kubeadm<'a> {
     /// Parsed when a rule first asks.
     pub fn commands(&self) -> &Commands {
         self.commands.get_or_init(|| Commands::of(self.spec))
+    }
+
+    /// A plain file is rare, and is taken to mention anything.
+    pub fn vocabulary(&self) -> Vocabulary {
+        if self.is_file() {
+            Vocabulary::ANY
+        } else {
+            Vocabulary::of(self.spec)
+        }
     }
 
     pub fn is_file(&self) -> bool {
@@ -153,19 +162,27 @@ impl<'a> Kubeadm<'a> {
             Component::Etcd => self.local_etcd(),
             Component::Kubelet => self.join.get("nodeRegistration"),
         };
-        self.args_in(component, owner)
+        self.args_in(component, owner, component as usize)
     }
 
     pub fn init_kubelet_args(&self) -> Args<'a> {
-        self.args_in(Component::Kubelet, self.init.get("nodeRegistration"))
+        let owner = self.init.get("nodeRegistration");
+        self.args_in(Component::Kubelet, owner, Component::ALL.len())
     }
 
-    fn args_in(&self, component: Component, owner: Field<'a>) -> Args<'a> {
-        let field = owner.get(match component {
-            Component::Kubelet => "kubeletExtraArgs",
-            _ => "extraArgs",
-        });
-        Args::new(component, owner, field, Form::Kubeadm, self.context.target)
+    fn args_in(&self, component: Component, owner: Field<'a>, list: usize) -> Args<'a> {
+        let field = match component {
+            Component::Kubelet => owner.get("kubeletExtraArgs"),
+            _ => owner.get("extraArgs"),
+        };
+        Args {
+            component,
+            owner,
+            field,
+            form: Form::Kubeadm,
+            target: self.context.target,
+            sketch: *self.sketches[list].get_or_init(|| Sketch::of(field, Form::Kubeadm)),
+        }
     }
 
     /// Every argument list that is written down.
@@ -191,11 +208,11 @@ impl<'a> Kubeadm<'a> {
     }
 
     pub fn local_etcd(&self) -> Field<'a> {
-        self.cluster.at("etcd.local")
+        self.cluster.get("etcd").get("local")
     }
 
     pub fn external_etcd(&self) -> Field<'a> {
-        self.cluster.at("etcd.external")
+        self.cluster.get("etcd").get("external")
     }
 
     pub fn has_external_etcd(&self) -> Read<bool> {

@@ -33,7 +33,7 @@ impl<'a> Machines<'a> {
     }
 
     pub fn labels(self) -> Field<'a> {
-        self.template().at("metadata.labels")
+        self.template().get("metadata").get("labels")
     }
 
     pub fn version(self) -> Field<'a> {
@@ -45,7 +45,7 @@ impl<'a> Machines<'a> {
     }
 
     pub fn bootstrap(self) -> Reference<'a> {
-        Reference(self.machine_spec().at("bootstrap.configRef"))
+        Reference(self.machine_spec().get("bootstrap").get("configRef"))
     }
 
     pub fn infrastructure(self) -> Reference<'a> {

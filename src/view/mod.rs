@@ -20,6 +20,7 @@ pub mod rollouts;
 mod scripts;
 mod size;
 mod stored;
+mod vocabulary;
 
 pub use arg::{Arg, Component, Form};
 pub use args::{Args, Target};
@@ -36,6 +37,7 @@ pub use machines::{Machines, Rollout, seconds};
 pub use reference::{ObjectRef, Reference};
 pub use size::{Count, Resize, Size};
 pub use stored::{Stored, api_group, whole_seconds, with_interfaces_like};
+pub use vocabulary::{Vocabulary, Word};
 
 use crate::grammar::version::Release;
 use crate::model::{Field, Read, Skip};

@@ -7,29 +7,27 @@ use crate::model::{Kind, Object};
 
 impl<'a> Reference<'a> {
     /// The infrastructure, bootstrap, control plane and template references of an object.
-    pub fn all_in(object: &'a Object) -> Vec<Self> {
-        let spec = object.spec();
-        let mut references = match object.kind {
-            Kind::Cluster => vec![
-                Self(spec.get("infrastructureRef")),
-                Self(spec.get("controlPlaneRef")),
+    pub fn all_in(object: &'a Object) -> impl Iterator<Item = Self> {
+        let mut of_class = Vec::new();
+        let own = match object.kind {
+            Kind::Cluster => [
+                Some(Self(object.spec().get("infrastructureRef"))),
+                Some(Self(object.spec().get("controlPlaneRef"))),
             ],
-            Kind::KubeadmControlPlane => vec![Self::control_plane_machines(object)],
-            Kind::ClusterClass => Class(object)
-                .templates()
-                .into_iter()
-                .map(|used| used.reference)
-                .collect(),
-            kind if Machines::KINDS.contains(&kind) => {
-                vec![
-                    Machines(object).bootstrap(),
-                    Machines(object).infrastructure(),
-                ]
+            Kind::KubeadmControlPlane => [Some(Self::control_plane_machines(object)), None],
+            Kind::ClusterClass => {
+                of_class = Class(object).templates();
+                [None, None]
             }
-            Kind::Other => Self::provider_machines(object).into_iter().collect(),
-            _ => Vec::new(),
+            kind if Machines::KINDS.contains(&kind) => [
+                Some(Machines(object).bootstrap()),
+                Some(Machines(object).infrastructure()),
+            ],
+            Kind::Other => [Self::provider_machines(object).ok(), None],
+            _ => [None, None],
         };
-        references.retain(|reference| reference.0.node().is_ok());
-        references
+        let of_class = of_class.into_iter().map(|used| used.reference);
+        let all = own.into_iter().flatten().chain(of_class);
+        all.filter(|reference| reference.0.node().is_ok())
     }
 }

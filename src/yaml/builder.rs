@@ -14,9 +14,6 @@ use crate::grammar::stand_in;
 use crate::limits;
 use crate::source::{FileId, Span};
 
-/// What a `SmolStr` holds with no allocation. Its constructor for that is inlined, and the general one is not.
-const INLINE_BYTES: usize = 23;
-
 pub type Built<T = ()> = Result<T, Box<Problem>>;
 
 /// The anchor and tag written before a node.
@@ -55,7 +52,7 @@ pub struct Builder<'a> {
     entries: Vec<Entry>,
     anchors: FxHashMap<String, Node>,
     root: Option<Node>,
-    nodes: usize,
+    pub nodes: usize,
     alias_nodes: usize,
     pub unknown_values: usize,
 }
@@ -66,9 +63,9 @@ impl<'a> Builder<'a> {
             file,
             masked,
             offset,
-            frames: Vec::with_capacity(16),
-            items: Vec::with_capacity(16),
-            entries: Vec::with_capacity(32),
+            frames: Vec::new(),
+            items: Vec::new(),
+            entries: Vec::new(),
             anchors: FxHashMap::default(),
             root: None,
             nodes: 0,
@@ -96,11 +93,14 @@ impl<'a> Builder<'a> {
             .is_some_and(|frame| frame.marks.has(Marks::FLOW))
     }
 
+    #[inline]
     pub fn span(&self, range: Range<usize>) -> Span {
         self.place(range).0
     }
 
-    fn place(&self, range: Range<usize>) -> (Span, bool) {
+    /// With whether a variable was filled in there.
+    #[inline]
+    pub fn place(&self, range: Range<usize>) -> (Span, bool) {
         let (range, substituted) = self.masked.written_range(range);
         (
             Span::new(
@@ -119,24 +119,34 @@ impl<'a> Builder<'a> {
         range: Range<usize>,
         properties: Properties,
     ) -> Built {
+        let (end, tag) = (range.end, properties.tag.as_deref());
+        let mut node = self.typed(text, quoted, range, tag, self.expects_key())?;
+        self.unknown_values += usize::from(matches!(node.value, Value::Unknown(_)));
+        if let Some(name) = properties.anchor {
+            node.marks = node.marks.with(Marks::INDIRECT, true);
+            self.anchor(name, &mut node);
+        }
+        self.add(node, end)
+    }
+
+    /// What a scalar means.
+    pub fn typed(
+        &self,
+        text: &str,
+        quoted: bool,
+        range: Range<usize>,
+        tag: Option<&str>,
+        is_key: bool,
+    ) -> Built<Node> {
         let (span, substituted) = self.place(range.clone());
-        let tag = properties
-            .tag
-            .as_deref()
-            .map(|tag| tag.strip_prefix("tag:yaml.org,2002:").unwrap_or("str"));
+        let tag = tag.map(|tag| tag.strip_prefix("tag:yaml.org,2002:").unwrap_or("str"));
         let is_string = tag.map_or(quoted, |tag| {
             !matches!(tag, "int" | "float" | "bool" | "null")
         });
-        let value = match self.masked.restore(range.clone(), text) {
-            Some(restored) => {
-                self.unknown_values += 1;
-                Value::Unknown(restored.into())
-            }
+        let value = match self.masked.restore(range, text) {
+            Some(restored) => Value::Unknown(restored.into()),
             None if tag == Some("binary") => decode_binary(text, span)?,
-            None if !self.expects_key() && stand_in::is_marked(text) => {
-                self.unknown_values += 1;
-                Value::Unknown(text.into())
-            }
+            None if !is_key && stand_in::is_marked(text) => Value::Unknown(text.into()),
             None if is_string => Value::String(text.into()),
             None if scalar::is_not_finite(text) => {
                 return Err(Problem::syntax(
@@ -152,44 +162,8 @@ impl<'a> Builder<'a> {
             .with(Marks::QUOTED, is_string)
             .with(Marks::FILLED, quoted && substituted)
             .with(Marks::BRACES, scalar::has_braces(text))
-            .with(
-                Marks::INDIRECT,
-                substituted || tag.is_some() || properties.anchor.is_some(),
-            );
-        let mut node = Node { value, span, marks };
-        if let Some(name) = properties.anchor {
-            self.anchor(name, &mut node);
-        }
-        self.add(node, range.end)
-    }
-
-    /// A shorter way for most scalars: unquoted, from a letter on, and all letters, digits and `-./`.
-    pub fn word(&mut self, text: &str, range: Range<usize>) -> Built {
-        let is_key = self.expects_key();
-        if scalar::is_keyword(text) || (!is_key && stand_in::is_marked(text)) {
-            return self.scalar(text, false, range, Properties::default());
-        }
-        let (span, substituted) = self.place(range.clone());
-        let text = if text.len() <= INLINE_BYTES {
-            SmolStr::new_inline(text)
-        } else {
-            SmolStr::new(text)
-        };
-        if is_key && let Some(frame) = self.frames.last_mut() {
-            // Its value follows, and meets the limit.
-            self.nodes += 1;
-            frame.key = Some(Key {
-                text,
-                span,
-                merges: false,
-            });
-            return Ok(());
-        }
-        let (value, marks) = (
-            Value::String(text),
-            Marks::NONE.with(Marks::INDIRECT, substituted),
-        );
-        self.add(Node { value, span, marks }, range.end)
+            .with(Marks::INDIRECT, substituted || tag.is_some());
+        Ok(Node { value, span, marks })
     }
 
     fn expects_key(&self) -> bool {
@@ -361,7 +335,7 @@ impl Frame {
     }
 }
 
-fn may_be_any_type(node: &Node) -> bool {
+pub fn may_be_any_type(node: &Node) -> bool {
     matches!(node.value, Value::Unknown(_)) && !node.marks.has(Marks::QUOTED)
 }
 
@@ -404,7 +378,7 @@ fn key(node: Node) -> Built<Key> {
 }
 
 /// Marks each entry that a later one replaces, and says whether there was any.
-fn mark_losses(entries: &mut [Entry], merged: &[Range<usize>]) -> bool {
+pub fn mark_losses(entries: &mut [Entry], merged: &[Range<usize>]) -> bool {
     let distinct = entries.len() <= 24
         && (1..entries.len()).all(|later| {
             entries[..later]

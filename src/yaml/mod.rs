@@ -137,7 +137,9 @@ fn parse_pieces(masked: &Masked, builder: &mut Builder, stream: &mut Stream) {
             "end the file with a newline",
         ));
     }
-    for piece in split::pieces(text) {
+    let pieces = split::pieces(text);
+    stream.documents.reserve(pieces.len().min(16));
+    for piece in pieces {
         if let Err(problem) = parse_piece(masked, piece.range, builder, stream) {
             builder.finish();
             let is_limit = problem.kind == ProblemKind::Limit;
@@ -168,19 +170,23 @@ fn parse_piece(
     let base = range.start;
     let extent = builder.span(range.clone());
     let mut partial = false;
-    let mut end = piece.len();
-    if quick::parse(piece, base, builder).is_none() {
-        builder.finish();
-        let unknown_values = builder.unknown_values;
-        end = full::parse(piece, base, builder).or_else(|problem| {
-            let blanked = masked
-                .without_placeholder_lines(range)
-                .ok_or_else(|| problem.clone())?;
-            builder.finish();
-            (partial, builder.unknown_values) = (true, unknown_values + 1);
-            full::parse(&blanked, base, builder).map_err(|_| problem)
-        })?;
+    if let Some(root) = quick::parse(piece, base, builder) {
+        stream.documents.push(Document {
+            root,
+            extent,
+            partial,
+        });
+        return Ok(());
     }
+    let unknown_values = builder.unknown_values;
+    let end = full::parse(piece, base, builder).or_else(|problem| {
+        let blanked = masked
+            .without_placeholder_lines(range)
+            .ok_or_else(|| problem.clone())?;
+        builder.finish();
+        (partial, builder.unknown_values) = (true, unknown_values + 1);
+        full::parse(&blanked, base, builder).map_err(|_| problem)
+    })?;
     if let Some(rest) = split::first_content(&piece[end..]) {
         let message = "the document has ended above, so kubectl silently drops everything from here to the next `---`";
         let help = "start a new document with `---`, or indent the whole document alike";

@@ -127,6 +127,19 @@ impl Digest {
         };
         Self(u64::from_le_bytes(bytes))
     }
+
+    /// A number from its length and its two ends, which are the same whether a flag is spelt with `_` or `-`.
+    #[inline]
+    pub fn rough(self) -> usize {
+        let [length, first, .., last] = self.0.to_le_bytes().map(usize::from);
+        length * 37 + first * 11 + last * 5
+    }
+
+    /// Whether a key that has this digest can be no other.
+    #[inline]
+    pub fn is_whole(self) -> bool {
+        usize::from(self.0 as u8) <= Self::WHOLE
+    }
 }
 
 impl Entry {
@@ -154,8 +167,12 @@ impl Entry {
         self.digest = Digest::of(&self.key);
     }
 
+    pub fn digest(&self) -> Digest {
+        self.digest
+    }
+
     pub fn has_key_of(&self, other: &Self) -> bool {
-        self.digest == other.digest && self.key == other.key
+        self.digest == other.digest && (self.digest.is_whole() || self.key == other.key)
     }
 
     pub fn key_is_unknown(&self) -> bool {
@@ -295,10 +312,11 @@ impl Node {
 
     #[inline]
     pub fn entry(&self, key: &str) -> Option<&Entry> {
-        if key.len() <= Digest::WHOLE {
-            self.entry_by_digest(Digest::of(key))
+        let digest = Digest::of(key);
+        if digest.is_whole() {
+            self.entry_by_digest(digest)
         } else {
-            self.entry_by_long_key(Digest::of(key), key)
+            self.entry_by_long_key(digest, key)
         }
     }
 
@@ -325,6 +343,11 @@ impl Node {
     /// The value at a dotted path.
     pub fn at(&self, path: &str) -> Option<&Node> {
         keys_in(path).try_fold(self, Node::get)
+    }
+
+    #[inline]
+    pub fn text_of(&self, key: &str) -> Option<&str> {
+        self.get(key)?.text()
     }
 
     pub fn text_at(&self, path: &str) -> Option<&str> {
@@ -389,6 +412,15 @@ impl Node {
     /// Whether this node or any below it is unknown or open.
     pub fn holds_unknown(&self) -> bool {
         self.is_unknown() || self.is_open() || self.children().any(Node::holds_unknown)
+    }
+
+    /// Whether this scalar, or any below this node, has such a text.
+    pub fn has_any_text(&self, test: &impl Fn(&str) -> bool) -> bool {
+        match &self.value {
+            Value::List(items) => items.iter().any(|item| item.has_any_text(test)),
+            Value::Map(_) => self.entries().any(|entry| entry.value.has_any_text(test)),
+            _ => self.text().is_some_and(test),
+        }
     }
 
     /// The same whatever the order of keys.

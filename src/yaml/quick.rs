@@ -1,10 +1,24 @@
 //! A fast reader for the plain block style that most manifests use. It gives up on anything
 //! unusual or wrong, and the full parser starts over; a test holds the two to the same tree.
 
-use super::builder::{Builder, Properties};
+use std::ops::Range;
 
-/// Feeds the whole of `piece`, which begins at `base`, to the builder; `None` if it gave up.
-pub fn parse(piece: &str, base: usize, builder: &mut Builder) -> Option<()> {
+use smol_str::SmolStr;
+
+use super::builder::{Builder, mark_losses, may_be_any_type};
+use super::node::{Entry, Marks, Node, Value};
+use super::scalar;
+use crate::grammar::stand_in;
+use crate::limits;
+use crate::source::Span;
+
+/// What a `SmolStr` holds with no allocation. Its constructor for that is inlined, and the general one is not.
+const INLINE_BYTES: usize = 23;
+/// libyaml takes nothing longer for a key.
+const LONGEST_KEY: usize = 1000;
+
+/// The root of `piece`, which begins at `base`; `None` if the reader gave up.
+pub fn parse(piece: &str, base: usize, builder: &mut Builder) -> Option<Node> {
     let is_odd = |byte: u8| !(b' '..=b'~').contains(&byte) & (byte != b'\n');
     if !piece.ends_with('\n')
         || piece
@@ -18,22 +32,35 @@ pub fn parse(piece: &str, base: usize, builder: &mut Builder) -> Option<()> {
         text: piece,
         at: 0,
         line: 0,
+        end: 0,
         base,
+        depth: 0,
+        nodes: builder.nodes + 1,
+        unknown_values: builder.unknown_values,
+        entries: Vec::with_capacity(32),
+        items: Vec::with_capacity(8),
         builder,
     };
     reader.next_content();
     if reader.at == piece.len() || reader.column() != 0 {
         return None;
     }
-    reader.map()?;
-    (reader.at == piece.len()).then_some(())
+    let root = reader.map().filter(|_| reader.at == piece.len())?;
+    (builder.nodes, builder.unknown_values) = (reader.nodes, reader.unknown_values);
+    Some(root)
 }
 
-/// The bytes of a word, which mean nothing to YAML in any place after its first letter.
-static IN_WORD: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0_u8);
+const IN_WORD: u8 = 1;
+const CAPITAL: u8 = 2;
+/// The bytes of a word mean nothing to YAML in any place after its first letter.
+static CLASSES: [u8; 256] = {
+    let (mut table, mut byte) = ([0; 256], 0_u8);
     while byte.is_ascii() {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'/');
+        table[byte as usize] = match byte {
+            b'A'..=b'Z' => IN_WORD | CAPITAL,
+            b'a'..=b'z' | b'0'..=b'9' | b'-' | b'.' | b'/' => IN_WORD,
+            _ => 0,
+        };
         byte += 1;
     }
     table
@@ -41,10 +68,21 @@ static IN_WORD: [bool; 256] = {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Style {
-    /// See `Builder::word`.
-    Word,
+    /// As most scalars are: unquoted, from a letter on, all letters, digits and `-./`, and no keyword.
+    /// Such a word is a string, unless it has capitals that mark it as a placeholder.
+    Word {
+        has_capitals: bool,
+    },
     Plain,
     Quoted,
+}
+
+#[derive(Clone, Copy)]
+struct Scalar<'a> {
+    text: &'a str,
+    style: Style,
+    start: usize,
+    end: usize,
 }
 
 struct Reader<'a, 'b> {
@@ -53,8 +91,26 @@ struct Reader<'a, 'b> {
     at: usize,
     /// Where the current line starts.
     line: usize,
+    /// Where the last value ended, and with it each block collection that is over.
+    end: usize,
     base: usize,
-    builder: &'a mut Builder<'b>,
+    depth: usize,
+    /// The builder's counts, which it gets back only if all goes well.
+    nodes: usize,
+    unknown_values: usize,
+    /// The children of all the open collections.
+    entries: Vec<Entry>,
+    items: Vec<Node>,
+    builder: &'a Builder<'b>,
+}
+
+#[inline]
+fn small_string(text: &str) -> SmolStr {
+    if text.len() <= INLINE_BYTES {
+        SmolStr::new_inline(text)
+    } else {
+        SmolStr::new(text)
+    }
 }
 
 impl<'a> Reader<'a, '_> {
@@ -125,54 +181,125 @@ impl<'a> Reader<'a, '_> {
             || (self.byte(self.at) == b'#' && self.byte(self.at - 1) == b' ')
     }
 
-    fn emit(&mut self, value: &str, style: Style, start: usize, end: usize) -> Option<()> {
-        let range = self.base + start..self.base + end;
-        if style == Style::Word {
-            return self.builder.word(value, range).ok();
-        }
-        self.builder
-            .scalar(value, style == Style::Quoted, range, Properties::default())
-            .ok()
+    fn in_file(&self, scalar: Scalar) -> Range<usize> {
+        self.base + scalar.start..self.base + scalar.end
     }
 
-    fn map(&mut self) -> Option<()> {
-        let indent = self.column();
-        self.builder
-            .open(true, false, self.base + self.at, None)
-            .ok()?;
-        while self.continues_at(indent) {
-            let start = self.at;
-            let (key, style) = self.scalar(false)?;
-            if !self.at_colon() || self.at - start > 1000 || key.starts_with("...") {
-                return None;
-            }
-            self.emit(key, style, start, self.at)?;
-            self.at += 1;
-            self.value(indent, true)?;
+    #[inline]
+    fn key(&self, scalar: Scalar) -> Option<(SmolStr, Span)> {
+        if !self.at_colon() || scalar.end - scalar.start > LONGEST_KEY {
+            return None;
         }
-        (!self.is_deeper(indent)).then_some(())?;
-        self.builder.close(0).ok()
+        if let Style::Word { .. } = scalar.style {
+            let span = self.builder.span(self.in_file(scalar));
+            return Some((small_string(scalar.text), span));
+        }
+        let node = self.typed(scalar, true)?;
+        if node.is_unknown() || scalar.text.starts_with("...") {
+            return None;
+        }
+        Some((node.value.into_key()?, node.span))
+    }
+
+    #[inline]
+    fn node(&mut self, scalar: Scalar) -> Option<Node> {
+        self.end = scalar.end;
+        if let Style::Word { has_capitals } = scalar.style
+            && !(has_capitals && stand_in::is_marked(scalar.text))
+        {
+            let (span, substituted) = self.builder.place(self.in_file(scalar));
+            return Some(Node {
+                value: Value::String(small_string(scalar.text)),
+                span,
+                marks: Marks::NONE.with(Marks::INDIRECT, substituted),
+            });
+        }
+        let node = self.typed(scalar, false)?;
+        self.unknown_values += usize::from(matches!(node.value, Value::Unknown(_)));
+        Some(node)
+    }
+
+    fn typed(&self, scalar: Scalar, is_key: bool) -> Option<Node> {
+        let (is_quoted, range) = (scalar.style == Style::Quoted, self.in_file(scalar));
+        let typed = self
+            .builder
+            .typed(scalar.text, is_quoted, range, None, is_key);
+        typed.ok()
+    }
+
+    fn count(&mut self, nodes: usize) -> Option<()> {
+        self.nodes += nodes;
+        (self.nodes <= limits::NODES_PER_FILE).then_some(())
+    }
+
+    fn open(&mut self) -> Option<()> {
+        self.depth += 1;
+        (self.depth <= limits::YAML_DEPTH).then_some(())
+    }
+
+    fn close(&mut self, value: Value, start: usize, marks: Marks) -> Node {
+        self.depth -= 1;
+        let span = self.builder.span(self.base + start..self.base + self.end);
+        Node { value, span, marks }
+    }
+
+    /// The entries from `first` on, unless a key is repeated.
+    fn take_entries(&mut self, first: usize) -> Option<Value> {
+        if mark_losses(&mut self.entries[first..], &[]) {
+            return None;
+        }
+        Some(Value::Map(self.entries.drain(first..).collect()))
+    }
+
+    fn map(&mut self) -> Option<Node> {
+        let first_key = self.scalar(false)?;
+        self.map_from(first_key)
+    }
+
+    fn map_from(&mut self, first_key: Scalar) -> Option<Node> {
+        let (indent, first) = (first_key.start - self.line, self.entries.len());
+        self.open()?;
+        let mut written = first_key;
+        loop {
+            let (key, span) = self.key(written)?;
+            self.at += 1;
+            let value = self.value(indent, true)?;
+            self.entries.push(Entry::new(key, span, value));
+            self.count(2)?;
+            if !self.continues_at(indent) {
+                break;
+            }
+            written = self.scalar(false)?;
+        }
+        if self.is_deeper(indent) {
+            return None;
+        }
+        let value = self.take_entries(first)?;
+        Some(self.close(value, first_key.start, Marks::NONE))
     }
 
     fn at_colon(&self) -> bool {
         self.byte(self.at) == b':' && self.is_blank(self.at + 1)
     }
 
-    fn list(&mut self) -> Option<()> {
-        let indent = self.column();
-        self.builder
-            .open(false, false, self.base + self.at, None)
-            .ok()?;
+    fn list(&mut self) -> Option<Node> {
+        let (indent, start, first) = (self.column(), self.at, self.items.len());
+        self.open()?;
         while self.continues_at(indent) && self.at_dash() {
             self.at += 1;
-            self.value(indent, false)?;
+            let item = self.value(indent, false)?;
+            self.items.push(item);
+            self.count(1)?;
         }
-        (!self.is_deeper(indent)).then_some(())?;
-        self.builder.close(0).ok()
+        if self.is_deeper(indent) {
+            return None;
+        }
+        let value = Value::List(self.items.drain(first..).collect());
+        Some(self.close(value, start, Marks::NONE))
     }
 
     /// Reads what follows a key's colon or an item's dash.
-    fn value(&mut self, indent: usize, after_key: bool) -> Option<()> {
+    fn value(&mut self, indent: usize, after_key: bool) -> Option<Node> {
         let mark_end = self.at;
         if self.at_line_end() {
             self.next_content();
@@ -180,35 +307,58 @@ impl<'a> Reader<'a, '_> {
                 (true, true) => self.list(),
                 (true, false) => self.map(),
                 (false, true) if after_key && self.continues_at(indent) => self.list(),
-                (false, _) => self.emit("", Style::Plain, mark_end, mark_end),
+                (false, _) => self.node(Scalar {
+                    text: "",
+                    style: Style::Plain,
+                    start: mark_end,
+                    end: mark_end,
+                }),
             };
         }
-        let start = self.at;
-        match self.byte(start) {
+        let node = match self.byte(self.at) {
             b'|' => return self.literal(indent),
             b'[' | b'{' => self.flow()?,
             _ => {
-                let (value, style) = self.scalar(false)?;
-                if self.at_colon() && !after_key {
-                    self.at = start;
-                    return self.map();
+                let scalar = self.scalar(false)?;
+                if !after_key && self.at_colon() {
+                    return self.map_from(scalar);
                 }
-                self.emit(value, style, start, self.at)?;
+                self.node(scalar)?
             }
+        };
+        if !self.at_line_end() {
+            return None;
         }
-        self.at_line_end().then(|| self.next_content())
+        self.next_content();
+        Some(node)
     }
 
     /// Reads a scalar that lies on one line.
-    fn scalar(&mut self, in_flow: bool) -> Option<(&'a str, Style)> {
-        let rest = &self.text.as_bytes()[self.at..];
-        let length = rest.iter().position(|&byte| !IN_WORD[usize::from(byte)])?;
+    #[inline]
+    fn scalar(&mut self, in_flow: bool) -> Option<Scalar<'a>> {
+        let (start, rest) = (self.at, &self.text.as_bytes()[self.at..]);
+        let mut classes = 0;
+        let length = rest.iter().position(|&byte| {
+            let class = CLASSES[usize::from(byte)];
+            classes |= class;
+            class == 0
+        })?;
         let is_over = matches!(rest[length..], [b'\n', ..] | [b':', b' ' | b'\n', ..]);
-        if is_over && rest[0].is_ascii_alphabetic() {
+        let word = &self.text[start..start + length];
+        let (text, style) = if is_over && rest[0].is_ascii_alphabetic() && !scalar::is_keyword(word)
+        {
             self.at += length;
-            return Some((&self.text[self.at - length..self.at], Style::Word));
-        }
-        self.any_scalar(in_flow)
+            let has_capitals = classes & CAPITAL != 0;
+            (word, Style::Word { has_capitals })
+        } else {
+            self.any_scalar(in_flow)?
+        };
+        Some(Scalar {
+            text,
+            style,
+            start,
+            end: self.at,
+        })
     }
 
     fn any_scalar(&mut self, in_flow: bool) -> Option<(&'a str, Style)> {
@@ -247,25 +397,24 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// Reads a `[ ]` or `{ }` that closes on its own line.
-    fn flow(&mut self) -> Option<()> {
-        let is_map = self.byte(self.at) == b'{';
-        let closer = if is_map { b'}' } else { b']' };
-        self.builder
-            .open(is_map, true, self.base + self.at, None)
-            .ok()?;
+    fn flow(&mut self) -> Option<Node> {
+        let (start, is_map) = (self.at, self.byte(self.at) == b'{');
+        let (closer, first) = if is_map {
+            (b'}', self.entries.len())
+        } else {
+            (b']', self.items.len())
+        };
+        self.open()?;
         self.at += 1;
         self.skip_spaces();
         while self.byte(self.at) != closer {
             if is_map {
-                let start = self.at;
-                self.flow_scalar()?;
-                (self.at_colon() && self.at - start <= 1000).then(|| self.at += 1)?;
-                self.skip_spaces();
-            }
-            if matches!(self.byte(self.at), b'[' | b'{') {
-                self.flow()?
+                self.flow_entry()?;
             } else {
-                self.flow_scalar()?
+                // A placeholder may stand for any number of items.
+                let item = self.flow_value().filter(|item| !may_be_any_type(item))?;
+                self.items.push(item);
+                self.count(1)?;
             }
             self.skip_spaces();
             if self.byte(self.at) != closer {
@@ -274,17 +423,35 @@ impl<'a> Reader<'a, '_> {
             }
         }
         self.at += 1;
-        self.builder.close(self.base + self.at).ok()
+        self.end = self.at;
+        let value = if is_map {
+            self.take_entries(first)?
+        } else {
+            Value::List(self.items.drain(first..).collect())
+        };
+        Some(self.close(value, start, Marks::FLOW))
     }
 
-    fn flow_scalar(&mut self) -> Option<()> {
-        let start = self.at;
-        let (value, style) = self.scalar(true)?;
-        self.emit(value, style, start, self.at)
+    fn flow_entry(&mut self) -> Option<()> {
+        let written = self.scalar(true)?;
+        let (key, span) = self.key(written)?;
+        self.at += 1;
+        self.skip_spaces();
+        let value = self.flow_value()?;
+        self.entries.push(Entry::new(key, span, value));
+        self.count(2)
+    }
+
+    fn flow_value(&mut self) -> Option<Node> {
+        if matches!(self.byte(self.at), b'[' | b'{') {
+            return self.flow();
+        }
+        let scalar = self.scalar(true)?;
+        self.node(scalar)
     }
 
     /// Reads a `|` or `|-` block whose first line has text.
-    fn literal(&mut self, indent: usize) -> Option<()> {
+    fn literal(&mut self, indent: usize) -> Option<Node> {
         let start = self.at;
         let strip = self.byte(start + 1) == b'-';
         let mut at = start + 1 + usize::from(strip);
@@ -305,14 +472,14 @@ impl<'a> Reader<'a, '_> {
             at += line.len() + 1;
         }
         value.truncate(value.trim_end_matches('\n').len() + usize::from(!strip));
-        self.emit(
-            &value,
-            Style::Quoted,
+        let node = self.node(Scalar {
+            text: &value,
+            style: Style::Quoted,
             start,
-            start + self.text[start..at].trim_end().len(),
-        )?;
+            end: start + self.text[start..at].trim_end().len(),
+        })?;
         (self.at, self.line) = (at, at);
         self.next_content();
-        Some(())
+        Some(node)
     }
 }

@@ -41,6 +41,7 @@ pub fn is_null(text: &str) -> bool {
     matches!(text, "" | "~" | "null" | "Null" | "NULL")
 }
 
+#[inline]
 pub fn is_keyword(text: &str) -> bool {
     text.len() <= "false".len() && (is_null(text) || boolean(text).is_some())
 }

@@ -1,9 +1,8 @@
 //! Cuts a stream into documents by lines, before any parsing, as kubectl does.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use memchr::memmem::Finder;
+use crate::source::Marker;
 
 pub struct Piece {
     pub range: Range<usize>,
@@ -14,8 +13,8 @@ pub struct Piece {
 pub fn pieces(text: &str) -> Vec<Piece> {
     let bytes = text.as_bytes();
     let first = text.starts_with("---").then_some(0);
-    static SEPARATOR: LazyLock<Finder> = LazyLock::new(|| Finder::new("\n---"));
-    let later = SEPARATOR.find_iter(bytes).map(|at| at + 1);
+    static SEPARATOR: Marker = Marker::new("\n---");
+    let later = SEPARATOR.places_in(text).map(|at| at + 1);
     let mut pieces = Vec::new();
     let mut start = 0;
     for at in first.into_iter().chain(later) {

@@ -1,11 +1,9 @@
 //! Tells a template, which is not YAML until it is rendered, from a broken manifest.
 
-use std::sync::LazyLock;
-
-use memchr::memmem::Finder;
-
 use super::node::Node;
 use crate::grammar::{cloud_init, delimiters};
+
+use crate::source::Marker;
 
 /// The lines of `text` that are not inside a block scalar.
 fn structural_lines(text: &str) -> impl Iterator<Item = &str> {
@@ -52,7 +50,8 @@ fn bare_text_and_comment(line: &str) -> (String, &str) {
 
 /// Whether a comment is in one of ytt's own forms. Such files parse, but mean something else.
 pub fn is_ytt(text: &str) -> bool {
-    if !text.contains("#@") {
+    static COMMENT: Marker = Marker::new("#@");
+    if !COMMENT.is_in(text) {
         return false;
     }
     let lines: Vec<&str> = structural_lines(text).chain([""]).collect();
@@ -94,8 +93,8 @@ fn has_ytt_comment(line: &str, next: &str) -> bool {
 
 /// The kinds that a ytt file's overlays match.
 pub fn kinds_of_ytt_overlays(text: &str) -> impl Iterator<Item = &str> {
-    static MATCH: LazyLock<Finder> = LazyLock::new(|| Finder::new("#@overlay/match "));
-    MATCH.find_iter(text.as_bytes()).filter_map(|at| {
+    static MATCH: Marker = Marker::new("#@overlay/match ");
+    MATCH.places_in(text).filter_map(|at| {
         let (_, rest) = text[at..].lines().next()?.split_once("kind")?;
         rest.split(|c: char| !c.is_ascii_alphanumeric())
             .find(|word| !word.is_empty())

@@ -119,8 +119,8 @@ fn the_quick_reader_agrees_with_the_full_parser() {
             );
             let masked = Masked::new(&text, &Variables::new()).unwrap();
             let mut builder = Builder::new(FileId(0), &masked, 0);
-            if quick::parse(&text, 0, &mut builder).is_some() {
-                let quick = builder.finish();
+            let quick = quick::parse(&text, 0, &mut builder);
+            if quick.is_some() {
                 assert!(full::parse(&text, 0, &mut builder).is_ok(), "{text}");
                 assert_eq!(
                     format!("{quick:?}"),
@@ -132,6 +132,11 @@ fn the_quick_reader_agrees_with_the_full_parser() {
         }
     }
     assert!(accepted > 500, "{accepted}");
+}
+
+#[test]
+fn a_placeholder_counts_once_when_the_quick_reader_gives_up_below_it() {
+    assert_eq!(read("a: CHANGEME\nb: &b 1\n").unknown_values, 1);
 }
 
 #[test]

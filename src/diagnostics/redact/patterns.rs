@@ -34,11 +34,8 @@ const HARMLESS: [&str; 6] = [
 const SHORTEST_BLOB: usize = 40;
 
 pub fn names_a_credential(name: &str) -> bool {
-    let name: String = name
-        .chars()
-        .filter(char::is_ascii_alphanumeric)
-        .map(|c| c.to_ascii_lowercase())
-        .collect();
+    let mut name = name.to_ascii_lowercase();
+    name.retain(|c| c.is_ascii_alphanumeric());
     NAME_ENDINGS.iter().any(|ending| name.ends_with(ending)) && !HARMLESS.contains(&name.as_str())
 }
 
@@ -57,7 +54,9 @@ pub fn is_harmless_value(value: &str) -> bool {
 pub fn credentials(text: &str) -> Vec<Range<usize>> {
     let mut found = private_keys(text);
     let mut start = 0;
-    for line in text.split_inclusive('\n') {
+    for indented in text.split_inclusive('\n') {
+        let line = indented.trim_start_matches(' ');
+        start += indented.len() - line.len();
         let in_line = named_values(line)
             .into_iter()
             .chain(shaped_words(line))
@@ -152,6 +151,9 @@ fn named_values(line: &str) -> Vec<Range<usize>> {
 /// The password in `curl -u name:password`.
 fn user_passwords(line: &str) -> Vec<Range<usize>> {
     let mut found = Vec::new();
+    if !line.contains("-u") {
+        return found;
+    }
     let mut previous = "";
     for (at, word) in words(line, |c| !c.is_whitespace()) {
         if let (true, Some(colon)) = (["-u", "--user"].contains(&previous), word.find(':')) {
@@ -181,6 +183,9 @@ fn shaped_words(line: &str) -> Vec<Range<usize>> {
         {
             found.push(at..at + word.len());
         }
+    }
+    if !line.contains('@') {
+        return found;
     }
     for (at, _) in line.match_indices("://") {
         let authority = line[at + 3..]

@@ -30,13 +30,14 @@ pub use merge::has_directive;
 pub use quotes::drop_quotes;
 
 use crate::model::File;
+use crate::source::paths;
 use crate::yaml::Node;
 
 pub const FILE_NAMES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 
 pub fn is_kustomization(path: &Path) -> bool {
-    path.file_name()
-        .is_some_and(|name| FILE_NAMES.iter().any(|known| name == *known))
+    let name = paths::file_name(path);
+    FILE_NAMES.iter().any(|known| known.as_bytes() == name)
 }
 
 pub trait Reader: Sync {

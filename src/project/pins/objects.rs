@@ -6,11 +6,12 @@ use std::sync::Arc;
 use super::pin::{Pin, PinSource, Product};
 use crate::model::{CLUSTER_API, File, Object};
 use crate::project::files::Files;
-use crate::source::Text;
+use crate::source::{Marker, Text};
 use crate::yaml::Node;
 
 pub fn may_be_clusterctl_config(file: &File) -> bool {
-    file.contains("-components.yaml") && file.contains("providers")
+    static COMPONENTS: Marker = Marker::new("-components.yaml");
+    file.has(&COMPONENTS) && file.contains("providers")
 }
 
 /// clusterctl puts this label on all of a provider's components.

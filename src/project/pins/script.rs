@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::chart::{self, TYPES};
 use super::pin::{Pin, PinSource, Product};
 use crate::model::File;
+use crate::source::paths;
 
 /// clusterctl's flags, with the type of provider that each names.
 const FLAGS: [(&str, &str); 9] = [
@@ -25,7 +26,7 @@ const FLAGS: [(&str, &str); 9] = [
 const LONGEST_VALUE: usize = 200;
 
 pub fn is_script(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    let name = paths::file_name(path);
     let endings = [
         ".bash", ".mk", ".sh", ".tf", ".tfvars", "Justfile", "Makefile", "justfile",
     ];

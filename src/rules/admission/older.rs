@@ -13,7 +13,7 @@ pub fn reference_namespaces(object: &Object, cx: &mut Context) -> Outcome {
     }
     let references = match object.kind {
         Kind::MachineHealthCheck => vec![Reference(object.spec().get("remediationTemplate"))],
-        _ => Reference::all_in(object),
+        _ => Reference::all_in(object).collect(),
     };
     let own = object.metadata().get("namespace");
     each(references, |reference| {

@@ -20,6 +20,15 @@ const TYPES: [Type; 1] = [Type::new(
     "KubeletConfiguration",
     "..",
 )];
+/// Most nodes get no other flag, and none of these has a setting in the configuration that is checked.
+const USUAL_FLAGS: [&str; 6] = [
+    "cloud-provider",
+    "hostname-override",
+    "node-ip",
+    "node-labels",
+    "provider-id",
+    "register-with-taints",
+];
 const SWAP: Name = name("memorySwap.swapBehavior", "");
 const CHOICES: [(Name, &[&str]); 8] = [
     // The rule for flag values has these two flags.
@@ -247,7 +256,10 @@ impl Merged {
 }
 
 fn check(settings: &Settings, cx: &mut Context) -> Outcome {
-    if settings.config.written().is_none() && settings.args.field.written().is_none() {
+    let (config, args) = (settings.config, &settings.args);
+    let has_none =
+        args.field.written().is_none() || (config.is_closed() && args.has_only(&USUAL_FLAGS));
+    if config.written().is_none() && has_none {
         return Ok(());
     }
     let checks = [

@@ -7,7 +7,7 @@ use crate::rules::admission::{
     older, rollout,
 };
 use crate::rules::class::{definitions, patches, templates, topology, values};
-use crate::rules::rule::Check::{Kubeadm, Object};
+use crate::rules::rule::Check::{Given, Kubeadm, Object};
 use crate::rules::rule::rules;
 use crate::rules::skew;
 
@@ -17,7 +17,10 @@ rules! {
         Object(TOPOLOGIES, autoscaler::workers),
         Object(&[Cluster], topology::replicas_or_autoscaler),
     ];
-    "bootstrap-content" Admission [Kubeadm(bootstrap::sources), Kubeadm(bootstrap::file_paths)];
+    "bootstrap-content" Admission [
+        Given(&["contentFrom", "passwdFrom", "exec"], &Kubeadm(bootstrap::sources)),
+        Given(&["files"], &Kubeadm(bootstrap::file_paths)),
+    ];
     "certificate-validity" Admission [
         Kubeadm(control_plane::certificate_validity),
         Object(CONTROL_PLANES, older::expiry_days),
@@ -34,7 +37,7 @@ rules! {
         Object(&[ClusterClass], templates::versions),
         Object(&[Cluster], topology::version_is_offered),
     ];
-    "disk-partitions" Admission [Kubeadm(bootstrap::partitions)];
+    "disk-partitions" Admission [Given(&["diskSetup"], &Kubeadm(bootstrap::partitions))];
     "drain-rule" Admission [Object(&[MachineDrainRule], addons::drain_rule)];
     "extension-config" Admission [Object(&[ExtensionConfig], addons::extension)];
     "health-check" Admission [
@@ -42,9 +45,9 @@ rules! {
         Object(TOPOLOGIES, health::has_machines),
         Object(&[Cluster], health::enabled_is_defined),
     ];
-    "health-timeout" Admission [Kubeadm(control_plane::health_timeouts)];
-    "ignition" Admission [Kubeadm(bootstrap::ignition)];
-    "image-tag" Admission [Kubeadm(control_plane::image_tags)];
+    "health-timeout" Admission [Given(&["timeouts"], &Kubeadm(control_plane::health_timeouts))];
+    "ignition" Admission [Given(&["format", "ignition"], &Kubeadm(bootstrap::ignition))];
+    "image-tag" Admission [Given(&["imageTag"], &Kubeadm(control_plane::image_tags))];
     "invalid-value" Admission [Object(POOLS, machines::replica_count)];
     "ip-address" Admission [Object(&[IPAddress], addons::ip_address), Object(&[IPAddress], addons::ip_address_pool)];
     "machine-taints" Admission [

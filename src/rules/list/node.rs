@@ -9,7 +9,7 @@ use crate::rules::node::{
     kube_proxy, kube_vip, labels, mounts, registration, substitution, user_data,
 };
 use crate::rules::providers::{contract, endpoints, networks};
-use crate::rules::rule::Check::{Args, ControlPlane, Flags, Kubeadm, Object};
+use crate::rules::rule::Check::{Args, ControlPlane, Flags, Given, Kubeadm, Object};
 use crate::rules::rule::rules;
 use crate::rules::{documents, etcd, node};
 
@@ -19,7 +19,7 @@ rules! {
         Object(&[Cluster], endpoints::inside_a_range),
         Object(&[Cluster], networks::node_ranges),
         ControlPlane(addresses::overlap_in_file),
-        Kubeadm(dns::cluster_dns),
+        Given(&["cluster-dns"], &Kubeadm(dns::cluster_dns)),
     ];
     "address-range" Boot [
         Object(&[Cluster], cluster::ranges_parse),
@@ -27,21 +27,23 @@ rules! {
         ControlPlane(addresses::service_size),
         ControlPlane(addresses::pod_size),
         ControlPlane(addresses::pod_capacity),
-        ControlPlane(server_network::address_family),
+        Given(&["advertise-address", "advertiseAddress"], &ControlPlane(server_network::address_family)),
     ];
-    "admission-plugin" Boot NeedsVersion [Flags(flag_values::admission_plugins)];
+    "admission-plugin" Boot NeedsVersion [
+        Given(&["enable-admission-plugins", "disable-admission-plugins"], &Flags(flag_values::admission_plugins)),
+    ];
     "advertise-address" Boot [ControlPlane(hazards::advertise_address)];
-    "anonymous-auth" Boot [ControlPlane(hazards::anonymous_auth)];
+    "anonymous-auth" Boot [Given(&["anonymous-auth"], &ControlPlane(hazards::anonymous_auth))];
     "api-endpoint" Boot [
         ControlPlane(node::cluster::control_plane_endpoint),
         Object(&[Cluster], node::cluster::inherited_endpoint),
-        Kubeadm(node::cluster::local_endpoints),
+        Given(&["localAPIEndpoint"], &Kubeadm(node::cluster::local_endpoints)),
     ];
-    "bootstrap-token" Admission [Kubeadm(discovery::token_form)];
+    "bootstrap-token" Admission [Given(&["bootstrapTokens"], &Kubeadm(discovery::token_form))];
     "certificate-names" Boot [ControlPlane(node::cluster::certificate_names)];
     "cloud-init" Boot [
-        Kubeadm(cloud_init::encoded_variables),
-        Kubeadm(cloud_init::file_owners),
+        Given(&["encoding"], &Kubeadm(cloud_init::encoded_variables)),
+        Given(&["users"], &Kubeadm(cloud_init::file_owners)),
         Kubeadm(user_data::jinja_syntax),
         Object(&[Other], user_data::raw_cloud_config),
     ];
@@ -50,41 +52,46 @@ rules! {
     "etcd-disk" Boot [ControlPlane(hazards::etcd_disk)];
     "etcd-quorum" Boot AnyRelease [
         ControlPlane(etcd::quorum),
-        ControlPlane(etcd::endpoint_quorum),
+        Given(&["external"], &ControlPlane(etcd::endpoint_quorum)),
         Object(&[Scale], etcd::scale_quorum),
         Object(&[Cluster], etcd::topology_quorum),
         Object(&[Cluster], contract::even_topology),
         Object(&[Other], contract::even_replicas),
     ];
     "external-etcd" Boot AnyRelease NeedsVersion [
-        ControlPlane(etcd::one_mode),
+        Given(&["external"], &ControlPlane(etcd::one_mode)),
         ControlPlane(etcd::misplaced_settings),
-        ControlPlane(etcd::client_files),
-        ControlPlane(etcd::endpoints),
-        ControlPlane(etcd::colliding_paths),
+        Given(&["external"], &ControlPlane(etcd::client_files)),
+        Given(&["external"], &ControlPlane(etcd::endpoints)),
+        Given(&["external"], &ControlPlane(etcd::colliding_paths)),
         ControlPlane(etcd::custom_ca_before_1_16),
     ];
     "feature-gate" Boot NeedsVersion [
-        Flags(gates::in_flags),
+        Given(&["feature-gates"], &Flags(gates::in_flags)),
         ControlPlane(gates::in_component_configs),
         ControlPlane(gates::of_kubeadm),
         Object(&[LocalCluster], kind::feature_gates),
     ];
     "flag-value" Boot [Flags(flag_values::values)];
-    "frozen-registry" Boot [ControlPlane(node::cluster::frozen_registry)];
+    "frozen-registry" Boot [Given(&["imageRepository"], &ControlPlane(node::cluster::frozen_registry))];
     "ignored-setting" Boot [Kubeadm(ignored::sections)];
-    "image-repository" Boot [ControlPlane(node::cluster::image_repositories)];
+    "image-repository" Boot [Given(&["imageRepository"], &ControlPlane(node::cluster::image_repositories))];
     "in-tree-cloud-provider" Boot [Flags(flags::cloud_provider)];
-    "join-credentials" Boot [Kubeadm(discovery::token_settings), Kubeadm(discovery::discovery)];
+    "join-credentials" Boot [
+        Given(&["certificateKey", "bootstrapTokens"], &Kubeadm(discovery::token_settings)),
+        Given(&["discovery"], &Kubeadm(discovery::discovery)),
+    ];
     "kube-proxy-config" Boot [ControlPlane(kube_proxy::values)];
     "kube-vip-kubeconfig" Boot NeedsVersion [ControlPlane(kube_vip::kubeconfig)];
     "kubeadm-documents" Admission [Kubeadm(documents::kinds_once)];
     "kubeadm-option" Boot [
-        Kubeadm(registration::choices),
-        Kubeadm(registration::skipped_phases),
-        ControlPlane(node::cluster::key_type),
+        Given(&["ignorePreflightErrors", "imagePullPolicy"], &Kubeadm(registration::choices)),
+        Given(&["skipPhases"], &Kubeadm(registration::skipped_phases)),
+        Given(&["encryptionAlgorithm"], &ControlPlane(node::cluster::key_type)),
     ];
-    "kubeadm-path" Boot [Kubeadm(node::cluster::absolute_paths)];
+    "kubeadm-path" Boot [
+        Given(&["certificatesDir", "dataDir", "caCertPath"], &Kubeadm(node::cluster::absolute_paths)),
+    ];
 
     "node-drift" Boot [
         Kubeadm(drift::cloud_provider),
@@ -92,20 +99,29 @@ rules! {
         ControlPlane(drift::bind_ports),
     ];
     "node-labels" Boot AnyRelease [
-        Flags(labels::node_labels),
-        Args(labels::undefined_variables),
+        Given(&["node-labels"], &Flags(labels::node_labels)),
+        Given(&["node-labels"], &Args(labels::undefined_variables)),
         Object(&[LocalCluster], kind::node_labels),
     ];
-    "node-registration" Boot [Kubeadm(registration::node_name), Kubeadm(registration::runtime_socket)];
-    "node-taints" Boot [Flags(labels::taint_flag), Kubeadm(labels::taint_fields)];
+    "node-registration" Boot [
+        Kubeadm(registration::node_name),
+        Given(&["criSocket"], &Kubeadm(registration::runtime_socket)),
+    ];
+    "node-taints" Boot [
+        Given(&["register-with-taints"], &Flags(labels::taint_flag)),
+        Given(&["taints"], &Kubeadm(labels::taint_fields)),
+    ];
     "script-variable" Admission [Kubeadm(substitution::script_variables)];
-    "shared-node-value" Boot [Kubeadm(drift::shared_node_name), Kubeadm(drift::shared_node_address)];
+    "shared-node-value" Boot [
+        Kubeadm(drift::shared_node_name),
+        Kubeadm(drift::shared_node_address),
+    ];
     "unknown-flag" Boot NeedsVersion [
         Flags(flags::names),
         Args(flags::missing_names),
         ControlPlane(flags::etcd_image),
     ];
-    "unmounted-file" Boot [Args(mounts::file_flags), ControlPlane(mounts::path_types)];
+    "unmounted-file" Boot [Args(mounts::file_flags), Given(&["pathType"], &ControlPlane(mounts::path_types))];
     "version-format" Boot [
         Object(MACHINES, machines::version_format),
         Object(&[Cluster, KubeadmControlPlane], machines::version_format),

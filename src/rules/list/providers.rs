@@ -3,7 +3,7 @@
 use super::kinds::{MACHINE_MAKERS, POOLS};
 use crate::model::Kind::*;
 use crate::rules::providers::{self, aws_machines, checks, machines, pairings, ports};
-use crate::rules::rule::Check::{Args, Object, Update};
+use crate::rules::rule::Check::{Args, Given, Object, Update};
 use crate::rules::rule::rules;
 
 rules! {
@@ -18,7 +18,7 @@ rules! {
     "provider-id" Admission NeverStale [
         Object(&[Cluster], machines::provider_id_in_cluster),
         Object(&[ClusterClass], machines::provider_id_in_class),
-        Args(machines::provider_id_form),
+        Given(&["provider-id"], &Args(machines::provider_id_form)),
     ];
     "provider-pairing" Admission NeverStale [
         Object(&[Cluster], pairings::endpoint_owner),

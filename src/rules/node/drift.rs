@@ -8,14 +8,18 @@ use crate::view::{Args, Component, Kubeadm, Reference, Role};
 const DEFAULT_PORT: i64 = 6443;
 
 /// Flags whose address belongs to one node.
-const NODE_ADDRESS_FLAGS: [(Component, &str); 7] = [
-    (Component::ApiServer, "advertise-address"),
-    (Component::ApiServer, "bind-address"),
-    (Component::Etcd, "advertise-client-urls"),
-    (Component::Etcd, "initial-advertise-peer-urls"),
-    (Component::Etcd, "listen-client-urls"),
-    (Component::Etcd, "listen-metrics-urls"),
-    (Component::Etcd, "listen-peer-urls"),
+const NODE_ADDRESS_FLAGS: [(Component, &[&str]); 2] = [
+    (Component::ApiServer, &["advertise-address", "bind-address"]),
+    (
+        Component::Etcd,
+        &[
+            "advertise-client-urls",
+            "initial-advertise-peer-urls",
+            "listen-client-urls",
+            "listen-metrics-urls",
+            "listen-peer-urls",
+        ],
+    ),
 ];
 
 /// The `cloud-provider=external` argument, if the kubelet has it.
@@ -42,11 +46,9 @@ fn runs_in_containers(control_plane: &Object) -> bool {
 }
 
 pub fn cloud_provider(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    let other = match (
-        kubeadm.role,
-        kubeadm.context.control_plane.and_then(Kubeadm::inside),
-    ) {
-        (Role::ControlPlane, _) => kubeadm.clone(),
+    let control_plane = kubeadm.context.control_plane.and_then(Kubeadm::inside);
+    let other = match (kubeadm.role, &control_plane) {
+        (Role::ControlPlane, _) => kubeadm,
         (Role::Worker, Some(control_plane)) => control_plane,
         _ => return Ok(()),
     };
@@ -58,7 +60,7 @@ pub fn cloud_provider(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             if kubeadm.role == Role::ControlPlane
                 || external_provider(other.args(Component::Kubelet))?.is_none() =>
         {
-            (first, &other, set)
+            (first, other, set)
         }
         _ => return Ok(()),
     };
@@ -207,7 +209,7 @@ pub fn bind_ports(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
 }
 
 pub fn shared_node_name(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    let field = kubeadm.join.at("nodeRegistration.name");
+    let field = kubeadm.join.get("nodeRegistration").get("name");
     let name = field.filled()?;
     if kubeadm.role == Role::Either || !crate::grammar::names::is_dns_name(&name.to_lowercase()) {
         return Ok(());
@@ -250,18 +252,26 @@ pub fn shared_node_address(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     if !can_grow {
         return Ok(());
     }
-    let flags = NODE_ADDRESS_FLAGS
-        .iter()
-        .filter(|_| kubeadm.cluster.written().is_some())
-        .flat_map(|&(component, flag)| kubeadm.args(component).all(flag))
-        .map(|arg| arg.value);
-    let node_ip = kubeadm
-        .args(Component::Kubelet)
-        .all("node-ip")
-        .map(|arg| arg.value);
-    let joining = node_ip
-        .chain([kubeadm.api_endpoints()[1].get("advertiseAddress")])
-        .filter(|_| !kubeadm.is_file());
+    let mut fields = Vec::new();
+    if kubeadm.cluster.written().is_some() {
+        for (component, flags) in NODE_ADDRESS_FLAGS {
+            let args = kubeadm.args(component);
+            for flag in flags {
+                fields.extend(args.all(flag).map(|arg| arg.value));
+            }
+        }
+    }
+    if !kubeadm.is_file() {
+        let node_ip = kubeadm.args(Component::Kubelet).all("node-ip");
+        fields.extend(node_ip.map(|arg| arg.value));
+        let address = kubeadm
+            .join
+            .at("controlPlane.localAPIEndpoint.advertiseAddress");
+        fields.extend(address.node().map(|_| address));
+    }
+    if fields.is_empty() {
+        return Ok(());
+    }
     let shared = [
         Some(endpoint),
         kubeadm
@@ -269,7 +279,7 @@ pub fn shared_node_address(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
             .cluster
             .map(|cluster| cluster.spec().at("controlPlaneEndpoint.host")),
     ];
-    each(flags.chain(joining), |field| {
+    each(fields, |field| {
         let hosts = field
             .str()?
             .split(',')

@@ -24,47 +24,47 @@ const IN_TREE_REMOVED: [(&str, u32); 5] = [
 
 pub fn duplicates(args: Args, _: &Kubeadm, cx: &mut Context) -> Outcome {
     repeated_keys(args, cx);
+    if !args.may_repeat() {
+        return Ok(());
+    }
     let mut seen: FxHashMap<&str, Arg> = FxHashMap::default();
-    each(
-        args.iter().filter(|_| args.field.items().len() > 1),
-        |arg| {
-            let name = arg.name.text()?;
-            let Some(earlier) = seen.insert(name, arg) else {
-                return Ok(());
-            };
-            let is_exact = arg.item.node()?.same_value(earlier.item.node()?);
-            let finding = if args.field.dialect().refuses_repeated_args() {
-                cx.refuse(
-                    "refused",
-                    arg.name,
-                    format!("`{name}` is set twice"),
-                    "keep one entry; join the values with commas if the flag takes a list",
-                )
-            } else if args
-                .component
-                .flags()
-                .row(&arg.flag()?, None)
-                .is_some_and(|row| !row.has("repeats"))
-            {
-                cx.warn(
-                    "kept-once",
-                    arg.name,
-                    format!(
-                        "`{name}` is set twice, and {} keeps only one value",
-                        args.component.name()
-                    ),
-                    "keep one entry",
-                )
-            } else {
-                return Ok(());
-            };
-            finding.related(earlier.name, "also set here");
-            if is_exact {
-                finding.fix(arg.item, Fix::Delete(arg.item.whole_span()));
-            }
-            Ok(())
-        },
-    )
+    each(args.iter(), |arg| {
+        let name = arg.name.text()?;
+        let Some(earlier) = seen.insert(name, arg) else {
+            return Ok(());
+        };
+        let is_exact = arg.item.node()?.same_value(earlier.item.node()?);
+        let finding = if args.field.dialect().refuses_repeated_args() {
+            cx.refuse(
+                "refused",
+                arg.name,
+                format!("`{name}` is set twice"),
+                "keep one entry; join the values with commas if the flag takes a list",
+            )
+        } else if args
+            .component
+            .flags()
+            .row(&arg.flag()?, None)
+            .is_some_and(|row| !row.has("repeats"))
+        {
+            cx.warn(
+                "kept-once",
+                arg.name,
+                format!(
+                    "`{name}` is set twice, and {} keeps only one value",
+                    args.component.name()
+                ),
+                "keep one entry",
+            )
+        } else {
+            return Ok(());
+        };
+        finding.related(earlier.name, "also set here");
+        if is_exact {
+            finding.fix(arg.item, Fix::Delete(arg.item.whole_span()));
+        }
+        Ok(())
+    })
 }
 
 fn repeated_keys(args: Args, cx: &mut Context) {

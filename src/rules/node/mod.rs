@@ -22,6 +22,8 @@ pub mod release_table;
 pub mod substitution;
 pub mod user_data;
 
+use std::borrow::Cow;
+
 use super::Context;
 use crate::grammar::{paths, placeholder, spelling};
 use crate::model::{Field, Outcome, Read, Skip};
@@ -66,9 +68,9 @@ fn one_of(field: Field, choices: &[&'static str], cx: &mut Context) -> Outcome {
 }
 
 /// `text` with a plain letter in place of each `{{ }}` and `${ }`, so that the rest can be judged.
-fn with_blanks_filled(text: &str) -> String {
+fn with_blanks_filled(text: &str) -> Cow<'_, str> {
     if !text.contains('{') {
-        return text.to_owned();
+        return text.into();
     }
     let text = placeholder::replace(text, |_| "x".to_owned());
     let mut filled = String::new();
@@ -86,5 +88,5 @@ fn with_blanks_filled(text: &str) -> String {
             _ => {}
         }
     }
-    filled
+    filled.into()
 }

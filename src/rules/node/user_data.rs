@@ -32,7 +32,9 @@ const FILLED_BY_PROVIDERS: [&str; 6] = [
 
 /// Whether a text has an action such as `{{ .Name }}` that no provider fills in.
 fn has_go_action(text: &str) -> bool {
-    text.split("{{").skip(1).any(|inside| {
+    let openings = text.match_indices('{');
+    let mut actions = openings.filter_map(|(at, _)| text[at..].strip_prefix("{{"));
+    actions.any(|inside| {
         let name = inside.trim_start_matches(['-', ' ']).strip_prefix('.');
         name.is_some_and(|name| {
             name.starts_with(|c: char| c.is_ascii_alphabetic())
@@ -43,7 +45,9 @@ fn has_go_action(text: &str) -> bool {
 
 /// Whether a text has the shell's `${#list[@]}`, where Jinja sees a comment begin.
 fn has_list_length(text: &str) -> bool {
-    text.split("${#").skip(1).any(|rest| {
+    let signs = text.match_indices('$');
+    let mut lengths = signs.filter_map(|(at, _)| text[at..].strip_prefix("${#"));
+    lengths.any(|rest| {
         let after = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
         after.starts_with("[@]}") || after.starts_with("[*]}")
     })
@@ -87,7 +91,10 @@ fn is_go_template(kubeadm: &Kubeadm, cx: &Context) -> bool {
 }
 
 pub fn jinja_syntax(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    if kubeadm.is_file() {
+    let may_break = |text: &str| {
+        text.bytes().any(|byte| byte == b'{') && (has_go_action(text) || has_list_length(text))
+    };
+    if !(kubeadm.spec.written()).is_some_and(|spec| spec.has_any_text(&may_break)) {
         return Ok(());
     }
     let mut texts = Vec::new();

@@ -99,11 +99,7 @@ pub fn removed_target(object: &Object, cx: &mut Context) -> Outcome {
         return Ok(());
     }
     let mut links: Vec<(Field, _)> = Vec::new();
-    links.extend(
-        Reference::all_in(object)
-            .into_iter()
-            .map(|reference| (reference.name(), reference.wanted())),
-    );
+    links.extend(Reference::all_in(object).map(|reference| (reference.name(), reference.wanted())));
     if let Ok(topology) = Topology::of(object) {
         links.push((topology.class_name(), topology.class()));
     }

@@ -73,6 +73,10 @@ impl ProviderVersions {
         Self(ALL.each_ref().map(release_of))
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(Option::is_none)
+    }
+
     pub fn set(&mut self, name: &str, release: Release) -> Result<(), String> {
         let Some(position) = ALL.iter().position(|provider| provider.name == name) else {
             let help = spelling::suggest(name, ALL.iter().map(|provider| provider.name));
