@@ -1,9 +1,9 @@
 //! A chart's `values.schema.json`. A `$ref` is never fetched, and no message shows a value.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use jsonschema::error::{TypeKind, ValidationErrorKind as Kind};
-use jsonschema::{PatternOptions, ValidationError, Validator};
+use boon::{Compiler, ErrorKind as Kind, SchemaIndex, Schemas, SchemeUrlLoader, ValidationError};
 use rustc_hash::FxHashMap;
 use serde_json::Value as Json;
 
@@ -15,11 +15,13 @@ use crate::source::Span;
 use crate::template::{Form, Value};
 
 const MOST_ERRORS: usize = 20;
+/// Where Helm takes the schema to be.
+const LOCATION: &str = "file:///values.schema.json";
 
 pub struct Schema {
     text: Box<str>,
     /// `None` if it cannot be used, as with a `$ref` to another file.
-    validator: OnceLock<Option<Validator>>,
+    validator: OnceLock<Option<(Schemas, SchemaIndex)>>,
 }
 
 impl Schema {
@@ -34,24 +36,47 @@ impl Schema {
         self.text.contains(&format!("\"{key}\""))
     }
 
-    fn validator(&self) -> Option<&Validator> {
+    fn validator(&self) -> Option<&(Schemas, SchemaIndex)> {
         let compile = || {
             let json: Json = serde_json::from_str(&self.text).ok()?;
             if expanded_size(&json, &json, &mut FxHashMap::default(), 0) > limits::CHART_STEPS {
                 return None;
             }
-            let options = jsonschema::options().with_pattern_options(PatternOptions::regex());
-            options.should_validate_formats(false).build(&json).ok()
+            let (mut compiler, mut schemas) = (Compiler::new(), Schemas::new());
+            // With no scheme registered, nothing can be loaded.
+            compiler.use_loader(Box::new(SchemeUrlLoader::new()));
+            compiler.add_resource(LOCATION, json).ok()?;
+            let root = compiler.compile(LOCATION, &mut schemas).ok()?;
+            Some((schemas, root))
         };
         self.validator.get_or_init(compile).as_ref()
     }
 
     /// What Helm refuses in the values; `None` if the schema cannot be used. `request` is the release.
     pub fn faults(&self, values: &Value, request: Span) -> Option<Vec<Finding>> {
-        let json = to_json(values);
-        let errors = self.validator()?.iter_errors(&json).take(MOST_ERRORS);
-        let findings = errors.flat_map(|error| findings(&error, values, request));
+        let (json, (schemas, root)) = (to_json(values), self.validator()?);
+        let Err(error) = schemas.validate(&json, *root) else {
+            return Some(Vec::new());
+        };
+        let mut causes = Vec::new();
+        add_causes(&error, &mut causes);
+        let findings = causes.iter().flat_map(|it| findings(it, values, request));
         Some(findings.collect())
+    }
+}
+
+/// The errors that each break the schema by themselves.
+fn add_causes<'e>(error: &'e ValidationError, causes: &mut Vec<&'e ValidationError<'e, 'e>>) {
+    match error.kind {
+        Kind::Group | Kind::Schema { .. } | Kind::Reference { .. } | Kind::AllOf => {
+            for cause in &error.causes {
+                add_causes(cause, causes);
+            }
+        }
+        // Helm's releases differ in what they take for a format.
+        Kind::Format { .. } | Kind::RefCycle { .. } => {}
+        _ if causes.len() < MOST_ERRORS => causes.push(error),
+        _ => {}
     }
 }
 
@@ -112,8 +137,9 @@ fn is_uncertain(value: &Value) -> bool {
 }
 
 fn findings(error: &ValidationError, values: &Value, request: Span) -> Vec<Finding> {
-    let (mut value, mut path) = (values.clone(), String::new());
-    for key in pointer::keys_of(error.instance_path().as_str()) {
+    let (mut value, mut path, mut last_key) = (values.clone(), String::new(), None);
+    for key in pointer::keys_of(&error.instance_location.to_string()) {
+        last_key = key_span(&value, &key);
         let child = match &value.form {
             Form::List(items) => key
                 .parse()
@@ -130,34 +156,33 @@ fn findings(error: &ValidationError, values: &Value, request: Span) -> Vec<Findi
         let message = Message::of_fault(code, fault, help).so("Helm refuses the values");
         Finding::at_span(RuleId::HELM_VALUES, Severity::Error, span, message)
     };
+    let extra = |written: Option<Span>, name: &str| {
+        let fault = format!("the chart's schema has no `{name}`");
+        let help = "correct the key, or delete it";
+        finding(written.unwrap_or(place), "extra-key", fault, help)
+    };
     let map = value.as_map().map(|map| map.borrow());
-    match (error.kind(), &map) {
-        (
-            Kind::AdditionalProperties { unexpected } | Kind::UnevaluatedProperties { unexpected },
-            Some(map),
-        ) => {
-            let extra = |key: &String| {
-                let written = map.entries.get(key.as_str()).and_then(|it| it.key.origin());
-                let fault = format!("the chart's schema has no `{path}{key}`");
+    match (&error.kind, &map) {
+        (Kind::AdditionalProperties { got }, _) => {
+            let of_key = |key: &Cow<str>| extra(key_span(&value, key), &format!("{path}{key}"));
+            got.iter().map(of_key).collect()
+        }
+        // As for a key that `unevaluatedProperties` refuses.
+        (Kind::FalseSchema, _) if last_key.is_some() => {
+            vec![extra(last_key, path.trim_end_matches('.'))]
+        }
+        (Kind::Required { want }, Some(map)) if !map.is_open() => {
+            let missing = |key: &&str| {
+                let null = map.absent(key, Form::Nil).trace.origin();
+                let fault = format!("the chart's schema requires `{path}{key}`");
                 finding(
-                    written.unwrap_or(place),
-                    "extra-key",
+                    null.unwrap_or(place),
+                    "missing-key",
                     fault,
-                    "correct the key, or delete it",
+                    "give it a value",
                 )
             };
-            unexpected.iter().map(extra).collect()
-        }
-        (Kind::Required { property }, Some(map)) if !map.is_open() => {
-            let key = property.as_str().unwrap_or_default();
-            let null = map.absent(key, Form::Nil).trace.origin();
-            let fault = format!("the chart's schema requires `{path}{key}`");
-            vec![finding(
-                null.unwrap_or(place),
-                "missing-key",
-                fault,
-                "give it a value",
-            )]
+            want.iter().map(missing).collect()
         }
         _ if is_uncertain(&value) => Vec::new(),
         (kind, _) => {
@@ -177,32 +202,35 @@ fn findings(error: &ValidationError, values: &Value, request: Span) -> Vec<Findi
     }
 }
 
+fn key_span(map: &Value, key: &str) -> Option<Span> {
+    map.as_map()?.borrow().entries.get(key)?.key.origin()
+}
+
 /// What the schema asks for, in words that hold nothing of the value.
 fn demand(kind: &Kind) -> String {
     match kind {
-        Kind::Type {
-            kind: TypeKind::Single(wanted),
-        } => format!("to be of type {wanted}"),
-        Kind::Type { .. } => "to be of another type".into(),
-        Kind::Minimum { limit } => format!("to be at least {limit}"),
-        Kind::Maximum { limit } => format!("to be at most {limit}"),
-        Kind::ExclusiveMinimum { limit } => format!("to be more than {limit}"),
-        Kind::ExclusiveMaximum { limit } => format!("to be less than {limit}"),
-        Kind::MinLength { limit } | Kind::MinItems { limit } | Kind::MinProperties { limit } => {
-            format!("to have a length of at least {limit}")
+        Kind::Type { want, .. } => match Vec::from_iter(want.iter())[..] {
+            [only] => format!("to be of type {only}"),
+            _ => "to be of another type".into(),
+        },
+        Kind::Minimum { want, .. } => format!("to be at least {want}"),
+        Kind::Maximum { want, .. } => format!("to be at most {want}"),
+        Kind::ExclusiveMinimum { want, .. } => format!("to be more than {want}"),
+        Kind::ExclusiveMaximum { want, .. } => format!("to be less than {want}"),
+        Kind::MinLength { want, .. }
+        | Kind::MinItems { want, .. }
+        | Kind::MinProperties { want, .. } => {
+            format!("to have a length of at least {want}")
         }
-        Kind::MaxLength { limit } | Kind::MaxItems { limit } | Kind::MaxProperties { limit } => {
-            format!("to have a length of at most {limit}")
+        Kind::MaxLength { want, .. }
+        | Kind::MaxItems { want, .. }
+        | Kind::MaxProperties { want, .. } => {
+            format!("to have a length of at most {want}")
         }
-        Kind::Pattern { pattern } => format!("to match `{pattern}`"),
-        Kind::Enum { options } => {
+        Kind::Pattern { want, .. } => format!("to match `{want}`"),
+        Kind::Enum { want } => {
             let spelt = |it: &Json| it.as_str().map_or_else(|| it.to_string(), str::to_owned);
-            let options: Vec<String> = options
-                .as_array()
-                .into_iter()
-                .flatten()
-                .map(spelt)
-                .collect();
+            let options: Vec<String> = want.iter().map(spelt).collect();
             format!("to be {}", alternatives(options.iter().map(String::as_str)))
         }
         _ => "to have another form".into(),
