@@ -18,6 +18,7 @@ mod input;
 mod limits;
 mod migrate;
 mod model;
+mod parallel;
 mod plan;
 mod policy;
 mod project;

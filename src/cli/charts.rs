@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::arguments::Inputs;
 use crate::expand::helm::{self, CHART_FILE, Cluster, Fault, Offer, Package, is_archive};
 use crate::input::{Config, Disk};
+use crate::parallel;
 use crate::project::Files;
 use crate::settings::GivenRelease;
 use crate::source::{display_name, normalize};
@@ -111,7 +110,7 @@ pub fn offers(
             display_name(path, working_folder)
         ))
     };
-    let offers: Result<Vec<Offer>, String> = charts.par_iter().map(offer).collect();
+    let offers: Result<Vec<Offer>, String> = parallel::map(&charts, offer).into_iter().collect();
     Ok(offers?.into())
 }
 

@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::arguments::Inputs;
 use super::supporting::supporting_files;
 use crate::grammar::placeholder::Variables;
 use crate::grammar::version::Release;
 use crate::input::{Config, bounds, git, variables};
 use crate::model::Kind;
+use crate::parallel;
 use crate::project::{self, Files};
 use crate::settings::{Outside, Override, Settings};
 use crate::source::{display_name, normalize};
@@ -162,9 +161,8 @@ impl Sources<'_> {
                 display_name(file, self.working_folder)
             )),
         };
-        let crds = Vec::from_iter(disk.files.iter())
-            .into_par_iter()
-            .map(|file| read(file))
+        let crds = parallel::map(&Vec::from_iter(disk.files.iter()), |file| read(file))
+            .into_iter()
             .collect::<Result<Vec<_>, _>>()?
             .concat();
         if crds.is_empty() {

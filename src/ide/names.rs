@@ -5,10 +5,9 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::state::State;
 use crate::model::File;
+use crate::parallel;
 use crate::project::Files;
 use crate::source::{FileId, Text};
 
@@ -38,7 +37,7 @@ pub fn of_kind(state: State, kind: &str, namespace: Option<&str>, from: &Path) -
             let has_kind = text.as_str().lines().any(is_type);
             has_kind.then(|| File::new(FileId(0), path.as_path().into(), text, Arc::default()))
         };
-        let files: Vec<File> = nearest.par_iter().filter_map(read).collect();
+        let files = parallel::flat_map(&nearest, read);
         for object in files.iter().take(left).flat_map(File::objects) {
             if object.kind_name == kind && object.shares_namespace(namespace) {
                 names.extend(object.root.text_at("metadata.name").map(str::to_owned));

@@ -1,22 +1,20 @@
 //! Collects the work for every unit of a project.
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::work::{Edit, Refusal, Target, Work};
 use super::{objects, overlays, unfollowed};
 use crate::model::{File, Kind, Object, Unchecked};
+use crate::parallel;
 use crate::project::{FileRole, Snapshot};
 use crate::source::Span;
 use crate::tables::moves::{self, Conversion};
 
 pub fn gather(state: &Snapshot, target: Target) -> Work {
-    let units = (0..state.sources.len()).into_par_iter();
     let mut work = Work::default();
-    for own in units
-        .map(|position| of_unit(state, position, target))
-        .collect::<Vec<_>>()
-    {
+    for own in parallel::map_range(state.sources.len(), |position| {
+        of_unit(state, position, target)
+    }) {
         work.absorb(own);
     }
     let reached: FxHashSet<Span> = work.edits.iter().map(|wanted| wanted.place).collect();

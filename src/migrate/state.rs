@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::apply::Editor;
 use super::gather::gather;
 use super::work::{Edit, Piece, Refusal, Target, Wanted};
+use crate::parallel;
 use crate::project::{Project, Snapshot};
 use crate::source::{FileId, Span};
 
@@ -139,10 +139,8 @@ impl<'a> State<'a> {
             let by_file: Vec<_> = edits
                 .chunk_by(|a, b| a.place.file == b.place.file)
                 .collect();
-            let results: Vec<_> = by_file
-                .par_iter()
-                .map(|edits| self.edit_file(edits[0].place.file, edits))
-                .collect();
+            let results =
+                parallel::map(&by_file, |edits| self.edit_file(edits[0].place.file, edits));
             let (mut files, mut refusals) = (BTreeMap::new(), Vec::new());
             for result in results {
                 match result {

@@ -4,7 +4,6 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::overlays::{follow_patch, follow_settings};
@@ -12,6 +11,7 @@ use super::work::{Edit, Refusal, Target, Work};
 use crate::expand::kustomize::{Kustomization, Patch, Reader, Round};
 use crate::limits;
 use crate::model::{File, Object};
+use crate::parallel;
 use crate::project::Project;
 use crate::source::Span;
 use crate::yaml::Node;
@@ -49,7 +49,7 @@ pub fn hold(project: &Project, objects: &[&Object], target: Target, work: &mut W
         }
         Some(needed)
     };
-    for needed in paths.par_iter().filter_map(of_file).collect::<Vec<_>>() {
+    for needed in parallel::flat_map(&paths, of_file) {
         let edits = needed
             .edits
             .iter()

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 
 use super::entry::{ClusterName, Group};
 use super::succession::Handle;
 use crate::model::{Finding, Kind, Object, ObjectId, Part, RuleId, is_cluster_api_group};
+use crate::parallel;
 use crate::project::{Deployer, FileRole, Loaded, Marks, Project, Snapshot, Source, Visit};
 use crate::scope::Scope;
 use crate::source::Span;
@@ -233,8 +233,7 @@ impl Subjects {
             let (source, loaded) = (&state.sources[position], &state.loaded[position]);
             Census::new(source, loaded, &state.scope(position))
         };
-        let positions = (0..state.sources.len()).into_par_iter();
-        Self::new(positions.map(census).collect())
+        Self::new(parallel::map_range(state.sources.len(), census))
     }
 
     /// The units that only repeat others: what nothing applies beside what is applied, or a build's committed output.

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 
@@ -12,6 +11,7 @@ use super::entry::{Group, Reason};
 use super::fate::{Fate, Fates};
 use super::pairing::Pairing;
 use crate::model::ObjectId;
+use crate::parallel;
 use crate::project::{Deployer, Project};
 use crate::source::Span;
 
@@ -293,11 +293,9 @@ fn forget_moved(removed: &mut Vec<&Subject>, fates: &Fates) {
         .map(|subject| subject.name.as_str())
         .collect();
     let around = project.store.files.surroundings(crate::limits::NEIGHBOURS);
-    let arrivals = around
-        .par_iter()
-        .filter_map(|path| arrivals_in(path, &names, project));
+    let arrivals = parallel::flat_map(&around, |path| arrivals_in(path, &names, project));
     let mut by_name: FxHashMap<SmolStr, Vec<Arrival>> = FxHashMap::default();
-    for arrival in arrivals.flatten_iter().collect::<Vec<_>>() {
+    for arrival in arrivals.into_iter().flatten() {
         by_name
             .entry(arrival.name.clone())
             .or_default()

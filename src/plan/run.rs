@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::add_ons::{self, Uninstall};
@@ -14,6 +13,7 @@ use super::side::Side;
 use super::verdict::Assumptions;
 use super::{plain, topology};
 use crate::model::ObjectId;
+use crate::parallel;
 use crate::project::{FileRole, Snapshot};
 use crate::rules::repository::Repository;
 use crate::scope::{Library, Scope};
@@ -58,13 +58,11 @@ pub fn between<'a>(
         hold(&mut effects, obstacle(now, Some(before), &fates));
         effects
     };
-    let kept = outcome.kept.par_iter();
-    let mut found: Vec<(&Subject, Vec<Effect>)> =
-        kept.map(|pair| (pair[0], compare(pair))).collect();
+    let mut found = parallel::map(&outcome.kept, |pair| (pair[0], compare(pair)));
     // Old manifests may hold a class and none of its Clusters, which it reaches all the same.
-    let users = outcome.neighbours.par_iter();
-    let users = users.filter(|subject: &&&Subject| subject.group == Group::Cluster);
-    found.par_extend(users.map(|&cluster| (cluster, effects(cluster, new, None, old))));
+    found.extend(parallel::flat_map(&outcome.neighbours, |&user| {
+        (user.group == Group::Cluster).then(|| (user, effects(user, new, None, old)))
+    }));
     for &subject in &outcome.added {
         let is_shown = match created.cluster_of(subject) {
             Some(cluster) => cluster.id == subject.id && !subject.is_unfilled(),

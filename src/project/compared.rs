@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
@@ -14,6 +13,7 @@ use super::open::Project;
 use super::units::guarded;
 use crate::expand::kustomize::is_kustomization;
 use crate::limits;
+use crate::parallel;
 use crate::source::FileId;
 
 /// A unit that one state adds may be a base in the other, whose builds are then needed in turn.
@@ -114,8 +114,8 @@ impl Project<'_> {
                 .filter(|object| object.is_namespace())
                 .map(|object| object.name)
         };
-        let given = self.sources.par_iter().filter(|source| source.is_requested);
-        given.flat_map_iter(of_unit).collect()
+        let given = Vec::from_iter(self.sources.iter().filter(|source| source.is_requested));
+        FxHashSet::from_iter(parallel::flat_map(&given, |source| of_unit(source)))
     }
 
     /// The files around the given ones that may put something in a Namespace which those no longer have.
@@ -132,10 +132,9 @@ impl Project<'_> {
             let file = self.store.open(self.store.id(path));
             file.is_ok_and(|file| lost.iter().any(|name| file.contains(name)))
         };
-        around
-            .into_par_iter()
-            .filter(|path| !lost.is_empty() && names_one(path))
-            .collect()
+        BTreeSet::from_iter(parallel::filter(&around, |path| {
+            !lost.is_empty() && names_one(path)
+        }))
     }
 
     /// Whether an old unit was only a file then, and is now taken up by something that was there already.

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use rayon::prelude::*;
 use smol_str::SmolStr;
 
 use super::load::Source;
 use super::open::Project;
 use crate::limits;
+use crate::parallel;
 use crate::rules::repository::Interests;
 use crate::source::FileId;
 
@@ -63,7 +63,7 @@ impl Project<'_> {
                 .open(*id)
                 .is_ok_and(|file| has_line(file.text.as_str(), wanted))
         };
-        let found: Vec<FileId> = files.par_iter().copied().filter(holds_one).collect();
+        let found = parallel::filter(files, holds_one);
         if found.len() <= most {
             self.add(self.plan(&found, false));
         }

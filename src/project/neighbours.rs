@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use memchr::memmem::Finder;
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 
@@ -15,6 +14,7 @@ use super::role::FileRole;
 use super::units::guarded;
 use crate::expand::kustomize::Reader;
 use crate::limits;
+use crate::parallel;
 use crate::scope::Key;
 use crate::source::FileId;
 
@@ -139,11 +139,11 @@ pub fn gather(
             loader.store.hold(file);
             is_hit
         };
+        let mut verdicts = parallel::map(&candidates, is_hit).into_iter();
         let hits: Vec<FileId>;
         (hits, candidates) = candidates
-            .into_par_iter()
-            .with_min_len(64)
-            .partition(is_hit);
+            .into_iter()
+            .partition(|_| verdicts.next() == Some(true));
         let mut fresh = plan(&hits);
         fresh.retain(|source| {
             !matches!(source.role, FileRole::Patch | FileRole::Preview) && known.insert(source.id)
@@ -166,7 +166,7 @@ fn outlines_of(sources: &[Source], loader: Loader) -> Vec<Outline> {
         }
         loaded.outline()
     };
-    sources.par_iter().with_min_len(8).map(outline).collect()
+    parallel::map(sources, outline)
 }
 
 fn is_settled(requested: &[Outline], all: &[Outline]) -> bool {

@@ -5,7 +5,6 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::build::Build;
@@ -23,6 +22,7 @@ use super::survey::Survey;
 use crate::expand::kustomize::{Graph, is_kustomization};
 use crate::limits;
 use crate::model::Finding;
+use crate::parallel;
 use crate::scope::Link;
 use crate::settings::Settings;
 use crate::source::{FileId, Span, Text, paths};
@@ -258,11 +258,8 @@ impl<'a> Project<'a> {
             .filter(|(_, path)| role::unapplied(path, self.request, self.store.files).is_none());
         let files: Vec<FileId> = applied.map(|(id, _)| *id).collect();
         let mut survey = Survey::of(&files, &self.store);
-        let modules = folders.into_par_iter().with_min_len(16);
-        let pinned: Vec<_> = modules
-            .map(|folder| pins::in_go_module(folder, self.store.files))
-            .collect();
-        survey.pins.extend(pinned.into_iter().flatten());
+        let in_module = |folder: &&Path| pins::in_go_module(folder, self.store.files);
+        survey.pins.extend(parallel::flat_map(&folders, in_module));
         survey.pins.extend(self.pins_in_new_scripts());
         let known = Arc::unwrap_or_clone(std::mem::take(&mut self.survey));
         self.survey = known.join(survey).into();
@@ -281,13 +278,13 @@ impl<'a> Project<'a> {
         self.searched_for_pins
             .extend(scripts.iter().map(OsString::from));
         let files = self.store.files;
-        let pins = |path: PathBuf| match files.read(&path) {
-            Ok(bytes) if role::unapplied(&path, self.request, files).is_none() => {
-                pins::in_script(Text::decode(bytes).as_str(), &path.into())
+        let pins = |path: &PathBuf| match files.read(path) {
+            Ok(bytes) if role::unapplied(path, self.request, files).is_none() => {
+                pins::in_script(Text::decode(bytes).as_str(), &path.as_path().into())
             }
             _ => Vec::new(),
         };
-        scripts.into_par_iter().flat_map_iter(pins).collect()
+        parallel::flat_map(&scripts, pins)
     }
 
     /// A stream or a `--kustomize` build has no neighbours, but goes to the repository's management cluster.

@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use super::load::{Loaded, Source};
 use super::open::Project;
 use super::role::FileRole;
 use super::units::guarded;
+use crate::parallel;
 use crate::scope::{Index, Key, Library, Scope, Unit};
 
 /// The objects are as they are written: no schema has made their faulty values unknown.
@@ -48,7 +47,7 @@ impl<'a> Snapshot<'a> {
         };
         let mut sources = [&project.sources[..], &project.bases].concat();
         sources.sort_by(|a, b| a.path.cmp(&b.path));
-        let loaded: Vec<Loaded> = sources.par_iter().map(read).collect();
+        let loaded: Vec<Loaded> = parallel::map(&sources, read);
         let defines = |loaded: &Loaded| match loaded.role.is_partial() {
             true => Vec::new(),
             false => loaded.unit.keys().collect(),

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::build::{Build, Recipe};
@@ -12,6 +11,7 @@ use super::open::Project;
 use super::releases::folder_of;
 use super::role::{self, FileRole};
 use crate::expand::kustomize::is_kustomization;
+use crate::parallel;
 use crate::source::{FileId, paths};
 
 impl Project<'_> {
@@ -43,14 +43,12 @@ impl Project<'_> {
             .collect();
         // Subfolders part a folder's files into many runs, and it must be listed only once.
         let folders: FxHashSet<&Path> = runs.iter().map(|run| folder_of(&run[0].1)).collect();
-        let of_patches: FxHashSet<&Path> = folders
-            .into_par_iter()
-            .filter(|folder| role::is_folder_of_patches(folder, self.store.files))
-            .collect();
-        let runs = runs.into_par_iter().with_min_len(16);
-        let sources: Vec<_> = runs
-            .map(|run| self.plan_siblings(run, &of_patches, is_requested))
-            .collect();
+        let is_of_patches = |folder: &&Path| role::is_folder_of_patches(folder, self.store.files);
+        let of_patches =
+            FxHashSet::from_iter(parallel::filter(&Vec::from_iter(folders), is_of_patches));
+        let sources = parallel::map(&runs, |run| {
+            self.plan_siblings(run, &of_patches, is_requested)
+        });
         let mut all = Vec::with_capacity(units.len());
         all.extend(sources.into_iter().flatten());
         all

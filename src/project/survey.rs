@@ -4,7 +4,6 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
@@ -14,10 +13,13 @@ use super::pins::{self, Pin};
 use super::store::Store;
 use crate::check::clusterctl;
 use crate::model::{File, Finding, Kind, Object, is_cluster_api_group};
+use crate::parallel;
 use crate::source::{FileId, Marker, Text};
 use crate::tables::Crd;
 use crate::yaml::templates;
 
+/// So many files are one job for a thread.
+const FILES_IN_A_RUN: usize = 32;
 /// The kinds that may hold a chart's values or a script.
 const INSTALLERS: [&str; 7] = [
     "Application",
@@ -48,16 +50,16 @@ pub struct Survey {
 
 impl Survey {
     pub fn of(files: &[FileId], store: &Store) -> Self {
-        files
-            .par_iter()
-            .fold(Self::default, |mut survey, &id| {
-                // A file that cannot be read is reported when its unit is loaded.
-                if let Ok(file) = store.open(id) {
-                    survey.look_at(file, store);
-                }
-                survey
-            })
-            .reduce(Self::default, Self::join)
+        let runs: Vec<&[FileId]> = files.chunks(FILES_IN_A_RUN).collect();
+        let surveys = parallel::map(&runs, |&run| {
+            let mut survey = Self::default();
+            // A file that cannot be read is reported when its unit is loaded.
+            for file in run.iter().flat_map(|&id| store.open(id)) {
+                survey.look_at(file, store);
+            }
+            survey
+        });
+        surveys.into_iter().fold(Self::default(), Self::join)
     }
 
     pub fn join(mut self, other: Self) -> Self {

@@ -13,6 +13,7 @@ use super::open::Project;
 use super::outline::{Keys, Outline};
 use super::role::FileRole;
 use super::units::{Units, guarded};
+use crate::parallel;
 use crate::rules::Versions;
 use crate::scope::{Index, Key, Library, Scope};
 use crate::source::paths;
@@ -176,7 +177,8 @@ impl Project<'_> {
                     library.put(position, loaded);
                 }
             }
-            batch.par_iter().for_each(|&position| {
+            parallel::for_each(batch.len(), &|at| {
+                let position = batch[at];
                 let (source, loaded) = (&self.sources[position], library.loaded(position));
                 let old = old.as_ref().map(|old| old as &dyn Library);
                 let scope = &Scope::new(&source.path, &loaded.unit, Some(&library), old);
@@ -192,7 +194,7 @@ impl Project<'_> {
             self.keep(&loaded);
             loaded.outline().defines
         };
-        let defines: Vec<Vec<Key>> = self.sources.par_iter().map(defines).collect();
+        let defines = parallel::map(&self.sources, defines);
         index_of(&self.sources, defines.iter().map(Vec::as_slice))
     }
 

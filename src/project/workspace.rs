@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::files::Files;
@@ -17,6 +16,7 @@ use super::survey::Survey;
 use super::units::guarded;
 use crate::expand::kustomize::is_kustomization;
 use crate::limits;
+use crate::parallel;
 use crate::scope::Key;
 use crate::settings::Settings;
 use crate::source::FileId;
@@ -66,7 +66,7 @@ impl Project<'_> {
                 defines: outline.defines,
             }
         };
-        sources.par_iter().map(keys).collect()
+        parallel::map(sources, keys)
     }
 }
 

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use smol_str::SmolStr;
 
 use super::inventory::Inventory;
@@ -12,6 +11,7 @@ use super::listing::{folder_named, is_named_like_an_inventory, name_of};
 use super::tasks::{Tasks, is_play};
 use crate::expand::made::Inputs;
 use crate::grammar::placeholder::Variables;
+use crate::parallel;
 use crate::source::{FileId, Text};
 use crate::yaml::{self, Entry, Node};
 
@@ -73,10 +73,7 @@ impl Layout {
     /// `files` are those of a `Listing` of `root`.
     pub fn read(root: &Path, files: &[PathBuf], inputs: &(dyn Inputs + Sync)) -> Self {
         let mut layout = Self::default();
-        let contents: Vec<_> = files
-            .par_iter()
-            .filter_map(|path| Some((path, read(path, inputs)?)))
-            .collect();
+        let contents = parallel::flat_map(files, |path| Some((path, read(path, inputs)?)));
         for (path, (_, content)) in &contents {
             match content {
                 Content::Yaml(root) if name_of(path.parent().unwrap_or(path)) == "meta" => {

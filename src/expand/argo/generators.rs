@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use globset::{GlobBuilder, GlobMatcher};
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::GROUP;
@@ -13,6 +12,7 @@ use super::fill::{Templates, merged, parameter};
 use crate::expand::places::Places;
 use crate::limits;
 use crate::model::{Object, Origin};
+use crate::parallel;
 use crate::source::{Span, display_name};
 use crate::yaml::{Entry, Node};
 
@@ -67,7 +67,7 @@ pub fn generate(set: &Object, origin: &Path, places: &Places) -> Vec<Generated> 
         }
         let mut sets = generators.parameters(generator, 0);
         sets.truncate((limits::RELEASES + 1).saturating_sub(all.len()));
-        let generated = sets.into_par_iter().with_min_len(16).map(|parameters| {
+        let generated = parallel::map(&sets, |parameters| {
             let filler = generators.templates.with(&parameters.node);
             let mut root = filler.node(&template);
             if let Some(patch) = spec.get("templatePatch") {
@@ -75,10 +75,10 @@ pub fn generate(set: &Object, origin: &Path, places: &Places) -> Vec<Generated> 
             }
             Generated {
                 application: application(root, set),
-                inputs: parameters.files,
+                inputs: parameters.files.clone(),
             }
         });
-        all.par_extend(generated);
+        all.extend(generated);
     }
     all
 }
@@ -258,7 +258,7 @@ impl Generators<'_> {
                 false => vec![place.into()],
             }
         };
-        Some(paths.par_iter().flat_map_iter(of_path).collect())
+        Some(parallel::flat_map(&paths, of_path))
     }
 
     fn matches(

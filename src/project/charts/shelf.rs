@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::expand::helm::{Bundle, CHART_FILE, ChartName, Fault, Layer, Offer, Release};
 use crate::expand::kustomize::Graph;
 use crate::model::{File, Finding, Message, RuleId, Severity};
+use crate::parallel;
 use crate::project::build::{Build, Recipe};
 use crate::project::builds::Builds;
 use crate::project::deployer::Deployer;
@@ -83,10 +83,12 @@ impl<'a> Shelf<'a> {
                 .is_none_or(|it| matters(it) && !it.is_library());
             is_kept.then(|| (folder.to_path_buf(), bundle))
         };
-        let lone = listed
-            .par_iter()
-            .filter(|it| !used.contains(**it) && !is_subchart(it));
-        for (folder, bundle) in lone.filter_map(load).collect::<Vec<_>>() {
+        let lone = Vec::from_iter(
+            listed
+                .iter()
+                .filter(|it| !used.contains(**it) && !is_subchart(it)),
+        );
+        for (folder, bundle) in parallel::flat_map(&lone, |&it| load(it)) {
             let chart_file = folder.join(CHART_FILE);
             let start = Span::new(store.id(&chart_file), 0, 0);
             match bundle {

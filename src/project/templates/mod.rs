@@ -7,14 +7,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::form::Form;
 use super::open::Project;
 use super::role;
 use crate::expand::ansible::{self, Layout, Listing};
 use crate::expand::embedded::{count_headers, may_name_our_api};
 use crate::model::File;
+use crate::parallel;
 use crate::source::FileId;
 
 impl Project<'_> {
@@ -51,7 +50,7 @@ impl Project<'_> {
             let rendered = render::render(file, *form, layout.as_deref(), store);
             texts::builds(rendered, file, layout.as_deref(), store)
         };
-        let made: Vec<_> = jobs.par_iter().flat_map_iter(build).collect();
+        let made = parallel::flat_map(&Vec::from_iter(&jobs), |&job| build(job));
         let (builds, graph) = (
             Arc::make_mut(&mut self.builds),
             Arc::make_mut(&mut self.graph),
@@ -102,9 +101,7 @@ impl Project<'_> {
                     .map(|path| self.store.id(path)),
             );
         }
-        ids.into_par_iter()
-            .filter_map(|id| self.template(id))
-            .collect()
+        BTreeMap::from_iter(parallel::flat_map(&ids, |&id| self.template(id)))
     }
 
     fn template(&self, id: FileId) -> Option<(FileId, (Arc<File>, Form))> {
