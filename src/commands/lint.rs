@@ -48,6 +48,29 @@ pub fn lint_project(project: &Project) -> Report {
     lint_watched(project, &|_| true, &|_, _| {})
 }
 
+/// What the rules that compare whole states need of the old one.
+struct OldState<'p> {
+    project: &'p Project<'p>,
+    /// Empty unless deletions are sought.
+    units: Vec<Census>,
+    facts: Repository,
+}
+
+impl<'p> OldState<'p> {
+    fn of(project: &'p Project<'p>, takes_census: bool) -> Self {
+        let note = |it: &Visit| {
+            let noted = Noted::of_unchecked(it.source, it.loaded, it.scope, project);
+            (takes_census.then(|| Census::of(it)), noted)
+        };
+        let (units, noted): (Vec<_>, Vec<_>) = project.visit(&note).into_iter().unzip();
+        Self {
+            project,
+            units: units.into_iter().flatten().collect(),
+            facts: Gathered::new(noted.into_iter().flatten(), project).repository,
+        }
+    }
+}
+
 /// Runs only the rules that are on and wanted. `watch` is shown each unit's findings before they are weighed and merged.
 pub fn lint_watched(
     project: &Project,
@@ -58,35 +81,21 @@ pub fn lint_watched(
     let needs_old = rules::all()
         .iter()
         .any(|rule| rule.compares_whole_states() && runs(rule));
-    let old = project.old.as_deref().filter(|_| needs_old).map(|old| {
-        let note = |it: &Visit| {
-            (
-                Census::of(it),
-                Noted::of_unchecked(it.source, it.loaded, it.scope, old),
-            )
-        };
-        let (census, noted): (Vec<_>, Vec<_>) = old.visit(&note).into_iter().unzip();
-        (
-            old,
-            census,
-            Gathered::new(noted.into_iter().flatten(), old).repository,
-        )
-    });
-    let finds_deletions = old.is_some() && project.settings.is_on(RuleId::DELETION);
+    let finds_deletions = project.settings.is_on(RuleId::DELETION);
+    let old = project.old.as_deref().filter(|_| needs_old);
+    let old = old.map(|old| OldState::of(old, finds_deletions));
     let census = |visit: &Visit, result: &UnitResult| {
         watch(visit, result);
-        finds_deletions.then(|| Census::of(visit))
+        (finds_deletions && old.is_some()).then(|| Census::of(visit))
     };
-    let (mut results, units, facts) = check_units(
-        project,
-        &Registry::new(&runs),
-        old.as_ref().map(|old| &old.2),
-        &census,
-    );
+    let old_facts = old.as_ref().map(|old| &old.facts);
+    let (mut results, units, facts) =
+        check_units(project, &Registry::new(&runs), old_facts, &census);
     // These belong to no unit.
     let mut overall = UnitResult::default();
-    if let (true, Some((old, old_units, old_facts))) = (finds_deletions, old) {
-        let findings = plan::warnings(units, old_units, [project, old], [&facts, &old_facts]);
+    if finds_deletions && let Some(old) = old {
+        let states = [project, old.project];
+        let findings = plan::warnings(units, old.units, states, [&facts, &old.facts]);
         overall
             .checked
             .found

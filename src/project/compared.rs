@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
 use super::deployer::Deployer;
-use super::load::Source;
 use super::open::Project;
+use super::unit_source::Source;
 use super::units::guarded;
 use crate::expand::kustomize::is_kustomization;
 use crate::limits;

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use smol_str::SmolStr;
 
-use super::load::Source;
 use super::open::Project;
+use super::unit_source::Source;
 use crate::limits;
 use crate::parallel;
 use crate::rules::repository::Interests;

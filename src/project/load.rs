@@ -1,182 +1,33 @@
 //! Turns a file or a build into a unit, and reports what goes wrong on the way.
 
 use std::io;
-use std::path::Path;
 use std::sync::Arc;
 
-use smol_str::SmolStr;
-
-use super::build::Build;
 use super::deployer::Deployer;
+use super::loaded::{Loaded, is_encrypted};
 use super::made;
-use super::outline::Outline;
 use super::raise::raise;
 use super::reader::BuildReader;
 use super::role::{self, FileRole};
 use super::store::Store;
-use crate::check::{Checked, Found, documents, doubt};
-use crate::expand::kustomize::{self, Filled, Reader};
+use super::unit_source::Source;
+use crate::check::{Found, documents, doubt};
+use crate::expand::kustomize::{self, Reader};
 use crate::limits;
 use crate::model::{
-    Basis, Dialect, Doubt, Excerpt, File, Finding, Kind, Message, Object, RuleId, Severity,
-    Skipped, Summary, Unchecked,
+    Basis, Dialect, Doubt, File, Finding, Kind, Message, Object, RuleId, Severity, Summary,
+    Unchecked,
 };
 use crate::rules::{self, Versions};
 use crate::scope::Unit;
-use crate::source::{FileId, Span, paths};
+use crate::source::Span;
 use crate::tables::Catalog;
 use crate::view;
-
-/// A file in its role, or one build.
-#[derive(Clone)]
-pub struct Source {
-    pub id: FileId,
-    pub path: Arc<Path>,
-    pub role: FileRole,
-    /// False if it is only there as a neighbour.
-    pub is_requested: bool,
-    pub(super) is_in_folder_of_patches: bool,
-    /// The kinds that a ytt overlay nearby may add anything to.
-    pub(super) overlaid_kinds: Box<[SmolStr]>,
-    /// Shared with the units beside it.
-    pub versions: Arc<Versions>,
-    /// Set if its role is `Build`.
-    pub build: Option<Arc<Build>>,
-    /// Each gives a management cluster its own copy of the objects.
-    pub deployers: Vec<Arc<Deployer>>,
-}
-
-impl Source {
-    /// The paths whose settings apply: for a deployer's build, those of the folder that it names too.
-    pub fn places(&self) -> [&Path; 2] {
-        let place = self.build.as_deref().and_then(Build::place);
-        [&self.path, place.unwrap_or(&self.path)]
-    }
-
-    /// Set if it is one outcome of a lone template or a script.
-    pub fn excerpt(&self) -> Option<&Excerpt> {
-        self.build.as_ref()?.excerpt.as_ref()
-    }
-
-    /// What a summary calls it: for such an outcome, the file that it comes from.
-    pub fn shown_path(&self) -> &Path {
-        self.places()[usize::from(self.excerpt().is_some())]
-    }
-
-    /// Where a path's unit is among some that are sorted.
-    pub(super) fn position(sorted: &[Self], path: &Path) -> Option<usize> {
-        sorted
-            .binary_search_by(|source| paths::order(&source.path, path))
-            .ok()
-    }
-
-    /// Whether it is a build that no file at its path describes.
-    pub fn is_made_up(&self) -> bool {
-        self.build.is_some() && !kustomize::is_kustomization(&self.path)
-    }
-}
-
-pub struct Loaded {
-    pub unit: Unit,
-    pub role: FileRole,
-    /// What reading, building and the schema have found.
-    pub checked: Checked,
-    pub summary: Summary,
-    /// Every file that went in.
-    pub files: Vec<Arc<File>>,
-    pub unreadable: Option<String>,
-    /// Where a deployer has filled in variables.
-    pub filled: Vec<Filled>,
-    /// A build's inline patches that met no object.
-    loose_patches: Vec<Object>,
-}
 
 #[derive(Clone, Copy)]
 pub struct Loader<'a> {
     pub store: &'a Store<'a>,
     pub catalog: &'a Catalog,
-}
-
-impl Loaded {
-    pub fn new(role: FileRole) -> Self {
-        Self {
-            unit: Unit::default(),
-            role,
-            checked: Checked::default(),
-            summary: Summary::default(),
-            files: Vec::new(),
-            unreadable: None,
-            filled: Vec::new(),
-            loose_patches: Vec::new(),
-        }
-    }
-
-    /// What templates made for it, if they did.
-    pub fn made_text(&self) -> Option<&Arc<File>> {
-        self.files.first().filter(|file| file.made.is_some())
-    }
-
-    pub fn outline(&self) -> Outline {
-        if self.role.is_partial() || self.role == FileRole::Preview {
-            Outline::default()
-        } else {
-            Outline::of(&self.unit)
-        }
-    }
-
-    /// The error that keeps a deployer from applying any of it.
-    pub fn build_failure(&self) -> Option<&Finding> {
-        let mut findings = self.checked.found.iter().map(|found| &found.finding);
-        findings.find(|finding| {
-            [
-                RuleId::FLUX_BUILD,
-                RuleId::HELM_TEMPLATE,
-                RuleId::HELM_VALUES,
-                RuleId::KUSTOMIZE_BUILD,
-            ]
-            .contains(&finding.rule)
-                && finding.is_certain_error()
-        })
-    }
-
-    fn report(&mut self, findings: impl IntoIterator<Item = Finding>) {
-        let room = (limits::FINDINGS_PER_FILE + 1).saturating_sub(self.checked.found.len());
-        self.checked
-            .found
-            .extend(findings.into_iter().take(room).map(Found::from));
-    }
-
-    fn skip_file(&mut self, why: Unchecked) {
-        self.summary.skipped.push(Skipped {
-            why,
-            file: None,
-            what: None,
-            line: None,
-        });
-    }
-
-    fn skip_object(&mut self, object: &Object) {
-        let why = match object.dialect {
-            _ if is_encrypted(object) => Unchecked::Encrypted,
-            Dialect::Other => Unchecked::Unrelated,
-            // clusterctl reads these files itself, and no CRD describes them.
-            _ if object.group == "clusterctl.cluster.x-k8s.io"
-                && object.kind_name != "Provider" =>
-            {
-                Unchecked::Unrelated
-            }
-            _ => Unchecked::NoSchema,
-        };
-        self.summary.skipped.push(Skipped {
-            why,
-            file: None,
-            what: Some((object.kind_name.clone(), object.name.clone())),
-            line: self
-                .made_text()
-                .is_none()
-                .then(|| self.files[0].text.line_of(object.root.span.start as usize)),
-        });
-    }
 }
 
 impl Loader<'_> {
@@ -456,10 +307,6 @@ fn count(objects: &[Object], versions: Versions, loaded: &mut Loaded) {
             loaded.skip_file(Unchecked::Unrelated);
         }
     }
-}
-
-fn is_encrypted(object: &Object) -> bool {
-    object.root.get("sops").is_some()
 }
 
 fn is_manifest(object: &Object) -> bool {

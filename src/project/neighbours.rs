@@ -7,10 +7,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 
 use super::discovery;
-use super::load::{Loader, Source};
+use super::load::Loader;
 use super::outline::Outline;
 use super::request::Request;
 use super::role::FileRole;
+use super::unit_source::Source;
 use super::units::guarded;
 use crate::expand::kustomize::Reader;
 use crate::limits;

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::load::Source;
 use super::open::Project;
 use super::pins::{self, Pin, Product};
+use super::unit_source::Source;
 use crate::grammar::version::Release;
 use crate::model::{Assumed, CLUSTER_API, Evidence, Kind, Object};
 use crate::rules::Versions;

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use super::load::{Loaded, Source};
+use super::loaded::Loaded;
 use super::open::Project;
 use super::role::FileRole;
+use super::unit_source::Source;
 use super::units::guarded;
 use crate::parallel;
 use crate::scope::{Index, Key, Library, Scope, Unit};

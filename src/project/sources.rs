@@ -6,10 +6,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::build::{Build, Recipe};
-use super::load::Source;
 use super::open::Project;
 use super::releases::folder_of;
 use super::role::{self, FileRole};
+use super::unit_source::Source;
 use crate::expand::kustomize::is_kustomization;
 use crate::parallel;
 use crate::source::{FileId, paths};

@@ -3,7 +3,9 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::OnceLock;
 
-use super::load::{Loaded, Loader, Source};
+use super::load::Loader;
+use super::loaded::Loaded;
+use super::unit_source::Source;
 use crate::scope::{Index, Library, Unit};
 
 /// Each unit is loaded when it is first reached, and stays for as long as this does.

@@ -8,10 +8,11 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::load::{Loaded, Source};
+use super::loaded::Loaded;
 use super::open::Project;
 use super::outline::{Keys, Outline};
 use super::role::FileRole;
+use super::unit_source::Source;
 use super::units::{Units, guarded};
 use crate::parallel;
 use crate::rules::Versions;

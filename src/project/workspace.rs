@@ -7,12 +7,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::files::Files;
-use super::load::Source;
 use super::open::{Layout, Project};
 use super::outline::Keys;
 use super::request::Request;
 use super::store::{FileIds, Store};
 use super::survey::Survey;
+use super::unit_source::Source;
 use super::units::guarded;
 use crate::expand::kustomize::is_kustomization;
 use crate::limits;
