@@ -1,6 +1,7 @@
 //! The API endpoint, which by contract an infrastructure cluster or a control plane may hold.
 
 use super::frozen::{edits, refusing_row};
+use super::networks::{ClusterRange, cluster_ranges};
 use super::place::BuiltIn;
 use crate::grammar::net;
 use crate::model::{Field, Object, OrDefault, Outcome, Part, Read, Skip, each};
@@ -22,7 +23,8 @@ pub fn changed(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
         let is_endpoint = edit.is_under(["spec", "controlPlaneEndpoint"].into_iter());
         // A first assignment is no change, and neither is leaving out what a controller filled in.
         if is_endpoint && edit.was_set && !is_refused && edit.field(new).has_content()? {
-            cx.warn("changed-endpoint", 
+            cx.warn(
+                "changed-endpoint",
                 edit.field(new),
                 "certificates and kubeconfigs keep the old endpoint, so after this change new machines cannot join",
                 "restore the old value, or create a new cluster",
@@ -105,24 +107,20 @@ pub fn inside_a_range(cluster: &Object, cx: &mut Context) -> Outcome {
     });
     let endpoint = Endpoint::of(cluster, infrastructure, control_plane)?;
     let address = net::parse_ip(endpoint.host).ok_or(Skip::Absent)?;
-    each(
-        [("pods", "pod"), ("services", "Service")],
-        |(key, holder)| {
-            for (block, range) in Kubeadm::cluster_ranges(network.get(key).get("cidrBlocks"))? {
-                if range.contains(address) {
-                    let message = format!(
-                        "the API endpoint lies inside the range {range}, so a {holder} can be given its address"
-                    );
-                    cx.warn(
-                        "endpoint-in-range",
-                        endpoint.field,
-                        message,
-                        "choose a range that is clear of the machines' network",
-                    )
-                    .related(block, "the range");
-                }
-            }
-            Ok(())
-        },
-    )
+    each(cluster_ranges(cluster), |found| {
+        let ClusterRange {
+            holder,
+            block,
+            range,
+        } = found?;
+        if range.contains(address) {
+            let message = format!(
+                "the API endpoint lies inside the range {range}, so a {holder} can be given its address"
+            );
+            let help = "choose a range that is clear of the machines' network";
+            cx.warn("endpoint-in-range", endpoint.field, message, help)
+                .related(block, "the range");
+        }
+        Ok(())
+    })
 }
