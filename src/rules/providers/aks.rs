@@ -1,10 +1,10 @@
 //! AKS: its networks, its pools and its version.
 
-use super::azure;
 use super::place::BuiltIn;
+use super::{azure, azure_balancers};
 use crate::grammar::net::{self, Cidr};
 use crate::grammar::version;
-use crate::model::{Field, Object, OrDefault, Outcome, Read, Skip, each};
+use crate::model::{Field, Finding, Object, OrDefault, Outcome, Read, Skip, any, each};
 use crate::rules::Context;
 use crate::view::Machines;
 
@@ -12,7 +12,13 @@ const RESERVED_LABELS: &str = "kubernetes.azure.com";
 
 pub fn create(object: BuiltIn, cx: &mut Context) -> Outcome {
     let checks: &[fn(BuiltIn, &mut Context) -> Outcome] = match object.kind.name() {
-        "AzureManagedControlPlane" => &[subnet_inside_network, ssh_key, service_network],
+        "AzureManagedControlPlane" => &[
+            subnet_inside_network,
+            ssh_key,
+            empty_prefix,
+            service_network,
+            second_ranges,
+        ],
         "AzureManagedControlPlaneTemplate" => &[subnet_inside_network],
         "AzureManagedMachinePool" => &[pool_name, node_labels, local_ports],
         "AzureManagedMachinePoolTemplate" => &[node_labels, local_ports],
@@ -23,6 +29,16 @@ pub fn create(object: BuiltIn, cx: &mut Context) -> Outcome {
 
 fn ssh_key(object: BuiltIn, cx: &mut Context) -> Outcome {
     azure::ssh_key(object.spec().get("sshPublicKey"), cx)
+}
+
+/// The defaulter fills only a prefix that is left out.
+fn empty_prefix(object: BuiltIn, cx: &mut Context) -> Outcome {
+    let field = object.spec().get("dnsPrefix");
+    if field.str()?.is_empty() {
+        let help = "leave it out, and the object's name is used";
+        cx.refuse("empty-prefix", field, "`dnsPrefix` is empty", help);
+    }
+    Ok(())
 }
 
 fn subnet_inside_network(object: BuiltIn, cx: &mut Context) -> Outcome {
@@ -49,33 +65,64 @@ fn subnet_inside_network(object: BuiltIn, cx: &mut Context) -> Outcome {
 }
 
 /// The webhook finds the Cluster by a label, which Cluster API adds as soon as it sees the object.
+fn refuse_once_labelled<'c>(
+    object: BuiltIn,
+    code: &str,
+    field: Field,
+    fault: String,
+    help: String,
+    cx: &'c mut Context,
+) -> Read<&'c mut Finding> {
+    Ok(if object.object.label(Machines::CLUSTER_LABEL).is_set()? {
+        cx.refuse(code, field, fault, help)
+    } else {
+        let sentence =
+            format!("{fault}, so the object is refused once it is labelled with its Cluster");
+        cx.warn(code, field, sentence, help)
+    })
+}
+
 fn service_network(object: BuiltIn, cx: &mut Context) -> Outcome {
     let field = object.spec().get("dnsServiceIP");
     let text = field.filled()?;
-    let cluster = cx.scope.owner(object.object)?;
-    let blocks = cluster.spec().at("clusterNetwork.services.cidrBlocks");
-    blocks.closed()?;
-    let help = match blocks.items().next() {
-        None => "give the Cluster a Service range that holds it".to_owned(),
-        Some(block) => {
+    let address = net::parse_ip(text).filter(|_| text.ends_with(".10"));
+    let cluster = cx.scope.owner(object.object);
+    let blocks = cluster.map(|it| it.spec().at("clusterNetwork.services.cidrBlocks"));
+    let help = match blocks.and_then(|list| list.closed().map(|()| list.item(0))) {
+        Ok(None) => "give the Cluster a Service range that holds it".to_owned(),
+        Ok(Some(block)) => {
             let range = Cidr::parse(block.str()?).ok_or(Skip::Absent)?;
-            let is_inside = net::parse_ip(text).is_some_and(|address| range.contains(address));
-            if is_inside && text.ends_with(".10") {
+            if address.is_some_and(|address| range.contains(address)) {
                 return Ok(());
             }
             format!("use an address in {range} that ends in `.10`")
         }
+        Err(_) if address.is_none() => "use an address that ends in `.10`".to_owned(),
+        Err(skip) => return Err(skip),
     };
     let fault = format!("AKS cannot give its DNS Service the address `{text}`");
-    if object.object.label(Machines::CLUSTER_LABEL).is_set()? {
-        cx.refuse("dns-address", field, fault, help)
-    } else {
-        let sentence =
-            format!("{fault}, so the object is refused once it is labelled with its Cluster");
-        cx.warn("dns-address", field, sentence, help)
-    }
-    .related(blocks, "the Service range");
+    refuse_once_labelled(object, "dns-address", field, fault, help, cx)?
+        .related_if(blocks.into_iter().next(), "the Service range");
     Ok(())
+}
+
+fn second_ranges(object: BuiltIn, cx: &mut Context) -> Outcome {
+    let network = cx.scope.owner(object.object)?.spec().get("clusterNetwork");
+    each(["pods", "services"], |key| {
+        let second = network
+            .get(key)
+            .get("cidrBlocks")
+            .item(1)
+            .ok_or(Skip::Absent)?;
+        let fault = format!("this control plane's Cluster has a second range for `{key}`");
+        let (name, help) = (
+            object.object.metadata().get("name"),
+            "keep one range".to_owned(),
+        );
+        refuse_once_labelled(object, "second-range", name, fault, help, cx)?
+            .related(second, "the second range");
+        Ok(())
+    })
 }
 
 fn pool_name(object: BuiltIn, cx: &mut Context) -> Outcome {
@@ -144,7 +191,8 @@ pub fn update(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
     let checks: &[fn(Field, Field, &mut Context) -> Outcome] = match now.kind.name() {
         "AzureManagedControlPlane" => &[downgrade, admin_groups, overlay],
         "AzureManagedControlPlaneTemplate" => &[downgrade, admin_groups],
-        "AzureManagedMachinePool" | "AzureManagedMachinePoolTemplate" => &[zones],
+        "AzureManagedMachinePool" => &[zones, last_system_pool],
+        "AzureManagedMachinePoolTemplate" => &[zones],
         _ => &[],
     };
     each(checks, |check| check(now.spec(), before.spec(), cx))
@@ -189,22 +237,30 @@ fn overlay(new: Field, old: Field, cx: &mut Context) -> Outcome {
 }
 
 fn zones(new: Field, old: Field, cx: &mut Context) -> Outcome {
-    let [list, before] = [new, old].map(|spec| spec.get("availabilityZones"));
-    // An apply leaves alone what only a dump has.
-    if old.object.is_live() && !list.is_set()? {
-        return Ok(());
-    }
-    if sorted_texts(list)? != sorted_texts(before)? {
-        let help = "restore the old zones, or create a new pool";
-        cx.refuse("zones", list, "a pool's zones cannot change", help)
-            .related(before, "the old zones");
-    }
-    Ok(())
+    let help = "restore the old zones, or create a new pool";
+    azure_balancers::zones(new, old, "a pool's zones cannot change", help, cx)
 }
 
-fn sorted_texts<'a>(list: Field<'a>) -> Read<Vec<&'a str>> {
-    list.closed()?;
-    let mut texts: Vec<&str> = list.items().map(Field::str).collect::<Read<_>>()?;
-    texts.sort_unstable();
-    Ok(texts)
+/// The webhook counts the pools in the management cluster, of which only those among the inputs are known.
+fn last_system_pool(new: Field, old: Field, cx: &mut Context) -> Outcome {
+    let mode = new.get("mode");
+    if old.get("mode").str()? != "System" || mode.str()? == "System" {
+        return Ok(());
+    }
+    let owner = azure::machine_pool(new.object, cx)?.0;
+    let cluster = Object::comparable(owner.spec().get("clusterName").str()?);
+    let is_system = |member: Machines| {
+        let pool = cx.scope.target(member.infrastructure())?;
+        Ok(pool.spec().get("mode").str().or_default("")? == "System")
+    };
+    if !any(cx.scope.members(owner, &cluster).into_iter().map(is_system))? {
+        let message = "no other pool of this cluster here is a system pool, so unless one is kept elsewhere, the change is refused";
+        cx.warn(
+            "last-system-pool",
+            mode,
+            message,
+            "first give another pool `mode: System`",
+        );
+    }
+    Ok(())
 }

@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use super::aws_ignition::{authorities, proxies};
 use super::place::BuiltIn;
+use super::selectors;
 use crate::grammar::net::{self, Cidr};
 use crate::grammar::version::Release;
 use crate::model::{Doubt, Field, Outcome, any, each};
@@ -22,12 +24,22 @@ pub fn create(object: BuiltIn, cx: &mut Context) -> Outcome {
         return Ok(());
     }
     let own: &[fn(BuiltIn, &mut Context) -> Outcome] = match object.made() {
-        "AWSCluster" => &[second_load_balancer, repeated_range, bucket_name],
+        "AWSCluster" => &[
+            second_load_balancer,
+            repeated_range,
+            bucket_name,
+            bucket_profiles,
+        ],
+        "AWSClusterControllerIdentity" | "AWSClusterRoleIdentity" | "AWSClusterStaticIdentity" => {
+            &[namespace_selector]
+        }
+        "AWSMachine" => &[proxies, authorities],
         "AWSManagedControlPlane" => &[
             secondary_range,
             repeated_range,
             unlisted_range,
             cni_for_ipv6,
+            old_version,
         ],
         "AWSMachinePool" => &[healthy_percentages, heartbeats, cool_down],
         "AWSManagedMachinePool" => &[heartbeats],
@@ -81,13 +93,15 @@ fn second_load_balancer(object: BuiltIn, cx: &mut Context) -> Outcome {
     let scheme = second.value()?;
     if !scheme.is_empty() && scheme == first.value()? {
         let fault = format!("both load balancers are `{scheme}`");
+        let exists = object.is_past_creation(Effect::Refused, cx);
         cx.report(
             &object.meeting(Effect::Refused),
             "one-scheme",
             second.field,
             &fault,
             "make one of them `internal`, and the other `internet-facing`",
-        );
+        )
+        .doubt_if(exists, Doubt::CheckedOnCreate);
     }
     Ok(())
 }
@@ -166,6 +180,27 @@ fn bucket_name(object: BuiltIn, cx: &mut Context) -> Outcome {
     Ok(())
 }
 
+fn bucket_profiles(object: BuiltIn, cx: &mut Context) -> Outcome {
+    let bucket = object.spec().get("s3Bucket");
+    each(bucket.get("nodesIAMInstanceProfiles").items(), |profile| {
+        if profile.str()?.is_empty() && !bucket.get("presignedURLDuration").is_set()? {
+            let fault = "this instance profile has no name";
+            cx.refuse(
+                "bucket-profile",
+                profile,
+                fault,
+                "name it, or delete the item",
+            );
+        }
+        Ok(())
+    })
+}
+
+fn namespace_selector(object: BuiltIn, cx: &mut Context) -> Outcome {
+    let selector = object.spec().at("allowedNamespaces.selector");
+    selectors::keys(selector, &object.meeting(Effect::Refused), cx)
+}
+
 fn healthy_percentages(object: BuiltIn, cx: &mut Context) -> Outcome {
     let preferences = object.spec().get("refreshPreferences");
     let [low, high] =
@@ -220,4 +255,29 @@ fn cni_for_ipv6(object: BuiltIn, cx: &mut Context) -> Outcome {
         }
         Ok(())
     })
+}
+
+fn old_version(object: BuiltIn, cx: &mut Context) -> Outcome {
+    let field = object.spec().get("version");
+    let release = view::release(field)?;
+    each(
+        [("addons", 18), ("network.vpc.ipv6", 21)],
+        |(path, first)| {
+            let (setting, first) = (object.spec().at(path), Release::v1(first));
+            let is_used = setting.node()?.is_map() || setting.has_content()?;
+            if is_used && release < first {
+                let fault = format!("EKS {release} cannot have `{path}`");
+                let help = format!("use {first} or later");
+                cx.report(
+                    &object.meeting(Effect::Late),
+                    "old-version",
+                    field,
+                    fault,
+                    help,
+                )
+                .related(setting, "it is set here");
+            }
+            Ok(())
+        },
+    )
 }

@@ -42,19 +42,34 @@ fn load_balancer_type(new: Field, old: Field, cx: &mut Context) -> Outcome {
 }
 
 fn health_check_protocol(new: Field, old: Field, cx: &mut Context) -> Outcome {
-    let [balancer, former] = [new, old].map(|spec| spec.get("controlPlaneLoadBalancer"));
-    let [protocol, before] = [balancer, former].map(|holder| holder.get("healthCheckProtocol"));
-    if former.get("loadBalancerType").str()? != "classic" && protocol.str()? != before.str()? {
-        let fault = "only a classic load balancer can change its health check protocol";
-        cx.refuse(
-            "health-check-protocol",
-            protocol,
-            fault,
-            "restore the old protocol",
-        )
-        .related(before, "the old protocol");
-    }
-    Ok(())
+    each(
+        [
+            "controlPlaneLoadBalancer",
+            "secondaryControlPlaneLoadBalancer",
+        ],
+        |key| {
+            let [balancer, former] = [new, old].map(|spec| spec.get(key));
+            let [protocol, before] =
+                [balancer, former].map(|holder| holder.get("healthCheckProtocol"));
+            // An apply leaves alone what only a dump has.
+            if old.object.is_live() {
+                protocol.node()?;
+            }
+            if former.get("loadBalancerType").str()? != "classic"
+                && protocol.str().optional()? != before.str().optional()?
+            {
+                let fault = "only a classic load balancer can change its health check protocol";
+                cx.refuse(
+                    "health-check-protocol",
+                    protocol,
+                    fault,
+                    "restore the old protocol",
+                )
+                .related(before, "the old protocol");
+            }
+            Ok(())
+        },
+    )
 }
 
 fn downgrade(new: Field, old: Field, cx: &mut Context) -> Outcome {

@@ -3,30 +3,44 @@
 use base64::Engine;
 use rustc_hash::FxHashMap;
 
+use super::azure_balancers;
 use super::place::BuiltIn;
 use crate::grammar::net::{self, Cidr};
 use crate::grammar::spelling;
-use crate::model::{Field, Object, OrDefault, Outcome, Read, Skip, each};
+use crate::grammar::version::Release;
+use crate::model::{Field, Kind, Object, OrDefault, Outcome, Read, Skip, each};
 use crate::rules::Context;
-use crate::view::{Kubeadm, Reference};
+use crate::view::{self, Kubeadm, Machines, Reference};
 
 const DEFAULT_NETWORK: &str = "10.0.0.0/8";
-const DEFAULT_INTERNAL_ADDRESS: &str = "10.0.0.100";
+const FIRST_WITH_FLEXIBLE_POOLS: Release = Release::v1(26);
 
 pub fn create(object: BuiltIn, cx: &mut Context) -> Outcome {
     match object.kind.name() {
         "AzureMachine" | "AzureMachineTemplate" => ssh_key(object.spec().get("sshPublicKey"), cx),
-        "AzureMachinePool" => ssh_key(object.spec().at("template.sshPublicKey"), cx),
+        "AzureMachinePool" => {
+            _ = flexible_version(object, cx);
+            ssh_key(object.spec().at("template.sshPublicKey"), cx)
+        }
         "AzureCluster" => each(
             [
                 subnets_inside_network,
                 internal_address,
                 repeated_peerings,
                 private_endpoints,
+                azure_balancers::frontend_count,
+                azure_balancers::node_outbound,
             ],
             |check| check(object, cx),
         ),
-        "AzureClusterTemplate" => subnets_inside_network(object, cx),
+        "AzureClusterTemplate" => each(
+            [
+                subnet_roles,
+                subnets_inside_network,
+                azure_balancers::node_outbound,
+            ],
+            |check| check(object, cx),
+        ),
         _ => Ok(()),
     }
 }
@@ -42,6 +56,37 @@ pub fn ssh_key(field: Field, cx: &mut Context) -> Outcome {
             "this is not a public key's line in base64",
             "write the output of `base64 -w0 key.pub`, or leave it empty for a generated key",
         );
+    }
+    Ok(())
+}
+
+/// The MachinePool beside a provider's pool that refers to it.
+pub fn machine_pool<'a>(pool: &Object, cx: &Context<'a>) -> Read<Machines<'a>> {
+    let mut pools = cx
+        .scope
+        .home()
+        .of_kind(Kind::MachinePool.name())
+        .map(Machines);
+    let refers = |it: &Machines| {
+        it.infrastructure()
+            .wanted()
+            .is_ok_and(|wanted| wanted.matches(pool))
+    };
+    pools.find(refers).ok_or(Skip::Absent)
+}
+
+fn flexible_version(object: BuiltIn, cx: &mut Context) -> Outcome {
+    let mode = object.spec().get("orchestrationMode");
+    if mode.str()? != "Flexible" {
+        return Ok(());
+    }
+    let version = machine_pool(object.object, cx)?.version();
+    let release = view::release(version)?;
+    if release < FIRST_WITH_FLEXIBLE_POOLS {
+        let fault = format!("a flexible scale set cannot run Kubernetes {release}");
+        let help = format!("use {FIRST_WITH_FLEXIBLE_POOLS} or later, or the mode `Uniform`");
+        cx.refuse("flexible-version", mode, fault, help)
+            .related(version, "the version");
     }
     Ok(())
 }
@@ -107,6 +152,20 @@ fn subnet_ranges(object: BuiltIn) -> Read<Vec<SubnetRange>> {
     Ok(ranges)
 }
 
+/// A template's defaulter adds a subnet for a missing role, but not the name that its webhook wants.
+fn subnet_roles(template: BuiltIn, cx: &mut Context) -> Outcome {
+    let subnets = template.spec().at("networkSpec.subnets");
+    subnets.node()?;
+    each(["control-plane", "node"], |role| {
+        if subnets.item_named("role", role).optional()?.is_none() {
+            let fault = format!("no subnet has the role `{role}`");
+            let help = "add one with a `name`; a template needs both roles, even beside `cluster`";
+            cx.refuse("subnet-role", subnets, fault, help);
+        }
+        Ok(())
+    })
+}
+
 fn subnets_inside_network(object: BuiltIn, cx: &mut Context) -> Outcome {
     let blocks = object.spec().at("networkSpec.vnet.cidrBlocks");
     let mut network: Vec<Cidr> = Kubeadm::cluster_ranges(blocks)?
@@ -144,19 +203,14 @@ fn subnets_inside_network(object: BuiltIn, cx: &mut Context) -> Outcome {
 
 fn internal_address(object: BuiltIn, cx: &mut Context) -> Outcome {
     let balancer = object.spec().at("networkSpec.apiServerLB");
-    let frontends = balancer.get("frontendIPs");
-    frontends.closed()?;
     if balancer.get("type").str()? != "Internal" {
         return Ok(());
     }
-    let (field, text) = match frontends.items().next().map(|first| first.get("privateIP")) {
-        Some(field) => (field, field.filled()?),
-        None => (frontends, DEFAULT_INTERNAL_ADDRESS),
-    };
-    let address = net::parse_ip(text).ok_or(Skip::Unknown)?;
+    let (field, text) = azure_balancers::first_address(balancer.get("frontendIPs"))?;
+    let holds = |range: Cidr| net::parse_ip(text).is_some_and(|address| range.contains(address));
     let mut ranges = subnet_ranges(object)?;
     ranges.retain(|subnet| ["control-plane", "cluster"].contains(&subnet.role));
-    if !ranges.is_empty() && !ranges.iter().any(|subnet| subnet.range.contains(address)) {
+    if !ranges.is_empty() && !ranges.iter().any(|subnet| holds(subnet.range)) {
         let fault =
             format!("the load balancer's address {text} lies outside the control plane's subnet");
         cx.refuse(

@@ -34,6 +34,7 @@ pub fn rows(object: &Object, cx: &mut Context) -> Outcome {
             Verb::Unique => ("unique", unique),
             Verb::Sorted => ("sorted", sorted),
             Verb::Ordered => ("ordered", ordered),
+            Verb::Local => ("local", local),
             _ => return Ok(()),
         };
         each(built_in.places(row), |place| {
@@ -212,5 +213,22 @@ fn ordered<'a>(row: &Row, site: Site<'a>) -> Read<Option<Fault<'a>>> {
         text: format!("`{}` is below `{}`", high.name(), low.name()),
         help: format!("use at least {}", low.int()?),
         other: Some(low),
+    }))
+}
+
+fn local<'a>(_: &Row, site: Site<'a>) -> Read<Option<Fault<'a>>> {
+    let field = site.place.field.get("namespace");
+    let own = field.object.metadata().get("namespace");
+    if field.filled()? == own.filled()? {
+        return Ok(None);
+    }
+    Ok(Some(Fault {
+        field,
+        text: format!("`{}` names another namespace", site.place.field.name()),
+        help: format!(
+            "move the target into `{}`, and delete `namespace`",
+            own.str()?
+        ),
+        other: None,
     }))
 }

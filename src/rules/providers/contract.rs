@@ -46,7 +46,9 @@ pub fn template_edited_in_place(new: &Object, old: &Object, cx: &mut Context) ->
         let effect = match BuiltIn::of(template, cx) {
             Ok(known)
                 if leaves_none_behind
-                    || edits.iter().any(|edit| refusing_row(known, edit).is_some()) =>
+                    || edits
+                        .iter()
+                        .any(|edit| refusing_row(known, former, edit).is_some()) =>
             {
                 return Ok(());
             }

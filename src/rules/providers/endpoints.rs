@@ -19,7 +19,7 @@ pub fn changed(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
     }
     for edit in edits(new, old, cx) {
         let is_refused =
-            BuiltIn::of(new, cx).is_ok_and(|known| refusing_row(known, &edit).is_some());
+            BuiltIn::of(new, cx).is_ok_and(|known| refusing_row(known, old, &edit).is_some());
         let is_endpoint = edit.is_under(["spec", "controlPlaneEndpoint"].into_iter());
         // A first assignment is no change, and neither is leaving out what a controller filled in.
         if is_endpoint && edit.was_set && !is_refused && edit.field(new).has_content()? {

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::derived;
 use super::place::BuiltIn;
 use super::site::Site;
 use crate::model::{Field, Object, Outcome, Part, Path, Read, Segment, each};
@@ -97,8 +98,8 @@ fn has_same_type(new: Field, old: Field) -> bool {
     now == before
 }
 
-/// The row that refuses an edit.
-pub fn refusing_row(built_in: BuiltIn, edit: &Edit) -> Option<&'static Row> {
+/// The row that refuses an edit. Its conditions are about the old state.
+pub fn refusing_row(built_in: BuiltIn, old: &Object, edit: &Edit) -> Option<&'static Row> {
     built_in.rows().find(|row| {
         let is_frozen_at = |depth: usize| match row.verb {
             Verb::FrozenOnceSet => edit.was_set,
@@ -114,14 +115,40 @@ pub fn refusing_row(built_in: BuiltIn, edit: &Edit) -> Option<&'static Row> {
                 && !row.operands.iter().any(excuses)
         };
         let freezing = [Verb::Frozen, Verb::FrozenOnceSet, Verb::FrozenWhileSet];
-        freezing.contains(&row.verb) && row.places.iter().any(refuses_at)
+        freezing.contains(&row.verb)
+            && row.places.iter().any(refuses_at)
+            && Site::base_meets(built_in.in_state(old), &row.conditions)
+    })
+}
+
+/// Whether the edit is part of a section that comes or goes, and that a row of its own reports.
+fn is_reported_whole(now: BuiltIn, old: &Object, edit: &Edit) -> bool {
+    now.rows().any(|row| {
+        let lacking = match row.verb {
+            Verb::Kept if row.conditions.is_empty() => now,
+            Verb::NotAdded => now.in_state(old),
+            _ => return false,
+        };
+        row.places.iter().any(|place| {
+            edit.is_under(now.kind.keys(place)) && lacking.at(place).field.is_set() == Ok(false)
+        })
     })
 }
 
 pub fn fields(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
     let built_in = BuiltIn::of(new, cx)?;
-    for edit in edits(new, old, cx) {
-        let Some(row) = refusing_row(built_in, &edit) else {
+    let mut edits = edits(new, old, cx);
+    for (path, is_changed) in derived::written_on_one_side(built_in, old) {
+        edits.retain(|edit| edit.path != path);
+        edits.extend(is_changed.then_some(Edit {
+            path,
+            was_set: true,
+            is_removal: false,
+        }));
+    }
+    for edit in edits {
+        let row = refusing_row(built_in, old, &edit);
+        let Some(row) = row.filter(|_| !is_reported_whole(built_in, old, &edit)) else {
             continue;
         };
         let help = if Part::is_template(&new.kind_name) {

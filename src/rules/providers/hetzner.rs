@@ -1,20 +1,31 @@
-//! Hetzner: regions, the endpoint without a load balancer, and placement groups.
+//! Hetzner: regions, the endpoint without a load balancer, host selectors and placement groups.
 
 use super::place::BuiltIn;
+use super::selectors;
 use crate::grammar::spelling;
 use crate::model::{Object, OrDefault, Outcome, each};
 use crate::rules::Context;
+use crate::tables::providers::Effect;
 use crate::view::Reference;
 
 const ALLOW_EMPTY_ADDRESS: &str = "capi.syself.com/allow-empty-control-plane-address";
 
 pub fn create(object: BuiltIn, cx: &mut Context) -> Outcome {
-    if object.kind.name() != "HetznerCluster" {
-        return Ok(());
+    match object.kind.name() {
+        "HetznerCluster" => each([one_network_zone, has_an_address], |check| {
+            check(object, cx)
+        }),
+        "HetznerBareMetalMachine" | "HetznerBareMetalMachineTemplate"
+            if !object.awaits_patches(cx) =>
+        {
+            selectors::keys(
+                object.spec().get("hostSelector"),
+                &object.meeting(Effect::Late),
+                cx,
+            )
+        }
+        _ => Ok(()),
     }
-    each([one_network_zone, has_an_address], |check| {
-        check(object, cx)
-    })
 }
 
 fn network_zone(region: &str) -> &str {

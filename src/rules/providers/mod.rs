@@ -3,12 +3,15 @@
 
 mod aks;
 mod aws;
+mod aws_ignition;
 pub mod aws_machines;
 mod aws_updates;
 mod azure;
+mod azure_balancers;
 mod bare_metal;
 pub mod checks;
 pub mod contract;
+mod derived;
 pub mod endpoints;
 pub mod frozen;
 mod hetzner;
@@ -20,6 +23,7 @@ pub mod pairings;
 mod place;
 pub mod ports;
 mod proxmox;
+mod selectors;
 mod site;
 mod terms;
 mod vsphere;
@@ -38,7 +42,7 @@ pub fn own_checks(object: &Object, cx: &mut Context) -> Outcome {
         "azure" => azure::create(built_in, cx),
         "baremetal-operator" => bare_metal::create(built_in, cx),
         "hetzner" => hetzner::create(built_in, cx),
-        "metal3" => metal3::host_selector(built_in, cx),
+        "metal3" => metal3::create(built_in, cx),
         "proxmox" => proxmox::create(built_in, cx),
         "vsphere" => vsphere::create(built_in, cx),
         _ => Ok(()),
@@ -49,6 +53,7 @@ pub fn own_checks(object: &Object, cx: &mut Context) -> Outcome {
 pub fn own_update_checks(new: &Object, old: &Object, cx: &mut Context) -> Outcome {
     match BuiltIn::of(new, cx)?.kind.provider {
         "aws" => aws_updates::check(new, old, cx),
+        "azure" if new.kind_name == "AzureCluster" => azure_balancers::update(new, old, cx),
         "azure" => aks::update(new, old, cx),
         _ => Ok(()),
     }

@@ -30,6 +30,11 @@ impl<'a> BuiltIn<'a> {
         })
     }
 
+    /// Another state of the object, read with this one's table.
+    pub fn in_state(self, object: &'a Object) -> Self {
+        Self { object, ..self }
+    }
+
     /// The kind, or for a template the kind that it makes.
     pub fn made(self) -> &'static str {
         Part::made_from(self.kind.name()).unwrap_or(self.kind.name())
@@ -70,8 +75,13 @@ impl<'a> BuiltIn<'a> {
         found
     }
 
+    /// The place at a path that passes through no list, written or not.
+    pub fn at(self, path: &'static str) -> Place<'a> {
+        self.kind.keys(path).fold(self.root(), Place::get)
+    }
+
     pub fn base(self) -> Place<'a> {
-        self.kind.keys(".").fold(self.root(), Place::get)
+        self.at(".")
     }
 
     fn root(self) -> Place<'a> {

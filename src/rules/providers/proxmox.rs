@@ -4,7 +4,7 @@ use std::net::IpAddr;
 
 use super::place::BuiltIn;
 use crate::grammar::net::{self, Cidr};
-use crate::grammar::spelling;
+use crate::grammar::{names, spelling};
 use crate::model::{Object, OrDefault, Outcome, Read, each};
 use crate::rules::Context;
 use crate::tables::providers::Effect;
@@ -14,7 +14,9 @@ pub fn create(object: BuiltIn, cx: &mut Context) -> Outcome {
     match object.made() {
         _ if object.awaits_patches(cx) => Ok(()),
         "ProxmoxCluster" => endpoint(object, cx),
-        "ProxmoxMachine" => each([device_names, default_devices], |check| check(object, cx)),
+        "ProxmoxMachine" => each([device_names, default_devices, routing_tables], |check| {
+            check(object, cx)
+        }),
         _ => Ok(()),
     }
 }
@@ -35,7 +37,7 @@ fn endpoint(object: BuiltIn, cx: &mut Context) -> Outcome {
     let host = object.spec().at("controlPlaneEndpoint.host");
     let text = host.filled()?;
     let Some(address) = net::parse_ip(text) else {
-        if text.contains([':', '/', ' ', '_']) {
+        if !is_host_name(text) {
             let help = "write the host alone, with no scheme, port or mask";
             cx.report(
                 &object.meeting(Effect::Late),
@@ -69,6 +71,34 @@ fn endpoint(object: BuiltIn, cx: &mut Context) -> Outcome {
         )
         .related(host, "the endpoint");
         Ok(())
+    })
+}
+
+/// The last of several labels is letters alone, so a mistyped address is no name.
+fn is_host_name(text: &str) -> bool {
+    let is_domain = |(_, last): (&str, &str)| last.chars().all(|c| c.is_ascii_alphabetic());
+    names::is_dns_name(&text.to_ascii_lowercase()) && text.rsplit_once('.').is_none_or(is_domain)
+}
+
+fn routing_tables(object: BuiltIn, cx: &mut Context) -> Outcome {
+    each(object.spec().at("network.vrfs").items(), |device| {
+        let own = device.get("table");
+        each(device.get("routingPolicy").items(), |policy| {
+            let (table, expected) = (policy.get("table"), own.int()?);
+            if table.int()? != expected {
+                let fault = "this policy names another table than its VRF";
+                let help = format!("write {expected}, or leave it out");
+                cx.report(
+                    &object.meeting(Effect::Late),
+                    "routing-table",
+                    table,
+                    fault,
+                    help,
+                )
+                .related(own, "the VRF's table");
+            }
+            Ok(())
+        })
     })
 }
 

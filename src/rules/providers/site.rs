@@ -19,6 +19,11 @@ impl<'a> Site<'a> {
         Self { place, base }
     }
 
+    /// Whether conditions that all start at the base hold.
+    pub fn base_meets(built_in: BuiltIn<'a>, conditions: &[&'static str]) -> bool {
+        Self::new(built_in, built_in.base()).meets(conditions) == Ok(true)
+    }
+
     pub fn meets(self, conditions: &[&'static str]) -> Read<bool> {
         let failures = conditions
             .iter()

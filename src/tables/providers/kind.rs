@@ -108,7 +108,7 @@ impl ProviderKind {
     pub fn rows(&self) -> &[Row] {
         self.rows.get_or_init(|| {
             let mut blocks = rows::blocks(self.table.text());
-            blocks.retain(|block| block.covers(self.name(), self.version()));
+            blocks.retain(|block| block.covers(self.group(), self.name(), self.version()));
             let texts = blocks.iter().flat_map(|block| &block.rows);
             texts.map(|text| Row::parse(text, self.table)).collect()
         })
@@ -142,7 +142,13 @@ impl ProviderKind {
     /// A CRD's shape as it is in effect: the mutating webhook runs before the schema is applied.
     pub fn amend(&self, mut shape: Arc<Shape>, release: Release) -> Arc<Shape> {
         for row in self.rows() {
-            let amends = [Verb::Default, Verb::Filled, Verb::Zeroed, Verb::Mended];
+            let amends = [
+                Verb::Default,
+                Verb::Filled,
+                Verb::Derived,
+                Verb::Zeroed,
+                Verb::Mended,
+            ];
             if !amends.contains(&row.verb) || !row.releases.contains(release) {
                 continue;
             }

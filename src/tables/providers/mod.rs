@@ -139,10 +139,11 @@ mod tests {
         let mut unknown = Vec::new();
         for provider in &ALL {
             for block in rows::blocks(provider.table.text()) {
-                let covers = |kind: &&ProviderKind| block.covers(kind.name(), kind.version());
+                let covers =
+                    |kind: &&ProviderKind| block.covers(kind.group(), kind.name(), kind.version());
                 let kinds: Vec<_> = provider.kinds().iter().filter(covers).collect();
                 for name in &block.kinds {
-                    let name = name.split('@').next().unwrap();
+                    let name = name.split(['.', '@']).next().unwrap();
                     if !kinds.iter().any(|kind| kind.name() == name) {
                         unknown.push(name.to_owned());
                     }

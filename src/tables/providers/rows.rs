@@ -16,6 +16,8 @@ pub enum Verb {
     Default,
     /// The webhook works a value out.
     Filled,
+    /// The same, and the value is one of some texts.
+    Derived,
     /// The webhook writes Go's zero value, which passes.
     Zeroed,
     /// A pointer, which the webhook leaves missing.
@@ -31,6 +33,8 @@ pub enum Verb {
     Unique,
     Sorted,
     Ordered,
+    /// A reference stays in the object's own namespace.
+    Local,
     Frozen,
     FrozenOnceSet,
     /// It may come and go, but not change: a CEL rule sees only what both states have.
@@ -117,7 +121,7 @@ impl Row {
         let mut terms = self.conditions.clone();
         if !matches!(
             self.verb,
-            Verb::Value | Verb::Lacks | Verb::Default | Verb::Refers | Verb::Owns
+            Verb::Value | Verb::Lacks | Verb::Default | Verb::Derived | Verb::Refers | Verb::Owns
         ) {
             terms.extend(&self.operands);
         }
@@ -145,6 +149,7 @@ fn verb(word: &str) -> Verb {
         "namesake" => Verb::Namesake,
         "default" => Verb::Default,
         "filled" => Verb::Filled,
+        "derived" => Verb::Derived,
         "zeroed" => Verb::Zeroed,
         "unfilled" => Verb::Unfilled,
         "mended" => Verb::Mended,
@@ -156,6 +161,7 @@ fn verb(word: &str) -> Verb {
         "unique" => Verb::Unique,
         "sorted" => Verb::Sorted,
         "ordered" => Verb::Ordered,
+        "local" => Verb::Local,
         "frozen" => Verb::Frozen,
         "frozen-once-set" => Verb::FrozenOnceSet,
         "frozen-while-set" => Verb::FrozenWhileSet,
@@ -171,16 +177,17 @@ fn verb(word: &str) -> Verb {
 /// The rows under one or more `for` lines.
 #[derive(Default)]
 pub(super) struct Block {
-    /// Each is `Kind` or `Kind@version`.
+    /// Each is `Kind[.group][@version]`, where the group may be cut short.
     pub kinds: Vec<&'static str>,
     pub rows: Vec<&'static str>,
 }
 
 impl Block {
-    pub fn covers(&self, kind: &str, version: &str) -> bool {
-        self.kinds.iter().any(|word| match word.split_once('@') {
-            Some(named) => named == (kind, version),
-            None => *word == kind,
+    pub fn covers(&self, group: &str, kind: &str, version: &str) -> bool {
+        self.kinds.iter().any(|word| {
+            let (rest, named_version) = word.split_once('@').unwrap_or((word, version));
+            let (named_kind, named_group) = rest.split_once('.').unwrap_or((rest, ""));
+            (named_kind, named_version) == (kind, version) && group.starts_with(named_group)
         })
     }
 }
