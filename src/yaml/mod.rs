@@ -12,6 +12,7 @@ mod node;
 mod problem;
 mod quick;
 pub mod rewrite;
+mod runs;
 mod scalar;
 mod split;
 pub mod templates;

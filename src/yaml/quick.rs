@@ -7,7 +7,7 @@ use smol_str::SmolStr;
 
 use super::builder::{Builder, mark_losses, may_be_any_type};
 use super::node::{Entry, Marks, Node, Value};
-use super::scalar;
+use super::{runs, scalar};
 use crate::grammar::stand_in;
 use crate::limits;
 use crate::source::Span;
@@ -50,22 +50,6 @@ pub fn parse(piece: &str, base: usize, builder: &mut Builder) -> Option<Node> {
     Some(root)
 }
 
-const IN_WORD: u8 = 1;
-const CAPITAL: u8 = 2;
-/// The bytes of a word mean nothing to YAML in any place after its first letter.
-static CLASSES: [u8; 256] = {
-    let (mut table, mut byte) = ([0; 256], 0_u8);
-    while byte.is_ascii() {
-        table[byte as usize] = match byte {
-            b'A'..=b'Z' => IN_WORD | CAPITAL,
-            b'a'..=b'z' | b'0'..=b'9' | b'-' | b'.' | b'/' => IN_WORD,
-            _ => 0,
-        };
-        byte += 1;
-    }
-    table
-};
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Style {
     /// As most scalars are: unquoted, from a letter on, all letters, digits and `-./`, and no keyword.
@@ -104,7 +88,7 @@ struct Reader<'a, 'b> {
     builder: &'a Builder<'b>,
 }
 
-#[inline]
+#[inline(always)]
 fn small_string(text: &str) -> SmolStr {
     if text.len() <= INLINE_BYTES {
         SmolStr::new_inline(text)
@@ -143,49 +127,50 @@ impl<'a> Reader<'a, '_> {
             .map_or(self.text.len(), |length| from + length)
     }
 
+    #[inline(always)]
     fn skip_spaces(&mut self) {
-        let rest = self.text.as_bytes().get(self.at..).unwrap_or_default();
-        // Much of a manifest is indentation, so it is skipped a word at a time.
-        let mut length = 0;
-        for word in rest.as_chunks::<8>().0 {
-            let others = u64::from_le_bytes(*word) ^ u64::from_le_bytes([b' '; 8]);
-            if others != 0 {
-                self.at += length + others.trailing_zeros() as usize / 8;
-                return;
-            }
-            length += 8;
-        }
-        self.at += length
-            + rest[length..]
-                .iter()
-                .take_while(|&&byte| byte == b' ')
-                .count();
+        self.at += runs::spaces(self.text.as_bytes().get(self.at..).unwrap_or_default());
     }
 
     /// Moves past spaces, comments and line ends.
     fn next_content(&mut self) {
-        while self.at < self.text.len() {
+        loop {
             self.skip_spaces();
-            match self.byte(self.at) {
-                b'#' => self.at = self.line_end(self.at) + 1,
-                b'\n' => self.at += 1,
+            match self.text.as_bytes().get(self.at) {
+                Some(b'#') => self.at = self.line_end(self.at) + 1,
+                Some(b'\n') => self.at += 1,
                 _ => return,
             }
             self.line = self.at;
         }
     }
 
-    fn at_line_end(&mut self) -> bool {
-        self.skip_spaces();
-        self.byte(self.at) == b'\n'
-            || (self.byte(self.at) == b'#' && self.byte(self.at - 1) == b' ')
+    /// Moves to the next line with content if nothing more is on this one, and else to what is.
+    #[inline(always)]
+    fn leave_line(&mut self) -> bool {
+        match self.text.as_bytes()[self.at..] {
+            [b'\n', ..] => (self.at, self.line) = (self.at + 1, self.at + 1),
+            [b' ', b'a'..=b'z', ..] => {
+                self.at += 1;
+                return false;
+            }
+            _ => {
+                self.skip_spaces();
+                let is_comment = self.byte(self.at) == b'#' && self.byte(self.at - 1) == b' ';
+                if !is_comment && self.byte(self.at) != b'\n' {
+                    return false;
+                }
+            }
+        }
+        self.next_content();
+        true
     }
 
     fn in_file(&self, scalar: Scalar) -> Range<usize> {
         self.base + scalar.start..self.base + scalar.end
     }
 
-    #[inline]
+    #[inline(always)]
     fn key(&self, scalar: Scalar) -> Option<(SmolStr, Span)> {
         if !self.at_colon() || scalar.end - scalar.start > LONGEST_KEY {
             return None;
@@ -201,7 +186,7 @@ impl<'a> Reader<'a, '_> {
         Some((node.value.into_key()?, node.span))
     }
 
-    #[inline]
+    #[inline(always)]
     fn node(&mut self, scalar: Scalar) -> Option<Node> {
         self.end = scalar.end;
         if let Style::Word { has_capitals } = scalar.style
@@ -219,6 +204,7 @@ impl<'a> Reader<'a, '_> {
         Some(node)
     }
 
+    #[inline(never)]
     fn typed(&self, scalar: Scalar, is_key: bool) -> Option<Node> {
         let (is_quoted, range) = (scalar.style == Style::Quoted, self.in_file(scalar));
         let typed = self
@@ -299,10 +285,10 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// Reads what follows a key's colon or an item's dash.
+    #[inline(always)]
     fn value(&mut self, indent: usize, after_key: bool) -> Option<Node> {
         let mark_end = self.at;
-        if self.at_line_end() {
-            self.next_content();
+        if self.leave_line() {
             return match (self.is_deeper(indent), self.at_dash()) {
                 (true, true) => self.list(),
                 (true, false) => self.map(),
@@ -326,29 +312,19 @@ impl<'a> Reader<'a, '_> {
                 self.node(scalar)?
             }
         };
-        if !self.at_line_end() {
-            return None;
-        }
-        self.next_content();
-        Some(node)
+        self.leave_line().then_some(node)
     }
 
     /// Reads a scalar that lies on one line.
-    #[inline]
+    #[inline(always)]
     fn scalar(&mut self, in_flow: bool) -> Option<Scalar<'a>> {
         let (start, rest) = (self.at, &self.text.as_bytes()[self.at..]);
-        let mut classes = 0;
-        let length = rest.iter().position(|&byte| {
-            let class = CLASSES[usize::from(byte)];
-            classes |= class;
-            class == 0
-        })?;
+        let (length, has_capitals) = runs::word(rest);
         let is_over = matches!(rest[length..], [b'\n', ..] | [b':', b' ' | b'\n', ..]);
         let word = &self.text[start..start + length];
         let (text, style) = if is_over && rest[0].is_ascii_alphabetic() && !scalar::is_keyword(word)
         {
             self.at += length;
-            let has_capitals = classes & CAPITAL != 0;
             (word, Style::Word { has_capitals })
         } else {
             self.any_scalar(in_flow)?
@@ -361,6 +337,7 @@ impl<'a> Reader<'a, '_> {
         })
     }
 
+    #[inline(never)]
     fn any_scalar(&mut self, in_flow: bool) -> Option<(&'a str, Style)> {
         let start = self.at;
         let first = self.byte(start);
