@@ -7,8 +7,13 @@ use crate::model::{Basis, Kind, Object};
 use crate::source::Span;
 use crate::view::{Class, Machines};
 
-/// `objects` are those of the checker's own unit that rules apply to.
-pub fn check_unit<'a>(checker: &mut Checker<'a>, objects: &[&'a Object]) {
+/// `objects` are those of the checker's own unit that rules apply to. `is_in_use` tells of a template
+/// that another unit has checked as its machines get it.
+pub fn check_unit<'a>(
+    checker: &mut Checker<'a>,
+    objects: &[&'a Object],
+    is_in_use: &dyn Fn(Span) -> bool,
+) {
     for &object in objects {
         check_object(checker, object);
     }
@@ -24,7 +29,7 @@ pub fn check_unit<'a>(checker: &mut Checker<'a>, objects: &[&'a Object]) {
             object.kind,
             Kind::KubeadmConfig | Kind::KubeadmConfigTemplate | Kind::KubeadmControlPlaneTemplate
         );
-        if is_template && !covered.contains(&object.root.span) {
+        if is_template && !covered.contains(&object.root.span) && !is_in_use(object.root.span) {
             checker.subject(object, &|checker| checker.boot_alone(object));
         }
     }

@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use rustc_hash::FxHashSet;
+
 use super::repository::{Gathered, Noted};
 use super::unit::{self, UnitFindings};
 use super::{charts, deployed, flux, releases};
 use crate::check::Found;
 use crate::diagnostics::{self, Report, Results, UnitResult};
 use crate::limits;
-use crate::model::{RuleId, Severity, Skipped, Summary, Unchecked, Unresolved};
+use crate::model::{Basis, RuleId, Severity, Skipped, Summary, Unchecked, Unresolved};
 use crate::plan::{self, Census};
 use crate::project::{
     FileRole, Files, Project, Request, Visit, Workspace, is_program, unread_language,
@@ -18,6 +20,7 @@ use crate::project::{
 use crate::rules::repository::Repository;
 use crate::rules::{self, Registry, Rule};
 use crate::settings::Settings;
+use crate::source::Span;
 
 /// Its fixes are as the rules offer them, and `fix::lint` keeps only those that hold. The workspace is there if
 /// some fix needs a proof.
@@ -120,9 +123,15 @@ pub fn check_units<T: Send>(
     old: Option<&Repository>,
     note: &(dyn Fn(&Visit, &UnitResult) -> Option<T> + Sync),
 ) -> (Results, Vec<T>, Repository) {
+    // The templates that some other file's machines use, each until its own file is checked.
+    let in_use = Mutex::new(FxHashSet::default());
+    let in_use = || in_use.lock().unwrap_or_else(PoisonError::into_inner);
+    let is_in_use = |template: Span| in_use().remove(&template);
     let check = |visit: &Visit| {
         // A bug that one file trips must not hide the findings in all the others.
-        let result = catch_unwind(AssertUnwindSafe(|| lint_unit(visit, project, registry)));
+        let result = catch_unwind(AssertUnwindSafe(|| {
+            lint_unit(visit, project, registry, &is_in_use)
+        }));
         let (result, facts) = result.unwrap_or_else(|_| {
             let name = project.name(&visit.source.path);
             let unreadable = Some(format!("cannot read {name}: {}", limits::BUG));
@@ -139,6 +148,12 @@ pub fn check_units<T: Send>(
     };
     let gathered = Mutex::new((Results::default(), BTreeMap::new(), Gathered::default()));
     project.visit_each(&check, &|position, (result, noted, facts)| {
+        let source = &project.sources()[position];
+        for &(template, basis) in &result.checked.covered {
+            if basis == Basis::InUse && source.build.is_none() && template.file != source.id {
+                in_use().insert(template);
+            }
+        }
         let (results, notes, all_facts) =
             &mut *gathered.lock().unwrap_or_else(PoisonError::into_inner);
         results.add(position, result);
@@ -159,13 +174,28 @@ pub fn check_units<T: Send>(
     (results, notes.into_values().collect(), facts.repository)
 }
 
-fn lint_unit(visit: &Visit, project: &Project, registry: &Registry) -> (UnitResult, Option<Noted>) {
+fn lint_unit(
+    visit: &Visit,
+    project: &Project,
+    registry: &Registry,
+    is_in_use: &dyn Fn(Span) -> bool,
+) -> (UnitResult, Option<Noted>) {
+    let (source, loaded) = (visit.source, visit.loaded);
+    // Only a check of its own shows which of a template's suppressions may be stale.
+    let may_suppress = || {
+        loaded
+            .files
+            .iter()
+            .any(|it| diagnostics::may_hold_suppressions(it))
+    };
     let UnitFindings {
         mut checked,
         undecided,
         noted,
-    } = unit::check(visit, project, registry);
-    let (source, loaded) = (visit.source, visit.loaded);
+    } = unit::check(visit, project, registry, &|it| {
+        is_in_use(it) && !may_suppress()
+    });
+    let check_again = |visit: &Visit| unit::check(visit, project, registry, &|_| false).checked;
     let mut result = UnitResult::default();
     if source.is_requested && !source.excerpt().is_some_and(|it| it.is_repeat) {
         result.summary = Some(summary(visit, project));
@@ -174,13 +204,9 @@ fn lint_unit(visit: &Visit, project: &Project, registry: &Registry) -> (UnitResu
             .as_ref()
             .map(|why| format!("cannot read {}: {why}", project.name(&source.path)));
     }
-    releases::weigh(&mut checked, visit, project, &|visit| {
-        unit::check(visit, project, registry).checked
-    });
+    releases::weigh(&mut checked, visit, project, &check_again);
     deployed::weigh(&mut checked, visit);
-    flux::trace(&mut checked, visit, project, &|visit| {
-        unit::check(visit, project, registry).checked
-    });
+    flux::trace(&mut checked, visit, project, &check_again);
     for file in &loaded.files {
         let has_suppressions = diagnostics::may_hold_suppressions(file);
         if has_suppressions {

@@ -6,6 +6,7 @@ use crate::model::{Basis, Doubt, Kind, Object, RuleId, is_cluster_api_group};
 use crate::policy::Lookups;
 use crate::project::{FileRole, Project, Visit};
 use crate::rules::{Context, Registry};
+use crate::source::Span;
 
 pub struct UnitFindings {
     pub checked: Checked,
@@ -14,7 +15,13 @@ pub struct UnitFindings {
     pub noted: Option<Noted>,
 }
 
-pub fn check(visit: &Visit, project: &Project, registry: &Registry) -> UnitFindings {
+/// A template for which `is_in_use` holds is not checked alone, since those findings would be dropped.
+pub fn check(
+    visit: &Visit,
+    project: &Project,
+    registry: &Registry,
+    is_in_use: &dyn Fn(Span) -> bool,
+) -> UnitFindings {
     let loaded = visit.loaded;
     let sources = |id| project.store.parsed(id).ok();
     let scope = visit.scope.with_home(&loaded.unit);
@@ -28,7 +35,7 @@ pub fn check(visit: &Visit, project: &Project, registry: &Registry) -> UnitFindi
             .iter()
             .filter(|object| has_rules(object))
             .collect();
-        check::check_unit(&mut checker, &objects);
+        check::check_unit(&mut checker, &objects, is_in_use);
     }
     let policies = &project.settings.policies;
     if loaded.role.is_applied() && !policies.is_empty() {

@@ -37,7 +37,7 @@ pub fn of_kind(state: State, kind: &str, namespace: Option<&str>, from: &Path) -
             let has_kind = text.as_str().lines().any(is_type);
             has_kind.then(|| File::new(FileId(0), path.as_path().into(), text, Arc::default()))
         };
-        let files = parallel::flat_map(&nearest, read);
+        let files = parallel::flat_map(nearest, read);
         for object in files.iter().take(left).flat_map(File::objects) {
             if object.kind_name == kind && object.shares_namespace(namespace) {
                 names.extend(object.root.text_at("metadata.name").map(str::to_owned));

@@ -7,10 +7,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ignores::Tracked;
-use super::walk::{Globs, Met, Walker};
+use super::walk::{Globs, Walker, is_manifest};
 use super::{bounds, git};
 use crate::limits;
 use crate::project::{Files, Presence, is_program, is_script};
@@ -50,6 +50,8 @@ pub struct Disk {
     is_unbounded: bool,
     /// For each folder that was looked into: whether it really lies in the repository.
     real_folders: Mutex<FxHashMap<OsString, bool>>,
+    /// Those in which a walk found only manifests and folders.
+    plain_folders: FxHashSet<OsString>,
     tracked: Tracked,
     hidden: OnceLock<BTreeSet<PathBuf>>,
 }
@@ -67,34 +69,33 @@ impl Disk {
                     stays_inside: false,
                     tracked: &self.tracked,
                 };
-                let mut files = Vec::new();
-                for found in walker.walk(&path, usize::MAX) {
-                    match found {
-                        Ok(met) if met.is_folder => {
-                            // What lies in the walked folder is checked under its own name.
-                            if !bounds::is_inside(&met.path, &path) {
-                                self.linked_folders.push(met.path);
-                            }
+                let walked = walker.walk_all(&path);
+                let mut files = Vec::with_capacity(walked.met.len());
+                for met in walked.met {
+                    let is_taken = walker.takes(&met.path, &path);
+                    if met.is_folder {
+                        // What lies in the walked folder is checked under its own name.
+                        if !bounds::is_inside(&met.path, &path) {
+                            self.linked_folders.push(met.path);
                         }
-                        Ok(met) if is_script(&met.path) && !walker.takes(&met.path, &path) => {
-                            self.note_script(&met.path);
-                            self.passed_over
-                                .extend(is_program(&met.path).then_some(met.path));
-                        }
-                        Ok(Met {
-                            path: file,
-                            is_link: true,
-                            ..
-                        }) if bounds::leaves_its_repository(&file)
-                            && !bounds::leaves_its_repository(&path) =>
-                        {
-                            self.links_out.push(file)
-                        }
-                        Ok(met) if walker.takes(&met.path, &path) => files.push(met.path.into()),
-                        Ok(met) => self.passed_over.push(met.path),
-                        Err(fault) => self.faults.push(fault),
+                    } else if !is_taken && is_script(&met.path) {
+                        self.note_script(&met.path);
+                        self.passed_over
+                            .extend(is_program(&met.path).then_some(met.path));
+                    } else if met.is_link
+                        && bounds::leaves_its_repository(&met.path)
+                        && !bounds::leaves_its_repository(&path)
+                    {
+                        self.links_out.push(met.path);
+                    } else if is_taken {
+                        files.push(met.path.into());
+                    } else {
+                        self.passed_over.push(met.path);
                     }
                 }
+                self.faults.extend(walked.faults);
+                self.plain_folders
+                    .extend(walked.plain_folders.into_iter().map(OsString::from));
                 self.files.append(files.into_iter().collect());
                 self.add_home(&path, working_folder);
                 self.folders.push(path);
@@ -250,6 +251,11 @@ impl Files for Disk {
 
     /// One listing is quicker than a lookup for each name.
     fn holds_any(&self, folder: &Path, names: &[String]) -> bool {
+        if self.plain_folders.contains(folder.as_os_str())
+            && !names.iter().any(|name| is_manifest(name.as_ref()))
+        {
+            return false;
+        }
         let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
         entries.any(|entry| {
             let found = entry.file_name();
@@ -314,15 +320,13 @@ impl Files for Disk {
                     stays_inside: true,
                     tracked: &self.tracked,
                 };
-                found.extend(
-                    walker
-                        .walk(folder, most * ENTRIES_PER_MANIFEST)
-                        .flatten()
-                        .map(|met| met.path)
-                        .inspect(|file| self.note_script(file))
-                        .filter(|file| walker.takes(file, folder))
-                        .take(most - found.len()),
-                );
+                walker.walk_some(folder, most * ENTRIES_PER_MANIFEST, &mut |file| {
+                    self.note_script(&file);
+                    if walker.takes(&file, folder) {
+                        found.push(file);
+                    }
+                    found.len() < most
+                });
                 covered.push(folder.to_owned());
             }
         }
@@ -348,12 +352,15 @@ impl Files for Disk {
         };
         let mut excluded = Vec::new();
         for root in &self.roots {
-            let met = walker
-                .walk(root, limits::NEIGHBOURS * ENTRIES_PER_MANIFEST)
-                .flatten();
-            let paths = met.map(|met| met.path);
-            excluded.extend(
-                paths.filter(|path| walker.takes(path, root) && self.excludes.cover(path, root)),
+            walker.walk_some(
+                root,
+                limits::NEIGHBOURS * ENTRIES_PER_MANIFEST,
+                &mut |path| {
+                    if walker.takes(&path, root) && self.excludes.cover(&path, root) {
+                        excluded.push(path);
+                    }
+                    true
+                },
             );
         }
         excluded

@@ -3,11 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound::{Included, Unbounded};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use super::git;
+
+pub const IGNORE_FILE: &str = ".gitignore";
 
 /// For each repository: the tracked files that its ignore files match. Git is asked once, and only if need be.
 #[derive(Default)]
@@ -24,69 +26,62 @@ impl Tracked {
     }
 }
 
+/// What holds inside one folder.
+#[derive(Clone)]
 pub struct Ignores<'a> {
-    /// The ignore files in force, outermost first, each with the depth below which it applies.
-    files: Vec<(usize, Gitignore)>,
-    /// The depth of an ignored folder that was entered for the tracked files in it.
-    ignored_folder: Option<usize>,
-    repository: Option<PathBuf>,
+    /// The ignore files in force, outermost first.
+    files: Vec<Arc<Gitignore>>,
+    /// The folder is ignored, and was entered for the tracked files in it.
+    is_ignored: bool,
+    repository: Option<Arc<Path>>,
     tracked: &'a Tracked,
 }
 
 impl<'a> Ignores<'a> {
+    /// Without the ignore file of `root` itself.
     pub fn above(root: &Path, tracked: &'a Tracked) -> Self {
         let mut ignores = Self {
             files: Vec::new(),
-            ignored_folder: None,
-            repository: git::repository_root(root),
+            is_ignored: false,
+            repository: git::repository_root(root).map(Arc::from),
             tracked,
         };
         if let Some(repository) = ignores.repository.clone() {
-            ignores.read(&repository, ".git/info/exclude", 0);
+            ignores.read(&repository, ".git/info/exclude");
             let parents: Vec<&Path> = root
                 .ancestors()
                 .skip(1)
                 .take_while(|folder| folder.starts_with(&repository))
                 .collect();
-            parents
-                .into_iter()
-                .rev()
-                .for_each(|folder| ignores.read(folder, ".gitignore", 0));
+            for folder in parents.into_iter().rev() {
+                ignores.read(folder, IGNORE_FILE);
+            }
         }
         ignores
     }
 
-    fn read(&mut self, folder: &Path, name: &str, depth: usize) {
+    pub fn read(&mut self, folder: &Path, name: &str) {
         let file = folder.join(name);
         if file.is_file() {
             let mut builder = GitignoreBuilder::new(folder);
             // Like Git, go by the lines that can be read.
             let _ = builder.add(file);
-            self.files.extend(
-                builder
-                    .build()
-                    .ok()
-                    .filter(|rules| !rules.is_empty())
-                    .map(|rules| (depth, rules)),
-            );
+            let rules = builder.build().ok().filter(|rules| !rules.is_empty());
+            self.files.extend(rules.map(Arc::new));
         }
     }
 
-    pub fn enter(&mut self, folder: &Path, depth: usize) {
-        if depth > 0 && self.ignored_folder.is_none() && self.matches(folder, true) {
-            self.ignored_folder = Some(depth);
+    /// For a subfolder, without its own ignore file.
+    pub fn below(&self, folder: &Path) -> Self {
+        Self {
+            is_ignored: self.is_ignored || self.matches(folder, true),
+            ..self.clone()
         }
-        self.read(folder, ".gitignore", depth + 1);
-    }
-
-    pub fn leave_to(&mut self, depth: usize) {
-        self.files.retain(|(from, _)| *from <= depth);
-        self.ignored_folder.take_if(|folder| *folder >= depth);
     }
 
     pub fn cover(&self, path: &Path, is_folder: bool) -> bool {
-        let is_tracked = |repository: &PathBuf| self.tracked.has_any_within(path, repository);
-        (self.ignored_folder.is_some() || self.matches(path, is_folder))
+        let is_tracked = |repository: &Arc<Path>| self.tracked.has_any_within(path, repository);
+        (self.is_ignored || self.matches(path, is_folder))
             && !self.repository.as_ref().is_some_and(is_tracked)
     }
 
@@ -94,7 +89,7 @@ impl<'a> Ignores<'a> {
         self.files
             .iter()
             .rev()
-            .map(|(_, rules)| rules.matched(path, is_folder))
+            .map(|rules| rules.matched(path, is_folder))
             .find(|verdict| !verdict.is_none())
             .is_some_and(|verdict| verdict.is_ignore())
     }

@@ -1,11 +1,13 @@
 //! Finds manifests in folders, honouring `.gitignore` and the user's excludes.
 
+use std::fs::{self, FileType};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
-use walkdir::{DirEntry, WalkDir};
 
-use super::ignores::{Ignores, Tracked};
+use super::ignores::{IGNORE_FILE, Ignores, Tracked};
+use crate::parallel;
 use crate::project::{Presence, TEMPLATE_ENDINGS, is_script, unread_language};
 use crate::source::paths;
 
@@ -112,92 +114,157 @@ pub struct Walker<'a> {
     pub tracked: &'a Tracked,
 }
 
-impl Walker<'_> {
+/// A path that could not be read, and why.
+pub type Fault = (PathBuf, String);
+
+/// All that a whole walk gives.
+#[derive(Default)]
+pub struct Walked {
+    pub met: Vec<Met>,
+    pub faults: Vec<Fault>,
+    /// The folders that hold nothing but manifests and folders.
+    pub plain_folders: Vec<PathBuf>,
+}
+
+enum Entry<'a> {
+    Met(Met),
+    Folder(PathBuf, Ignores<'a>),
+    LeftOut,
+}
+
+/// A folder's files and then its folders, each by name. Its ignore file is added to `ignores`.
+fn list(folder: &Path, ignores: &mut Ignores) -> io::Result<Vec<(PathBuf, FileType)>> {
+    let mut entries = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        entries.push((entry.path(), entry.file_type()?));
+    }
+    entries.sort_unstable_by(|a, b| {
+        (a.1.is_dir(), a.0.as_os_str()).cmp(&(b.1.is_dir(), b.0.as_os_str()))
+    });
+    if entries
+        .iter()
+        .any(|(path, _)| paths::file_name(path) == IGNORE_FILE.as_bytes())
+    {
+        ignores.read(folder, IGNORE_FILE);
+    }
+    Ok(entries)
+}
+
+/// A walk meets the manifests, the scripts, and the files that are passed over for their ending, each folder's
+/// own files first. It never follows a link to a folder.
+impl<'a> Walker<'a> {
     pub fn takes(&self, path: &Path, root: &Path) -> bool {
         is_manifest(path) || self.includes.cover(path, root)
     }
 
-    /// The manifests, the scripts, and the files that are passed over for their ending, below `root`, each folder's own files first. Links to folders are never followed.
-    /// At most `most_entries` entries of any kind are looked at.
-    pub fn walk(
+    pub fn walk_all(&self, root: &Path) -> Walked {
+        self.walk_below(root, Ignores::above(root, self.tracked), root)
+    }
+
+    fn walk_below(&self, folder: &Path, mut ignores: Ignores<'a>, root: &Path) -> Walked {
+        let mut walked = Walked::default();
+        let entries = match list(folder, &mut ignores) {
+            Ok(entries) => entries,
+            Err(error) => {
+                walked.faults.push((folder.to_owned(), error.to_string()));
+                return walked;
+            }
+        };
+        if entries
+            .iter()
+            .all(|(path, kind)| kind.is_dir() || is_manifest(path))
+        {
+            walked.plain_folders.push(folder.to_owned());
+        }
+        let mut folders = Vec::new();
+        for (path, kind) in entries {
+            match self.judge(path, kind, &ignores, root) {
+                Entry::Met(met) => walked.met.push(met),
+                Entry::Folder(path, ignores) => folders.push((path, ignores)),
+                Entry::LeftOut => {}
+            }
+        }
+        let walk =
+            |(path, ignores): &(PathBuf, Ignores<'a>)| self.walk_below(path, ignores.clone(), root);
+        for below in parallel::map(&folders, walk) {
+            walked.met.extend(below.met);
+            walked.faults.extend(below.faults);
+            walked.plain_folders.extend(below.plain_folders);
+        }
+        walked
+    }
+
+    /// The paths that a walk meets first, for as long as `take` wants more. At most `most_entries` entries of any
+    /// kind are looked at, and what cannot be read is passed over.
+    pub fn walk_some(
         &self,
         root: &Path,
         most_entries: usize,
-    ) -> impl Iterator<Item = Result<Met, (PathBuf, String)>> {
-        let mut ignores = Ignores::above(root, self.tracked);
-        let by_name = |a: &DirEntry, b: &DirEntry| {
-            (a.file_type().is_dir(), a.path().as_os_str())
-                .cmp(&(b.file_type().is_dir(), b.path().as_os_str()))
-        };
-        let entries = WalkDir::new(root)
-            .sort_by(by_name)
-            .into_iter()
-            .filter_entry(move |entry| {
-                let (path, is_folder) = (
-                    entry.path(),
-                    entry.file_type().is_dir() || entry.depth() == 0,
-                );
-                ignores.leave_to(entry.depth());
-                let is_skipped = || {
-                    let is_other_tree = || {
-                        entry.file_name() == ".git"
-                            || self.covered.iter().any(|folder| folder == path)
-                            || (self.stays_inside && path.join(".git").exists())
-                    };
-                    (is_folder && is_other_tree())
-                        || ignores.cover(path, is_folder)
-                        || self.excludes.cover(path, root)
-                        || self.reserved.iter().any(|other| other == path)
+        take: &mut dyn FnMut(PathBuf) -> bool,
+    ) {
+        let mut waiting = vec![(root.to_owned(), Ignores::above(root, self.tracked))];
+        let mut seen = 0;
+        while let Some((folder, mut ignores)) = waiting.pop() {
+            let first_below = waiting.len();
+            for (path, kind) in list(&folder, &mut ignores).unwrap_or_default() {
+                seen += 1;
+                let wants_more = match self.judge(path, kind, &ignores, root) {
+                    Entry::Met(met) => take(met.path),
+                    Entry::Folder(path, ignores) => {
+                        waiting.push((path, ignores));
+                        true
+                    }
+                    Entry::LeftOut => true,
                 };
-                let is_wanted = entry.depth() == 0
-                    || !(is_folder
-                        || self.takes(path, root)
-                        || is_passed_over(path)
-                        || is_script(path))
-                    || !is_skipped();
-                if is_wanted && is_folder {
-                    ignores.enter(path, entry.depth());
+                if !wants_more || seen >= most_entries {
+                    return;
                 }
-                is_wanted
-            });
-        entries
-            .take(most_entries)
-            .filter_map(move |entry| match entry {
-                Ok(entry)
-                    if entry.depth() > 0 && entry.path_is_symlink() && entry.path().is_dir() =>
-                {
-                    let is_wanted = !self.stays_inside && !self.excludes.cover(entry.path(), root);
-                    is_wanted.then(|| {
-                        Ok(Met {
-                            is_link: true,
-                            is_folder: true,
-                            path: entry.into_path(),
-                        })
-                    })
-                }
-                Ok(entry) => {
-                    let is_file = entry.file_type().is_file()
-                        || (entry.path_is_symlink()
-                            && !self.stays_inside
-                            && entry.path().is_file());
-                    (is_file
-                        && (self.takes(entry.path(), root)
-                            || is_passed_over(entry.path())
-                            || is_script(entry.path())))
-                    .then(|| {
-                        Ok(Met {
-                            is_link: entry.path_is_symlink(),
-                            is_folder: false,
-                            path: entry.into_path(),
-                        })
-                    })
-                }
-                Err(error) => Some(Err((
-                    error.path().unwrap_or(root).to_owned(),
-                    error
-                        .io_error()
-                        .map_or_else(|| error.to_string(), ToString::to_string),
-                ))),
-            })
+            }
+            waiting[first_below..].reverse();
+        }
+    }
+
+    fn judge(
+        &self,
+        path: PathBuf,
+        kind: FileType,
+        ignores: &Ignores<'a>,
+        root: &Path,
+    ) -> Entry<'a> {
+        let is_left_out = |path: &Path| {
+            ignores.cover(path, kind.is_dir())
+                || self.excludes.cover(path, root)
+                || self.reserved.iter().any(|other| other == path)
+        };
+        if kind.is_dir() {
+            let is_other_tree = paths::file_name(&path) == b".git"
+                || self.covered.contains(&path)
+                || (self.stays_inside && path.join(".git").exists());
+            if is_other_tree || is_left_out(&path) {
+                return Entry::LeftOut;
+            }
+            let ignores = ignores.below(&path);
+            return Entry::Folder(path, ignores);
+        }
+        let is_link = kind.is_symlink();
+        let is_named_so = self.takes(&path, root) || is_passed_over(&path) || is_script(&path);
+        if (is_link && self.stays_inside) || (is_named_so && is_left_out(&path)) {
+            return Entry::LeftOut;
+        }
+        let is_folder = is_link && path.is_dir();
+        let is_met = if is_folder {
+            !self.excludes.cover(&path, root)
+        } else {
+            is_named_so && (kind.is_file() || (is_link && path.is_file()))
+        };
+        if !is_met {
+            return Entry::LeftOut;
+        }
+        Entry::Met(Met {
+            path,
+            is_link,
+            is_folder,
+        })
     }
 }

@@ -39,6 +39,7 @@ pub struct LostKey<'a> {
 }
 
 impl<'a> Field<'a> {
+    #[inline]
     pub(super) fn root(object: &'a Object) -> Self {
         Self {
             object,
@@ -80,6 +81,7 @@ impl<'a> Field<'a> {
         field
     }
 
+    #[inline]
     fn lacking(self, key: &'a str) -> Self {
         let is_closed = (self.node.is_map() || self.node.is_null())
             && !self.node.is_open()
@@ -95,10 +97,12 @@ impl<'a> Field<'a> {
         }
     }
 
+    #[inline]
     pub fn enter(self, entry: &'a Entry) -> Self {
         self.child(&entry.value, Some(entry))
     }
 
+    #[inline]
     fn child(self, node: &'a Node, entry: Option<&'a Entry>) -> Self {
         let landmark = if self.node.marks.has(Marks::INDIRECT) {
             self.landmark
@@ -127,11 +131,13 @@ impl<'a> Field<'a> {
     }
 
     /// The node, null and unknown ones included.
+    #[inline]
     pub fn written(self) -> Option<&'a Node> {
         matches!(self.state, State::Value).then_some(self.node)
     }
 
     /// The node, unless it is null: the server drops those.
+    #[inline]
     pub fn node(self) -> Read<&'a Node> {
         match self.state {
             State::Missing(_, Skip::Absent) => Err(Skip::Absent),
@@ -221,6 +227,7 @@ impl<'a> Field<'a> {
     }
 
     /// A string that is not empty: Go cannot tell `""` from a missing field.
+    #[inline]
     pub fn filled(self) -> Read<&'a str> {
         self.str().and_then(|text| {
             if text.is_empty() {

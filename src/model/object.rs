@@ -147,14 +147,17 @@ impl Object {
         self.root.span
     }
 
+    #[inline]
     pub fn root(&self) -> Field<'_> {
         Field::root(self)
     }
 
+    #[inline]
     pub fn spec(&self) -> Field<'_> {
         self.root().get("spec")
     }
 
+    #[inline]
     pub fn metadata(&self) -> Field<'_> {
         self.root().get("metadata")
     }

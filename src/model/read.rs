@@ -37,16 +37,13 @@ impl<T> OrDefault<T> for Read<T> {
 
 /// Checks every item, so that a skip stays with its item. The result says whether any was unknown.
 pub fn each<T>(items: impl IntoIterator<Item = T>, mut check: impl FnMut(T) -> Outcome) -> Outcome {
-    let unknown = items
-        .into_iter()
-        .map(&mut check)
-        .filter(|outcome| *outcome == Err(Skip::Unknown))
-        .count();
-    if unknown == 0 {
-        Ok(())
-    } else {
-        Err(Skip::Unknown)
+    let mut outcome = Ok(());
+    for item in items {
+        if check(item) == Err(Skip::Unknown) {
+            outcome = Err(Skip::Unknown);
+        }
     }
+    outcome
 }
 
 /// Whether any verdict is true. It is false only if every one is known to be.
@@ -67,11 +64,13 @@ thread_local! {
 }
 
 /// Called by the cursor, so that an unknown value is on record even where a rule drops the skip.
+#[inline]
 pub(super) fn note_unknown() {
     UNKNOWN_MET.set(true);
 }
 
 /// Whether this thread has read an unknown value since the last call.
+#[inline]
 pub fn take_unknown_met() -> bool {
     UNKNOWN_MET.replace(false)
 }

@@ -21,6 +21,11 @@ fn has_line(text: &str, wanted: &str) -> bool {
 impl Project<'_> {
     /// A change may take away the last object of a kind, so the old state's kinds count too.
     pub fn interests(&self) -> Interests {
+        *self.interests.get_or_init(|| self.interests_so_far())
+    }
+
+    /// While the project is being opened.
+    pub(super) fn interests_so_far(&self) -> Interests {
         Interests::of(&|kind| {
             self.may_have_kind(kind) || self.old.as_ref().is_some_and(|old| old.may_have_kind(kind))
         })

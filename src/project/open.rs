@@ -24,6 +24,7 @@ use crate::expand::kustomize::{Graph, is_kustomization};
 use crate::limits;
 use crate::model::Finding;
 use crate::parallel;
+use crate::rules::repository::Interests;
 use crate::scope::Link;
 use crate::settings::Settings;
 use crate::source::{FileId, Span, Text, paths};
@@ -53,6 +54,7 @@ pub struct Project<'a> {
     pub(super) listing: Arc<BTreeSet<PathBuf>>,
     /// The folders that were searched for a go.mod, and the scripts that were read.
     searched_for_pins: FxHashSet<OsString>,
+    pub(super) interests: OnceLock<Interests>,
     /// In step with `sources`.
     pub(super) keys: OnceLock<Arc<[Keys]>>,
 }
@@ -121,7 +123,7 @@ impl<'a> Project<'a> {
             requested: requested.iter().copied().collect(),
             ..Self::new(request, store.settings, store)
         };
-        project.store.has_resource_sets = project.interests().resource_sets;
+        project.store.has_resource_sets = project.interests_so_far().resource_sets;
         project.sources = project.plan(requested, true);
         project
     }
@@ -158,6 +160,7 @@ impl<'a> Project<'a> {
             requested: FxHashSet::default(),
             survey: Arc::default(),
             listing: Arc::default(),
+            interests: OnceLock::new(),
             keys: OnceLock::new(),
             searched_for_pins: FxHashSet::default(),
         }
@@ -266,7 +269,7 @@ impl<'a> Project<'a> {
         self.survey = known.join(survey).into();
         self.catalog = self.settings.catalog.clone();
         self.catalog.add_found(&self.survey.crds);
-        self.store.has_resource_sets = self.interests().resource_sets;
+        self.store.has_resource_sets = self.interests_so_far().resource_sets;
     }
 
     fn new_scripts(&self) -> impl Iterator<Item = PathBuf> {

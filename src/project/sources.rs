@@ -12,6 +12,7 @@ use super::role::{self, FileRole};
 use super::unit_source::Source;
 use crate::expand::kustomize::is_kustomization;
 use crate::parallel;
+use crate::rules::Versions;
 use crate::source::{FileId, paths};
 
 impl Project<'_> {
@@ -46,8 +47,9 @@ impl Project<'_> {
         let is_of_patches = |folder: &&Path| role::is_folder_of_patches(folder, self.store.files);
         let of_patches =
             FxHashSet::from_iter(parallel::filter(&Vec::from_iter(folders), is_of_patches));
+        let unpinned = Arc::new(self.settings.versions_for(&[], Versions::newest()));
         let sources = parallel::map(&runs, |run| {
-            self.plan_siblings(run, &of_patches, is_requested)
+            self.plan_siblings(run, &of_patches, &unpinned, is_requested)
         });
         let mut all = Vec::with_capacity(units.len());
         all.extend(sources.into_iter().flatten());
@@ -58,6 +60,7 @@ impl Project<'_> {
         &self,
         units: &[(FileId, Arc<Path>)],
         folders_of_patches: &FxHashSet<&Path>,
+        unpinned: &Arc<Versions>,
         is_requested: bool,
     ) -> Vec<Source> {
         let folder = folder_of(&units[0].1);
@@ -72,7 +75,10 @@ impl Project<'_> {
         let overlaid_kinds: Box<[_]> = overlaid.map(|(kind, _)| kind.clone()).collect();
         let pins = self.pinned_for_folder(folder);
         let (pinned, has_far_pin) = (pins.versions(), pins.has_any_far_from(folder));
-        let usual = Arc::new(self.settings.versions_for(&[], pinned));
+        let usual = match self.survey.pins[..] {
+            [] => unpinned.clone(),
+            _ => Arc::new(self.settings.versions_for(&[], pinned)),
+        };
         let mut last = usual.clone();
         let mut sources = Vec::with_capacity(units.len());
         for (id, path) in units {

@@ -90,7 +90,15 @@ struct Progress {
     links: Vec<Key>,
     /// Held while its folder is visited, and then only if it waits and there is room.
     loaded: Option<Box<Loaded>>,
+    /// It could be visited alone, but comes after its folder's other units, which may do part of its work.
+    goes_last: bool,
     is_done: bool,
+}
+
+impl Progress {
+    fn needs_others(&self) -> bool {
+        !self.is_done && !self.goes_last
+    }
 }
 
 /// The units of one folder.
@@ -203,7 +211,7 @@ impl Project<'_> {
         // Pairing with an old state has to see every new unit.
         let is_small = folder.sources.len() <= MOST_IN_FOLDER && self.old.is_none();
         let visit = |(offset, unit): (usize, &mut Progress)| {
-            *unit = self.visit_alone(folder.first_position + offset, visitor);
+            *unit = self.visit_alone(folder.first_position + offset, is_small, visitor);
             if !is_small {
                 self.wait(unit);
             }
@@ -214,15 +222,21 @@ impl Project<'_> {
             .enumerate()
             .with_min_len(8)
             .for_each(visit);
-        if is_small {
-            if folder.units.iter().any(|unit| !unit.is_done) {
-                self.visit_together(&mut folder, visitor);
+        if !is_small {
+            return;
+        }
+        if folder.units.iter().any(Progress::needs_others) {
+            self.visit_together(&mut folder, visitor);
+        }
+        for (position, unit) in (folder.first_position..).zip(folder.units) {
+            if let (true, Some(loaded)) = (unit.goes_last, &unit.loaded) {
+                unit.is_done = self.visit_early(position, loaded, None, visitor);
             }
-            folder.units.iter_mut().for_each(|unit| self.wait(unit));
+            self.wait(unit);
         }
     }
 
-    fn visit_alone(&self, position: usize, visitor: Visitor) -> Progress {
+    fn visit_alone(&self, position: usize, may_go_last: bool, visitor: Visitor) -> Progress {
         let source = &self.sources[position];
         let loaded = guarded(source, || self.loader().load(source));
         let Outline {
@@ -233,13 +247,15 @@ impl Project<'_> {
         } = loaded.outline();
         links.retain(|link| self.may_resolve(link));
         let is_ready = links.is_empty() && (self.old.is_none() || defines.is_empty());
-        let is_done = is_ready && self.visit_early(position, &loaded, None, visitor);
         // A part of a cluster that needs nothing, such as a template, is needed by the files beside it.
-        let is_needed = !is_done || (holds.anything && !holds.cluster);
+        let is_a_part = holds.anything && !holds.cluster;
+        let goes_last = is_ready && is_a_part && may_go_last && !self.has_builds();
+        let is_done = is_ready && !goes_last && self.visit_early(position, &loaded, None, visitor);
         Progress {
             defines,
             links: links.iter().map(|link| link.key).collect(),
-            loaded: is_needed.then(|| Box::new(loaded)),
+            loaded: (!is_done || is_a_part).then(|| Box::new(loaded)),
+            goes_last,
             is_done,
         }
     }
@@ -261,7 +277,7 @@ impl Project<'_> {
             }
         }
         for (offset, unit) in folder.units.iter_mut().enumerate() {
-            if !unit.is_done {
+            if unit.needs_others() {
                 let position = folder.first_position + offset;
                 unit.is_done =
                     self.visit_early(position, library.loaded(offset), Some(&library), visitor);

@@ -115,7 +115,9 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn note_undecided(&mut self, rule: RuleId) {
-        if !self.undecided.contains(&rule) {
+        // The ids come from one list, so their addresses tell them apart.
+        let is_it = |known: &RuleId| std::ptr::eq(known.as_str(), rule.as_str());
+        if !self.undecided.iter().any(is_it) {
             self.undecided.push(rule);
         }
     }

@@ -86,7 +86,8 @@ pub fn changed_arg_on_unowned_spec(new: &Object, old: &Object, cx: &mut Context)
     }
     for (args, before) in new
         .all_args()
-        .flat_map(|args| old.all_args().map(move |before| (args, before)))
+        .into_iter()
+        .flat_map(|args| old.all_args().into_iter().map(move |before| (args, before)))
     {
         let is_same_list =
             args.component == before.component && args.field.path() == before.field.path();

@@ -5,7 +5,7 @@ use super::list;
 use super::repository::{Reported, Reports, Repository};
 use super::rule::{Check, Property, Rule, Stage};
 use crate::model::{Kind, Object, RuleId, Skip};
-use crate::view::{Args, Component, Kubeadm, Role, Vocabulary, Word};
+use crate::view::{Args, Kubeadm, Role, Vocabulary, Word};
 
 #[derive(Clone, Copy)]
 struct Enabled {
@@ -146,8 +146,7 @@ impl Registry {
         if checks.is_empty() {
             return;
         }
-        let mut all_args = Vec::with_capacity(Component::ALL.len() + 1);
-        all_args.extend(kubeadm.all_args());
+        let all_args = kubeadm.all_args();
         let vocabulary = kubeadm.vocabulary();
         for check in checks {
             if !check.enabled.runs_on(kubeadm.host) {

@@ -15,18 +15,19 @@ pub fn syntax(object: &Object, cx: &mut Context) -> Outcome {
         .into_iter()
         .chain(spec.get("machines").items())
         .chain(spec.get("pods").items());
-    each(
-        holders.flat_map(|holder| {
-            ["selector", "clusterSelector", "namespaceSelector"].map(|key| holder.get(key))
-        }),
-        |selector| {
-            selector.node()?;
-            let _ = super::admission::metadata::labels(selector.get("matchLabels"), cx);
-            each(selector.get("matchExpressions").items(), |expression| {
-                expression_syntax(expression, cx)
-            })
-        },
-    )
+    each(holders, |holder| {
+        each(
+            &["selector", "clusterSelector", "namespaceSelector"],
+            |key| {
+                let selector = holder.get(key);
+                selector.node()?;
+                let _ = super::admission::metadata::labels(selector.get("matchLabels"), cx);
+                each(selector.get("matchExpressions").items(), |expression| {
+                    expression_syntax(expression, cx)
+                })
+            },
+        )
+    })
 }
 
 fn expression_syntax(expression: Field, cx: &mut Context) -> Outcome {

@@ -81,11 +81,11 @@ pub fn is_within(path: &Path, folder: &Path) -> bool {
 
 /// Whether two files lie in one folder.
 pub fn are_siblings(a: &Path, b: &Path) -> bool {
-    let [a, b] = [a, b].map(|path| {
-        let end = bytes(path).iter().rposition(|byte| rank(byte) == 0);
-        &bytes(path)[..end.unwrap_or(0)]
-    });
-    order_of_bytes(a, b).is_eq()
+    let [a_end, b_end] = [
+        bytes(a).len() - file_name(a).len(),
+        bytes(b).len() - file_name(b).len(),
+    ];
+    order_of_bytes(&bytes(a)[..a_end], &bytes(b)[..b_end]).is_eq()
 }
 
 /// Sorted paths. A copy of the set shares them.

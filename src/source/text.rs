@@ -16,6 +16,7 @@ pub struct Span {
 }
 
 impl Span {
+    #[inline]
     pub fn new(file: FileId, start: usize, end: usize) -> Self {
         Self {
             file,

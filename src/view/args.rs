@@ -64,7 +64,7 @@ impl Sketch {
 }
 
 fn known_name(item: &Node) -> Option<&str> {
-    item.get("name").filter(|name| !name.is_unknown())?.as_str()
+    item.known_str("name")
 }
 
 impl<'a> Args<'a> {
@@ -134,8 +134,9 @@ impl<'a> Args<'a> {
 
     /// The last argument for a flag, and how many there are.
     fn search(&self, flag: &str) -> Read<(Arg<'a>, usize)> {
-        if let Some(found) = self.all(flag).zip(1..).last() {
-            return Ok(found);
+        let mut all = self.all(flag);
+        if let Some(first) = all.next() {
+            return Ok(all.zip(2..).last().unwrap_or((first, 1)));
         }
         self.field.closed()?;
         each(self.iter(), |arg| arg.written_name().map(drop))?;

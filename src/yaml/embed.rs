@@ -28,11 +28,12 @@ struct Line {
 
 /// Each line that is not blank, trimmed, with its offset.
 fn trimmed_lines(text: &str) -> Vec<(usize, &str)> {
-    let mut lines = Vec::new();
+    let mut lines = Vec::with_capacity(16);
     let mut start = 0;
     for line in text.split_inclusive('\n') {
-        if !line.trim().is_empty() {
-            lines.push((start + line.len() - line.trim_start().len(), line.trim()));
+        let content = line.trim_start();
+        if !content.is_empty() {
+            lines.push((start + line.len() - content.len(), content.trim_end()));
         }
         start += line.len();
     }

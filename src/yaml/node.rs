@@ -131,8 +131,8 @@ impl Digest {
     /// A number from its length and its two ends, which are the same whether a flag is spelt with `_` or `-`.
     #[inline]
     pub fn rough(self) -> usize {
-        let [length, first, .., last] = self.0.to_le_bytes().map(usize::from);
-        length * 37 + first * 11 + last * 5
+        let [length, first, .., last] = self.0.to_le_bytes();
+        usize::from(length) * 37 + usize::from(first) * 11 + usize::from(last) * 5
     }
 
     /// Whether a key that has this digest can be no other.
@@ -143,6 +143,7 @@ impl Digest {
 }
 
 impl Entry {
+    #[inline]
     pub fn new(key: impl Into<SmolStr>, key_span: Span, value: Node) -> Self {
         let key = key.into();
         Self {
@@ -171,6 +172,7 @@ impl Entry {
         self.digest
     }
 
+    #[inline]
     pub fn has_key_of(&self, other: &Self) -> bool {
         self.digest == other.digest && (self.digest.is_whole() || self.key == other.key)
     }
@@ -227,19 +229,23 @@ impl Node {
         Self::new(Value::List(items.into()), span)
     }
 
+    #[inline]
     pub fn is_null(&self) -> bool {
         matches!(self.value, Value::Null)
     }
 
+    #[inline]
     pub fn is_map(&self) -> bool {
         matches!(self.value, Value::Map(_))
     }
 
+    #[inline]
     pub fn is_list(&self) -> bool {
         matches!(self.value, Value::List(_))
     }
 
     /// Whether the value is yet to be filled in, by a variable or a template.
+    #[inline]
     pub fn is_unknown(&self) -> bool {
         matches!(self.value, Value::Unknown(_)) || self.marks.has(Marks::BRACES)
     }
@@ -249,11 +255,13 @@ impl Node {
         self.is_unknown() && self.text().is_some()
     }
 
+    #[inline]
     pub fn is_open(&self) -> bool {
         self.marks.has(Marks::OPEN)
     }
 
     /// The text of a string, braces and all.
+    #[inline]
     pub fn as_str(&self) -> Option<&str> {
         match &self.value {
             Value::String(text) => Some(text),
@@ -262,6 +270,7 @@ impl Node {
     }
 
     /// The text of any scalar as it was written, placeholders included.
+    #[inline]
     pub fn text(&self) -> Option<&str> {
         match &self.value {
             Value::Bool(text) | Value::Number(text) | Value::String(text) => Some(text),
@@ -288,6 +297,7 @@ impl Node {
         self.as_number()?.whole()
     }
 
+    #[inline]
     pub fn items(&self) -> &[Node] {
         match &self.value {
             Value::List(items) => items,
@@ -296,6 +306,7 @@ impl Node {
     }
 
     /// Every entry as written, lost ones included.
+    #[inline]
     pub fn written_entries(&self) -> &[Entry] {
         match &self.value {
             Value::Map(entries) => entries,
@@ -330,6 +341,13 @@ impl Node {
     fn entry_by_long_key(&self, digest: Digest, key: &str) -> Option<&Entry> {
         let mut entries = self.written_entries().iter();
         entries.find(|entry| entry.digest == digest && entry.lost.is_none() && entry.key == key)
+    }
+
+    /// The string at `key`, if nothing in it is left to fill in.
+    #[inline]
+    pub fn known_str(&self, key: &str) -> Option<&str> {
+        let value = &self.entry(key)?.value;
+        value.as_str().filter(|_| !value.is_unknown())
     }
 
     /// The value at `key`, unless it is null.

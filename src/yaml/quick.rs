@@ -133,6 +133,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// Moves past spaces, comments and line ends.
+    #[inline(always)]
     fn next_content(&mut self) {
         loop {
             self.skip_spaces();
@@ -223,6 +224,7 @@ impl<'a> Reader<'a, '_> {
         (self.depth <= limits::YAML_DEPTH).then_some(())
     }
 
+    #[inline(always)]
     fn close(&mut self, value: Value, start: usize, marks: Marks) -> Node {
         self.depth -= 1;
         let span = self.builder.span(self.base + start..self.base + self.end);
@@ -231,7 +233,8 @@ impl<'a> Reader<'a, '_> {
 
     /// The entries from `first` on, unless a key is repeated.
     fn take_entries(&mut self, first: usize) -> Option<Value> {
-        if mark_losses(&mut self.entries[first..], &[]) {
+        let entries = &mut self.entries[first..];
+        if entries.len() > 1 && mark_losses(entries, &[]) {
             return None;
         }
         Some(Value::Map(self.entries.drain(first..).collect()))

@@ -161,7 +161,9 @@ pub fn names(args: Args, cx: &mut Context) -> Outcome {
             let running = tag
                 .and_then(|tag| version::tolerant(tag.split(['-', '_']).next()?))
                 .filter(|running| running.patch > 0);
-            let since = row.fact("since").and_then(version::tolerant);
+            let since = running
+                .as_ref()
+                .and_then(|_| version::tolerant(row.fact("since")?));
             if let Some((running, since)) = running
                 .zip(since)
                 .filter(|(running, since)| running.minor == since.minor && running < since)
@@ -250,7 +252,6 @@ fn advice(name: &str, own: Component, table: ReleaseTable) -> String {
 pub fn cloud_provider(args: Args, cx: &mut Context) -> Outcome {
     let arg = args.get("cloud-provider")?;
     let provider = &*arg.str()?;
-    let table = ReleaseTable::of_flags(args);
     if ["", "external"].contains(&provider)
         || !matches!(
             args.component,
@@ -259,6 +260,7 @@ pub fn cloud_provider(args: Args, cx: &mut Context) -> Outcome {
     {
         return Ok(());
     }
+    let table = ReleaseTable::of_flags(args);
     let removed = IN_TREE_REMOVED
         .iter()
         .find(|(name, _)| *name == provider)

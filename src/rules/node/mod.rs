@@ -73,7 +73,7 @@ fn with_blanks_filled(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     let text = placeholder::replace(text, |_| "x".to_owned());
-    let mut filled = String::new();
+    let mut filled = String::with_capacity(text.len());
     // A template that prints a cloud-init expression nests one pair of braces in another.
     let mut depth = 0_usize;
     let mut chars = text.chars().peekable();

@@ -10,28 +10,24 @@ use crate::tables::{self, components::KUBEADM_GATES};
 use crate::view::Kubeadm;
 
 pub fn node_name(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
-    each(
-        kubeadm
-            .registrations()
-            .map(|registration| registration.get("name")),
-        |field| {
-            let text = field.text()?;
-            let name = super::with_blanks_filled(text).trim().to_lowercase();
-            if !name.is_empty()
-                && !names::is_dns_name(&name)
-                && !text.contains("{%")
-                && !text.replace("${", "").contains('$')
-            {
-                cx.kubeadm_refuses(
-                    "node-name",
-                    field,
-                    format!("`{text}` is not a valid node name"),
-                    names::DNS_NAME_HELP,
-                );
-            }
-            Ok(())
-        },
-    )
+    each(&kubeadm.registrations(), |registration| {
+        let field = registration.get("name");
+        let text = field.text()?;
+        let name = super::with_blanks_filled(text).trim().to_lowercase();
+        if !name.is_empty()
+            && !names::is_dns_name(&name)
+            && !text.contains("{%")
+            && !text.replace("${", "").contains('$')
+        {
+            cx.kubeadm_refuses(
+                "node-name",
+                field,
+                format!("`{text}` is not a valid node name"),
+                names::DNS_NAME_HELP,
+            );
+        }
+        Ok(())
+    })
 }
 
 pub fn runtime_socket(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {

@@ -11,7 +11,8 @@ pub fn script_variables(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
     // Only a template is substituted, and its name shows that it is one. What a class makes has a
     // variable in its name too, for the random part, and a rendering may have a hole there.
     let name = &kubeadm.host.name;
-    let has_variable = name.matches("${").count() > name.matches(placeholder::HOLE).count();
+    let has_variable =
+        name.contains('$') && name.matches("${").count() > name.matches(placeholder::HOLE).count();
     if kubeadm.is_file() || kubeadm.host.is_from_class() || !has_variable {
         return Ok(());
     }
