@@ -19,6 +19,7 @@ pub fn sets_aside(doubt: &Doubt) -> bool {
             | Doubt::OutcomesMayNotMeet
             | Doubt::GeneratedFile
             | Doubt::PrivateBuild
+            | Doubt::NearbyReleaseAccepts(..)
             | Doubt::OnlyOlderClusterKnown
     )
 }

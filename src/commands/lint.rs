@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::repository::{Gathered, Noted};
 use super::unit::{self, UnitFindings};
-use super::{charts, deployed, flux, releases};
+use super::{charts, deployed, flux, outside, releases, twins};
 use crate::check::Found;
 use crate::diagnostics::{self, Report, Results, UnitResult};
 use crate::limits;
@@ -112,6 +112,7 @@ pub fn lint_watched(
     let mut report = diagnostics::report(results, project);
     report.summary.skipped.extend(passed_over(project));
     report.summary.skipped.extend(charts::skipped(project));
+    report.summary.skipped.extend(outside::skipped(project));
     report
 }
 
@@ -206,6 +207,7 @@ fn lint_unit(
     }
     releases::weigh(&mut checked, visit, project, &check_again);
     deployed::weigh(&mut checked, visit);
+    twins::merge(&mut checked, project);
     flux::trace(&mut checked, visit, project, &check_again);
     for file in &loaded.files {
         let has_suppressions = diagnostics::may_hold_suppressions(file);

@@ -7,10 +7,12 @@ mod flux;
 mod get;
 mod lint;
 mod migrate;
+mod outside;
 mod plan;
 mod releases;
 mod render;
 mod repository;
+mod twins;
 mod unit;
 mod upgrade;
 

@@ -58,12 +58,22 @@ pub fn alternatives<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
 /// "1 file", "2 files".
 pub fn counted<N: std::fmt::Display>(count: N, noun: &str) -> String {
     let count = count.to_string();
-    let plural = match noun.strip_suffix('y').filter(|stem| stem.ends_with('r')) {
-        _ if count == "1" => noun.to_owned(),
+    match count.as_str() {
+        "1" => format!("1 {noun}"),
+        _ => format!("{count} {}", plural(noun)),
+    }
+}
+
+pub fn plural(noun: &str) -> String {
+    let is_consonant = |c| !"aeiou".contains(c);
+    match noun
+        .strip_suffix('y')
+        .filter(|stem| stem.ends_with(is_consonant))
+    {
         Some(stem) => format!("{stem}ies"),
+        None if noun.ends_with("ss") => format!("{noun}es"),
         None => format!("{noun}s"),
-    };
-    format!("{count} {plural}")
+    }
 }
 
 /// The words of a name or a text, in lower case: `nodeIP` and `node-ip` both give `node` and `ip`.

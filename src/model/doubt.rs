@@ -43,6 +43,8 @@ pub enum Doubt {
     // Which release runs.
     UnknownRelease,
     FileNamesNoRelease,
+    /// With the file that names it.
+    NearbyReleaseAccepts(SmolStr, Release),
     OutsideTables,
     ReleaseOutsideTables(Release),
     NewerThanTables,
@@ -148,6 +150,9 @@ impl fmt::Display for Doubt {
             Self::Withheld => "the rule is not certain of it",
             Self::UnknownRelease => "the release that runs is not known",
             Self::FileNamesNoRelease => "the file does not say which release reads it",
+            Self::NearbyReleaseAccepts(file, release) => {
+                return write!(out, "{file} names Kubernetes {release}, which accepts this");
+            }
             Self::OutsideTables => "the release is outside the built-in tables",
             Self::ReleaseOutsideTables(release) => {
                 return write!(out, "release {release} is outside the built-in tables");

@@ -23,6 +23,8 @@ pub enum Unchecked {
     Unmade(&'static str),
     /// A release or a dependency whose chart comes from a registry.
     NoChart,
+    /// What kustomize would fetch or run.
+    Outside(&'static str),
     LinkOut,
     LinkedFolder,
     Unrelated,

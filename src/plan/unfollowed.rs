@@ -169,9 +169,10 @@ impl Changes<'_> {
         let inputs = |state: &Snapshot| {
             let store = &state.project.store;
             let kustomization = Kustomization::read(path, store);
-            kustomization
-                .map(|own| own.outside_inputs())
-                .unwrap_or_default()
+            let entries = kustomization
+                .iter()
+                .flat_map(|own| own.unread_entries(store));
+            Vec::from_iter(entries.map(|(_, entry)| entry.clone()))
         };
         let own = inputs(self.state);
         own.is_empty() || {

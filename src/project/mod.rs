@@ -12,6 +12,7 @@ mod files;
 mod flux;
 mod form;
 mod generated;
+mod kubernetes;
 mod load;
 mod loaded;
 mod made;

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::build::Build;
 use super::builds::Builds;
@@ -21,6 +21,7 @@ use super::store::Store;
 use super::survey::Survey;
 use super::unit_source::Source;
 use crate::expand::kustomize::{Graph, is_kustomization};
+use crate::grammar::version::Release;
 use crate::limits;
 use crate::model::Finding;
 use crate::parallel;
@@ -29,6 +30,9 @@ use crate::scope::Link;
 use crate::settings::Settings;
 use crate::source::{FileId, Span, Text, paths};
 use crate::tables::Catalog;
+
+/// For each folder, the newest Kubernetes release that is named at or below it, and the file that names it.
+pub(super) type NamedReleases = FxHashMap<PathBuf, (Release, PathBuf)>;
 
 pub struct Project<'a> {
     pub request: &'a Request<'a>,
@@ -57,6 +61,7 @@ pub struct Project<'a> {
     pub(super) interests: OnceLock<Interests>,
     /// In step with `sources`.
     pub(super) keys: OnceLock<Arc<[Keys]>>,
+    pub(super) kubernetes: OnceLock<NamedReleases>,
 }
 
 /// What is known of a repository as a whole, which an edit to a plain manifest leaves as it is.
@@ -162,6 +167,7 @@ impl<'a> Project<'a> {
             listing: Arc::default(),
             interests: OnceLock::new(),
             keys: OnceLock::new(),
+            kubernetes: OnceLock::new(),
             searched_for_pins: FxHashSet::default(),
         }
     }
@@ -284,7 +290,7 @@ impl<'a> Project<'a> {
         let files = self.store.files;
         let pins = |path: &PathBuf| match files.read(path) {
             Ok(bytes) if role::unapplied(path, self.request, files).is_none() => {
-                pins::in_script(Text::decode(bytes).as_str(), &path.as_path().into())
+                pins::in_script(Text::decode(bytes).as_str(), &path.as_path().into(), files)
             }
             _ => Vec::new(),
         };

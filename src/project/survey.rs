@@ -98,7 +98,7 @@ impl Survey {
         if may_install && pins::may_run_clusterctl(&file) {
             self.bearing.push(file.id);
             self.pins
-                .extend(pins::in_script(file.text.as_str(), &file.path));
+                .extend(pins::in_script(file.text.as_str(), &file.path, store.files));
         }
         let may_hold_values = may_install && pins::may_hold_values(&file);
         let may_pin = has_provider

@@ -15,7 +15,7 @@ fn reason(why: &Unchecked) -> String {
         Unchecked::NoSchema => "provider kind with no CRD".to_owned(),
         Unchecked::Unapplied(what) => (*what).to_owned(),
         Unchecked::PassedOver => "not a .yaml, .yml or .json file".to_owned(),
-        Unchecked::Unmade(what) => (*what).to_owned(),
+        Unchecked::Unmade(what) | Unchecked::Outside(what) => (*what).to_owned(),
         Unchecked::NoChart => "release or dependency whose chart was not given".to_owned(),
         Unchecked::LinkOut => "link out of the repository".to_owned(),
         Unchecked::LinkedFolder => "link to a folder; name it to check it".to_owned(),
@@ -213,7 +213,8 @@ pub fn write_details(out: &mut dyn Write, report: &Report) -> io::Result<()> {
         )?;
     }
     for SetAside { file, line, doubt } in &report.summary.set_aside {
-        writeln!(out, "unknown {}:{line}: {doubt}", printable(file))?;
+        let text = format!("unknown {file}:{line}: {doubt}");
+        writeln!(out, "{}", printable(&text))?;
     }
     for Unresolved { file, kind, name } in &report.summary.unresolved {
         writeln!(

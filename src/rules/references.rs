@@ -277,8 +277,9 @@ pub fn identity(object: &Object, cx: &mut Context) -> Outcome {
             "repeated",
             object.metadata().get("name"),
             format!(
-                "there are two {}s called `{}`, so {effect}",
-                object.kind_name, object.name
+                "there are two {} called `{}`, so {effect}",
+                spelling::plural(&object.kind_name),
+                object.name
             ),
             "rename or delete one",
         )

@@ -232,3 +232,58 @@ fn a_test_suites_release_speaks_only_for_its_own_data() {
         ["samples/a.yaml warning missing-reference"]
     );
 }
+
+#[test]
+fn a_script_takes_its_release_from_the_files_that_set_its_variables() {
+    let init = "clusterctl init --core cluster-api:${CORE}\n";
+    for (script, start, settings) in [
+        ("hack/up.sh", "", ".envrc"),
+        ("hack/up.sh", "source ./hack/versions\n", "hack/versions"),
+        ("hack/up.sh", ". \"$(dirname \"$0\")/../env\"\r\n", "env"),
+        ("Makefile", "-include versions.mk\nup:\n\t", "versions.mk"),
+    ] {
+        let sandbox = Sandbox::with("sites/a.yaml", EMPTY_CLUSTER);
+        sandbox.write(script, format!("{start}{init}")).commit();
+        assert!(sandbox.run(".").stdout.contains("none is pinned"));
+        sandbox.write(settings, "export CORE=v1.9.3\n");
+        let summary = sandbox.run(".").stdout;
+        assert!(
+            summary.contains(&format!("Cluster API 1.9, which {script} pins")),
+            "{summary}"
+        );
+    }
+}
+
+#[test]
+fn a_kubeadm_file_with_no_release_goes_by_the_one_that_is_named_nearest() {
+    let join = "apiVersion: kubeadm.k8s.io/v1beta2\nkind: JoinConfiguration\ndiscovery: {file: {kubeConfigPath: /etc/join.conf}}\n";
+    let warning = ["lab/nodes/join.yaml warning api-version"];
+    for (name, content) in [
+        (
+            "lab/init.yaml",
+            "apiVersion: kubeadm.k8s.io/v1beta2\nkind: ClusterConfiguration\nkubernetesVersion: v1.21.4\n",
+        ),
+        ("group_vars/all.yml", "k8s_version: '1.21'\n"),
+        ("install.sh", "apt-get install -y kubeadm=1.21.4-00\n"),
+        (
+            "fetch.sh",
+            "TAG=\"v1.21.4\"\ncurl -O https://example.com/release/${TAG}/bin/{kubeadm,kubelet}\n",
+        ),
+    ] {
+        let sandbox = Sandbox::with("lab/nodes/join.yaml", join);
+        sandbox
+            .write(
+                "other.sh",
+                "# kubeadm=1.20.0\nkubeadm join 10.1.20.4:6443\nGO_VERSION=1.20\n",
+            )
+            .commit();
+        assert_eq!(sandbox.findings("."), warning);
+        sandbox.write(name, content);
+        assert_eq!(sandbox.findings("."), [""; 0], "{name}");
+        let run = sandbox.run("-v .");
+        let reason = format!("{name} names Kubernetes 1.21");
+        assert!((run.stdout + &run.stderr).contains(&reason), "{name}");
+        sandbox.write("lab/nodes/vars.yml", "kube_version: 1.30.2\n");
+        assert_eq!(sandbox.findings("."), warning, "{name}");
+    }
+}

@@ -1,6 +1,7 @@
 //! An error must hold for every release that may be the one that runs.
 
 pub mod floor;
+mod kubeadm;
 
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
@@ -19,6 +20,7 @@ use crate::tables::{self, providers, retired, support};
 type Check<'a> = &'a dyn Fn(&Visit) -> Checked;
 
 pub fn weigh(checked: &mut Checked, visit: &Visit, project: &Project, check: Check) {
+    kubeadm::weigh(checked, visit, project, check);
     if !errors(checked).any(|error| is_about_cluster_api(error)) {
         return;
     }

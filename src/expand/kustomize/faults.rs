@@ -56,18 +56,35 @@ pub fn faults(file: &File) -> Vec<Finding> {
     for entry in root.entries().filter(|entry| !entry.key_is_unknown()) {
         faults.extend(of_setting(&entry.key, entry.key_span, &entry.value));
     }
-    let kind = root.get("kind").filter(|kind| {
-        kind.as_str()
-            .is_some_and(|name| !["", "Kustomization", "Component"].contains(&name))
-    });
-    faults.extend(kind.map(|kind| {
-        let help = "write `Kustomization` or `Component`";
-        fault(
-            kind.span,
-            Message::of_fault("kind", "a kustomization cannot have this kind", help),
-        )
-    }));
+    faults.extend(of_type(&root));
     faults
+}
+
+fn of_type(root: &Node) -> Option<Finding> {
+    let kind = root.get("kind");
+    let wanted = match kind.map_or(Some(""), Node::as_str)? {
+        "" | "Kustomization" => "kustomize.config.k8s.io/v1beta1",
+        "Component" => "kustomize.config.k8s.io/v1alpha1",
+        name => {
+            let help = if name.contains('\u{a0}') {
+                "delete each no-break space (U+00A0) on this line, which YAML takes for a part of the word"
+            } else {
+                "write `Kustomization` or `Component`"
+            };
+            let message = Message::of_fault("kind", "a kustomization cannot have this kind", help);
+            return Some(fault(kind?.span, message));
+        }
+    };
+    let version = root.get("apiVersion").filter(|it| !it.is_unknown())?;
+    if ["", wanted].contains(&version.as_str()?) {
+        return None;
+    }
+    let message = Message::of_fault(
+        "api-version",
+        "a kustomization of this kind cannot have this API version",
+        format!("write `{wanted}`"),
+    );
+    Some(fault(version.span, message))
 }
 
 fn of_setting(key: &str, key_span: Span, value: &Node) -> Option<Finding> {

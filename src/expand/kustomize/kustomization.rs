@@ -23,6 +23,14 @@ pub enum Source {
     Unavailable,
 }
 
+/// Where an entry's objects come from, if not from the repository's manifests.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Outside {
+    Remote,
+    Chart,
+    Generator,
+}
+
 pub struct Patch {
     /// The file that holds it, unless it is inline.
     pub path: Option<PathBuf>,
@@ -120,17 +128,27 @@ impl Kustomization {
     }
 
     /// The entries whose objects come from elsewhere, or from a program.
-    pub fn outside_inputs(&self) -> Vec<Node> {
+    pub fn unread_entries(&self, reader: &dyn Reader) -> Vec<(Outside, &Node)> {
         let entries = self.resources().chain(self.list("components"));
-        let made = self
-            .list("helmCharts")
-            .iter()
-            .chain(self.list("generators"));
-        entries
-            .filter(|entry| is_remote(entry))
-            .chain(made)
-            .cloned()
-            .collect()
+        let remote = entries.filter(|entry| {
+            is_remote(entry) && matches!(self.source(entry, reader), Source::Unavailable)
+        });
+        let mut unread = Vec::from_iter(remote.map(|entry| (Outside::Remote, entry)));
+        for (key, outside) in [
+            ("helmCharts", Outside::Chart),
+            ("helmChartInflationGenerator", Outside::Chart),
+            ("generators", Outside::Generator),
+        ] {
+            unread.extend(self.list(key).iter().map(|entry| (outside, entry)));
+        }
+        unread
+    }
+
+    /// Where kustomize looks for the chart of an entry of `helmCharts`, before it fetches one.
+    pub fn chart_folder(&self, entry: &Node) -> Option<PathBuf> {
+        let home = self.root.text_at("helmGlobals.chartHome");
+        let home = self.file.path.parent()?.join(home.unwrap_or("charts"));
+        Some(normalize(&home.join(entry.text_at("name")?)))
     }
 
     /// The documents of an entry that is either a path or YAML in a string.

@@ -25,7 +25,7 @@ use std::sync::Arc;
 pub use build::{Built, Filled, build, build_from, missing_file};
 pub use graph::{Graph, Use};
 
-pub use kustomization::{Kustomization, Patch, Round};
+pub use kustomization::{Kustomization, Outside, Patch, Round};
 pub use merge::has_directive;
 pub use quotes::drop_quotes;
 

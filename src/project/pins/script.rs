@@ -6,8 +6,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::chart::{self, TYPES};
+use super::included;
 use super::pin::{Pin, PinSource, Product};
+use crate::grammar::version::Release;
 use crate::model::File;
+use crate::project::files::Files;
 use crate::source::paths;
 
 /// clusterctl's flags, with the type of provider that each names.
@@ -39,7 +42,7 @@ pub fn may_run_clusterctl(file: &File) -> bool {
     file.contains("clusterctl init")
 }
 
-pub fn in_script(text: &str, file: &Arc<Path>) -> Vec<Pin> {
+pub fn in_script(text: &str, file: &Arc<Path>, files: &dyn Files) -> Vec<Pin> {
     let lower = text.to_ascii_lowercase();
     let names = [
         "clusterctl",
@@ -54,7 +57,13 @@ pub fn in_script(text: &str, file: &Arc<Path>) -> Vec<Pin> {
     }
     let text = text.replace("\r\n", "\n").replace("\\\n", " ");
     let lines: Vec<&str> = text.lines().filter_map(without_comment).collect();
-    let variables = variables(&lines);
+    let settings = if lower.contains("clusterctl") {
+        included::settings_of(&text, file, files)
+    } else {
+        String::new()
+    };
+    let settings = settings.lines().filter_map(without_comment);
+    let variables = variables(&Vec::from_iter(lines.iter().copied().chain(settings)));
     let lines: Vec<String> = lines.iter().map(|line| filled(line, &variables)).collect();
     let mut pins: Vec<Pin> = lines
         .iter()
@@ -71,6 +80,39 @@ pub fn in_script(text: &str, file: &Arc<Path>) -> Vec<Pin> {
         pins.extend(in_terraform_variables(&variables, file));
     }
     pins
+}
+
+/// The newest release on a line that installs kubeadm, or in a setting such as `kubernetesVersion`.
+pub fn kubernetes_in(text: &str) -> Option<Release> {
+    const SETTINGS: [&str; 4] = [
+        "k8sversion",
+        "kubeadmversion",
+        "kubernetesversion",
+        "kubeversion",
+    ];
+    let text = text.replace("\r\n", "\n").replace("\\\n", " ");
+    let lines: Vec<&str> = text.lines().filter_map(without_comment).collect();
+    let variables = variables(&lines);
+    let settings = variables.iter().filter(|(name, _)| {
+        let name = name.to_ascii_lowercase().replace(['_', '-'], "");
+        SETTINGS.contains(&name.as_str())
+    });
+    let installs = lines.iter().filter(|line| line.contains("kubeadm"));
+    let installs = installs.map(|line| filled(line, &variables));
+    let texts = settings
+        .map(|(_, value)| (*value).to_owned())
+        .chain(installs);
+    texts.filter_map(|text| newest_release(&text)).max()
+}
+
+/// Of the words such as `v1.30` and `1.30.2`. An address has more parts.
+fn newest_release(text: &str) -> Option<Release> {
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '.');
+    let releases = words.filter(|word| word.split('.').count() <= 3);
+    releases
+        .filter_map(Release::parse)
+        .filter(|it| it.major == 1)
+        .max()
 }
 
 fn without_comment(line: &str) -> Option<&str> {
