@@ -60,6 +60,11 @@ impl Schema {
         };
         let mut causes = Vec::new();
         add_causes(&error, &mut causes);
+        // The keys of a part that fails count as unevaluated too, though the schema has them.
+        let is_refused_key = |cause: &&ValidationError| matches!(cause.kind, Kind::FalseSchema);
+        if !causes.iter().all(is_refused_key) {
+            causes.retain(|cause| !is_refused_key(cause));
+        }
         let findings = causes.iter().flat_map(|it| findings(it, values, request));
         Some(findings.collect())
     }
