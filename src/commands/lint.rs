@@ -240,7 +240,7 @@ fn summary(visit: &Visit, project: &Project) -> Summary {
     let (loaded, scope) = (visit.loaded, visit.scope);
     let mut summary = loaded.summary.clone();
     let is_linked = !loaded.role.is_partial() && visit.source.excerpt().is_none();
-    let unresolved = scope.misses(&|link| link.is_essential() && link.is_by_name() && is_linked);
+    let unresolved = scope.misses(&|link| is_linked && link.is_essential() && link.is_by_name());
     if !summary.skipped.is_empty() || !unresolved.is_empty() {
         let file: Arc<str> = project.name(visit.source.shown_path()).into();
         summary

@@ -7,7 +7,13 @@ use super::path::Path;
 use super::read::{OrDefault, Outcome, Read, Skip, any, each, note_unknown};
 use crate::grammar::{placeholder, stand_in};
 use crate::source::Span;
-use crate::yaml::{Entry, Loss, Marks, Node, Value, keys_in};
+use crate::yaml::{Entry, Key, Loss, Marks, Node, Value, keys_in};
+
+/// A path for `Field::down`, with the digests of its keys worked out by the compiler.
+macro_rules! keys {
+    ($($key:literal),+) => { const { &[$($crate::yaml::Key::new($key)),+] } };
+}
+pub(crate) use keys;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Field<'a> {
@@ -61,24 +67,33 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// The field at a dotted path. Where every object comes by, `get` for each key is quicker.
+    /// The field at a dotted path.
     #[inline]
     pub fn at(self, dotted: &'a str) -> Self {
         match self.state {
-            State::Value => self.follow(dotted),
+            State::Value => self.follow(keys_in(dotted).map(Key::new)),
             _ => self,
         }
     }
 
-    fn follow(self, dotted: &'a str) -> Self {
-        let mut field = self;
-        for key in keys_in(dotted) {
-            match field.node.entry(key) {
-                Some(entry) => field = field.enter(entry),
-                None => return field.lacking(key),
+    /// The same for a path from `keys!`, which is quicker where every object comes by.
+    #[inline]
+    pub fn down(self, keys: &[Key<'a>]) -> Self {
+        match self.state {
+            State::Value => self.follow(keys.iter().copied()),
+            _ => self,
+        }
+    }
+
+    #[inline(never)]
+    fn follow(mut self, keys: impl Iterator<Item = Key<'a>>) -> Self {
+        for key in keys {
+            match self.node.entry_at(key) {
+                Some(entry) => self = self.enter(entry),
+                None => return self.lacking(key.text),
             }
         }
-        field
+        self
     }
 
     #[inline]

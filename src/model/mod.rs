@@ -17,6 +17,7 @@ mod summary;
 pub use crate::source::Message;
 pub use crate::yaml::Loss;
 pub use doubt::Doubt;
+pub(crate) use field::keys;
 pub use field::{Field, LostKey};
 pub use file::{File, names_our_api};
 pub use finding::{BUILT_BY, Basis, Finding, Fix, Severity};

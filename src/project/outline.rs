@@ -45,10 +45,11 @@ impl Outline {
                 continue;
             }
             Link::add_open(object, unit, &mut outline.links);
-            if object.kind == Kind::Secret || Part::of(&object.kind_name) != Part::Other {
+            let part = Part::of(&object.kind_name);
+            if object.kind == Kind::Secret || part != Part::Other {
                 outline.names.push(object.name.clone());
             }
-            outline.holds.note(object);
+            outline.holds.note(object, part);
         }
         outline.links.sort();
         outline.links.dedup();
@@ -57,8 +58,7 @@ impl Outline {
 }
 
 impl ClusterParts {
-    fn note(&mut self, object: &Object) {
-        let part = Part::of(&object.kind_name);
+    fn note(&mut self, object: &Object, part: Part) {
         self.anything = true;
         self.cluster |= object.kind == Kind::Cluster;
         self.topology |= object.kind == Kind::Cluster && object.root.at("spec.topology").is_some();

@@ -22,14 +22,8 @@ impl Marker {
         self.finder.get_or_init(|| Finder::new(self.text))
     }
 
-    /// No match begins before this. A search for one byte is several times as quick, and settles most texts.
-    fn earliest(&self, text: &[u8]) -> usize {
-        memchr::memchr(self.text.as_bytes()[0], text).unwrap_or(text.len())
-    }
-
     pub fn first_in(&self, text: &[u8]) -> Option<usize> {
-        let start = self.earliest(text);
-        Some(start + self.finder().find(&text[start..])?)
+        self.finder().find(text)
     }
 
     pub fn is_in(&self, text: &str) -> bool {
@@ -42,8 +36,6 @@ impl Marker {
 
     /// Each offset at which it begins.
     pub fn places_in(&self, text: &str) -> impl Iterator<Item = usize> {
-        let start = self.earliest(text.as_bytes());
-        let places = self.finder().find_iter(&text.as_bytes()[start..]);
-        places.map(move |at| start + at)
+        self.finder().find_iter(text.as_bytes())
     }
 }

@@ -8,7 +8,7 @@ use super::commands::{Commands, Phase};
 use super::vocabulary::Vocabulary;
 use crate::grammar::net::Cidr;
 use crate::grammar::version::Release;
-use crate::model::{Field, Kind, Object, OrDefault, Read, Skip};
+use crate::model::{Field, Kind, Object, OrDefault, Read, Skip, keys};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -55,16 +55,17 @@ pub type Ranges<'a> = Vec<(Field<'a>, Cidr)>;
 impl<'a> Kubeadm<'a> {
     /// The settings inside a Cluster API object, all of them, as admission sees them.
     pub fn inside(host: &'a Object) -> Option<Self> {
-        let template = || host.spec().get("template").get("spec");
-        let (spec, role) = match host.kind {
-            Kind::KubeadmControlPlane => (host.spec().get("kubeadmConfigSpec"), Role::ControlPlane),
-            Kind::KubeadmControlPlaneTemplate => {
-                (template().get("kubeadmConfigSpec"), Role::ControlPlane)
-            }
-            Kind::KubeadmConfig => (host.spec(), Role::Either),
-            Kind::KubeadmConfigTemplate => (template(), Role::Worker),
+        let (path, role): (&[_], _) = match host.kind {
+            Kind::KubeadmControlPlane => (keys!["spec", "kubeadmConfigSpec"], Role::ControlPlane),
+            Kind::KubeadmControlPlaneTemplate => (
+                keys!["spec", "template", "spec", "kubeadmConfigSpec"],
+                Role::ControlPlane,
+            ),
+            Kind::KubeadmConfig => (keys!["spec"], Role::Either),
+            Kind::KubeadmConfigTemplate => (keys!["spec", "template", "spec"], Role::Worker),
             _ => return None,
         };
+        let spec = host.root().down(path);
         Some(Self {
             host,
             documents: &[],
@@ -216,11 +217,11 @@ impl<'a> Kubeadm<'a> {
     }
 
     pub fn local_etcd(&self) -> Field<'a> {
-        self.cluster.get("etcd").get("local")
+        self.cluster.down(keys!["etcd", "local"])
     }
 
     pub fn external_etcd(&self) -> Field<'a> {
-        self.cluster.get("etcd").get("external")
+        self.cluster.down(keys!["etcd", "external"])
     }
 
     pub fn has_external_etcd(&self) -> Read<bool> {

@@ -3,7 +3,7 @@
 use super::layout::Layout;
 use super::reference::Reference;
 use crate::grammar::duration;
-use crate::model::{Field, Kind, Object, Read, Skip};
+use crate::model::{Field, Kind, Object, Read, Skip, keys};
 
 /// A Machine, MachineDeployment, MachineSet or MachinePool.
 #[derive(Clone, Copy)]
@@ -24,16 +24,19 @@ impl<'a> Machines<'a> {
         if self.0.kind == Kind::Machine {
             self.0.root()
         } else {
-            self.0.spec().get("template")
+            self.0.root().down(keys!["spec", "template"])
         }
     }
 
     pub fn machine_spec(self) -> Field<'a> {
-        self.template().get("spec")
+        self.0.root().down(match self.0.kind {
+            Kind::Machine => keys!["spec"],
+            _ => keys!["spec", "template", "spec"],
+        })
     }
 
     pub fn labels(self) -> Field<'a> {
-        self.template().get("metadata").get("labels")
+        self.template().down(keys!["metadata", "labels"])
     }
 
     pub fn version(self) -> Field<'a> {
@@ -45,18 +48,18 @@ impl<'a> Machines<'a> {
     }
 
     pub fn bootstrap(self) -> Reference<'a> {
-        Reference(self.machine_spec().get("bootstrap").get("configRef"))
+        Reference(self.machine_spec().down(keys!["bootstrap", "configRef"]))
     }
 
     pub fn infrastructure(self) -> Reference<'a> {
-        Reference(self.machine_spec().get("infrastructureRef"))
+        Reference(self.machine_spec().down(keys!["infrastructureRef"]))
     }
 
     /// Whether another object made this one, and answers for it.
     pub fn is_owned(self) -> bool {
         self.0
-            .metadata()
-            .get("ownerReferences")
+            .root()
+            .down(keys!["metadata", "ownerReferences"])
             .items()
             .any(|owner| owner.get("kind").text() != Ok("Cluster"))
     }

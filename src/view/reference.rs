@@ -78,28 +78,6 @@ impl<'a> Reference<'a> {
     }
 
     pub fn wanted(self) -> Read<ObjectRef<'a>> {
-        self.plainly_wanted().map_or_else(|| self.read_wanted(), Ok)
-    }
-
-    /// Each reference is followed many times, and most spell out all three parts.
-    fn plainly_wanted(self) -> Option<ObjectRef<'a>> {
-        let map = self.0.written().filter(|map| !map.is_open())?;
-        let group = match map.entry("apiGroup") {
-            Some(_) => map
-                .known_str("apiGroup")
-                .filter(|it| memchr::memchr(b'/', it.as_bytes()).is_none())?,
-            None => map.known_str("apiVersion")?.split_once('/')?.0,
-        };
-        let (kind, name) = (map.known_str("kind")?, map.known_str("name")?);
-        (!group.is_empty() && !kind.is_empty() && !name.is_empty()).then(|| ObjectRef {
-            group: Some(group),
-            kind,
-            name: Object::comparable(name),
-            namespace: self.0.object.namespace.as_deref(),
-        })
-    }
-
-    fn read_wanted(self) -> Read<ObjectRef<'a>> {
         let name = Object::comparable(self.name().text()?);
         if name.is_empty() {
             return Err(Skip::Absent);

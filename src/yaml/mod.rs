@@ -26,7 +26,7 @@ pub use embed::OffsetMap;
 pub use emit::to_yaml;
 pub use holes::parse_with_holes;
 use mask::{Excess, Masked};
-pub use node::{Digest, Entry, Loss, Marks, Node, Value, keys_in};
+pub use node::{Digest, Entry, Key, Loss, Marks, Node, Value, keys_in};
 pub use problem::{Problem, ProblemKind};
 pub use scalar::{Number, reads_as_string};
 

@@ -116,8 +116,12 @@ impl Digest {
 
     /// Its length, its first three bytes and its last four. For a literal key the compiler works this out.
     #[inline]
-    pub fn of(key: &str) -> Self {
-        let length = key.len().min(255) as u8;
+    pub const fn of(key: &str) -> Self {
+        let length = if key.len() < 255 {
+            key.len() as u8
+        } else {
+            255
+        };
         let bytes = match *key.as_bytes() {
             [] => [0; 8],
             [a] => [length, a, 0, 0, 0, 0, 0, 0],
@@ -139,6 +143,23 @@ impl Digest {
     #[inline]
     pub fn is_whole(self) -> bool {
         usize::from(self.0 as u8) <= Self::WHOLE
+    }
+}
+
+/// A key to look for.
+#[derive(Clone, Copy)]
+pub struct Key<'a> {
+    digest: Digest,
+    pub text: &'a str,
+}
+
+impl<'a> Key<'a> {
+    #[inline]
+    pub const fn new(text: &'a str) -> Self {
+        Self {
+            digest: Digest::of(text),
+            text,
+        }
     }
 }
 
@@ -323,7 +344,11 @@ impl Node {
 
     #[inline]
     pub fn entry(&self, key: &str) -> Option<&Entry> {
-        let digest = Digest::of(key);
+        self.entry_at(Key::new(key))
+    }
+
+    #[inline]
+    pub fn entry_at(&self, Key { digest, text: key }: Key) -> Option<&Entry> {
         if digest.is_whole() {
             self.entry_by_digest(digest)
         } else {
