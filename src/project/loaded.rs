@@ -93,6 +93,8 @@ impl Loaded {
             {
                 Unchecked::Unrelated
             }
+            // The same goes for clusterawsadm's.
+            _ if object.kind_name == "AWSIAMConfiguration" => Unchecked::Unrelated,
             _ => Unchecked::NoSchema,
         };
         self.summary.skipped.push(Skipped {

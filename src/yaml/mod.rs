@@ -7,6 +7,7 @@ mod emit;
 mod full;
 mod holes;
 mod json;
+mod key;
 mod mask;
 mod node;
 mod problem;
@@ -25,8 +26,9 @@ use builder::{Builder, Built};
 pub use embed::OffsetMap;
 pub use emit::to_yaml;
 pub use holes::parse_with_holes;
+pub use key::{Digest, Key, keys_in};
 use mask::{Excess, Masked};
-pub use node::{Digest, Entry, Key, Loss, Marks, Node, Value, keys_in};
+pub use node::{Entry, Loss, Marks, Node, Value};
 pub use problem::{Problem, ProblemKind};
 pub use scalar::{Number, reads_as_string};
 
