@@ -162,7 +162,11 @@ fn only_kinds_that_a_crd_could_describe_are_said_to_lack_one() {
             "b.yaml",
             "apiVersion: infrastructure.cluster.x-k8s.io/v1\nkind: AcmeCluster\n",
         )
-        .write("c.yaml", "apiVersion: infrastructure.cluster.x-k8s.io/v1\n");
+        .write("c.yaml", "apiVersion: infrastructure.cluster.x-k8s.io/v1\n")
+        .write(
+            "iam.yaml",
+            "apiVersion: bootstrap.aws.infrastructure.cluster.x-k8s.io/v1beta1\nkind: AWSIAMConfiguration\n",
+        );
     let run = sandbox.run(".");
     assert!(
         run.stdout.contains("no built-in schema for AcmeCluster;"),
