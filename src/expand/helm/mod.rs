@@ -7,6 +7,7 @@ mod context;
 mod package;
 mod release;
 mod schema;
+mod schema_cost;
 mod set;
 mod unread;
 mod values;

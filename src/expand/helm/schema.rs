@@ -4,12 +4,11 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use boon::{Compiler, ErrorKind as Kind, SchemaIndex, Schemas, SchemeUrlLoader, ValidationError};
-use rustc_hash::FxHashMap;
 use serde_json::Value as Json;
 
+use super::schema_cost::Cost;
 use crate::grammar::pointer;
 use crate::grammar::spelling::alternatives;
-use crate::limits;
 use crate::model::{File, Finding, Message, RuleId, Severity};
 use crate::source::Span;
 use crate::template::{Form, Value};
@@ -21,7 +20,13 @@ const LOCATION: &str = "file:///values.schema.json";
 pub struct Schema {
     text: Box<str>,
     /// `None` if it cannot be used, as with a `$ref` to another file.
-    validator: OnceLock<Option<(Schemas, SchemaIndex)>>,
+    validator: OnceLock<Option<Validator>>,
+}
+
+struct Validator {
+    schemas: Schemas,
+    root: SchemaIndex,
+    cost: Cost,
 }
 
 impl Schema {
@@ -36,26 +41,29 @@ impl Schema {
         self.text.contains(&format!("\"{key}\""))
     }
 
-    fn validator(&self) -> Option<&(Schemas, SchemaIndex)> {
+    fn validator(&self) -> Option<&Validator> {
         let compile = || {
             let json: Json = serde_json::from_str(&self.text).ok()?;
-            if expanded_size(&json, &json, &mut FxHashMap::default(), 0) > limits::CHART_STEPS {
-                return None;
-            }
+            let cost = Cost::of(&json).filter(|cost| cost.allows(&Json::Null))?;
             let (mut compiler, mut schemas) = (Compiler::new(), Schemas::new());
             // With no scheme registered, nothing can be loaded.
             compiler.use_loader(Box::new(SchemeUrlLoader::new()));
             compiler.add_resource(LOCATION, json).ok()?;
             let root = compiler.compile(LOCATION, &mut schemas).ok()?;
-            Some((schemas, root))
+            Some(Validator {
+                schemas,
+                root,
+                cost,
+            })
         };
         self.validator.get_or_init(compile).as_ref()
     }
 
     /// What Helm refuses in the values; `None` if the schema cannot be used. `request` is the release.
     pub fn faults(&self, values: &Value, request: Span) -> Option<Vec<Finding>> {
-        let (json, (schemas, root)) = (to_json(values), self.validator()?);
-        let Err(error) = schemas.validate(&json, *root) else {
+        let json = to_json(values);
+        let validator = self.validator().filter(|it| it.cost.allows(&json))?;
+        let Err(error) = validator.schemas.validate(&json, validator.root) else {
             return Some(Vec::new());
         };
         let mut causes = Vec::new();
@@ -83,33 +91,6 @@ fn add_causes<'e>(error: &'e ValidationError, causes: &mut Vec<&'e ValidationErr
         _ if causes.len() < MOST_ERRORS => causes.push(error),
         _ => {}
     }
-}
-
-/// The number of values with each `$ref` written out once. A few lines of them can stand for billions.
-fn expanded_size<'a>(
-    json: &'a Json,
-    root: &'a Json,
-    known: &mut FxHashMap<&'a str, usize>,
-    depth: usize,
-) -> usize {
-    if depth > 10 * limits::YAML_DEPTH {
-        return usize::MAX;
-    }
-    let mut size = 1usize;
-    if let Some(reference) = json.get("$ref").and_then(Json::as_str) {
-        if !known.contains_key(reference) {
-            known.insert(reference, 0);
-            let target = reference.strip_prefix('#').and_then(|it| root.pointer(it));
-            let own = target.map_or(0, |target| expanded_size(target, root, known, depth + 1));
-            known.insert(reference, own);
-        }
-        size = known[reference];
-    }
-    let members = json.as_object().into_iter().flat_map(|map| map.values());
-    for child in members.chain(json.as_array().into_iter().flatten()) {
-        size = size.saturating_add(expanded_size(child, root, known, depth + 1));
-    }
-    size
 }
 
 fn to_json(value: &Value) -> Json {
