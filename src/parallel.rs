@@ -1,6 +1,6 @@
 //! Work on many items at once, with the results in their order.
 //!
-//! rayon's iterators are compiled anew at each use, so a source install is quicker with just this one.
+//! rayon's iterators are compiled anew at each use, so a source install is quicker where this one serves.
 
 use std::sync::{Mutex, PoisonError};
 

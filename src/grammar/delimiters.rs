@@ -72,6 +72,10 @@ fn reads_a_field(inside: &str) -> bool {
 }
 
 impl Delimiters {
+    fn may_open(&self, text: &str) -> bool {
+        text.as_bytes().first_chunk::<2>() == self.open.as_bytes().first_chunk()
+    }
+
     /// What stands between the marks, for a text that starts with an action on one line.
     fn inside<'a>(&self, text: &'a str) -> Option<&'a str> {
         let rest = text.strip_prefix(self.open)?;
@@ -81,14 +85,6 @@ impl Delimiters {
     }
 }
 
-/// Whether a text starts as one of the marks that print.
-fn may_print(text: &str) -> bool {
-    matches!(
-        text.as_bytes(),
-        [b'$' | b'#', b'{', ..] | [b'[', b'[', ..] | [b'<', b'%', ..]
-    )
-}
-
 /// The actions that print a value, other than `{{ … }}`, in order.
 pub fn foreign_values(text: &str) -> Vec<Range<usize>> {
     let mut found: Vec<Range<usize>> = Vec::new();
@@ -96,11 +92,11 @@ pub fn foreign_values(text: &str) -> Vec<Range<usize>> {
     for sign in memchr::memchr3_iter(b'{', b'[', b'%', text.as_bytes()) {
         for start in [sign.saturating_sub(1), sign] {
             let is_new = found.last().is_none_or(|last| last.end <= start);
-            let Some(rest) = text.get(start..).filter(|rest| is_new && may_print(rest)) else {
+            let Some(rest) = text.get(start..).filter(|_| is_new) else {
                 continue;
             };
             let length = ALL.iter().find_map(|marks| {
-                let prints = marks.prints?;
+                let prints = marks.prints.filter(|_| marks.may_open(rest))?;
                 let inside = marks.inside(rest).filter(|inside| prints(inside))?;
                 Some(marks.open.len() + inside.len() + marks.close.len())
             });

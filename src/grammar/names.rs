@@ -80,9 +80,6 @@ pub fn may_be_equal(a: &str, b: &str) -> bool {
             name.rfind(['}', ')']).map_or(name, |at| &name[at + 1..]),
         )
     }
-    if !a.contains(['$', '{']) && !b.contains(['$', '{']) {
-        return false;
-    }
     // Variables that both start with stand for the same text.
     let shared = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
     let shared = a.as_bytes()[..shared]
@@ -90,9 +87,11 @@ pub fn may_be_equal(a: &str, b: &str) -> bool {
         .rposition(|&byte| byte == b'}')
         .map_or(0, |at| at + 1);
     let (a, b) = (&a[shared..], &b[shared..]);
+    if !a.contains(['$', '{']) && !b.contains(['$', '{']) {
+        return false;
+    }
     let ((a_start, a_end), (b_start, b_end)) = (literal_ends(a), literal_ends(b));
-    (a.contains(['$', '{']) || b.contains(['$', '{']))
-        && (a_start.starts_with(b_start) || b_start.starts_with(a_start))
+    (a_start.starts_with(b_start) || b_start.starts_with(a_start))
         && (a_end.ends_with(b_end) || b_end.ends_with(a_end))
 }
 

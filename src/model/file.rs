@@ -183,7 +183,7 @@ impl File {
 }
 
 fn list_items(root: &Node) -> Option<&[Node]> {
-    root.text_of("kind").filter(|kind| kind.ends_with("List"))?;
+    root.text_at("kind").filter(|kind| kind.ends_with("List"))?;
     root.entry("items").map(|items| items.value.items())
 }
 

@@ -77,11 +77,11 @@ impl ObjectName {
 
 impl Object {
     pub fn new(root: Node, origin: Origin) -> Self {
-        let api_version = root.text_of("apiVersion").unwrap_or_default();
+        let api_version = root.text_at("apiVersion").unwrap_or_default();
         let (group, version) = Self::split_api_version(api_version);
-        let kind_name = root.text_of("kind").unwrap_or_default();
+        let kind_name = root.text_at("kind").unwrap_or_default();
         let metadata = root.get("metadata");
-        let name = metadata.and_then(|metadata| metadata.text_of("name"));
+        let name = metadata.and_then(|metadata| metadata.text_at("name"));
         let namespace = metadata
             .and_then(|metadata| metadata.get("namespace"))
             .filter(|node| !node.is_unknown())

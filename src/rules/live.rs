@@ -86,8 +86,7 @@ pub fn changed_arg_on_unowned_spec(new: &Object, old: &Object, cx: &mut Context)
     }
     for (args, before) in new
         .all_args()
-        .into_iter()
-        .flat_map(|args| old.all_args().into_iter().map(move |before| (args, before)))
+        .flat_map(|args| old.all_args().map(move |before| (args, before)))
     {
         let is_same_list =
             args.component == before.component && args.field.path() == before.field.path();

@@ -146,7 +146,7 @@ impl Registry {
         if checks.is_empty() {
             return;
         }
-        let all_args = kubeadm.all_args();
+        let all_args: Vec<_> = kubeadm.all_args().collect();
         let vocabulary = kubeadm.vocabulary();
         for check in checks {
             if !check.enabled.runs_on(kubeadm.host) {

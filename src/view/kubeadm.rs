@@ -187,18 +187,13 @@ impl<'a> Kubeadm<'a> {
     }
 
     /// Every argument list that is written down.
-    pub fn all_args(&self) -> Vec<Args<'a>> {
-        let mut all = Vec::with_capacity(self.sketches.len());
-        let mut add = |args: Args<'a>| all.extend(args.field.written().map(|_| args));
-        for component in Component::ALL {
-            if component == Component::Kubelet || self.cluster.written().is_some() {
-                add(self.args(component));
-            }
-        }
-        if self.init.written().is_some() {
-            add(self.init_kubelet_args());
-        }
-        all
+    pub fn all_args(&self) -> impl Iterator<Item = Args<'a>> {
+        let all = Component::ALL.into_iter().filter(|&component| {
+            component == Component::Kubelet || self.cluster.written().is_some()
+        });
+        all.map(|component| self.args(component))
+            .chain([self.init_kubelet_args()])
+            .filter(|args| args.field.written().is_some())
     }
 
     pub fn registrations(&self) -> [Field<'a>; 2] {

@@ -58,11 +58,10 @@ impl Vocabulary {
 
     /// In a list of arguments, the flag is an item's `name`.
     fn take_in_item(&mut self, item: &Node) -> bool {
-        if let Some(name) = item.get("name") {
-            match name.as_str() {
-                Some(text) if !name.is_unknown() => self.add(Word::of(text)),
-                _ => return false,
-            }
+        match item.known_str("name") {
+            Some(name) => self.add(Word::of(name)),
+            None if item.get("name").is_some() => return false,
+            None => {}
         }
         self.take_in(item)
     }

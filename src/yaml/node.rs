@@ -319,11 +319,6 @@ impl Node {
         keys_in(path).try_fold(self, Node::get)
     }
 
-    #[inline]
-    pub fn text_of(&self, key: &str) -> Option<&str> {
-        self.get(key)?.text()
-    }
-
     pub fn text_at(&self, path: &str) -> Option<&str> {
         self.at(path)?.text()
     }

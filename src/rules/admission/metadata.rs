@@ -65,30 +65,31 @@ pub fn name(object: &Object, cx: &mut Context) -> Outcome {
 }
 
 pub fn labels_and_annotations(object: &Object, cx: &mut Context) -> Outcome {
-    let passed_on = match object.kind {
-        Kind::KubeadmControlPlane | Kind::KubeadmControlPlaneTemplate => contents(
-            control_plane_spec(object).at("machineTemplate.metadata"),
-            cx,
-        ),
+    let mut places = vec![object.metadata()];
+    match object.kind {
+        Kind::KubeadmControlPlane | Kind::KubeadmControlPlaneTemplate => {
+            places.push(control_plane_spec(object).at("machineTemplate.metadata"))
+        }
         Kind::Cluster | Kind::ClusterClass => {
             let (control_plane, workers) = topology_parts(object);
-            let places = workers.iter().map(|worker| worker.metadata());
-            each(places.chain([control_plane.get("metadata")]), |it| {
-                contents(it, cx)
-            })
+            places.extend(
+                workers
+                    .iter()
+                    .map(|worker| worker.metadata())
+                    .chain([control_plane.get("metadata")]),
+            );
         }
-        _ => Ok(()),
-    };
-    let has_template = Machines::POOLS.contains(&object.kind)
+        _ => {}
+    }
+    if Machines::POOLS.contains(&object.kind)
         || matches!(
             object.kind,
             Kind::KubeadmConfigTemplate | Kind::KubeadmControlPlaneTemplate
-        );
-    let of_template = has_template.then(|| object.spec().get("template").get("metadata"));
-    let own = each([object.metadata()].into_iter().chain(of_template), |it| {
-        contents(it, cx)
-    });
-    own.and(passed_on)
+        )
+    {
+        places.push(object.spec().at("template.metadata"));
+    }
+    each(places, |metadata| contents(metadata, cx))
 }
 
 pub fn contents(metadata: Field, cx: &mut Context) -> Outcome {

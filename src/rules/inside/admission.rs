@@ -60,7 +60,8 @@ fn is_listed(plugin: &str, flag: &str, args: Args) -> Read<bool> {
     let mut is_listed = false;
     args.has(flag)?;
     for arg in args.all(flag) {
-        is_listed |= arg.str()?.contains(plugin) && arg.list()?.iter().any(|item| item == plugin);
+        arg.str()?;
+        is_listed |= arg.list()?.iter().any(|item| item == plugin);
     }
     Ok(is_listed)
 }

@@ -312,7 +312,6 @@ pub fn in_flagged_files(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outc
         return Ok(());
     }
     let _ = each(AUTHORITY_FLAGS, |flag| {
-        args.get(flag)?;
         let (reader, content) = Reader::open(flag, args, kubeadm, cx)?;
         let authority = Material { content, reader };
         let roots = authority.certificates(cx)?;
@@ -320,7 +319,6 @@ pub fn in_flagged_files(args: Args, kubeadm: &Kubeadm, cx: &mut Context) -> Outc
         Ok(())
     });
     each(PAIR_FLAGS, |(certificate, key, is_fatal)| {
-        args.get(certificate)?;
         let open = |flag| {
             let (mut reader, content) = Reader::open(flag, args, kubeadm, cx)?;
             if !is_fatal {

@@ -100,8 +100,7 @@ pub fn emptied(kubeadm: &Kubeadm, cx: &mut Context) -> Outcome {
                     .is_ok_and(|it| it == path)
             })
         };
-        let is_needed =
-            NEVER_EMPTY.contains(&path) || kubeadm.all_args().into_iter().any(is_read_by);
+        let is_needed = NEVER_EMPTY.contains(&path) || kubeadm.all_args().any(is_read_by);
         if is_needed
             && entry.get("append").bool() != Ok(true)
             && !kubeadm.commands().writes(path)?
@@ -183,7 +182,6 @@ fn is_read_as_yaml(path: &str, kubeadm: &Kubeadm) -> bool {
     let name = paths::file_name(path);
     let mut values = kubeadm
         .all_args()
-        .into_iter()
         .flat_map(|args| args.iter())
         .flat_map(|arg| arg.value.text());
     name.starts_with("azure")
@@ -261,7 +259,7 @@ fn is_used(written: &str, kubeadm: &Kubeadm) -> bool {
         let mut paths = args.iter().flat_map(|arg| args.host_path(&arg.str()?));
         paths.any(|path| paths::same(&path, written))
     };
-    kubeadm.refers_to(written) != Ok(false) || kubeadm.all_args().into_iter().any(names_it)
+    kubeadm.refers_to(written) != Ok(false) || kubeadm.all_args().any(names_it)
 }
 
 /// Whether two paths differ only in case, separators, a YAML extension, or slightly in their folder.

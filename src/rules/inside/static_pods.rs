@@ -74,7 +74,6 @@ fn may_allow_references(kubeadm: &Kubeadm) -> bool {
     const GATE: &str = "PreventStaticPodAPIReferences";
     let mut gates = kubeadm
         .all_args()
-        .into_iter()
         .flat_map(|args| args.all("feature-gates"));
     gates.any(|arg| arg.text().is_ok_and(|it| it.contains(GATE)))
         || kubeadm.refers_to(GATE) == Ok(true)
